@@ -1,0 +1,121 @@
+//! Painted paths to shapes, for all vector formats.
+
+use kurbo::{PathEl, Point, Rect};
+
+use super::typeset::Typesetter;
+use crate::scene::{Colour, Form, Scene, Shape, Silhouette};
+
+/// How many columns describe a patch.
+const COLUMNS: usize = 48;
+
+/// How a path is painted.
+#[derive(Clone, Copy)]
+pub struct Paint {
+    pub fill: Option<Colour>,
+    /// The stroke's colour and width.
+    pub stroke: Option<(Colour, f64)>,
+    /// Nothing shows outside this box.
+    pub clip: Rect,
+}
+
+/// Collects what a vector file draws.
+pub struct Canvas {
+    bounds: Rect,
+    /// About one pixel, were the drawing shown on a screen.
+    grain: f64,
+    shapes: Vec<Shape>,
+    pub typesetter: Typesetter,
+}
+
+impl Canvas {
+    pub fn new(bounds: Rect) -> Self {
+        let grain = (bounds.width().min(bounds.height()) / 600.0).min(1.0);
+        Self { bounds, grain, shapes: Vec::new(), typesetter: Typesetter::default() }
+    }
+
+    pub fn finish(self) -> Scene {
+        Scene { bounds: self.bounds, texts: self.typesetter.finish(), shapes: self.shapes }
+    }
+
+    pub fn image(&mut self, bounds: Rect, clip: Rect) {
+        self.push(bounds, Colour::WHITE, Form::Image, clip);
+    }
+
+    /// Adds a path that is already in the page's coordinates.
+    pub fn path(&mut self, path: impl IntoIterator<Item = PathEl>, paint: Paint) {
+        let mut points: Vec<Point> = Vec::new();
+        kurbo::flatten(path, self.grain / 2.0, |element| match element {
+            PathEl::MoveTo(point) => {
+                self.polyline(&points, paint);
+                points.clear();
+                points.push(point);
+            }
+            PathEl::LineTo(point) if points.last() != Some(&point) => points.push(point),
+            PathEl::ClosePath => points.extend(points.first().copied()),
+            _ => {}
+        });
+        self.polyline(&points, paint);
+    }
+
+    fn push(&mut self, bounds: Rect, colour: Colour, form: Form, clip: Rect) {
+        if bounds.is_finite() && bounds.overlaps(clip) {
+            self.shapes.push(Shape { bounds: bounds.intersect(clip), colour, form });
+        }
+    }
+
+    fn polyline(&mut self, points: &[Point], paint: Paint) {
+        let [first, .., last] = points else { return };
+        let bounds = points.iter().fold(Rect::from_points(*first, *first), |bounds, point| bounds.union_pt(*point));
+        let level = |pair: &[Point]| (pair[0].x - pair[1].x).abs().min((pair[0].y - pair[1].y).abs()) < self.grain / 2.0;
+        let square = points.len() <= 7 && points.windows(2).all(level);
+        let Some(colour) = paint.fill.or(paint.stroke.map(|(colour, _)| colour)) else { return };
+        if !square && bounds.width().max(bounds.height()) < 14.0 * self.grain {
+            return self.push(bounds, colour, Form::Dot, paint.clip);
+        }
+        let closed = points.len() > 3 && first.distance(*last) < self.grain;
+        if paint.fill.is_some() && points.len() > 2 && bounds.area() > 0.0 {
+            if bounds.width().min(bounds.height()) < 2.0 * self.grain {
+                self.push(bounds, colour, Form::Rule, paint.clip);
+            } else if square && points.len() > 3 {
+                self.push(bounds, colour, Form::Block, paint.clip);
+            } else if bounds.intersect(paint.clip).area() > 0.0 {
+                let shown = bounds.intersect(paint.clip);
+                self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown), self.grain));
+            }
+        } else if square && closed {
+            self.push(bounds, Colour::WHITE, Form::Block, paint.clip);
+        }
+        let Some((colour, width)) = paint.stroke else { return };
+        if square {
+            for pair in points.windows(2) {
+                let segment = Rect::from_points(pair[0], pair[1]);
+                let (x, y) = if segment.width() > segment.height() { (0.0, width / 2.0) } else { (width / 2.0, 0.0) };
+                // Some tools draw a bar as a very wide stroke.
+                let form = if width > 7.0 * self.grain { Form::Block } else { Form::Rule };
+                if pair[0] != pair[1] {
+                    self.push(segment.inflate(x, y), colour, form, paint.clip);
+                }
+            }
+        } else if paint.fill.is_none() {
+            self.push(bounds, colour, Form::Line, paint.clip);
+        }
+    }
+}
+
+/// The edges of the part of a polygon that lies in `shown`.
+fn silhouette(polygon: &[Point], shown: Rect) -> Silhouette {
+    let pitch = shown.width() / COLUMNS as f64;
+    let mut columns = vec![(shown.y1, shown.y0); COLUMNS];
+    let mut signed_area = 0.0;
+    for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+        let column_at = |x: f64| (((x - shown.x0) / pitch - 0.5).ceil().max(0.0) as usize).min(COLUMNS);
+        let crossed = column_at(a.x.min(b.x))..column_at(a.x.max(b.x));
+        for (index, (top, bottom)) in crossed.clone().zip(&mut columns[crossed]) {
+            let x = shown.x0 + (index as f64 + 0.5) * pitch;
+            let y = (a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x)).max(shown.y0).min(shown.y1);
+            (*top, *bottom) = (top.min(y), bottom.max(y));
+            signed_area += y * pitch * (b.x - a.x).signum();
+        }
+    }
+    Silhouette { columns, area: signed_area.abs() }
+}

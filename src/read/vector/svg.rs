@@ -1,0 +1,188 @@
+//! SVG, resolved by usvg.
+
+use kurbo::{Affine, PathEl, Point, Rect, Vec2};
+use resvg::tiny_skia::{self, PathSegment};
+use resvg::usvg::{self, FontData, FontKey, Node};
+use skrifa::MetadataProvider;
+use skrifa::instance::{LocationRef, Size};
+
+use super::canvas::{Canvas, Paint};
+use super::matplotlib;
+use super::typeset::Glyph;
+use crate::read::ReadError;
+use crate::scene::{Colour, Scene};
+
+/// Anything fainter is there to catch the mouse or to hide a culled label.
+const FAINTEST: f32 = 0.03;
+
+/// The one font that all text is set in, so that results do not depend on the fonts that are installed.
+pub struct Font(pub FontData);
+
+impl Default for Font {
+    /// Has the widths of Arial and Helvetica.
+    fn default() -> Self {
+        Self(FontData::new(include_bytes!("../../../assets/LiberationSans-Regular.ttf").as_slice(), 0))
+    }
+}
+
+impl usvg::FontResolver for Font {
+    fn select_font(&self, _: &usvg::Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(self.0.clone())
+    }
+}
+
+/// A parsed SVG file.
+pub struct Svg {
+    tree: usvg::Tree,
+    outlined: Vec<String>,
+}
+
+impl Svg {
+    /// Parses a file without opening anything that it links to.
+    pub fn parse(source: &str, font: &Font) -> Result<Self, ReadError> {
+        let (source, outlined) = matplotlib::name_outlines(source);
+        let image_href = usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
+        // Browsers give text 16 px and a missing viewport the window, and charts for the web rely on both.
+        let default_size = usvg::Size::from_wh(1200.0, 800.0).expect("positive");
+        let options = usvg::Options { font_size: 16.0, default_size, ..Default::default() };
+        let tree = usvg::Tree::from_str(&source, &options, &usvg::Resolvers { image_href, font })
+            .map_err(|cause| ReadError::damaged("SVG", cause))?;
+        Ok(Self { tree, outlined })
+    }
+
+    /// The viewport.
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.tree.size().width().into(), self.tree.size().height().into())
+    }
+
+    /// The text and shapes that the file draws.
+    pub fn scene(&self) -> Scene {
+        let mut canvas = Canvas::new(self.bounds());
+        // Charts for the web often overflow their viewport, and browsers show that part too.
+        let clip = self.bounds().inflate(self.bounds().width(), self.bounds().height());
+        self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
+        canvas.finish()
+    }
+
+    /// The drawing as pixels, `scale` to a unit.
+    pub fn render(&self, scale: f64) -> image::RgbaImage {
+        let size = (self.bounds().size() * scale).ceil();
+        let (width, height) = (size.width.max(1.0) as u32, size.height.max(1.0) as u32);
+        let mut pixmap = tiny_skia::Pixmap::new(width, height).expect("not empty");
+        resvg::render(&self.tree, usvg::Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
+        image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("four bytes to a pixel")
+    }
+
+    fn group(&self, group: &usvg::Group, outer: Context, canvas: &mut Canvas) {
+        let transform = outer.transform * affine(group.transform());
+        let clip = group.clip_path().and_then(|clip| {
+            Some((transform * affine(clip.transform())).transform_rect_bbox(rect(clip.root().bounding_box()?)))
+        });
+        let clip = clip.map_or(outer.clip, |clip| clip.intersect(outer.clip));
+        let context = Context { transform, clip, opacity: outer.opacity * group.opacity().get() };
+        if context.opacity < FAINTEST {
+            return;
+        }
+        let number = group.id().strip_prefix(matplotlib::ID_PREFIX).and_then(|number| number.parse::<usize>().ok());
+        if let Some((text, ink)) = number.and_then(|number| self.outlined.get(number)).zip(group.bounding_box()) {
+            let origin = transform * Point::new(ink.left().into(), 0.0);
+            let advance = f64::from(ink.width()) / matplotlib::EM;
+            let em = x_axis(transform) * matplotlib::EM;
+            return canvas.typesetter.add_line(&Glyph { text, origin, em, advance, continues: false });
+        }
+        for node in group.children() {
+            match node {
+                Node::Group(inner) => self.group(inner, context, canvas),
+                Node::Path(path) if path.is_visible() => context.path(path, canvas),
+                Node::Image(image) if image.is_visible() => {
+                    canvas.image(transform.transform_rect_bbox(rect(image.bounding_box())), clip);
+                }
+                Node::Text(text) => self.text(text, context, canvas),
+                _ => {}
+            }
+        }
+    }
+
+    fn text(&self, text: &usvg::Text, context: Context, canvas: &mut Canvas) {
+        let face = self.tree.font(FontKey(0)).and_then(|font| skrifa::FontRef::new(font.as_bytes()).ok());
+        let Some(face) = face else { return };
+        let widths = face.glyph_metrics(Size::new(1.0), LocationRef::default());
+        let units_per_em = f64::from(face.metrics(Size::unscaled(), LocationRef::default()).units_per_em);
+        let mut continues = false;
+        for span in text.layouted() {
+            let opacity = span.fill.as_ref().map(|fill| fill.opacity()).or(span.stroke.as_ref().map(|it| it.opacity()));
+            if !span.visible || opacity.is_none_or(|opacity| opacity.get() * context.opacity < FAINTEST) {
+                continue;
+            }
+            for glyph in &span.positioned_glyphs {
+                let placed = context.transform * affine(glyph.transform());
+                let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
+                let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
+                if context.clip.inflate(em.hypot(), em.hypot()).contains(origin) {
+                    canvas.typesetter.add(&Glyph { text: &glyph.text, origin, em, advance, continues });
+                }
+                continues = true;
+            }
+        }
+    }
+}
+
+/// What a node inherits from its groups.
+#[derive(Clone, Copy)]
+struct Context {
+    transform: Affine,
+    clip: Rect,
+    opacity: f32,
+}
+
+impl Context {
+    fn path(self, path: &usvg::Path, canvas: &mut Canvas) {
+        let fill = path.fill().and_then(|fill| self.colour(fill.paint(), fill.opacity()));
+        let stroke = path.stroke().and_then(|stroke| {
+            let width = f64::from(stroke.width().get()) * self.transform.determinant().abs().sqrt();
+            Some((self.colour(stroke.paint(), stroke.opacity())?, width))
+        });
+        let place = |point: tiny_skia::Point| self.transform * Point::new(point.x.into(), point.y.into());
+        let elements = path.data().segments().map(|segment| match segment {
+            PathSegment::MoveTo(to) => PathEl::MoveTo(place(to)),
+            PathSegment::LineTo(to) => PathEl::LineTo(place(to)),
+            PathSegment::QuadTo(via, to) => PathEl::QuadTo(place(via), place(to)),
+            PathSegment::CubicTo(first, second, to) => PathEl::CurveTo(place(first), place(second), place(to)),
+            PathSegment::Close => PathEl::ClosePath,
+        });
+        canvas.path(elements, Paint { fill, stroke, clip: self.clip });
+    }
+
+    fn colour(self, paint: &usvg::Paint, opacity: usvg::Opacity) -> Option<Colour> {
+        let middle = |stops: &[usvg::Stop]| stops.get(stops.len() / 2).map(usvg::Stop::color);
+        let colour = match paint {
+            usvg::Paint::Color(colour) => *colour,
+            usvg::Paint::LinearGradient(gradient) => middle(gradient.stops())?,
+            usvg::Paint::RadialGradient(gradient) => middle(gradient.stops())?,
+            usvg::Paint::Pattern(_) => usvg::Color::new_rgb(128, 128, 128),
+        };
+        let opacity = opacity.get() * self.opacity;
+        (opacity >= FAINTEST).then(|| Colour([colour.red, colour.green, colour.blue]).faded(opacity))
+    }
+}
+
+fn affine(it: usvg::Transform) -> Affine {
+    Affine::new([it.sx, it.ky, it.kx, it.sy, it.tx, it.ty].map(f64::from))
+}
+
+fn rect(it: usvg::Rect) -> Rect {
+    Rect::new(it.left().into(), it.top().into(), it.right().into(), it.bottom().into())
+}
+
+fn x_axis(transform: Affine) -> Vec2 {
+    let [x, y, ..] = transform.as_coeffs();
+    Vec2::new(x, y)
+}

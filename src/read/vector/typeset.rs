@@ -1,0 +1,124 @@
+//! Glyphs, in the order that they are drawn, to lines of text.
+
+use kurbo::{Point, Vec2};
+
+use crate::scene::Text;
+
+/// The height of a capital letter in common fonts, in ems.
+pub const CAPITAL: f64 = 0.71;
+/// A wider gap than this, in ems, is a space.
+const SPACE: f64 = 0.2;
+
+/// One drawn glyph.
+pub struct Glyph<'a> {
+    pub text: &'a str,
+    /// Its start on the baseline.
+    pub origin: Point,
+    /// The direction of writing, one em long.
+    pub em: Vec2,
+    /// Its width in ems.
+    pub advance: f64,
+    /// Whether the file draws it in one go with the glyph before it.
+    pub continues: bool,
+}
+
+/// The line that is being set.
+struct Line {
+    string: String,
+    origin: Point,
+    direction: Vec2,
+    size: f64,
+    /// Where the last glyph ended, and where the last one that is not a space did.
+    pen: f64,
+    end: f64,
+    raised: bool,
+}
+
+impl Line {
+    /// Adds the glyph if it stands where the line goes on.
+    fn take(&mut self, glyph: &Glyph) -> bool {
+        let (offset, size) = (glyph.origin - self.origin, glyph.em.hypot());
+        let start = offset.dot(self.direction);
+        let (gap, rise) = ((start - self.pen) / self.size, offset.cross(self.direction) / self.size);
+        let smaller = (0.5..0.92).contains(&(size / self.size));
+        let raised = smaller && (0.15..0.75).contains(&rise);
+        let lowered = smaller && (-0.45..-0.08).contains(&rise);
+        let gaps = match (glyph.continues, raised || lowered) {
+            (true, _) => -0.6..0.75,
+            (false, true) => -0.3..0.45,
+            // Tick labels may nearly touch, so pieces that are drawn apart must fit closely.
+            (false, false) => -0.09..0.09,
+        };
+        let parallel = glyph.em.dot(self.direction) > 0.999 * size;
+        let after_spaces = (start - self.end) / self.size;
+        if !(parallel && gaps.contains(&gap) && after_spaces < 1.4 && (rise.abs() < 0.15 || raised || lowered)) {
+            return false;
+        }
+        self.pen = start + glyph.advance * size;
+        if glyph.text.trim().is_empty() {
+            return true;
+        }
+        if raised && !self.raised {
+            self.string.push('^');
+        } else if after_spaces > SPACE && !raised {
+            self.string.push(' ');
+        }
+        self.string.push_str(glyph.text);
+        (self.raised, self.end) = (raised, self.end.max(self.pen));
+        true
+    }
+
+    fn finish(self) -> Text {
+        let height = CAPITAL * self.size;
+        let up = Vec2::new(self.direction.y, -self.direction.x);
+        Text {
+            string: self.string,
+            centre: self.origin + self.direction * self.end / 2.0 + up * height / 2.0,
+            length: self.end,
+            height,
+            angle: self.direction.angle(),
+            confidence: 1.0,
+            runners_up: Vec::new(),
+        }
+    }
+}
+
+/// Collects glyphs into lines.
+#[derive(Default)]
+pub struct Typesetter {
+    done: Vec<Text>,
+    line: Option<Line>,
+}
+
+impl Typesetter {
+    pub fn add(&mut self, glyph: &Glyph) {
+        let size = glyph.em.hypot();
+        if !size.is_normal() || !glyph.origin.is_finite() || self.line.as_mut().is_some_and(|line| line.take(glyph)) {
+            return;
+        }
+        self.done.extend(self.line.take().map(Line::finish));
+        if !glyph.text.trim().is_empty() {
+            let (string, end) = (glyph.text.to_owned(), glyph.advance * size);
+            let direction = glyph.em / size;
+            self.line = Some(Line { string, origin: glyph.origin, direction, size, pen: end, end, raised: false });
+        }
+    }
+
+    /// Adds a line whose whole text and extent are known.
+    pub fn add_line(&mut self, whole: &Glyph) {
+        self.done.extend(self.line.take().map(Line::finish));
+        self.add(whole);
+        self.done.extend(self.line.take().map(Line::finish));
+    }
+
+    pub fn finish(mut self) -> Vec<Text> {
+        self.done.extend(self.line.map(Line::finish));
+        // A halo or a shadow is the same text drawn again in the same place.
+        let mut seen = std::collections::HashSet::new();
+        self.done.retain(|text| {
+            let cell = |coordinate: f64| (coordinate / text.height * 2.0).round() as i64;
+            seen.insert((text.string.clone(), cell(text.centre.x), cell(text.centre.y)))
+        });
+        self.done
+    }
+}

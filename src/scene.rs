@@ -1,0 +1,130 @@
+//! What every reader produces: placed text and shapes, in the file's own units, with y growing downward.
+
+use kurbo::{Point, Rect, Vec2};
+use serde::{Deserialize, Serialize};
+
+/// One picture, page or notebook output, with nothing yet known about what it means.
+#[derive(Debug, Clone, Default)]
+pub struct Scene {
+    /// The whole picture.
+    pub bounds: Rect,
+    /// Single lines of text.
+    pub texts: Vec<Text>,
+    /// Everything else that is drawn.
+    pub shapes: Vec<Shape>,
+}
+
+/// One line of text.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Text {
+    /// What it says, with `10^3` for a raised exponent.
+    pub string: String,
+    /// Midway along the line, and midway between its baseline and the top of a capital letter.
+    pub centre: Point,
+    /// Its extent along the line.
+    pub length: f64,
+    /// The height of a capital letter.
+    pub height: f64,
+    /// The direction of writing in radians, clockwise from rightward.
+    pub angle: f64,
+    /// From 0 to 1, and exactly 1 only for text that the file spells out.
+    pub confidence: f64,
+    /// Other readings of the same pixels, likeliest first.
+    pub runners_up: Vec<String>,
+}
+
+impl Text {
+    /// The unit vector along the line.
+    pub fn direction(&self) -> Vec2 {
+        Vec2::from_angle(self.angle)
+    }
+
+    /// Where the line starts and ends.
+    pub fn ends(&self) -> [Point; 2] {
+        let half = self.direction() * self.length / 2.0;
+        [self.centre - half, self.centre + half]
+    }
+
+    /// The upright box around it.
+    pub fn bounds(&self) -> Rect {
+        let Vec2 { x, y } = self.direction();
+        let width = x.abs() * self.length + y.abs() * self.height;
+        let height = y.abs() * self.length + x.abs() * self.height;
+        Rect::from_center_size(self.centre, (width, height))
+    }
+}
+
+/// A colour as it shows on the page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Colour(pub [u8; 3]);
+
+impl Colour {
+    /// The paper under a vector drawing.
+    pub const WHITE: Self = Self([255; 3]);
+
+    /// The largest difference in any channel.
+    pub fn distance(self, other: Self) -> u8 {
+        let ([r, g, b], [s, h, c]) = (self.0, other.0);
+        r.abs_diff(s).max(g.abs_diff(h)).max(b.abs_diff(c))
+    }
+
+    /// This colour painted on white paper.
+    pub fn faded(self, opacity: f32) -> Self {
+        Self(self.0.map(|channel| (255.0 - f32::from(255 - channel) * opacity).round() as u8))
+    }
+}
+
+/// Something drawn that is not text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Shape {
+    /// The box around its visible part.
+    pub bounds: Rect,
+    /// Its fill, or the colour of its stroke.
+    pub colour: Colour,
+    /// What kind of shape it is.
+    pub form: Form,
+}
+
+/// The kinds of shape.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Form {
+    /// A thin horizontal or vertical stroke: an axis line, a tick mark, a gridline.
+    Rule,
+    /// An upright rectangle, filled or hollow, whose corners may be rounded.
+    Block,
+    /// Any other filled region.
+    Patch(Box<Silhouette>),
+    /// A stroke that slopes or curves.
+    Line,
+    /// A small marker or an outlined letter.
+    Dot,
+    /// A bitmap, or a region of continuous tone.
+    Image,
+}
+
+/// The upper and lower edge of a filled region.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Silhouette {
+    /// Top and bottom in evenly spaced columns, from left to right.
+    pub columns: Vec<(f64, f64)>,
+    /// The area that it covers.
+    pub area: f64,
+}
+
+impl Shape {
+    /// A filled region as a block if its edges are level to within `slack`, and as a patch otherwise.
+    pub fn filled(bounds: Rect, colour: Colour, silhouette: Silhouette, slack: f64) -> Self {
+        // Rounded corners, or an error bar, take up to this share of a bar's width.
+        const UNLEVEL_SHARE: f64 = 0.3;
+        let columns = &silhouette.columns;
+        let unlevel = columns.iter().filter(|(top, bottom)| top - bounds.y0 > slack || bounds.y1 - bottom > slack);
+        let notches: f64 = unlevel.clone().map(|(top, bottom)| 1.0 - (bottom - top) / bounds.height()).sum();
+        let count = columns.len() as f64;
+        // Corners rounded all the way across a narrow bar cost it no more than a fifth of a square.
+        let only_ends = notches / count * bounds.height() < 0.23 * bounds.width() && bounds.height() > 2.0 * bounds.width();
+        let level = unlevel.count() as f64 <= UNLEVEL_SHARE * count && notches < 0.1 * count;
+        let solid = silhouette.area > 0.6 * bounds.area();
+        let form = if solid && (level || only_ends) { Form::Block } else { Form::Patch(Box::new(silhouette)) };
+        Self { bounds, colour, form }
+    }
+}

@@ -1,0 +1,1 @@
+"""The chart generator, and the training of the networks in `models/`."""

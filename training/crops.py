@@ -1,0 +1,76 @@
+"""The recogniser's input: one line of text, cut out upright. `src/read/raster/crop.rs` does the same."""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Grey = NDArray[np.uint8]
+
+ALPHABET = (Path(__file__).parent.parent / "models" / "alphabet.txt").read_text(encoding="utf-8")
+UPSIDE_DOWN = "⟲"
+HEIGHT = 24
+# In units of the height of a capital letter: the crop's height, and the margin at each end.
+SPAN = 1.85
+MARGIN = 0.35
+PLAIN = str.maketrans("−–—‐’μ\u00a0", "----'µ ")
+
+
+@dataclass
+class Line:
+    """A line of text in pixels. `height` is a capital's; `angle` is in radians, clockwise on the page."""
+
+    text: str
+    x: float
+    y: float
+    length: float
+    height: float
+    angle: float
+
+
+def transcript(text: str) -> str | None:
+    """The text in the recogniser's alphabet, if it can be spelt in it."""
+    plain = " ".join(text.translate(PLAIN).split())
+    return plain if all(char in ALPHABET for char in plain) else None
+
+
+def cut(page: Grey, line: Line, rng: Random) -> Grey:
+    """Cuts out a line, placed about as inexactly as the detector places it."""
+    height = line.height * math.exp(rng.gauss(0, 0.1))
+    before, after = (max(0.0, rng.gauss(MARGIN, 0.14)) * height + rng.random() * 0.5 for _ in range(2))
+    length = line.length + before + after
+    angle = line.angle + rng.gauss(0, 0.07) * height / length * (1 if abs(math.sin(2 * line.angle)) < 0.1 else 3)
+    along, across = (after - before) / 2, rng.gauss(0, 0.07) * height + rng.gauss(0, 0.2)
+    scale = SPAN * height / HEIGHT
+    width = max(8, round(length / scale * math.exp(rng.gauss(0, 0.08))))
+    samples = min(4, max(1, round(scale + 0.2)))
+    step_x, step_y = length / width / samples, scale / samples
+    cos, sin = math.cos(angle), math.sin(angle)
+    left, top = along - (width * samples - 1) / 2 * step_x, across - (HEIGHT * samples - 1) / 2 * step_y
+    to_page = np.array(
+        [
+            [cos * step_x, -sin * step_y, line.x - 0.5 + cos * left - sin * top],
+            [sin * step_x, cos * step_y, line.y - 0.5 + sin * left + cos * top],
+        ]
+    )
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    size = (width * samples, HEIGHT * samples)
+    crop = cv2.warpAffine(page, to_page, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return np.asarray(cv2.resize(crop, (width, HEIGHT), interpolation=cv2.INTER_AREA) if samples > 1 else crop)
+
+
+def ink(crop: Grey) -> NDArray[np.float32]:
+    """Paper as 0 and the strongest ink as 1, whichever of the two is darker."""
+    levels = np.sort(crop, axis=None, kind="stable")
+    darkest, paper, lightest = float(levels[0]), float(levels[levels.size // 2]), float(levels[-1])
+    reach = max(lightest - paper, 16) if lightest - paper > paper - darkest else min(darkest - paper, -16)
+    return (crop.astype(np.float32) - np.float32(paper)) / np.float32(reach)
+
+
+def jpeg(page: Grey, quality: int) -> Grey:
+    encoded = cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_GRAYSCALE))

@@ -1,0 +1,106 @@
+"""Single lines of text among the clutter of a chart, far cheaper to draw than whole charts."""
+
+import math
+import re
+from functools import lru_cache
+from random import Random
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from training import fonts, wording
+from training.crops import UPSIDE_DOWN, Grey, Line, cut, jpeg, transcript
+
+
+@lru_cache(maxsize=1024)
+def sized(path: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[Grey, Line]:
+    """Light text on a dark page, with room around it."""
+    page = Image.new("L", (size * (len(text) + 4), 3 * size))
+    draw = ImageDraw.Draw(page)
+    draw.fontmode = "1" if aliased else "L"
+    x, baseline = 1.5 * size, round(1.85 * size)
+    for index, run in enumerate(re.split(r"\^([-−]?\d+)", text)):
+        raised = index % 2
+        font = sized(path, round(size * rng.uniform(0.66, 0.8)) if raised else size)
+        if run:
+            draw.text((x, baseline - raised * round(size * rng.uniform(0.3, 0.45))), run, 255, font, "ls")
+            x += font.getlength(run, draw.fontmode)
+    left, _, right, _ = page.getbbox() or (size, 0, 2 * size, 0)
+    capital = 0.71 * size
+    line = Line(text, (left + right) / 2, baseline - capital / 2, right - left, capital, 0)
+    return np.array(page)[:, : right + 2 * size].copy(), line
+
+
+def add_clutter(page: Grey, line: Line, rng: Random) -> None:
+    """Neighbouring labels, tick marks, axis lines and gridlines."""
+    high = line.height
+    left, right = line.x - line.length / 2, line.x + line.length / 2
+    alone = page.copy()
+
+    def stroke(x0: float, y0: float, x1: float, y1: float, shade: int) -> None:
+        layer = np.zeros_like(page)
+        thickness = max(1, round(high * rng.uniform(0.04, 0.14)))
+        cv2.line(layer, (round(x0), round(y0)), (round(x1), round(y1)), (shade,), thickness)
+        np.maximum(page, layer, out=page)
+
+    for side in (-1, 1):
+        if rng.random() < 0.15:
+            shift = np.array([[1, 0, rng.uniform(-2, 2) * high], [0, 1, side * high * rng.uniform(1.3, 1.8)]])
+            np.maximum(page, cv2.warpAffine(alone, shift, page.shape[::-1]), out=page)
+        edge, chance = right if side > 0 else left, rng.random()
+        if chance < 0.1:
+            shift = np.array([[1, 0, side * round(line.length + high * rng.uniform(0.25, 0.7))], [0, 1, 0]], float)
+            np.maximum(page, cv2.warpAffine(alone, shift, page.shape[::-1]), out=page)
+        elif chance < 0.3:
+            x, y = edge + side * high * rng.uniform(0.25, 0.7), line.y + rng.gauss(0, 0.12) * high
+            stroke(x, y, x + side * high, y, rng.randint(90, 255))
+        elif chance < 0.4:
+            x = edge + side * high * rng.uniform(0.2, 0.7)
+            stroke(x, 0, x, page.shape[0], rng.randint(90, 255))
+        if rng.random() < 0.12:
+            y = line.y + side * high * rng.uniform(0.7, 1.1)
+            ends = rng.choice([(0, y, page.shape[1], y), (line.x, y, line.x, y + side * high)])
+            stroke(*ends, rng.randint(60, 255))
+    if rng.random() < 0.06:
+        y = line.y + rng.gauss(0, 0.4) * high
+        stroke(0, y, page.shape[1], y, rng.randint(20, 90))
+
+
+def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, Line]:
+    """What scaling, colouring and compressing do to a page."""
+    if shrink != 1:
+        method = cv2.INTER_AREA if shrink > 2 or rng.random() < 0.7 else cv2.INTER_LINEAR
+        small = np.asarray(cv2.resize(page, None, fx=1 / shrink, fy=1 / shrink, interpolation=method))
+        page = small
+        line = Line(line.text, line.x / shrink, line.y / shrink, line.length / shrink, line.height / shrink, 0)
+    if rng.random() < 0.2:
+        page = np.asarray(cv2.GaussianBlur(page, (3, 3), min(0.9, line.height * rng.uniform(0.04, 0.09))))
+    paper = rng.choice([255, 255, rng.randint(170, 255)])
+    pen = rng.choice([0, rng.randint(0, paper - 70)])
+    tones = paper + (pen - paper) * (np.arange(256) / 255) ** math.exp(rng.gauss(0, 0.25))
+    page = tones.astype(np.uint8)[page]
+    return (jpeg(page, rng.randint(30, 90)) if rng.random() < 0.2 else page), line
+
+
+def sample(rng: Random) -> tuple[Grey, str]:
+    """A crop and what it says."""
+    while True:
+        text, face = wording.any_line(rng), fonts.pick_face(rng)
+        label = transcript(text)
+        if label and len(text) <= 24 and fonts.coverage(face.path).issuperset(text):
+            break
+    # Screens show small text hinted to the pixel grid; print and browsers do not.
+    size = math.exp(rng.uniform(math.log(7), math.log(22)))
+    hinted = size >= 8.5 and rng.random() < 0.45
+    drawn = round(size) if hinted else rng.choice([20, 28] if size < 14 else [28, 36])
+    page, line = write(text, face.path, drawn, hinted and size > 10 and rng.random() < 0.12, rng)
+    add_clutter(page, line, rng)
+    page, line = degrade(page, line, 1 if hinted else drawn / size, rng)
+    if len(text) > 4 and sum(map(str.isalpha, text)) > 3 and rng.random() < 0.04:
+        line.angle, label = math.pi, UPSIDE_DOWN
+    return cut(page, line, rng), label

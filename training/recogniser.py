@@ -1,0 +1,107 @@
+"""Trains the recogniser, which reads one upright line of text."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional
+
+from training import lettering, pages
+from training.crops import ALPHABET, HEIGHT, Grey, Line, cut, ink, jpeg, transcript
+from training.fitting import fit, layer, options
+
+CLASSES = len(ALPHABET) + 1  # class 0 is CTC's blank
+GAP = 8
+COLUMNS_PER_BATCH = 4400
+# A pool of crops serves this many steps, which is about three passes over it.
+POOL_SIZE, STEPS_PER_POOL = 15_000, 750
+# Crops of whole charts join from this pool on, so that training can start before the generator has finished.
+FIRST_POOL_WITH_CHARTS = 12
+
+
+class Recogniser(nn.Module):
+    """`[1, 1, 24, width]` of ink to `[1, 2 * CLASSES, 1, width / 4]` of logits: two CTC steps per column."""
+
+    example_size = (HEIGHT, 64)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.glyphs = nn.Sequential(
+            layer(1, 24, 5, 2, 2),
+            layer(24, 48, 3, (2, 1)),
+            layer(48, 80, 3, 2),
+            layer(80, 64),
+            layer(64, 144, (3, 1), 1, 0),
+        )
+        self.context = nn.ModuleList(layer(144, 144, (1, 3), 1, (0, reach), (1, reach)) for reach in (1, 2, 1))
+        self.head = nn.Conv2d(144, 2 * CLASSES, 1)
+
+    def forward(self, strip: Tensor) -> Tensor:
+        features = self.glyphs(strip)
+        for block in self.context:
+            features = features + block(features)
+        return self.head(features)
+
+
+def chart_crops(truth: Path, rng: Random) -> list[tuple[Grey, str]]:
+    """Lines of one chart, and a few of its marks, which say nothing."""
+    page, lines = pages.load(truth)
+    if rng.random() < 0.2:
+        page = jpeg(page, rng.randint(35, 90))
+    legible = [line for line in pages.unobstructed(lines, page) if line.height >= 4.5 and len(line.text) <= 30]
+    picked = rng.sample(legible, min(14, len(legible)))
+    crops = [(cut(page, line, rng), text) for line in picked if (text := transcript(line.text))]
+    edges = np.argwhere(cv2.Canny(page, 100, 200))
+    if picked and len(edges):
+        y, x = edges[rng.randrange(len(edges))]
+        mark = Line("", x, y, picked[0].height * rng.uniform(0.7, 3), picked[0].height, 0)
+        if all(math.hypot(x - it.x, y - it.y) > (it.length + mark.length) / 2 + it.height for it in lines):
+            crops.append((cut(page, mark, rng), ""))
+    return crops
+
+
+@lru_cache(maxsize=1)
+def pool(number: int, charts: Path) -> list[tuple[NDArray[np.float32], str]]:
+    """Fresh crops, with what they say."""
+    rng = Random(f"pool {number}")
+    crops: list[tuple[Grey, str]] = []
+    while number >= FIRST_POOL_WITH_CHARTS and len(crops) < 0.45 * POOL_SIZE:
+        crops += chart_crops(rng.choice(pages.listing(charts)), rng)
+    crops += [lettering.sample(rng) for _ in range(POOL_SIZE - len(crops))]
+    return [(ink(crop), text) for crop, text in crops]
+
+
+def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
+    """Crops lie side by side in one strip, as they do when a chart is read."""
+    rng, crops = Random(f"step {step}"), pool(step // STEPS_PER_POOL, charts)
+    strip = np.zeros((HEIGHT, COLUMNS_PER_BATCH), np.float32)
+    spans, texts, left = [], [], GAP // 2
+    while True:
+        crop, text = rng.choice(crops)
+        start, width = left + rng.randrange(4), crop.shape[1]
+        right = (start + width + 3) // 4 * 4
+        if right > COLUMNS_PER_BATCH:
+            break
+        strip[:, start : start + width] = np.roll(crop, rng.choice([-1, 0, 0, 0, 1]), 0) * rng.uniform(0.8, 1.05)
+        spans.append((left // 2, (right - left) // 2))
+        texts.append(text)
+        left = right + GAP
+    logits = model(torch.from_numpy(strip)[None, None])[0, :, 0].T.reshape(-1, CLASSES).log_softmax(1)
+    starts, lengths = torch.tensor(spans).T
+    steps = (starts[None] + torch.arange(int(lengths.max()))[:, None]).clamp(max=len(logits) - 1)
+    targets = torch.tensor([ALPHABET.index(char) + 1 for text in texts for char in text])
+    target_lengths = torch.tensor([len(text) for text in texts])
+    per_crop = functional.embedding(steps, logits)
+    total = functional.ctc_loss(per_crop, targets, lengths, target_lengths, reduction="sum", zero_infinity=True)
+    return total / len(targets)
+
+
+if __name__ == "__main__":
+    args = options(__doc__, "recogniser", steps=36_000)
+    fit(Recogniser, lambda model, step: loss_at(model, step, args.charts), args)

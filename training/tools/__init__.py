@@ -1,0 +1,1 @@
+"""One module per plotting tool. Each draws a `Spec`."""

@@ -1,0 +1,47 @@
+"""ggplot2, as SVG."""
+
+import json
+from collections.abc import Iterable
+from random import Random
+
+from training.spec import Spec
+from training.tools.pipe import ask
+
+SERVE = """
+suppressMessages(library(ggplot2)); input <- file("stdin", "r", encoding = "UTF-8")
+while (length(code <- readLines(input, 1))) cat(gsub("\\n", " ", suppressWarnings(eval(parse(text = code)))), "\\n")
+"""
+GEOMETRY = {
+    "boxes": "geom_rect(aes(xmin = x, xmax = x2, ymin = y, ymax = y2, fill = name))",
+    "area": "geom_area(aes(fill = name), position = 'identity', alpha = 0.6)",
+    "points": "geom_point(aes(colour = name, shape = name))",
+    "line": "geom_line(aes(colour = name))",
+}
+
+
+def vector(values: Iterable[str | float]) -> str:
+    return f"c({json.dumps(list(values), ensure_ascii=False)[1:-1].replace('^', '')})"
+
+
+def draw(spec: Spec, rng: Random) -> str:
+    panel = spec.panels[0]
+    form = panel.series[0].form
+    rows = [(x, y, series.name) for series in panel.series for x, y in series.points]
+    starts, ends = (rows[::2], rows[1::2]) if form == "boxes" else (rows, rows)
+    x, y, name = map(vector, zip(*starts, strict=True))
+    x2, y2, _ = map(vector, zip(*ends, strict=True))
+    turn = panel.x.rotation
+    layers = [
+        f"ggplot(data.frame(x = {x}, y = {y}, x2 = {x2}, y2 = {y2}, name = {name}), aes(x, y))",
+        GEOMETRY[form],
+        *(
+            f"scale_{side}_continuous({vector([axis.title])}, breaks = {vector(axis.places)}, labels = {vector(axis.labels)})"
+            for side, axis in [("x", panel.x), ("y", panel.y1)]
+        ),
+        f"expand_limits(x = 0:1, y = 0:1) + ggtitle({vector([panel.title])})",
+        f"theme_{rng.choice(['grey', 'grey', 'bw', 'minimal', 'classic'])}(base_size = {spec.font_size / 0.8})",
+        f"theme(axis.text.x = element_text(angle = {turn}, hjust = {0.5 + 0.5 * ((turn > 0) - (turn < 0))}))",
+        f"theme(legend.position = '{rng.choice(['right', 'bottom']) if panel.legend else 'none'}')",
+    ]
+    page = f"svg <- svglite::svgstring(width = {spec.width / 72}, height = {spec.height / 72}, fix_text_size = FALSE)"
+    return ask(["env", "LC_ALL=C.UTF-8", "Rscript", "-e", SERVE.strip().replace("\n", "; ")], f"{page}; print({' + '.join(layers)}); dev.off(); svg()")
