@@ -3,6 +3,7 @@
 //! Each line of input is a JSON array: the SVG source, a font file, a scale and the PNG file to write.
 //! Each line of output is a JSON array of the texts, in the SVG's units, or `null` for a bad SVG.
 
+use chartlint::read::vector::Drawing;
 use chartlint::read::vector::svg::{Font, Svg};
 use resvg::usvg::FontData;
 
@@ -11,7 +12,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let (source, font, scale, png): (String, String, f64, String) = serde_json::from_str(&line?)?;
         let svg = Svg::parse(&source, &Font(FontData::new(std::fs::read(font)?, 0))).ok();
         if let Some(svg) = &svg {
-            svg.render(scale).save(png)?;
+            svg.render(svg.bounds(), scale).save(png)?;
         }
         println!("{}", serde_json::to_string(&svg.map(|svg| svg.scene().texts))?);
     }

@@ -1,2 +1,77 @@
+//! A linter for misleading charts.
+//!
+//! Each stage knows only the one before it: [`read`] turns bytes into a [`scene`], [`chart`] finds its panels,
+//! [`facts`] measures them, [`rules`] judges the measurements, and [`report`] prints the findings.
+//!
+//! ```
+//! let table = br#"{"axis": ["y1", "y1"], "label": ["90", "95"], "relative_position": [0, 1], "chart_type": "bar"}"#;
+//! let rules = chartlint::rules::Rules::load(&[])?;
+//! let figure = &chartlint::figures(table)?[0];
+//! let findings = rules.check(&figure.chart.panels, &figure.origin)?;
+//! assert_eq!(findings[0].message, "the bars start at 90, not at 0");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+pub mod chart;
+pub mod cli;
+pub mod config;
+pub mod facts;
+pub mod label;
 pub mod read;
+pub mod report;
+pub mod rules;
+pub mod scale;
 pub mod scene;
+pub mod toml_file;
+
+use serde::{Deserialize, Serialize};
+
+use chart::Chart;
+use read::{Content, Origin, ReadError, limits};
+use scene::Scene;
+
+/// One picture, page or notebook output, as read.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    /// Where it is, and what its metadata says.
+    pub origin: Origin,
+    /// What it shows.
+    pub chart: Chart,
+}
+
+/// Reads every figure in a file, in this process. The command line does so in workers that it can stop.
+pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
+    let mut figures = Vec::new();
+    read::figures(bytes, &mut |origin, content| {
+        figures.push(Figure { origin, chart: chart_of(&content, |_| {})? });
+        Ok(())
+    })?;
+    Ok(figures)
+}
+
+/// Finds the panels of one figure. `inspect` sees each scene that is read on the way.
+pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Chart, ReadError> {
+    let mut find = |scene: &Scene| {
+        limits::require(scene.texts.len() as u64, limits::TEXTS, "lines of text in one figure")?;
+        inspect(scene);
+        Ok(chart::find(scene))
+    };
+    match content {
+        Content::Tables(panels) => Ok(Chart { panels: panels.clone(), looks_like_one: true }),
+        Content::Pixels(image) => find(&read::raster::scene(image)?),
+        Content::Drawing(drawing) => {
+            let scene = drawing.scene();
+            let mut chart = find(&scene)?;
+            let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
+            for region in read::vector::Suspects::new(&scene).outside(&found) {
+                let closer = find(&read::look_again(*drawing, region)?)?;
+                chart.panels.extend(closer.panels);
+                chart.looks_like_one |= closer.looks_like_one;
+            }
+            Ok(chart)
+        }
+    }
+}

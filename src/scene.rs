@@ -1,6 +1,6 @@
 //! What every reader produces: placed text and shapes, in the file's own units, with y growing downward.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// One picture, page or notebook output, with nothing yet known about what it means.
@@ -12,6 +12,18 @@ pub struct Scene {
     pub texts: Vec<Text>,
     /// Everything else that is drawn.
     pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    /// Moves and scales all that it holds.
+    pub fn transform(&mut self, by: TranslateScale) {
+        self.bounds = by * self.bounds;
+        for text in &mut self.texts {
+            (text.centre, text.length, text.height) =
+                (by * text.centre, by.scale * text.length, by.scale * text.height);
+        }
+        self.shapes.iter_mut().for_each(|shape| shape.transform(by));
+    }
 }
 
 /// One line of text.
@@ -54,7 +66,7 @@ impl Text {
     }
 }
 
-/// A colour as it shows on the page.
+/// A colour as it would show on white paper, whatever the theme.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub struct Colour(pub [u8; 3]);
 
@@ -66,6 +78,28 @@ impl Colour {
     pub fn distance(self, other: Self) -> u8 {
         let ([r, g, b], [s, h, c]) = (self.0, other.0);
         r.abs_diff(s).max(g.abs_diff(h)).max(b.abs_diff(c))
+    }
+
+    /// Whether it is white, or as light a grey as panels and their stripes are painted in.
+    pub fn is_pale(self) -> bool {
+        self.distance(Self::WHITE) < 32
+    }
+
+    /// Its brightness, from 0 to 255.
+    pub fn grey(self) -> u8 {
+        let [red, green, blue] = self.0.map(u16::from);
+        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+    }
+
+    /// What this colour on that paper would be on white paper.
+    pub fn on_white(self, paper: Self) -> Self {
+        if self.distance(paper) < 24 && !paper.is_pale() {
+            Self::WHITE
+        } else if paper.grey() < 110 {
+            Self(self.0.map(|channel| 255 - channel))
+        } else {
+            self
+        }
     }
 
     /// This colour painted on white paper.
@@ -112,6 +146,25 @@ pub struct Silhouette {
 }
 
 impl Shape {
+    /// How much of the page its fill covers.
+    pub fn area(&self) -> f64 {
+        match &self.form {
+            Form::Patch(silhouette) => silhouette.area,
+            Form::Block | Form::Image => self.bounds.area(),
+            Form::Rule | Form::Line | Form::Dot => 0.0,
+        }
+    }
+
+    /// Moves and scales it.
+    pub fn transform(&mut self, by: TranslateScale) {
+        self.bounds = by * self.bounds;
+        if let Form::Patch(silhouette) = &mut self.form {
+            silhouette.area *= by.scale * by.scale;
+            let level = |y: f64| y * by.scale + by.translation.y;
+            silhouette.columns.iter_mut().for_each(|column| *column = (level(column.0), level(column.1)));
+        }
+    }
+
     /// A filled region as a block if its edges are level to within `slack`, and as a patch otherwise.
     pub fn filled(bounds: Rect, colour: Colour, silhouette: Silhouette, slack: f64) -> Self {
         // Rounded corners, or an error bar, take up to this share of a bar's width.
@@ -121,7 +174,8 @@ impl Shape {
         let notches: f64 = unlevel.clone().map(|(top, bottom)| 1.0 - (bottom - top) / bounds.height()).sum();
         let count = columns.len() as f64;
         // Corners rounded all the way across a narrow bar cost it no more than a fifth of a square.
-        let only_ends = notches / count * bounds.height() < 0.23 * bounds.width() && bounds.height() > 2.0 * bounds.width();
+        let only_ends =
+            notches / count * bounds.height() < 0.23 * bounds.width() && bounds.height() > 2.0 * bounds.width();
         let level = unlevel.count() as f64 <= UNLEVEL_SHARE * count && notches < 0.1 * count;
         let solid = silhouette.area > 0.6 * bounds.area();
         let form = if solid && (level || only_ends) { Form::Block } else { Form::Patch(Box::new(silhouette)) };

@@ -127,5 +127,5 @@ def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
 
 
 if __name__ == "__main__":
-    args = options(__doc__, "detector", steps=30_000)
+    args = options(__doc__, "detector", steps=38_000)
     fit(Detector, lambda model, step: loss_at(model, step, args.charts), args)

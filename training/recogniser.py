@@ -103,5 +103,5 @@ def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
 
 
 if __name__ == "__main__":
-    args = options(__doc__, "recogniser", steps=36_000)
+    args = options(__doc__, "recogniser", steps=48_000)
     fit(Recogniser, lambda model, step: loss_at(model, step, args.charts), args)

@@ -7,6 +7,8 @@ use crate::scene::{Colour, Form, Scene, Shape, Silhouette};
 
 /// How many columns describe a patch.
 const COLUMNS: usize = 48;
+/// Anything fainter is there to catch the mouse or to hide a culled label.
+pub const FAINTEST: f32 = 0.03;
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
@@ -34,7 +36,15 @@ impl Canvas {
     }
 
     pub fn finish(self) -> Scene {
-        Scene { bounds: self.bounds, texts: self.typesetter.finish(), shapes: self.shapes }
+        let is_paper = |shape: &&Shape| shape.form == Form::Block && shape.bounds.area() > 0.85 * self.bounds.area();
+        let paper = self.shapes.iter().rfind(is_paper).map_or(Colour::WHITE, |shape| shape.colour);
+        let mut shapes = self.shapes;
+        shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
+        Scene { bounds: self.bounds, texts: self.typesetter.finish(), shapes }
+    }
+
+    pub fn outlined_letter(&mut self, bounds: Rect) {
+        self.push(bounds, Colour::default(), Form::Dot, self.bounds);
     }
 
     pub fn image(&mut self, bounds: Rect, clip: Rect) {
@@ -66,7 +76,8 @@ impl Canvas {
     fn polyline(&mut self, points: &[Point], paint: Paint) {
         let [first, .., last] = points else { return };
         let bounds = points.iter().fold(Rect::from_points(*first, *first), |bounds, point| bounds.union_pt(*point));
-        let level = |pair: &[Point]| (pair[0].x - pair[1].x).abs().min((pair[0].y - pair[1].y).abs()) < self.grain / 2.0;
+        let level =
+            |pair: &[Point]| (pair[0].x - pair[1].x).abs().min((pair[0].y - pair[1].y).abs()) < self.grain / 2.0;
         let square = points.len() <= 7 && points.windows(2).all(level);
         let Some(colour) = paint.fill.or(paint.stroke.map(|(colour, _)| colour)) else { return };
         if !square && bounds.width().max(bounds.height()) < 14.0 * self.grain {

@@ -15,7 +15,8 @@ pub const EM: f64 = 100.0;
 pub fn name_outlines(svg: &str) -> (Cow<'_, str>, Vec<String>) {
     static OUTLINES: LazyLock<Regex> = LazyLock::new(|| {
         let group = r#"<g((?: style="[^"]*")? transform="translate\([^"]*scale\()"#;
-        Regex::new(&format!(r"<!-- ([^<>]*) -->(?-u:\s)*(<defs>(?:[^<]|<path)*</defs>(?-u:\s)*)?{group}")).expect("valid")
+        Regex::new(&format!(r"<!-- ([^<>]*) -->(?-u:\s)*(<defs>(?:[^<]|<path)*</defs>(?-u:\s)*)?{group}"))
+            .expect("valid")
     });
     let mut strings = Vec::new();
     if !svg.contains(r#"<g id="text_"#) {
@@ -31,7 +32,8 @@ pub fn name_outlines(svg: &str) -> (Cow<'_, str>, Vec<String>) {
 
 /// Mathtext as it prints: `$\mathdefault{10^{3}}$` is `10^3`.
 fn plain(source: &str) -> String {
-    static MARKUP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\^\{?\\circ|\\(?:[a-zA-Z]+|.)|[${}_]").expect("valid"));
+    static MARKUP: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\^\{?\\circ|\\(?:[a-zA-Z]+|.)|[${}_]").expect("valid"));
     let dollars = source.matches('$').count() - source.matches(r"\$").count();
     if dollars == 0 || dollars % 2 == 1 {
         return source.trim().replace(r"\$", "$");

@@ -1,6 +1,33 @@
 //! Readers of files that hold text and geometry exactly.
 
 mod canvas;
+mod markup;
 mod matplotlib;
+pub(super) mod pdf;
+mod suspects;
 pub mod svg;
 mod typeset;
+
+use kurbo::Rect;
+
+pub use suspects::Suspects;
+
+use crate::scene::Scene;
+
+/// An SVG file or a page of a PDF.
+pub trait Drawing {
+    /// The viewport or the page.
+    fn bounds(&self) -> Rect;
+
+    /// The text and shapes that it draws.
+    fn scene(&self) -> Scene;
+
+    /// A region of it as pixels, `scale` of them to a unit.
+    fn render(&self, region: Rect, scale: f64) -> image::RgbaImage;
+}
+
+/// The pixels that a region takes.
+fn pixel_size(region: Rect, scale: f64) -> (u16, u16) {
+    let size = (region.size() * scale).ceil();
+    (size.width.max(1.0) as u16, size.height.max(1.0) as u16)
+}

@@ -6,14 +6,11 @@ use resvg::usvg::{self, FontData, FontKey, Node};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 
-use super::canvas::{Canvas, Paint};
-use super::matplotlib;
+use super::canvas::{Canvas, FAINTEST, Paint};
 use super::typeset::Glyph;
-use crate::read::ReadError;
+use super::{Drawing, markup, matplotlib, pixel_size};
+use crate::read::{Origin, ReadError};
 use crate::scene::{Colour, Scene};
-
-/// Anything fainter is there to catch the mouse or to hide a culled label.
-const FAINTEST: f32 = 0.03;
 
 /// The one font that all text is set in, so that results do not depend on the fonts that are installed.
 pub struct Font(pub FontData);
@@ -43,42 +40,31 @@ impl usvg::FontResolver for Font {
 pub struct Svg {
     tree: usvg::Tree,
     outlined: Vec<String>,
+    metadata: String,
 }
 
 impl Svg {
     /// Parses a file without opening anything that it links to.
     pub fn parse(source: &str, font: &Font) -> Result<Self, ReadError> {
-        let (source, outlined) = matplotlib::name_outlines(source);
+        let source = markup::prepare(source)?;
+        let (source, outlined) = matplotlib::name_outlines(&source);
+        let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+        let document = roxmltree::Document::parse_with_options(&source, parsing)
+            .map_err(|cause| ReadError::damaged("SVG", cause))?;
+        if document.root_element().tag_name().name() != "svg" {
+            return Err(ReadError::UnknownFormat);
+        }
         let image_href = usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
         // Browsers give text 16 px and a missing viewport the window, and charts for the web rely on both.
         let default_size = usvg::Size::from_wh(1200.0, 800.0).expect("positive");
         let options = usvg::Options { font_size: 16.0, default_size, ..Default::default() };
-        let tree = usvg::Tree::from_str(&source, &options, &usvg::Resolvers { image_href, font })
+        let tree = usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font })
             .map_err(|cause| ReadError::damaged("SVG", cause))?;
-        Ok(Self { tree, outlined })
+        Ok(Self { tree, outlined, metadata: markup::metadata(&document) })
     }
 
-    /// The viewport.
-    pub fn bounds(&self) -> Rect {
-        Rect::new(0.0, 0.0, self.tree.size().width().into(), self.tree.size().height().into())
-    }
-
-    /// The text and shapes that the file draws.
-    pub fn scene(&self) -> Scene {
-        let mut canvas = Canvas::new(self.bounds());
-        // Charts for the web often overflow their viewport, and browsers show that part too.
-        let clip = self.bounds().inflate(self.bounds().width(), self.bounds().height());
-        self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
-        canvas.finish()
-    }
-
-    /// The drawing as pixels, `scale` to a unit.
-    pub fn render(&self, scale: f64) -> image::RgbaImage {
-        let size = (self.bounds().size() * scale).ceil();
-        let (width, height) = (size.width.max(1.0) as u32, size.height.max(1.0) as u32);
-        let mut pixmap = tiny_skia::Pixmap::new(width, height).expect("not empty");
-        resvg::render(&self.tree, usvg::Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
-        image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("four bytes to a pixel")
+    pub(in crate::read) fn origin(&self) -> Origin {
+        Origin::from_metadata(&self.metadata)
     }
 
     fn group(&self, group: &usvg::Group, outer: Context, canvas: &mut Canvas) {
@@ -132,6 +118,29 @@ impl Svg {
                 continues = true;
             }
         }
+    }
+}
+
+impl Drawing for Svg {
+    fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.tree.size().width().into(), self.tree.size().height().into())
+    }
+
+    fn scene(&self) -> Scene {
+        let mut canvas = Canvas::new(self.bounds());
+        // Charts for the web often overflow their viewport, and browsers show that part too.
+        let clip = self.bounds().inflate(self.bounds().width(), self.bounds().height());
+        self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
+        canvas.finish()
+    }
+
+    fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {
+        let (width, height) = pixel_size(region, scale);
+        let mut pixmap = tiny_skia::Pixmap::new(width.into(), height.into()).expect("not empty");
+        let transform = usvg::Transform::from_translate(-region.x0 as f32, -region.y0 as f32);
+        resvg::render(&self.tree, transform.post_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
+        image::RgbaImage::from_raw(width.into(), height.into(), pixmap.take_demultiplied())
+            .expect("four bytes to a pixel")
     }
 }
 

@@ -1,0 +1,134 @@
+//! Blocks that stand side by side on one baseline.
+
+use kurbo::Rect;
+
+use super::frame::{Direction, Span};
+use crate::scale::median;
+use crate::scene::{Form, Scene, Shape};
+
+/// Edges that are meant to coincide do so within this share of the labels' height.
+const EDGE_SLACK: f64 = 0.3;
+
+/// A row of bars, in the frame of its category axis.
+#[derive(Debug, Clone)]
+pub struct Bars {
+    /// The way that the category axis runs.
+    pub direction: Direction,
+    /// The frame's y at which the bars start.
+    pub baseline: f64,
+    /// Each bar with all that is stacked on it, in order.
+    pub stacks: Vec<Rect>,
+    /// Whether any bar has another on top of it.
+    pub stacked: bool,
+}
+
+impl Bars {
+    /// How much of the category axis the bars take up.
+    pub fn breadth(&self) -> f64 {
+        self.stacks.iter().map(Rect::width).sum()
+    }
+
+    pub fn longest(&self) -> f64 {
+        self.stacks.iter().map(Rect::height).fold(0.0, f64::max)
+    }
+
+    /// Whether the bars leave next to no room between them.
+    pub fn touch(&self) -> bool {
+        let gaps: Vec<f64> = self.stacks.windows(2).map(|pair| pair[1].x0 - pair[0].x1).collect();
+        let width = median(self.stacks.iter().map(Rect::width));
+        4 * gaps.iter().filter(|gap| **gap < 0.06 * width + 1.5).count() > 3 * gaps.len()
+    }
+
+    /// The frame's y at which a stack ends.
+    pub fn end(&self, stack: Rect) -> f64 {
+        if self.baseline - stack.y0 > stack.y1 - self.baseline { stack.y0 } else { stack.y1 }
+    }
+}
+
+/// The bars among the shapes of a plot, if its blocks are bars. `height` is that of its labels.
+pub fn find(shapes: &[&Shape], area: Rect, direction: Direction, height: f64) -> Option<Bars> {
+    let area = direction.rect(area);
+    let blocks = |pale: bool| -> Vec<Rect> {
+        let blocks = shapes.iter().filter(|shape| shape.form == Form::Block && shape.colour.is_pale() == pale);
+        blocks.map(|shape| direction.rect(shape.bounds)).filter(|it| it.width() < 0.55 * area.width()).collect()
+    };
+    // Pale blocks are most often the cells between gridlines, and those touch each other.
+    let apart = |bars: &Bars| {
+        bars.stacks.windows(2).all(|pair| pair[1].x0 - pair[0].x1 > 0.15 * pair[0].width()) && !bars.stacked
+    };
+    standing(blocks(false), area, direction, height)
+        .or_else(|| standing(blocks(true), area, direction, height).filter(apart))
+}
+
+/// The level at which the most breadth of blocks starts or ends. Of two alike, the one nearer the usual axis.
+fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64> {
+    let sign = direction.usual_inward();
+    let mut edges: Vec<(f64, f64)> =
+        blocks.iter().flat_map(|it| [(it.y0 * sign, it.width()), (it.y1 * sign, it.width())]).collect();
+    edges.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut best, mut end, mut breadth) = ((0.0, 0..0), 0, 0.0);
+    for start in 0..edges.len() {
+        while end < edges.len() && edges[end].0 - edges[start].0 <= slack {
+            breadth += edges[end].1;
+            end += 1;
+        }
+        // Where equal stacks meet, two blocks share each edge, and the baseline must still win.
+        if breadth > best.0 * if best.1.start == 0 && best.1.len() > 1 { 2.05 } else { 1.05 } {
+            best = (breadth, start..end);
+        }
+        breadth -= edges[start].1;
+    }
+    (best.1.len() >= 2).then(|| median(edges[best.1].iter().map(|edge| edge.0)) * sign)
+}
+
+fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64) -> Option<Bars> {
+    let slack = EDGE_SLACK * height;
+    blocks.sort_by(|a, b| a.x0.total_cmp(&b.x0).then(a.y0.total_cmp(&b.y0)));
+    blocks.dedup();
+    let baseline = common_edge(&blocks, direction, slack)?;
+    let on_baseline = |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack;
+    let (feet, mut others): (Vec<Rect>, Vec<Rect>) = blocks.into_iter().partition(on_baseline);
+    let lengths = |bars: &[Rect]| {
+        bars.iter().map(Rect::height).fold((f64::MAX, 0.0f64), |(least, most), it| (least.min(it), most.max(it)))
+    };
+    let differ = |bars: &[Rect]| lengths(bars).1 - lengths(bars).0 > 1.5 * slack;
+
+    let mut stacks = feet.clone();
+    others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
+    let unstacked = others.len();
+    others.retain(|block| {
+        let first = stacks.partition_point(|stack| stack.x0 < block.x0 - slack);
+        let mut beneath = stacks[first..].iter_mut().take_while(|stack| stack.x0 <= block.x0 + slack);
+        let stack =
+            beneath.find(|it| (it.x1 - block.x1).abs() <= slack && it.inflate(0.0, 2.0 * slack).overlaps(*block));
+        stack.map(|stack| (stack.y0, stack.y1) = (stack.y0.min(block.y0), stack.y1.max(block.y1))).is_none()
+    });
+    let stacked = others.len() < unstacked;
+    stacks.dedup_by(|next, kept| {
+        let same = Span::along(*next).matches(Span::along(*kept), 0.1 * kept.width());
+        *kept = if same { kept.union(*next) } else { *kept };
+        same
+    });
+
+    let bars = Bars { direction, baseline, stacks, stacked };
+    let width = median(bars.stacks.iter().map(Rect::width));
+    let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
+    let alike = 10 * bars.stacks.iter().filter(like_a_bar).count() >= 7 * bars.stacks.len();
+    // Boxes, Gantt bars and the steps of a waterfall float, though a few may share an edge.
+    let floating = others.iter().filter(like_a_bar).filter(|block| block.height() > 2.0 * height).count();
+    let spread = bars.stacks.last()?.x1 - bars.stacks[0].x0;
+    let sizeable = bars.longest() > 0.15 * area.height() && spread > 0.2 * area.width();
+    let varied = differ(&feet) || differ(&bars.stacks);
+    (bars.stacks.len() >= 2 && (alike || bars.touch()) && varied && sizeable && 2 * floating < bars.stacks.len())
+        .then_some(bars)
+}
+
+/// Whether the scene holds a row of bars, labelled or not.
+pub fn stand_anywhere(scene: &Scene) -> bool {
+    let shapes: Vec<&Shape> = scene.shapes.iter().filter(|shape| !shape.colour.is_pale()).collect();
+    let height = scene.bounds.width().min(scene.bounds.height()) / 60.0;
+    let mut rows = Direction::BOTH.into_iter().filter_map(|direction| find(&shapes, scene.bounds, direction, height));
+    rows.any(|bars| {
+        bars.stacks.len() >= 3 && bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.03 * scene.bounds.area()
+    })
+}

@@ -1,0 +1,153 @@
+//! The text around a plot that is not a tick label: titles, offsets, the labels' further lines, and value labels.
+
+use kurbo::Rect;
+
+use super::bars::Bars;
+use super::frame::{Direction, Span};
+use super::runs::Run;
+use crate::label::{self, Offset};
+use crate::scene::Text;
+
+/// The texts of a scene that nothing has claimed yet.
+pub struct Captions<'a> {
+    texts: &'a [Text],
+    claimed: Vec<bool>,
+}
+
+fn is_level(text: &Text) -> bool {
+    text.angle.sin().abs() < 0.2
+}
+
+impl<'a> Captions<'a> {
+    pub fn new(texts: &'a [Text], tick_labels: impl Iterator<Item = usize>) -> Self {
+        let mut claimed = vec![false; texts.len()];
+        tick_labels.for_each(|index| claimed[index] = true);
+        Self { texts, claimed }
+    }
+
+    /// The free text with the lowest cost, of those that have one.
+    fn best(&self, cost: impl Fn(&Text) -> Option<f64>) -> Option<usize> {
+        let free = self.texts.iter().enumerate().filter(|(index, _)| !self.claimed[*index]);
+        free.filter_map(|(index, text)| Some((index, cost(text)?))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+    }
+
+    fn claim(&mut self, cost: impl Fn(&Text) -> Option<f64>) -> Option<&'a Text> {
+        let index = self.best(cost)?;
+        self.claimed[index] = true;
+        Some(&self.texts[index])
+    }
+
+    /// The next line of the same paragraph.
+    fn line_below(&self, above: &Text, widest: f64) -> Option<usize> {
+        self.best(|text| {
+            let offset = text.centre - above.centre;
+            let (aside, below) = (offset.dot(above.direction()).abs(), above.direction().cross(offset) / above.height);
+            let aligned = aside < 0.6 * above.height
+                || (aside - (text.length - above.length).abs() / 2.0).abs() < 0.3 * above.height;
+            let alike =
+                (text.height / above.height).ln().abs() < 0.22 && text.direction().dot(above.direction()) > 0.98;
+            (aligned && alike && (1.1..2.15).contains(&below) && text.length < widest).then_some(below)
+        })
+    }
+
+    /// Each label of a run with all its lines.
+    pub fn lines_of(&mut self, run: &Run) -> Vec<Vec<&'a Text>> {
+        let mut labels: Vec<Vec<usize>> = run.labels.iter().map(|label| label.lines.clone()).collect();
+        let widest = 1.15 * run.gap();
+        for _ in 0..if run.direction == Direction::Horizontal && run.inward < 0.0 { 3 } else { 0 } {
+            let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
+            let below = |lines| self.line_below(last(lines), widest).filter(|_| is_level(last(lines)));
+            let next: Vec<Option<usize>> = labels.iter().map(below).collect();
+            // A short title stands under the middle label just as a second line would.
+            let is_central =
+                |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap();
+            let near = |(lines, index): (&Vec<usize>, &Option<usize>)| {
+                index.is_some_and(|it| self.texts[it].centre.y - last(lines).centre.y < 1.8 * run.height)
+            };
+            let lone = next.iter().flatten().count() == 1 && next.iter().flatten().all(is_central);
+            if lone && (run.fits || !labels.iter().zip(&next).any(near)) {
+                break;
+            }
+            for (lines, index) in labels.iter_mut().zip(next) {
+                lines.extend(index);
+                index.into_iter().for_each(|index| self.claimed[index] = true);
+            }
+        }
+        labels.into_iter().map(|lines| lines.into_iter().map(|index| &self.texts[index]).collect()).collect()
+    }
+
+    /// The multiplier or offset at the far end of an axis.
+    pub fn offset(&mut self, run: &Run, area: Rect) -> String {
+        let corner = kurbo::Point::new(run.direction.rect(area).x1, run.boundary());
+        let cost = |text: &Text| {
+            let bounds = run.direction.rect(text.bounds());
+            let across = Span { start: bounds.y0, end: bounds.y1 };
+            let distance = Span::along(bounds).distance(corner.x).hypot(across.distance(corner.y)) / run.height;
+            (distance < 4.5 && Offset::parse(&text.string).is_some()).then_some(distance)
+        };
+        run.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
+    }
+
+    /// The title of an axis: beyond its labels and written along it, or level at the top of a vertical one.
+    pub fn axis_title(&mut self, run: &Run, area: Rect) -> String {
+        let span = Span::along(run.direction.rect(area));
+        let outer = run
+            .labels
+            .iter()
+            .map(|it| (it.bounds.y0 * run.inward).min(it.bounds.y1 * run.inward))
+            .fold(f64::MAX, f64::min);
+        let cost = |text: &Text| {
+            let bounds = run.direction.rect(text.bounds());
+            let beyond = (outer - (bounds.y0 * run.inward).max(bounds.y1 * run.inward)) / run.height;
+            let along = is_level(text) == (run.direction == Direction::Horizontal) || text.string.chars().count() <= 2;
+            let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
+            if along && (-0.3..8.0).contains(&beyond) && off_centre < 0.55 {
+                return Some(beyond + 6.0 * off_centre);
+            }
+            let above = (bounds.x0 - span.end) / run.height;
+            let at_top = Span { start: bounds.y0, end: bounds.y1 }.distance(run.edge()) < 2.0 * run.height;
+            let beside = (-0.3..8.0).contains(&beyond) && off_centre < 0.1;
+            (run.direction == Direction::Vertical && (at_top && (-1.0..4.0).contains(&above) || beside))
+                .then_some(12.0 + above.abs())
+        };
+        let Some(first) = self.claim(cost) else { return String::new() };
+        let is_next_line = |text: &Text| {
+            let offset = text.centre - first.centre;
+            let close = offset.dot(first.direction()).abs() < first.height && offset.hypot() < 2.3 * first.height;
+            (close && text.direction().dot(first.direction()) > 0.98).then_some(0.0)
+        };
+        match self.claim(is_next_line) {
+            Some(other) if first.direction().cross(other.centre - first.centre) > 0.0 => {
+                format!("{} {}", first.string, other.string)
+            }
+            Some(other) => format!("{} {}", other.string, first.string),
+            None => first.string.clone(),
+        }
+    }
+
+    /// The largest text just above the plot.
+    pub fn title(&mut self, area: Rect, height: f64) -> String {
+        let cost = |text: &Text| {
+            let above = (area.y0 - text.centre.y) / height;
+            let over = Span::along(text.bounds()).overlap(Span::along(area)) > 0.5 * text.length;
+            (is_level(text) && over && (0.0..12.0).contains(&above) && label::value_of(&text.string).is_none())
+                .then(|| above - 10.0 * text.height / height)
+        };
+        self.claim(cost).map(|text| text.string.clone()).unwrap_or_default()
+    }
+
+    /// The number that is printed just beyond the end of a bar, or on it.
+    pub fn value_label(&mut self, bars: &Bars, stack: Rect) -> Option<&'a Text> {
+        let end = bars.end(stack);
+        let outward = (end - bars.baseline).signum();
+        self.claim(|text| {
+            let bounds = bars.direction.rect(text.bounds());
+            let beyond = ((bounds.y0 - end) * outward).min((bounds.y1 - end) * outward);
+            let centred = (bounds.center().x - stack.center().x).abs() < 0.3 * stack.width().max(text.height);
+            // A number inside a stack belongs to one of its parts.
+            let deepest = if bars.stacked { 0.0 } else { -stack.height() };
+            (centred && (deepest..3.0 * text.height).contains(&beyond) && label::value_of(&text.string).is_some())
+                .then_some(beyond.abs())
+        })
+    }
+}

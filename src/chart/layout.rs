@@ -1,0 +1,243 @@
+//! Which runs of labels are axes, and which of them bound the same plot.
+
+use std::collections::HashSet;
+
+use kurbo::Rect;
+
+use super::frame::{Direction, Span};
+use super::marks::{self, Marks};
+use super::runs::Run;
+use super::strokes::Strokes;
+use crate::scene::Scene;
+
+/// The score of a run that is an axis even with no partner.
+const CLEAR: f64 = 5.4;
+/// Bounds the pairing on pages that are full of aligned text. A panel yields about ten runs.
+const MOST_RUNS: usize = 3000;
+
+/// A plot area with the runs that label it.
+pub struct Plot<'a> {
+    pub x: Option<&'a Run>,
+    pub y: Option<&'a Run>,
+    pub y2: Option<&'a Run>,
+    pub area: Rect,
+    /// The height of its labels' text.
+    pub height: f64,
+    pub marks: Marks,
+}
+
+impl<'a> Plot<'a> {
+    fn new(scene: &Scene, x: Option<&'a Run>, y: Option<&'a Run>, area: Rect) -> Self {
+        let height = x.or(y).map_or(0.0, |run| run.height);
+        let mut plot = Self { x, y, y2: None, area, height, marks: Marks::default() };
+        plot.marks = marks::find(scene, &plot);
+        plot
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = &'a Run> + use<'a> {
+        [self.x, self.y, self.y2].into_iter().flatten()
+    }
+
+    /// Tables and forms line up as axes do, but are full of text and hold no marks.
+    fn is_table(&self, scene: &Scene) -> bool {
+        let inside = scene.texts.iter().map(|text| text.bounds().intersect(self.area).area());
+        let graduated = |run: &Run| run.fits && run.ticked() > 0.7;
+        let fullest = if self.runs().any(graduated) {
+            0.2
+        } else if self.marks.chart_type.is_some() {
+            0.06
+        } else {
+            0.025
+        };
+        !self.marks.fill_area() && inside.sum::<f64>() > fullest * self.area.area()
+    }
+}
+
+/// A place across `run` as a place along the other direction.
+fn crossing(run: &Run, across: f64) -> f64 {
+    across * run.direction.usual_inward()
+}
+
+/// How badly `run` sits at the end of `other` that it faces from, or `None` if it cannot belong there.
+fn misfit(run: &Run, other: &Run) -> Option<f64> {
+    let sign = crossing(run, run.inward);
+    let near = |span: Span| (span.start * sign).min(span.end * sign);
+    let edge = crossing(run, run.edge()) * sign;
+    let (to_label, to_end) = (near(other.labelled()) - edge, near(other.span()) - edge);
+    let height = run.height.max(other.height);
+    if to_label < -0.8 * height {
+        // Axes that cross inside the plot. Value labels line up there too, but fit no scale.
+        let inside = other.span().distance(crossing(run, run.edge())) == 0.0;
+        return (inside && other.fits && (run.fits || !run.is_numeric() && run.spine.is_some())).then_some(2.5);
+    }
+    let room =
+        if other.spine.is_some() { 0.15 } else { 1.1 } * other.gap() + 4.0 * height + 0.06 * other.span().length();
+    let farthest = 1.2 * other.gap() + 4.0 * height;
+    (to_end < room || to_label < farthest).then(|| 1.5 * to_end.max(0.0) / room)
+}
+
+/// The plot area between two axes.
+fn area(x: &Run, y: &Run) -> Rect {
+    let [across, up] = [(x, y), (y, x)].map(|(run, other)| {
+        let mut span = run.span();
+        if run.spine.is_none() {
+            // Gridlines show how far the plot goes.
+            for line in other
+                .labels
+                .iter()
+                .filter_map(|label| label.tick)
+                .filter(|line| line.height() > run.span().length() / 2.0)
+            {
+                let (a, b) = (crossing(other, line.y0), crossing(other, line.y1));
+                span = Span { start: span.start.min(a.min(b)), end: span.end.max(a.max(b)) };
+            }
+        }
+        let boundary = crossing(other, other.boundary());
+        if run.labelled().distance(boundary) > 0.0 || other.spine.is_some() && span.distance(boundary) > 0.0 {
+            *(if crossing(other, other.inward) > 0.0 { &mut span.start } else { &mut span.end }) = boundary;
+        }
+        span
+    });
+    Rect::new(across.start, -up.end, across.end, -up.start).abs()
+}
+
+/// Whether the labels belong to a narrow strip beside them, not to a plot.
+fn is_colour_bar(run: &Run, strokes: &Strokes) -> bool {
+    let Some(spine) = run.spine else { return false };
+    let widest = (spine.width() / 6.0).min(5.0 * run.height);
+    let [from, to] = [0.5 * run.height, widest].map(|reach| spine.center().y + run.inward * reach);
+    let twin = |line: &&Rect| Span::along(**line).matches(Span::along(spine), 0.4 * run.height);
+    // A gridline near the axis is a twin too, but there the plot's top or bottom edge goes on past it.
+    let ends_there = |line: &Rect| {
+        let [from, to] = [0.6, 0.9].map(|heights| line.center().y + run.inward * heights * run.height);
+        [spine.x0, spine.x1].iter().all(|&end| strokes.tick(run.direction, end, 0.3 * run.height, from, to).is_none())
+    };
+    let gridded = run.labels.iter().filter_map(|label| label.tick).any(|tick| tick.height() > 2.0 * widest);
+    widest > 0.5 * run.height && !gridded && strokes.along(run.direction, from, to).iter().filter(twin).any(ends_there)
+}
+
+/// Whether `run` is a second vertical axis of the plot, not a legend, a colour bar or the next panel's axis.
+fn is_second_axis(run: &Run, plot: &Plot, strokes: &Strokes) -> bool {
+    let Some((x, y)) = plot.x.zip(plot.y) else { return false };
+    let beyond = (run.edge() - if y.inward > 0.0 { plot.area.x1 } else { plot.area.x0 }) * y.inward;
+    let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap() };
+    let upright = Span::along(Direction::Vertical.rect(plot.area));
+    let within = upright.overlap(run.labelled()) > 0.85 * run.labelled().length();
+    let graduated = run.is_even() || run.ticked() > 0.9;
+    run.direction == Direction::Vertical
+        && run.inward == -y.inward
+        && (-2.0 * run.height - 0.5 * x.gap()..room).contains(&beyond)
+        && (run.edge() - if y.inward > 0.0 { x.labelled().end } else { x.labelled().start }) * y.inward > -run.height
+        && within
+        && run.labelled().length() > 0.45 * upright.length()
+        && run.is_numeric()
+        && graduated
+        && run.score > 4.0
+        && !is_colour_bar(run, strokes)
+}
+
+/// The plot of an axis that has no partner of its own: it shares a neighbour's, or has none.
+fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
+    let is_x = run.direction == Direction::Horizontal;
+    let (span, boundary) = (run.span(), crossing(run, run.boundary()));
+    let sign = crossing(run, run.inward);
+    let others = plots.iter().filter_map(|plot| {
+        let other = if is_x { plot.y? } else { plot.x? };
+        let aside = Span::along(run.direction.rect(plot.area));
+        let theirs = Span::along(other.direction.rect(plot.area));
+        let level = ((theirs.start * sign).min(theirs.end * sign) - boundary * sign).abs() < 2.0 * run.height;
+        // A shared axis stands to the left of its panels, or below them.
+        (level && aside.end < span.middle()).then_some((other, theirs, aside.end))
+    });
+    let shared = others.max_by(|a, b| a.2.total_cmp(&b.2));
+    let depth = shared.map_or_else(
+        || {
+            let page = run.direction.rect(scene.bounds);
+            let in_line = plots
+                .iter()
+                .map(|plot| run.direction.rect(plot.area))
+                .filter(|it| Span::along(*it).overlap(span) > 0.0);
+            let walls =
+                in_line.flat_map(|it| [it.y0, it.y1]).chain([page.y0, page.y1]).map(|wall| crossing(run, wall) * sign);
+            let far =
+                walls.filter(|wall| *wall > boundary * sign).reduce(f64::min).map_or(boundary, |wall| wall * sign);
+            Span { start: boundary.min(far), end: boundary.max(far) }
+        },
+        |(_, theirs, _)| theirs,
+    );
+    let other = shared.map(|it| it.0);
+    let (x, y, across, up) = if is_x { (Some(run), other, span, depth) } else { (other, Some(run), depth, span) };
+    Plot::new(scene, x, y, Rect::new(across.start, -up.end, across.end, -up.start))
+}
+
+/// The plots of a scene, in reading order. `runs` come best first.
+pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<'a>> {
+    let runs = &runs[..runs.len().min(MOST_RUNS)];
+    let of = |direction| runs.iter().filter(move |run| run.direction == direction);
+    let mut pairs = Vec::new();
+    for y in of(Direction::Vertical) {
+        let penalty = if is_colour_bar(y, strokes) { 3.0 } else { 0.0 };
+        for x in of(Direction::Horizontal).filter(|x| x.score.max(y.score) > 4.0 && x.score.min(y.score) > 0.5) {
+            if let Some((a, b)) = misfit(x, y).zip(misfit(y, x)) {
+                pairs.push((x.score + y.score - a - b - penalty - 2.0 * (x.height / y.height).ln().abs(), x, y));
+            }
+        }
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+
+    let mut used = HashSet::new();
+    let is_free = |run: &Run, used: &HashSet<usize>| run.texts().all(|text| !used.contains(&text));
+    let clashes = |area: Rect, plots: &[Plot], inset_allowed: bool| {
+        plots.iter().any(|plot| {
+            let (shared, smaller) = (plot.area.intersect(area).area(), plot.area.area().min(area.area()));
+            let inset = inset_allowed && smaller < 0.45 * plot.area.area().max(area.area());
+            shared > 0.4 * smaller && !inset
+        })
+    };
+    let mut plots: Vec<Plot> = Vec::new();
+    for (_, x, y) in pairs.into_iter().take_while(|pair| pair.0 > 5.5) {
+        if !is_free(x, &used) || !is_free(y, &used) || x.texts().any(|text| y.texts().any(|other| other == text)) {
+            continue;
+        }
+        let area = area(x, y);
+        if !clashes(area, &plots, x.score.min(y.score) > 4.0) {
+            let plot = Plot::new(scene, Some(x), Some(y), area);
+            if !plot.is_table(scene) {
+                used.extend(x.texts().chain(y.texts()));
+                plots.push(plot);
+            }
+        }
+    }
+    for plot in &mut plots {
+        plot.y2 = runs.iter().find(|run| is_free(run, &used) && is_second_axis(run, plot, strokes));
+        used.extend(plot.y2.into_iter().flat_map(Run::texts));
+        if plot.y2.is_some_and(|second| second.inward > 0.0) {
+            (plot.y, plot.y2) = (plot.y2, plot.y);
+        }
+    }
+    // Each try looks at every shape, so only the likeliest runs get one.
+    let mut tries = 60;
+    for run in runs.iter().filter(|run| run.score > 0.5) {
+        if tries == 0 || !is_free(run, &used) || is_colour_bar(run, strokes) {
+            continue;
+        }
+        let plot = lone(scene, run, &plots);
+        let drawn = run.spine.is_some() || run.ticked() > 0.7;
+        let clear = run.score > CLEAR && drawn && (run.fits || plot.runs().count() > 1);
+        let roomy = plot.area.width().min(plot.area.height()) > 4.0 * run.height;
+        if (clear || plot.marks.has_bars_at(run))
+            && roomy
+            && !clashes(plot.area, &plots, false)
+            && !plot.is_table(scene)
+        {
+            used.extend(run.texts());
+            plots.push(plot);
+        } else {
+            tries -= 1;
+        }
+    }
+    let bottoms: Vec<f64> = plots.iter().map(|plot| plot.area.y1).collect();
+    let rows_above = |plot: &Plot| bottoms.iter().filter(|bottom| **bottom < plot.area.center().y).count();
+    plots.sort_by(|a, b| rows_above(a).cmp(&rows_above(b)).then(a.area.x0.total_cmp(&b.area.x0)));
+    plots
+}

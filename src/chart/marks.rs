@@ -1,0 +1,117 @@
+//! What kind of marks a plot holds.
+
+use kurbo::Rect;
+
+use super::bars::{self, Bars};
+use super::frame::{Direction, Span};
+use super::layout::Plot;
+use super::model::ChartType;
+use super::runs::Run;
+use crate::scene::{Form, Scene, Shape};
+
+/// The marks of one plot.
+#[derive(Debug, Default)]
+pub struct Marks {
+    pub chart_type: Option<ChartType>,
+    /// Where bars or an area start, as a place along the value axis.
+    pub baseline: Option<f64>,
+    pub bars: Option<Bars>,
+}
+
+impl Marks {
+    /// Whether the marks are solid, so that text may well lie on them.
+    pub fn fill_area(&self) -> bool {
+        self.baseline.is_some() || self.chart_type == Some(ChartType::Heatmap)
+    }
+
+    /// Whether most labels of the run stand at the foot of a bar or of a group of bars.
+    pub fn has_bars_at(&self, run: &Run) -> bool {
+        let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
+        let at_bar = |place: f64| bars.stacks.iter().any(|stack| Span::along(*stack).distance(place) < run.height);
+        let met = run.labels.iter().filter(|label| at_bar(label.place)).count();
+        4 * met > 3 * run.labels.len() && (bars.baseline - run.edge()).abs() < 4.0 * run.height + 0.07 * bars.longest()
+    }
+}
+
+/// Whether colour fills the plot from edge to edge.
+fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
+    let pictured =
+        shapes.iter().any(|it| it.form == Form::Image && it.bounds.intersect(area).area() > 0.7 * area.area());
+    let cells: Vec<_> =
+        shapes.iter().filter(|it| it.form == Form::Block && it.bounds.area() < 0.3 * area.area()).collect();
+    let colours: std::collections::HashSet<_> = cells.iter().map(|cell| cell.colour).collect();
+    let painted: f64 = cells.iter().filter(|cell| !cell.colour.is_pale()).map(|cell| cell.area()).sum();
+    pictured
+        || colours.len() >= 4
+            && painted > 0.6 * area.area()
+            && cells.iter().map(|cell| cell.area()).sum::<f64>() > 0.88 * area.area()
+}
+
+/// The foot of a filled area that stands on the bottom of the plot. An error band has no level foot.
+fn area_foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
+    shapes.iter().find_map(|shape| {
+        let Form::Patch(silhouette) = &shape.form else { return None };
+        let (bounds, columns) = (shape.bounds, &silhouette.columns);
+        let foot = crate::scale::median(columns.iter().map(|column| column.1));
+        let level = columns.iter().filter(|column| (column.1 - foot).abs() < 0.25 * plot.height).count();
+        let stands = (plot.area.y1 - foot).abs()
+            < 0.06 * plot.area.height()
+                + if plot.x.is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
+        // The panel's own background reaches its top almost everywhere that marks do not hide it.
+        let at_top = columns.iter().filter(|column| column.0 < plot.area.y0 + 0.5 * plot.height).count();
+        let sizeable = bounds.width() > 0.6 * plot.area.width() && silhouette.area > 0.04 * plot.area.area();
+        (10 * level > 9 * columns.len() && stands && sizeable && 2 * at_top < columns.len()).then_some(-foot)
+    })
+}
+
+pub fn find(scene: &Scene, plot: &Plot) -> Marks {
+    let room =
+        plot.area.inflate(0.03 * plot.area.width() + 2.0 * plot.height, 0.1 * plot.area.height() + 2.0 * plot.height);
+    let mostly_inside = |shape: &&Shape| {
+        shape.form != Form::Rule
+            && room.contains(shape.bounds.center())
+            && room.intersect(shape.bounds).area() >= 0.7 * shape.bounds.area()
+    };
+    let shapes: Vec<&Shape> = scene.shapes.iter().filter(mostly_inside).collect();
+    let typed = |chart_type| Marks { chart_type: Some(chart_type), ..Marks::default() };
+
+    let measurable = |direction: &Direction| {
+        if *direction == Direction::Horizontal { plot.y } else { plot.x }.is_none_or(Run::is_numeric)
+    };
+    let rows =
+        Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(&shapes, plot.area, it, plot.height));
+    let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
+    if is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
+        return typed(ChartType::Heatmap);
+    }
+    if let Some(bars) = bars {
+        let chart_type = match bars.direction {
+            Direction::Vertical => ChartType::HorizontalBar,
+            Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && plot.x.is_some_and(|x| x.fits) => {
+                ChartType::Histogram
+            }
+            Direction::Horizontal => ChartType::Bar,
+        };
+        let baseline = Some(bars.baseline * bars.direction.usual_inward());
+        return Marks { baseline, bars: Some(bars), ..typed(chart_type) };
+    }
+    if let Some(foot) = area_foot(&shapes, plot) {
+        return Marks { baseline: Some(foot), ..typed(ChartType::Area) };
+    }
+    let inner = plot.area.inflate(-0.3 * plot.height, -0.3 * plot.height);
+    let of =
+        |form: Form| shapes.iter().filter(move |shape| shape.form == form && inner.contains(shape.bounds.center()));
+    let size = |shape: &&Shape| shape.bounds.width().max(shape.bounds.height());
+    let floats = |shape: &&&Shape| {
+        !shape.colour.is_pale() && size(shape) > 3.0 * plot.height && shape.bounds.area() < 0.2 * plot.area.area()
+    };
+    if of(Form::Line).map(size).sum::<f64>() > 0.4 * plot.area.width().min(plot.area.height()) {
+        typed(ChartType::Line)
+    } else if of(Form::Block).filter(floats).count() >= 2 {
+        typed(ChartType::RangeBar)
+    } else if of(Form::Dot).count() >= 3 {
+        typed(ChartType::Scatter)
+    } else {
+        Marks::default()
+    }
+}

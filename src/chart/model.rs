@@ -1,0 +1,164 @@
+//! What a chart shows. An axis table holds exactly this.
+
+use kurbo::Rect;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::label;
+
+/// The panels of one picture.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    /// The panels that could be read, in reading order.
+    pub panels: Vec<Panel>,
+    /// Whether it has the makings of a chart, read or not.
+    pub looks_like_one: bool,
+}
+
+/// What the marks of a panel are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub enum ChartType {
+    Bar,
+    HorizontalBar,
+    /// Bars or boxes that float.
+    RangeBar,
+    Histogram,
+    Line,
+    Area,
+    Scatter,
+    /// Any grid of colour, images included.
+    Heatmap,
+    Pie,
+}
+
+impl ChartType {
+    /// Whether the marks are bars that stand on a baseline.
+    pub fn is_bars(self) -> bool {
+        matches!(self, Self::Bar | Self::HorizontalBar | Self::Histogram)
+    }
+}
+
+/// One plot with its axes.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "super::table::Table", try_from = "super::table::Table")]
+pub struct Panel {
+    /// What its marks are, if that is known.
+    pub chart_type: Option<ChartType>,
+    /// The text above it.
+    pub title: String,
+    /// Its axes, in the order of their names.
+    pub axes: Vec<Axis>,
+    /// The position on the value axis at which bars or an area start.
+    pub baseline: Option<f64>,
+    /// Its bars, from left to right or from the bottom up.
+    pub bars: Vec<Bar>,
+    /// The plot's box in the file.
+    pub region: Option<Rect>,
+}
+
+/// The horizontal axis, the vertical one, and a second vertical one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum AxisName {
+    X,
+    Y1,
+    Y2,
+}
+
+impl std::fmt::Display for AxisName {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.pad(["x", "y1", "y2"][*self as usize])
+    }
+}
+
+/// One axis. Positions grow rightward and upward, in any linear unit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Axis {
+    /// Which axis it is.
+    pub name: AxisName,
+    /// Its labelled ticks, by position.
+    pub ticks: Vec<Tick>,
+    /// Its title, or nothing.
+    pub title: String,
+    /// The multiplier or offset that is printed at its end, or nothing.
+    pub offset: String,
+    /// How it lies in the file, if it comes from a picture.
+    pub placement: Option<Placement>,
+}
+
+/// How an axis lies in its picture.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    /// The box around its labels.
+    #[serde(with = "super::table::region")]
+    pub region: Rect,
+    /// Position 0 in the file's units: x for a horizontal axis, and -y for a vertical one.
+    pub origin: f64,
+    /// The length of one unit of position in the file's units.
+    pub unit: f64,
+    /// How far a position may be off.
+    pub slack: f64,
+    /// The positions of marks that may be a drawn break.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaks: Vec<f64>,
+}
+
+/// One labelled place on an axis.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Tick {
+    /// The text as printed, or nothing if it could not be read.
+    pub label: String,
+    /// Where it is.
+    pub position: f64,
+    /// From 0 to 1, and exactly 1 only for text that the file spells out.
+    pub confidence: f64,
+}
+
+/// One bar, or one stack of bars.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Bar {
+    /// Its two sides, as positions on the category axis.
+    pub span: [f64; 2],
+    /// From the baseline to its end, in positions on the value axis, or in the file's units if there is none.
+    pub length: f64,
+    /// The number that is printed on it or at its end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+}
+
+impl Panel {
+    /// The axis of that name.
+    pub fn axis(&self, name: AxisName) -> Option<&Axis> {
+        self.axes.iter().find(|axis| axis.name == name)
+    }
+
+    /// The axis along which bars grow and lines rise.
+    pub fn value_axis(&self) -> AxisName {
+        if self.chart_type == Some(ChartType::HorizontalBar) { AxisName::X } else { AxisName::Y1 }
+    }
+
+    /// The axis that bars stand on.
+    pub fn category_axis(&self) -> AxisName {
+        if self.value_axis() == AxisName::X { AxisName::Y1 } else { AxisName::X }
+    }
+
+    /// Whether a rule has anything to go by.
+    pub fn says_anything(&self) -> bool {
+        self.chart_type == Some(ChartType::Pie)
+            || self.axes.iter().flat_map(|axis| &axis.ticks).any(|tick| !tick.label.trim().is_empty())
+    }
+
+    /// Whether enough was read for silence to mean that nothing is wrong.
+    pub(super) fn is_read(&self) -> bool {
+        let has_numbers = |axis: &Axis| axis.ticks.iter().filter_map(|tick| label::value_of(&tick.label)).count() >= 2;
+        if self.chart_type.is_some_and(ChartType::is_bars) {
+            let labelled = self.bars.iter().filter(|bar| bar.label.is_some()).count();
+            self.axis(self.value_axis()).is_some() || 2 * labelled > self.bars.len()
+        } else {
+            self.axes.len() > 1 || self.axes.iter().any(has_numbers)
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Labels read from pixels, checked against each other.
+//!
+//! A misread digit looks just like a misleading axis. Where most labels agree on a scale, one that does not is given
+//! its runner-up readings, and is dropped if none fits and it is not certain.
+
+use super::model::Tick;
+use crate::label::value_of;
+use crate::scale::{Explanation, Order};
+
+/// The recogniser is all but never wrong above this confidence.
+const CERTAIN: f64 = 0.98;
+/// The confidence of labels that bear each other out.
+const CORROBORATED: f64 = 0.99;
+/// Lines are tried through each label and this many of the next.
+const PARTNERS: usize = 4;
+
+/// Mends the labels in place. `runners_up` has the other readings of each.
+pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+    if ticks.iter().all(|tick| tick.confidence == 1.0) {
+        return;
+    }
+    let fits = |ticks: &[Tick]| explain(ticks, slack).is_some_and(|it| it.scale.is_some() && it.ticks.len() >= 3);
+    if !fits(ticks) {
+        mend_numbers(ticks, runners_up, slack);
+    }
+    if !fits(ticks) {
+        mend_one(ticks, runners_up, slack);
+    }
+    if fits(ticks) {
+        ticks.iter_mut().for_each(|tick| tick.confidence = tick.confidence.max(CORROBORATED));
+    }
+}
+
+fn explain(ticks: &[Tick], slack: f64) -> Option<Explanation> {
+    let (labels, places): (Vec<&str>, Vec<f64>) = ticks.iter().map(|tick| (tick.label.as_str(), tick.position)).unzip();
+    Explanation::find(&labels, &places, slack, 0)
+}
+
+/// Finds the linear or log scale that the most labels agree on, by some reading of each.
+fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+    let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
+    let mut best: (f64, Vec<Option<usize>>) = (0.0, Vec::new());
+    for warp in [|value| value, f64::log10] {
+        let values: Vec<Vec<Option<f64>>> =
+            (0..ticks.len()).map(|index| readings(index).map(|it| value_of(it).map(warp)).collect()).collect();
+        for (a, b) in (0..ticks.len().min(40)).flat_map(|a| (a + 1..ticks.len()).take(PARTNERS).map(move |b| (a, b))) {
+            let Some((from, to)) = values[a][0].zip(values[b][0]) else { continue };
+            let apart = ticks[b].position - ticks[a].position;
+            let agrees = |value: f64, place: f64| {
+                let steps = (value - from) / (to - from);
+                steps.is_finite()
+                    && (ticks[a].position + steps * apart - place).abs()
+                        <= (slack * (0.5 + 0.5 * (steps - 0.5).abs())).min(0.25)
+            };
+            let choose = |(values, tick): (&Vec<Option<f64>>, &Tick)| {
+                values.iter().position(|it| it.is_some_and(|it| agrees(it, tick.position)))
+            };
+            let choices: Vec<Option<usize>> = values.iter().zip(&*ticks).map(choose).collect();
+            let support = choices.iter().flatten().map(|&choice| if choice == 0 { 1.0 } else { 0.7 }).sum();
+            if support > best.0 {
+                best = (support, choices);
+            }
+        }
+    }
+    let (support, choices) = best;
+    if support < 2.7 || support < 0.55 * ticks.len() as f64 {
+        return;
+    }
+    let mut mended = ticks.to_vec();
+    for (index, choice) in choices.iter().enumerate() {
+        mended[index].label =
+            choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label).clone();
+    }
+    // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
+    let strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
+    let sure = |index: &usize| ticks[*index].confidence >= CERTAIN;
+    let in_order = explain(&mended, slack).is_some_and(|it| it.order <= Order::Descending);
+    let all_sure = strays.iter().all(sure);
+    if !(in_order && strays.iter().any(sure) || all_sure && strays.len() > 1) {
+        // A word among numbers, such as `More`, is no misreading.
+        let doubtful = |index: &&usize| !sure(index) || value_of(&ticks[**index].label).is_some();
+        strays.iter().filter(doubtful).for_each(|&index| mended[index].label.clear());
+    }
+    ticks.clone_from_slice(&mended);
+}
+
+/// For dates, bins and words: tries the runners-up of each doubtful label, and keeps one that puts the axis right.
+fn mend_one(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+    let merit = |ticks: &[Tick]| explain(ticks, slack).map(|it| (it.scale.is_some(), it.order <= Order::Descending));
+    let before = merit(ticks);
+    let mut doubtful: Vec<usize> = (0..ticks.len()).filter(|&index| ticks[index].confidence < CERTAIN).collect();
+    doubtful.sort_by(|&a, &b| ticks[a].confidence.total_cmp(&ticks[b].confidence));
+    for index in doubtful.into_iter().take(3) {
+        let blank = (before.is_some() && ticks.len() > 3).then(String::new);
+        for other in runners_up[index].iter().take(4).cloned().chain(blank) {
+            let first = std::mem::replace(&mut ticks[index].label, other);
+            if merit(ticks).is_some_and(|after| after.1 && Some(after) > before) {
+                return;
+            }
+            ticks[index].label = first;
+        }
+    }
+}

@@ -1,0 +1,408 @@
+//! Runs of aligned labels, each with the evidence that it is an axis.
+
+use std::collections::HashSet;
+
+use kurbo::Rect;
+
+use super::frame::{Direction, Span};
+use super::strokes::Strokes;
+use crate::label;
+use crate::scale::{self, Explanation, Order, Scale};
+use crate::scene::{Scene, Text};
+
+/// Labels of one axis line up to within this share of their height.
+const ALIGNMENT: f64 = 0.5;
+/// Labels are centred on their ticks only to within about this share of their height.
+pub const PLACEMENT_SLACK: f64 = 0.45;
+/// An axis line or a tick mark starts within this many heights of its labels.
+const REACH: f64 = 2.6;
+
+/// One label of a run, in the run's frame.
+#[derive(Debug, Clone)]
+pub struct Label {
+    /// Indices into the scene's texts, in reading order.
+    pub lines: Vec<usize>,
+    pub bounds: Rect,
+    /// Its place along the axis.
+    pub place: f64,
+    pub value: Option<f64>,
+    /// The tick mark or gridline that it names.
+    pub tick: Option<Rect>,
+}
+
+/// Labels in a row or a column, taken as an axis whose plot lies on one side of it.
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub direction: Direction,
+    /// The sign of the frame's y that points into the plot.
+    pub inward: f64,
+    pub labels: Vec<Label>,
+    /// The height of the labels' text.
+    pub height: f64,
+    /// The axis line, or the edge of the panel.
+    pub spine: Option<Rect>,
+    /// Whether the labels are values that a scale puts where they are.
+    pub fits: bool,
+    /// The weight of the evidence. A clear axis has 5 or more.
+    pub score: f64,
+}
+
+impl Run {
+    /// The labels' side that faces the plot.
+    pub fn edge(&self) -> f64 {
+        inner_edge(&self.labels, self.inward)
+    }
+
+    /// Where the plot starts.
+    pub fn boundary(&self) -> f64 {
+        self.spine.map_or(self.edge(), |spine| spine.center().y)
+    }
+
+    /// From the first label to the last.
+    pub fn labelled(&self) -> Span {
+        Span { start: self.labels[0].place, end: self.labels[self.labels.len() - 1].place }
+    }
+
+    pub fn gap(&self) -> f64 {
+        scale::usual_gap(self.labels.iter().map(|label| label.place))
+    }
+
+    /// The axis line's extent, or else the labels' with the room that categories take.
+    pub fn span(&self) -> Span {
+        let Span { start, end } = self.labelled();
+        let room = if self.fits && self.direction == Direction::Vertical { 0.0 } else { self.gap() / 2.0 };
+        self.spine.map_or(Span { start: start - room, end: end + room }, |spine| Span {
+            start: spine.x0.min(start),
+            end: spine.x1.max(end),
+        })
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = usize> + '_ {
+        self.labels.iter().flat_map(|label| label.lines.iter().copied())
+    }
+
+    pub fn ticked(&self) -> f64 {
+        share(&self.labels, |label| label.tick.is_some())
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        share(&self.labels, |label| label.value.is_some()) > 0.6
+    }
+
+    /// Whether the labels are evenly spaced, but for a few that are missing.
+    pub fn is_even(&self) -> bool {
+        self.labels.len() >= 3 && unevenness(&self.labels.iter().map(|label| label.place).collect::<Vec<_>>()) < 0.07
+    }
+}
+
+fn share(labels: &[Label], test: impl Fn(&Label) -> bool) -> f64 {
+    labels.iter().filter(|label| test(label)).count() as f64 / labels.len() as f64
+}
+
+fn inner_edge(labels: &[Label], inward: f64) -> f64 {
+    labels.iter().map(|label| (label.bounds.y0 * inward).max(label.bounds.y1 * inward)).fold(f64::MIN, f64::max)
+        * inward
+}
+
+/// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
+fn unevenness(places: &[f64]) -> f64 {
+    let gap = scale::usual_gap(places.iter().copied());
+    let miss = |pair: &[f64]| {
+        let ratio = (pair[1] - pair[0]) / gap;
+        ((ratio - 1.0).abs()).min((ratio - 2.0).abs() + 0.12).min((ratio - 3.0).abs() + 0.2).min(0.5)
+    };
+    places.windows(2).map(miss).sum::<f64>() / (places.len() - 1) as f64
+}
+
+/// Whether three labels are values at their true places on a linear or a log scale.
+fn in_proportion(labels: &[Label], height: f64) -> bool {
+    let Some(ticks) = labels.iter().map(|it| Some((it.value?, it.place))).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let logs: Vec<_> = ticks.iter().map(|(value, place)| (value.ln(), *place)).collect();
+    [ticks, logs].iter().any(|ticks| {
+        Scale::linear(ticks)
+            .is_some_and(|line| ticks.iter().all(|it| (line.place(it.0) - it.1).abs() < PLACEMENT_SLACK * height))
+    })
+}
+
+/// Every run that could be an axis, best first. They overlap: the layout chooses among them.
+pub fn find(scene: &Scene, strokes: &Strokes) -> Vec<Run> {
+    let mut runs = Vec::new();
+    for direction in Direction::BOTH {
+        let mut seen = HashSet::new();
+        for members in aligned(&scene.texts, direction) {
+            let height = scale::median(members.iter().map(|&index| scene.texts[index].height));
+            for inward in [1.0, -1.0] {
+                let finder = Finder { scene, strokes, direction, inward, height };
+                for labels in finder.split(finder.labels(&members)) {
+                    if seen.insert((inward > 0.0, labels.iter().map(|label| label.lines[0]).collect::<Vec<_>>())) {
+                        runs.push(finder.run(labels));
+                    }
+                }
+            }
+        }
+    }
+    runs.sort_by(|a, b| b.score.total_cmp(&a.score));
+    runs
+}
+
+/// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
+fn aligned(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
+    let slant = |text: &Text| match (2.0 * text.angle).sin_cos() {
+        (sin, cos) if sin.abs() < 0.25 => i8::from(cos < 0.0),
+        (sin, _) => 2 + i8::from(sin > 0.0),
+    };
+    let mut sets = Vec::new();
+    let mut seen = HashSet::new();
+    for side in [0.0, 0.5, 1.0] {
+        let key = |index: usize| {
+            let bounds = direction.rect(texts[index].bounds());
+            (slant(&texts[index]), bounds.y0 + side * bounds.height(), index)
+        };
+        // Text that is written along the axis lines up by its middle alone.
+        let across = |index: &usize| side == 0.5 || slant(&texts[*index]) != direction as i8;
+        let mut keys: Vec<_> = (0..texts.len()).filter(across).map(key).collect();
+        keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        let mut end = 0;
+        for (start, &(slant, place, index)) in keys.iter().enumerate() {
+            let slack = ALIGNMENT * texts[index].height * if slant > 1 { 2.0 } else { 1.0 };
+            let reach = start + keys[start..].partition_point(|it| it.0 == slant && it.1 - place <= slack);
+            if reach <= end {
+                continue;
+            }
+            end = reach;
+            let mut rest: Vec<usize> = keys[start..end].iter().map(|it| it.2).collect();
+            rest.sort_unstable();
+            while rest.len() >= 2 {
+                let height = scale::median(rest.iter().map(|&it| texts[it].height));
+                let alike = |it: &usize| {
+                    (texts[*it].height / height).ln().abs() <= if texts[*it].confidence < 1.0 { 0.3 } else { 0.2 }
+                };
+                let members: Vec<usize>;
+                (members, rest) = rest.into_iter().partition(alike);
+                if members.len() >= 2 && seen.insert(members.clone()) {
+                    sets.push(members);
+                }
+            }
+        }
+    }
+    sets
+}
+
+/// Makes runs of one set of aligned texts, for a plot on one side of it.
+struct Finder<'a> {
+    scene: &'a Scene,
+    strokes: &'a Strokes,
+    direction: Direction,
+    inward: f64,
+    height: f64,
+}
+
+impl Finder<'_> {
+    fn tick(&self, place: f64, slack: f64, edge: f64) -> Option<Rect> {
+        let [from, to] = [0.1, REACH].map(|heights| edge + self.inward * heights * self.height);
+        self.strokes.tick(self.direction, place, slack, from, to)
+    }
+
+    /// The texts as labels in order, each placed by the part of it that points at its tick.
+    fn labels(&self, members: &[usize]) -> Vec<Label> {
+        let label = |&index: &usize| {
+            let text = &self.scene.texts[index];
+            let bounds = self.direction.rect(text.bounds());
+            Label {
+                lines: vec![index],
+                bounds,
+                place: bounds.center().x,
+                value: label::value_of(&text.string),
+                tick: None,
+            }
+        };
+        let mut labels: Vec<Label> = members.iter().map(label).collect();
+        let edge = inner_edge(&labels, self.inward);
+        let inner_end = |label: &Label| {
+            let [start, end] = self.scene.texts[label.lines[0]].ends().map(|end| self.direction.point(end));
+            let level = (start.y - end.y).abs() < 0.2 * (start.x - end.x).abs();
+            if level || (start.y - end.y) * self.inward > 0.0 { start.x } else { end.x }
+        };
+        let by_end: Vec<f64> = labels.iter().map(inner_end).collect();
+        let by_middle: Vec<f64> = labels.iter().map(|label| label.place).collect();
+        let merit = |places: &[f64]| {
+            let ticked = places.iter().filter(|&&place| self.tick(place, 0.7 * self.height, edge).is_some()).count();
+            let mut sorted = places.to_vec();
+            sorted.sort_by(f64::total_cmp);
+            ticked as f64 / places.len() as f64 - 4.0 * unevenness(&sorted)
+        };
+        let slanted = (2.0 * self.scene.texts[members[0]].angle).sin().abs() > 0.25;
+        if self.direction == Direction::Horizontal
+            && merit(&by_end) > merit(&by_middle) + if slanted { -0.02 } else { 0.3 }
+        {
+            labels.iter_mut().zip(by_end).for_each(|(label, place)| label.place = place);
+        }
+        labels.sort_by(|a, b| a.place.total_cmp(&b.place));
+        labels.dedup_by(|next, kept| next.place - kept.place < 0.5 * self.height);
+        labels
+    }
+
+    /// The lines beside the labels that could be their axis line, nearest first.
+    fn spines(&self, labels: &[Label]) -> Vec<Rect> {
+        let edge = inner_edge(labels, self.inward);
+        let [from, to] = [-0.1, REACH + 0.6].map(|heights| edge + self.inward * heights * self.height);
+        let beside_two = |line: &&Rect| {
+            let first = labels.partition_point(|label| label.place < line.x0 - self.height);
+            line.width() > 2.5 * self.height && labels.get(first + 1).is_some_and(|label| self.is_beside(line, label))
+        };
+        let mut spines: Vec<Rect> =
+            self.strokes.along(self.direction, from, to).iter().filter(beside_two).copied().collect();
+        spines.sort_by(|a, b| (a.center().y - edge).abs().total_cmp(&(b.center().y - edge).abs()));
+        spines
+    }
+
+    fn is_beside(&self, spine: &Rect, label: &Label) -> bool {
+        Span::along(*spine).distance(label.place) <= 0.7 * self.height
+    }
+
+    /// Cuts the labels where one panel ends and the next begins, and around text that lines up by chance.
+    fn split(&self, labels: Vec<Label>) -> Vec<Vec<Label>> {
+        let spines = self.spines(&labels);
+        let gap = |at: usize| Some(labels.get(at + 1)?.place - labels.get(at)?.place);
+        let goes_on = |at: usize| {
+            let (this, next) = (&labels[at], &labels[at + 1]);
+            let windows = [at.checked_sub(1).map(|from| &labels[from..at + 2]), labels.get(at..at + 3)];
+            if windows.into_iter().flatten().any(|three| in_proportion(three, self.height)) {
+                return true;
+            }
+            let spine = |label| spines.iter().find(|spine| self.is_beside(spine, label));
+            if [(this, next), (next, this)].iter().any(|(a, b)| spine(a).is_some_and(|spine| self.is_beside(spine, b)))
+            {
+                return true;
+            }
+            let own = next.place - this.place;
+            let around = [at.checked_sub(1).and_then(gap), gap(at + 1)];
+            let is = |times: f64, other: &f64| (own - times * other).abs() < (0.08 * own).max(0.5 * self.height);
+            let ended = |three: Option<&[Label]>| three.is_some_and(|three| in_proportion(three, self.height));
+            let before = ended(at.checked_sub(2).map(|from| &labels[from..=at]));
+            let after = ended(labels.get(at + 1..at + 4));
+            let even = around.iter().flatten().any(|other| is(1.0, other));
+            match (spine(this), spine(next)) {
+                (Some(_), Some(_)) => even && this.value.is_none() && next.value.is_none(),
+                _ if even => !(before && after && (this.value > next.value) == (labels[at - 1].value < this.value)),
+                (None, None) if before || after => false,
+                // One label went missing, or the two are alone.
+                (None, None) => around.iter().flatten().all(|other| is(2.0, other) || is(0.5, other)),
+                _ => false,
+            }
+        };
+        let mut pieces = vec![Vec::new()];
+        for (at, label) in labels.iter().enumerate() {
+            if at > 0 && !goes_on(at - 1) {
+                pieces.push(Vec::new());
+            }
+            pieces.last_mut().expect("never empty").push(label.clone());
+        }
+        // Uneven dates, and labels of several lines, make sense only as a whole.
+        if pieces.len() > 1 {
+            pieces.extend(self.stacked(&labels).filter(|it| it.len() >= 3 && unevenness(&places(it)) < 0.05));
+            if spines.len() <= 1 && self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() >= 3) {
+                pieces = vec![labels];
+            }
+        }
+        pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() >= 2).collect()
+    }
+
+    /// The labels of a column with the lines of each joined, if some have several.
+    fn stacked(&self, labels: &[Label]) -> Option<Vec<Label>> {
+        let mut joined: Vec<Label> = Vec::new();
+        for label in labels.iter().rev() {
+            match joined.last_mut() {
+                Some(above) if above.bounds.x0 - label.bounds.x1 < 0.95 * self.height && above.lines.len() < 3 => {
+                    above.lines.extend(&label.lines);
+                    above.bounds = above.bounds.union(label.bounds);
+                    (above.place, above.value) = (above.bounds.center().x, None);
+                }
+                _ => joined.push(label.clone()),
+            }
+        }
+        joined.reverse();
+        let is_column_of_words = self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > 0.4;
+        (is_column_of_words && joined.len() < labels.len() && joined.len() >= 2).then_some(joined)
+    }
+
+    /// Without a title, an offset or a corner label that happens to line up at either end.
+    fn trimmed(&self, labels: Vec<Label>) -> Vec<Label> {
+        let has_clear_gaps =
+            |it: &Vec<Label>| it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > 1.1 * self.height);
+        let is_better = |joined: &Vec<Label>| {
+            unevenness(&places(joined)) + 0.03 < unevenness(&places(&labels))
+                && (joined.len() > 2 || has_clear_gaps(joined))
+        };
+        let mut labels =
+            (labels.len() > 2).then(|| self.stacked(&labels)).flatten().filter(is_better).unwrap_or(labels);
+        for _ in 0..4 {
+            labels.reverse();
+            let [.., a, b, c, end] = labels.as_slice() else { continue };
+            let step = |from: &Label, to: &Label| (to.place - from.place).abs();
+            let in_step = (step(c, end) / step(b, c) - 1.0).abs() < 0.15;
+            let rest = [a.clone(), b.clone(), c.clone()];
+            let belongs = in_proportion(&[b.clone(), c.clone(), end.clone()], self.height);
+            let ticked =
+                || self.tick(end.place, PLACEMENT_SLACK * self.height, inner_edge(&rest, self.inward)).is_some();
+            if !in_step && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !ticked()) {
+                let text = &self.scene.texts[end.lines[0]];
+                // The last label of a row is often pulled in so as not to stick out.
+                let pulled_in = end.value.is_some() && text.length > (step(b, c) - step(c, end)).abs() * 1.8;
+                if !(pulled_in && self.direction == Direction::Horizontal) {
+                    labels.pop();
+                }
+            }
+        }
+        labels
+    }
+
+    fn explain(&self, labels: &[Label]) -> Option<Explanation> {
+        let texts: Vec<&Text> = labels.iter().map(|label| &self.scene.texts[label.lines[0]]).collect();
+        let strings: Vec<&str> = texts.iter().map(|text| text.string.as_str()).collect();
+        let short = strings.iter().all(|string| string.len() < 30);
+        short.then(|| Explanation::find(&strings, &places(labels), PLACEMENT_SLACK * self.height, 0)).flatten()
+    }
+
+    fn run(&self, mut labels: Vec<Label>) -> Run {
+        let Self { direction, inward, height, .. } = *self;
+        let edge = inner_edge(&labels, inward);
+        let count = labels.len();
+        for (at, label) in labels.iter_mut().enumerate() {
+            let flush = direction == Direction::Horizontal && (at == 0 || at == count - 1);
+            let sides = [label.bounds.x0, label.bounds.x1].into_iter().filter(|_| flush);
+            label.tick =
+                std::iter::once(label.place).chain(sides).find_map(|place| self.tick(place, 0.7 * height, edge));
+        }
+        let covered = |spine: &Rect| share(&labels, |label| self.is_beside(spine, label));
+        let spines = self.spines(&labels);
+        let spine =
+            [0.99, 0.7].into_iter().find_map(|least| spines.iter().find(|spine| covered(spine) > least)).copied();
+        let explanation = (count >= 3).then(|| self.explain(&labels)).flatten();
+        let in_order = explanation.as_ref().is_some_and(|it| it.order <= Order::Descending);
+        // A misread label spoils the three triples that it is in.
+        let sound = labels.windows(3).filter(|three| in_proportion(three, height)).count();
+        let fits = explanation.is_some_and(|it| it.scale.is_some()) || (sound > 0 && 2 * sound + 4 >= count);
+        let on_page = |label: &Label| self.scene.texts[label.lines[0]].bounds();
+        let keyed = share(&labels, |label| self.strokes.has_key(on_page(label), height));
+        let mut run = Run { direction, inward, labels, height, spine, fits, score: 0.0 };
+        let evidence = [
+            (f64::from(fits), if count > 3 { 3.5 } else { 2.5 }),
+            (f64::from(in_order && !fits || count == 2 && run.is_numeric()), 1.0),
+            (f64::from(run.is_even()), 1.5),
+            (run.ticked(), 2.5),
+            (f64::from(spine.is_some()), 1.5),
+            (f64::from(inward == direction.usual_inward()), 0.4),
+            (keyed, if spine.is_some() && run.ticked() > 0.9 { -1.0 } else { -4.0 }),
+            ((run.texts().count() as f64).ln(), 0.6),
+        ];
+        run.score = evidence.iter().map(|(amount, weight)| amount * weight).sum();
+        run
+    }
+}
+
+fn places(labels: &[Label]) -> Vec<f64> {
+    labels.iter().map(|label| label.place).collect()
+}

@@ -1,0 +1,104 @@
+//! Axis lines, tick marks, gridlines and legend swatches, indexed for lookup beside labels.
+
+use kurbo::Rect;
+
+use super::frame::{Direction, Span};
+use crate::scale;
+use crate::scene::{Form, Scene};
+
+/// The straight strokes of a scene and the edges of its blocks.
+pub struct Strokes {
+    /// Per direction and in its frame: the strokes that run along it, by their place across it.
+    along: [Vec<Rect>; 2],
+    /// Likewise, the strokes that cross it, by their place along it.
+    crossing: [Vec<Rect>; 2],
+    /// Shapes that could be a legend's key, from the top down.
+    keys: Vec<Rect>,
+}
+
+/// The part of a sorted list whose key lies in a range.
+fn between(sorted: &[Rect], key: impl Fn(&Rect) -> f64, from: f64, to: f64) -> &[Rect] {
+    let (from, to) = (from.min(to), from.max(to));
+    let rest = &sorted[sorted.partition_point(|it| key(it) < from)..];
+    &rest[..rest.partition_point(|it| key(it) <= to)]
+}
+
+impl Strokes {
+    pub fn new(scene: &Scene) -> Self {
+        let (mut rules, mut edges, mut keys) = (Vec::new(), Vec::new(), Vec::new());
+        let height = scale::median(scene.texts.iter().map(|text| text.height));
+        for shape in &scene.shapes {
+            let Rect { x0, y0, x1, y1 } = shape.bounds;
+            match shape.form {
+                Form::Rule => rules.push(shape.bounds),
+                Form::Block | Form::Image if (x1 - x0).max(y1 - y0) > 5.0 * height => {
+                    edges.extend(
+                        [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
+                            .map(|(a, b, c, d)| Rect::new(a, b, c, d)),
+                    );
+                }
+                _ => {}
+            }
+            let line_sample = shape.form == Form::Rule && x1 - x0 > 1.4 * height && y1 - y0 < height;
+            let swatch = shape.form != Form::Rule && (x1 - x0).min(y1 - y0) > 0.4 * height;
+            if (line_sample || swatch) && x1 - x0 < 7.0 * height && y1 - y0 < 3.0 * height {
+                keys.push(shape.bounds);
+            }
+        }
+        keys.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
+        let index = |direction: Direction, along: bool| {
+            let page = direction.rect(scene.bounds);
+            // The border of the whole figure is no axis line.
+            let is_border = |it: &Rect| {
+                it.width() > 0.93 * page.width() && (it.y0 - page.y0).min(page.y1 - it.y1) < 0.025 * page.height()
+            };
+            let all = rules.iter().chain(edges.iter().filter(|_| along)).map(|it| direction.rect(*it));
+            let mut kept: Vec<Rect> = all.filter(|it| (it.width() > it.height()) == along && !is_border(it)).collect();
+            let key = |it: &Rect| if along { it.center().y } else { it.center().x };
+            kept.sort_by(|a, b| key(a).total_cmp(&key(b)));
+            kept
+        };
+        Self {
+            along: Direction::BOTH.map(|it| index(it, true)),
+            crossing: Direction::BOTH.map(|it| index(it, false)),
+            keys,
+        }
+    }
+
+    /// The strokes that run in a direction between two places across it.
+    pub fn along(&self, direction: Direction, from: f64, to: f64) -> &[Rect] {
+        between(&self.along[direction as usize], |it| it.center().y, from, to)
+    }
+
+    /// The tick mark or gridline nearest to `place` that reaches into the band from `from` to `to` across.
+    pub fn tick(&self, direction: Direction, place: f64, slack: f64, from: f64, to: f64) -> Option<Rect> {
+        let near = between(&self.crossing[direction as usize], |it| it.center().x, place - slack, place + slack);
+        let reaching = near.iter().filter(|it| it.y1 >= from.min(to) && it.y0 <= from.max(to));
+        reaching.min_by(|a, b| (a.center().x - place).abs().total_cmp(&(b.center().x - place).abs())).copied()
+    }
+
+    /// Whether a legend's key stands just left or right of a label.
+    pub fn has_key(&self, label: Rect, height: f64) -> bool {
+        let y = label.center().y;
+        let beside = |gap: f64| (-0.1 * height..1.7 * height).contains(&gap);
+        let level = between(&self.keys, |it| it.center().y, y - 0.45 * height, y + 0.45 * height);
+        level.iter().any(|key| beside(label.x0 - key.x1) || beside(key.x0 - label.x1))
+    }
+
+    /// Whether some long line bears short marks at even steps, as an axis does even when its labels cannot be read.
+    pub fn has_graduated_line(&self) -> bool {
+        Direction::BOTH.into_iter().any(|direction| {
+            let mut lines: Vec<&Rect> = self.along[direction as usize].iter().collect();
+            lines.sort_by(|a, b| b.width().total_cmp(&a.width()));
+            lines.into_iter().take(40).any(|line| {
+                let reach = line.width() / 25.0;
+                let marks = between(&self.crossing[direction as usize], |it| it.center().x, line.x0, line.x1);
+                let attached = |mark: &&Rect| mark.height() < reach && mark.inflate(0.0, reach / 8.0).overlaps(*line);
+                let places: Vec<f64> = marks.iter().filter(attached).map(|mark| mark.center().x).collect();
+                let gap = scale::usual_gap(places.iter().copied());
+                let even = places.windows(2).filter(|pair| (pair[1] - pair[0] - gap).abs() < 0.05 * gap).count();
+                even >= 3 && even as f64 * gap > 0.6 * Span::along(*line).length()
+            })
+        })
+    }
+}

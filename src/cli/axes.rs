@@ -1,0 +1,130 @@
+//! `chartlint axes`: the axis table of each chart.
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use base64::Engine;
+use serde::Serialize;
+
+use super::inputs::{self, Input, Selection};
+use super::worker::{Answer, Task};
+use super::{Exit, Failure, pool, tell};
+use crate::Figure;
+use crate::chart::Panel;
+use crate::config::Configs;
+use crate::read::Origin;
+use crate::report::{Preview, Record, Status, Summary, printable};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    /// How the tables are printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Write a picture of each figure into DIR, with what was read drawn over it
+    #[arg(long, value_name = "DIR")]
+    overlay: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Jsonl,
+}
+
+/// One line of `--format jsonl`.
+#[derive(Serialize)]
+struct Line<'a> {
+    path: &'a str,
+    status: Status,
+    panels: Vec<Placed<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Placed<'a> {
+    #[serde(flatten)]
+    panel: &'a Panel,
+    #[serde(flatten)]
+    origin: &'a Origin,
+}
+
+fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Result<()> {
+    for (index, panel) in figure.chart.panels.iter().enumerate() {
+        let kind = serde_json::to_value(panel.chart_type)?.as_str().map(str::to_owned);
+        let number = (figure.chart.panels.len() > 1).then(|| format!("panel {}", index + 1));
+        let about = [Some(figure.origin.place.to_string()).filter(|it| !it.is_empty()), number, kind];
+        let about: Vec<String> = about.into_iter().flatten().collect();
+        writeln!(
+            out,
+            "{}",
+            printable(&if about.is_empty() { path.into() } else { format!("{path} ({})", about.join(", ")) })
+        )?;
+        let labels = panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label).chars().count());
+        let width = labels.fold("Label".len(), usize::max).min(60);
+        writeln!(out, "Seq  Axis  {:width$}  Relative position", "Label")?;
+        for axis in &panel.axes {
+            for (seq, tick) in (1..).zip(&axis.ticks) {
+                writeln!(out, "{seq:>3}  {:4}  {:width$}  {:.2}", axis.name, printable(&tick.label), tick.position)?;
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// Writes `accuracy.png.overlay.png`, with a number added where figures of one run share a name.
+fn save(folder: &Path, input: &Input, picture: &Preview, taken: &mut HashSet<PathBuf>) -> Result<(), String> {
+    let name = input.path.file_name().unwrap_or_default().to_string_lossy();
+    let place = picture.place.to_string().replace(' ', "-");
+    let stem = if place.is_empty() { name.into_owned() } else { format!("{name}.{place}") };
+    let mut paths = (1..).map(|count| {
+        folder.join(if count == 1 { format!("{stem}.overlay.png") } else { format!("{stem}.{count}.overlay.png") })
+    });
+    let path = paths.find(|path| taken.insert(path.clone())).expect("endless");
+    let png = base64::engine::general_purpose::STANDARD.decode(&picture.base64).map_err(|cause| cause.to_string())?;
+    let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, png));
+    written.map_err(|cause| format!("cannot write {}: {cause}", path.display()))
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let Arguments { selection, format, overlay } = arguments;
+    let inputs = selection.inputs(&mut Configs::new(selection.isolated, &[]))?;
+    let (mut summary, mut taken) = (Summary::default(), HashSet::new());
+    let mut out = std::io::BufWriter::new(std::io::stdout());
+    let task = || if overlay.is_some() { Task::Overlay } else { Task::Read };
+    pool::each(
+        &inputs,
+        selection.threads(),
+        |input, reader| inputs::read(&input.path).map_or_else(Answer::failed, |bytes| reader.run(task(), &bytes)),
+        |input, Answer { figures, pictures, error }| {
+            let record = Record { path: input.name(), ..Record::of(&figures, error) };
+            match format {
+                Format::Text => figures.iter().try_for_each(|figure| write_text(&mut out, &record.path, figure))?,
+                Format::Jsonl => {
+                    let placed = figures
+                        .iter()
+                        .flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel, origin: &it.origin }));
+                    let line = Line {
+                        path: &record.path,
+                        status: record.status,
+                        panels: placed.collect(),
+                        error: record.error.as_deref(),
+                    };
+                    crate::report::write_json_line(&mut out, &line)?;
+                }
+            }
+            if let Some(folder) = overlay {
+                pictures.iter().try_for_each(|picture| save(folder, input, picture, &mut taken))?;
+            }
+            summary.add(&record);
+            Ok(out.flush()?)
+        },
+    )?;
+    summary.gaps().iter().for_each(tell);
+    Ok(if summary.failed.is_empty() { Exit::Passed } else { Exit::Failed })
+}

@@ -1,0 +1,181 @@
+//! The files that a run looks at.
+
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use ignore::{WalkBuilder, WalkState};
+
+use super::Failure;
+use crate::config::{Config, Configs};
+use crate::read::{EXTENSIONS, limits};
+
+/// The options that `check` and `axes` share.
+#[derive(clap::Args)]
+pub struct Selection {
+    /// Files and folders, or - for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Also look at the paths in FILE, one to a line or ended by NUL; - is standard input
+    #[arg(long, value_name = "FILE")]
+    files_from: Option<PathBuf>,
+    /// Look only at the Kth of N parts of the files, counted from 1
+    #[arg(long, value_name = "K/N", value_parser = parse_shard)]
+    shard: Option<(usize, usize)>,
+    /// How axes are read from pixels
+    #[arg(long, default_value = "builtin", value_parser = ["builtin"])]
+    extractor: String,
+    /// At most N busy threads, inference included [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Built-in defaults only: no configuration file, no in-file allowance, no result cache
+    #[arg(long)]
+    pub isolated: bool,
+    /// Succeed even if the paths hold no file to look at
+    #[arg(long)]
+    allow_empty: bool,
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), String> {
+    let parts = text.split_once('/').and_then(|(part, of)| part.parse().ok().zip(of.parse().ok()));
+    parts
+        .filter(|(part, of)| (1..=*of).contains(part))
+        .ok_or_else(|| "expected K/N with K from 1 to N, as in 2/8".into())
+}
+
+/// One file, with the configuration that governs it.
+pub struct Input {
+    pub path: Box<Path>,
+    pub config: Arc<Config>,
+}
+
+impl Input {
+    /// The path as the results name it.
+    pub fn name(&self) -> String {
+        self.path.to_string_lossy().into_owned()
+    }
+}
+
+/// The content of a file, or of standard input.
+pub fn read(path: &Path) -> Result<Vec<u8>, String> {
+    let within_limit =
+        |size: u64| limits::require(size, limits::FILE_BYTES, "bytes in a file").map_err(|it| it.to_string());
+    let cannot = |cause: std::io::Error| format!("cannot be read: {cause}");
+    let mut bytes = Vec::new();
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
+    } else {
+        let file = std::fs::File::open(path).map_err(cannot)?;
+        let size = file.metadata().map_err(cannot)?.len();
+        within_limit(size)?;
+        bytes.reserve_exact(size as usize + 1);
+        Box::new(file)
+    };
+    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
+    within_limit(bytes.len() as u64).map(|()| bytes)
+}
+
+impl Selection {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// The folders whose every file is looked at.
+    pub fn whole_folders(&self) -> Vec<PathBuf> {
+        self.named().into_iter().filter(|path| self.shard.is_none() && path.is_dir()).collect()
+    }
+
+    fn named(&self) -> Vec<PathBuf> {
+        if self.paths.is_empty() && self.files_from.is_none() { vec![".".into()] } else { self.paths.clone() }
+    }
+
+    /// The files in a stable order: as they are named, and sorted within each folder.
+    pub fn inputs(&self, configs: &mut Configs) -> Result<Vec<Input>, Failure> {
+        let mut named = self.named();
+        if let Some(list) = &self.files_from {
+            let bytes = read(list).map_err(|cause| format!("{}: {cause}", list.display()))?;
+            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+            let ends: &[char] = if text.contains('\0') { &['\0'] } else { &['\n', '\r'] };
+            named.extend(text.split(ends).filter(|line| !line.is_empty()).map(PathBuf::from));
+        }
+        let mut paths: Vec<Box<Path>> = Vec::new();
+        for path in &named {
+            paths.extend(if path.is_dir() { self.walk(path) } else { vec![path.as_path().into()] });
+        }
+        if paths.is_empty() && !self.allow_empty {
+            let place = match &named[..] {
+                [only] => only.display().to_string(),
+                _ => "the given paths".into(),
+            };
+            return Err(format!("no file to look at in {place}: pass --allow-empty if that is expected").into());
+        }
+        if named.len() > 1 {
+            let mut seen = std::collections::HashSet::new();
+            paths.retain(|path| {
+                seen.insert(blake3::hash(path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes()))
+            });
+        }
+        let mut inputs = Vec::new();
+        for path in paths.into_iter().filter(|path| self.is_in_shard(path)) {
+            let config = configs.governing(&path)?;
+            if !config.excludes(&path) {
+                inputs.push(Input { path, config });
+            }
+        }
+        Ok(inputs)
+    }
+
+    /// By the path's hash, so that shards agree even if a file appears between their starts.
+    fn is_in_shard(&self, path: &Path) -> bool {
+        self.shard.is_none_or(|(part, of)| {
+            let hash = blake3::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
+            u32::from_le_bytes(*hash.as_bytes().first_chunk().expect("32 bytes")) as usize % of == part - 1
+        })
+    }
+
+    fn walk(&self, folder: &Path) -> Vec<Box<Path>> {
+        // Build tools mark their output folders with a `.gitignore` of `*`.
+        let ignores_itself =
+            ignore::gitignore::Gitignore::new(folder.join(".gitignore")).0.matched("any-name", false).is_ignore();
+        let is_working_folder = folder.components().all(|part| part == std::path::Component::CurDir);
+        let found = Mutex::new(Vec::new());
+        let mut walker = WalkBuilder::new(folder);
+        walker
+            .parents(false)
+            .git_global(false)
+            .git_exclude(is_working_folder)
+            .require_git(false)
+            .git_ignore(!ignores_itself);
+        walker.threads(self.threads()).build_parallel().run(|| {
+            Box::new(|entry| {
+                let path = match entry {
+                    Ok(entry) => Some(entry.into_path()).filter(|path| is_figure(path)),
+                    // A folder that cannot be listed is reported like a file that cannot be read.
+                    Err(error) => unlisted(&error).map(PathBuf::from),
+                };
+                let shown = path.as_deref().map(|path| path.strip_prefix(".").unwrap_or(path).into());
+                found.lock().expect("no walker panics").extend(shown);
+                WalkState::Continue
+            })
+        });
+        let mut paths: Vec<Box<Path>> = found.into_inner().expect("no walker panics");
+        paths.sort();
+        paths
+    }
+}
+
+fn unlisted(error: &ignore::Error) -> Option<&Path> {
+    match error {
+        ignore::Error::WithDepth { err, .. } => unlisted(err),
+        ignore::Error::WithPath { path, err } if err.is_io() => Some(path),
+        _ => None,
+    }
+}
+
+/// A link that leads nowhere counts, and is reported. A pipe or a folder with such a name does not.
+fn is_figure(path: &Path) -> bool {
+    let known =
+        path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)));
+    known && path.metadata().map_or(true, |about| about.is_file())
+}

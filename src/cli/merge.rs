@@ -1,0 +1,137 @@
+//! `chartlint report`, and the options by which it and `check` print their results.
+
+use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::worker::{Budget, Reader, Task};
+use super::{Exit, Failure, inputs, tell};
+use crate::report::{Format, Preview, Record, Reporter, Summary};
+use crate::rules::Severity;
+
+/// How results are printed, and which of them fail the run.
+#[derive(clap::Args)]
+pub struct Reporting {
+    /// How the results are printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// The lowest severity that fails the run
+    #[arg(long, value_enum, value_name = "SEVERITY", default_value = "error")]
+    fail_on: Severity,
+    /// A chart that could not be read fails the run too
+    #[arg(long)]
+    strict: bool,
+    /// Exit with 0 whatever is found; a file that fails still gives 2
+    #[arg(long)]
+    exit_zero: bool,
+}
+
+/// A report that is being printed.
+pub struct Report<'a> {
+    options: &'a Reporting,
+    reporter: Box<dyn Reporter>,
+    out: BufWriter<Box<dyn Write>>,
+    summary: Summary,
+}
+
+impl Reporting {
+    pub(super) fn start(&self) -> Result<Report<'_>, Failure> {
+        let out: Box<dyn Write> =
+            if self.format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
+        let mut report = Report {
+            options: self,
+            reporter: self.format.reporter(),
+            out: BufWriter::new(out),
+            summary: Summary::default(),
+        };
+        report.reporter.start(&mut report.out)?;
+        Ok(report)
+    }
+
+    /// Pictures of the figures that have findings, if the format shows them and the file is still there.
+    pub(super) fn previews(
+        &self,
+        record: &Record,
+        bytes: impl FnOnce() -> Option<Vec<u8>>,
+        reader: &mut Reader,
+    ) -> Vec<Preview> {
+        let places: Vec<_> = record.findings.iter().map(|finding| finding.place.clone()).collect();
+        let bytes = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten();
+        bytes.map(|bytes| reader.run(Task::Preview(places), &bytes).pictures).unwrap_or_default()
+    }
+}
+
+impl Report<'_> {
+    pub(super) fn add(&mut self, record: &Record, previews: &[Preview]) -> Result<(), Failure> {
+        self.summary.add(record);
+        self.reporter.record(&mut self.out, record, previews)?;
+        Ok(self.out.flush()?)
+    }
+
+    pub(super) fn finish(mut self, took: Option<Duration>) -> Result<Exit, Failure> {
+        self.reporter.finish(&mut self.out, &self.summary)?;
+        self.out.flush()?;
+        let (options, summary) = (self.options, &self.summary);
+        tell(summary.describe(took));
+        let found = summary.findings.range(options.fail_on..).next().is_some()
+            || options.strict && !summary.unreadable.is_empty();
+        Ok(match (summary.failed.is_empty(), found && !options.exit_zero) {
+            (false, _) => Exit::Failed,
+            (true, true) => Exit::Findings,
+            (true, false) => Exit::Passed,
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// What `check --format jsonl` printed; - is standard input
+    #[arg(value_name = "JSONL", required = true)]
+    runs: Vec<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+/// One run's records, read as they are needed.
+fn records(path: &Path) -> Result<impl Iterator<Item = Result<Record, String>>, String> {
+    let lines: Box<dyn BufRead> = if path == Path::new("-") {
+        Box::new(BufReader::new(std::io::stdin()))
+    } else {
+        Box::new(BufReader::new(std::fs::File::open(path).map_err(|cause| format!("{}: {cause}", path.display()))?))
+    };
+    let record = move |(line, number): (std::io::Result<Vec<u8>>, usize)| {
+        let failed = |cause: &dyn std::fmt::Display| {
+            format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display())
+        };
+        let line = line.map_err(|cause| failed(&cause))?;
+        let (line, ..) = encoding_rs::UTF_8.decode(&line);
+        (!line.trim().is_empty()).then(|| serde_json::from_str(&line).map_err(|cause| failed(&cause))).transpose()
+    };
+    Ok(lines.split(b'\n').zip(1..).map(record).filter_map(Result::transpose))
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let mut runs = Vec::new();
+    for path in &arguments.runs {
+        runs.push(records(path)?.peekable());
+    }
+    let budget = Budget::default();
+    let (mut report, mut reader) = (arguments.reporting.start()?, Reader::new(&budget));
+    // Each run is in order already, so taking the first of all their next files restores the order of a single run.
+    loop {
+        let heads = runs
+            .iter_mut()
+            .enumerate()
+            .filter_map(|(index, run)| Some((run.peek()?.as_ref().ok().map(|it| Path::new(&it.path)), index)));
+        let Some((_, index)) = heads.min() else { break };
+        let record = runs[index].next().expect("peeked")?;
+        let file = Path::new(&record.path);
+        let previews = arguments.reporting.previews(
+            &record,
+            || file.is_file().then(|| inputs::read(file).ok()).flatten(),
+            &mut reader,
+        );
+        report.add(&record, &previews)?;
+    }
+    report.finish(None)
+}

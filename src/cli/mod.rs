@@ -1,0 +1,124 @@
+//! The command line, with one file per command.
+
+mod axes;
+mod cache;
+mod check;
+mod inputs;
+mod merge;
+mod pool;
+mod rule;
+mod worker;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use crate::report::printable;
+use crate::toml_file::Mistake;
+
+/// A linter for misleading charts
+#[derive(Parser)]
+#[command(name = "chartlint", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Lint files and folders
+    Check(check::Arguments),
+    /// Print the axis table of each chart
+    Axes(axes::Arguments),
+    /// List the rules, explain one, or run their examples
+    Rule(rule::Arguments),
+    /// Merge the JSON Lines of several runs into one report
+    Report(merge::Arguments),
+    /// Print the JSON Schema of a file format
+    Schema { of: Schema },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+    /// Say which runtime reads raster files on this machine
+    Runtime,
+    #[command(hide = true)]
+    Worker,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Schema {
+    /// chartlint.toml, or [tool.chartlint] in pyproject.toml
+    Config,
+    /// A rule file
+    Rule,
+}
+
+/// How a run ends, from best to worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Exit {
+    Passed = 0,
+    Findings = 1,
+    Failed = 2,
+    /// What shells report of a program that a closed pipe stopped.
+    PipeClosed = 141,
+}
+
+/// Why a command could not be carried out.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Mistake(#[from] Mistake),
+    #[error("cannot write the results: {0}")]
+    Output(#[from] io::Error),
+    #[error("{0}")]
+    Call(String),
+}
+
+impl From<String> for Failure {
+    fn from(message: String) -> Self {
+        Self::Call(message)
+    }
+}
+
+/// Prints a line to standard error. If even that is closed, there is nobody left to tell.
+fn tell(line: impl std::fmt::Display) {
+    writeln!(anstream::stderr(), "{line}").ok();
+}
+
+fn print(text: impl std::fmt::Display) -> Result<Exit, Failure> {
+    write!(anstream::stdout(), "{text}")?;
+    Ok(Exit::Passed)
+}
+
+/// Runs the program. `limit_memory` must bound further allocation to that many bytes.
+pub fn main(limit_memory: fn(usize)) -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Axes(arguments) => axes::run(&arguments),
+        Command::Rule(arguments) => rule::run(&arguments),
+        Command::Report(arguments) => merge::run(&arguments),
+        Command::Schema { of: Schema::Config } => {
+            print(format_args!("{:#}\n", schemars::schema_for!(crate::config::File).to_value()))
+        }
+        Command::Schema { of: Schema::Rule } => {
+            print(format_args!("{:#}\n", schemars::schema_for!(crate::rules::RuleFile).to_value()))
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "chartlint", &mut script);
+            print(String::from_utf8_lossy(&script))
+        }
+        Command::Runtime => {
+            crate::read::raster::runtime_name().map_err(Failure::Call).and_then(|name| print(format_args!("{name}\n")))
+        }
+        Command::Worker => worker::serve(limit_memory).map(|()| Exit::Passed).map_err(Failure::Output),
+    };
+    let exit = outcome.unwrap_or_else(|failure| match failure {
+        Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::PipeClosed,
+        failure => {
+            tell(format_args!("error: {}", printable(&failure.to_string())));
+            Exit::Failed
+        }
+    });
+    ExitCode::from(exit as u8)
+}

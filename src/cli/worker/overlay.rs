@@ -1,0 +1,135 @@
+//! Pictures of a figure: a small one for reports, and one with all that was read drawn over it.
+
+use base64::Engine;
+use image::{DynamicImage, ImageFormat, RgbImage};
+use kurbo::Rect;
+
+use crate::chart::{AxisName, Chart, Panel};
+use crate::read::vector::Drawing;
+use crate::read::vector::svg::{Font, Svg};
+use crate::read::{Content, Place, raster};
+use crate::report::{Preview, escape_markup};
+use crate::scene::{Form, Scene};
+
+const PREVIEW_SIDE: f64 = 720.0;
+const OVERLAY_SIDE: f64 = 1400.0;
+
+/// The figure with its longer side at `side` pixels, and its box in the file's units.
+fn picture(content: &Content, side: f64) -> Option<(RgbImage, Rect)> {
+    match content {
+        Content::Pixels(image) => {
+            let bounds = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+            Some((raster::resized(image, side / bounds.size().max_side()), bounds))
+        }
+        Content::Drawing(drawing) => {
+            let bounds = drawing.bounds();
+            Some((raster::flatten(drawing.render(bounds, side / bounds.size().max_side()).into()), bounds))
+        }
+        Content::Tables(_) => None,
+    }
+}
+
+fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Place) -> Option<Preview> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut file, format).ok()?;
+    let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());
+    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64 })
+}
+
+/// A JPEG.
+pub fn preview(content: &Content, place: Place) -> Option<Preview> {
+    let (image, bounds) = picture(content, PREVIEW_SIDE)?;
+    encoded(&image, ImageFormat::Jpeg, bounds, place)
+}
+
+/// Shapes in SVG, whose strokes and text have a size in the picture's pixels.
+struct Annotations {
+    svg: String,
+    pixel: f64,
+}
+
+impl Annotations {
+    fn frame(&mut self, bounds: Rect, colour: &str, width: f64) {
+        let Rect { x0, y0, x1, y1 } = bounds;
+        self.svg += &format!(
+            r#"<path d="M{x0} {y0}H{x1}V{y1}H{x0}z" fill="none" stroke="{colour}" stroke-width="{}"/>"#,
+            width * self.pixel
+        );
+    }
+
+    fn text(&mut self, text: &str, x: f64, y: f64, colour: &str) {
+        let look = format!(
+            r#"font-size="{}" fill="{colour}" stroke="white" stroke-width="{}" paint-order="stroke""#,
+            15.0 * self.pixel,
+            4.0 * self.pixel
+        );
+        self.svg += &format!(r#"<text x="{x}" y="{y}" {look}>{}</text>"#, escape_markup(text));
+    }
+
+    fn scene(&mut self, scene: &Scene) {
+        for shape in &scene.shapes {
+            match shape.form {
+                Form::Block => self.frame(shape.bounds, "#00b4d8", 1.0),
+                Form::Patch(_) | Form::Image | Form::Line => self.frame(shape.bounds, "#b5a300", 1.0),
+                Form::Rule | Form::Dot => {}
+            }
+        }
+        for text in &scene.texts {
+            self.svg +=
+                &format!(r#"<g transform="rotate({} {} {})">"#, text.angle.to_degrees(), text.centre.x, text.centre.y);
+            self.frame(Rect::from_center_size(text.centre, (text.length, text.height)), "#ff8c00", 1.0);
+            self.svg += "</g>";
+        }
+    }
+
+    fn panel(&mut self, panel: &Panel) {
+        let Some(area) = panel.region else { return };
+        self.frame(area, "#8e24aa", 2.0);
+        let kind = panel.chart_type.map_or("marks unknown".into(), |kind| format!("{kind:?}"));
+        self.text(&kind, area.center().x, area.y0 + 18.0 * self.pixel, "#8e24aa");
+        for (axis, placement) in panel.axes.iter().filter_map(|axis| Some((axis, axis.placement.as_ref()?))) {
+            let colour = ["#d50000", "#00701a", "#0039cb"][axis.name as usize];
+            self.frame(placement.region, colour, 2.0);
+            let place = |position: f64| placement.origin + position * placement.unit;
+            for (index, tick) in axis.ticks.iter().enumerate() {
+                let (x, y) = match axis.name {
+                    AxisName::X => (place(tick.position), area.y1 - (6 + 16 * (index % 2)) as f64 * self.pixel),
+                    AxisName::Y1 => (area.x0, -place(tick.position)),
+                    AxisName::Y2 => (area.x1 - 50.0 * self.pixel, -place(tick.position)),
+                };
+                self.frame(Rect::from_center_size((x, y), (4.0 * self.pixel, 4.0 * self.pixel)), colour, 2.0);
+                self.text(if tick.label.is_empty() { "?" } else { &tick.label }, x + 5.0 * self.pixel, y, colour);
+            }
+            if let Some(at) = panel.baseline.filter(|_| axis.name == panel.value_axis()).map(place) {
+                let line = if axis.name == AxisName::X {
+                    Rect { x0: at, x1: at, ..area }
+                } else {
+                    Rect { y0: -at, y1: -at, ..area }
+                };
+                self.frame(line, "#ff00c8", 3.0);
+            }
+        }
+    }
+}
+
+/// A PNG.
+pub fn annotated(content: &Content, place: Place, scenes: &[Scene], chart: &Chart) -> Option<Preview> {
+    let (image, bounds) = picture(content, OVERLAY_SIDE)?;
+    let mut notes = Annotations { svg: String::new(), pixel: bounds.size().max_side() / OVERLAY_SIDE };
+    scenes.iter().for_each(|scene| notes.scene(scene));
+    chart.panels.iter().for_each(|panel| notes.panel(panel));
+    let svg = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}">{}</svg>"#,
+        bounds.width(),
+        bounds.height(),
+        notes.svg
+    );
+    let mut image = DynamicImage::from(image).into_rgba8();
+    image::imageops::overlay(
+        &mut image,
+        &Svg::parse(&svg, &Font::default()).ok()?.render(bounds, notes.pixel.recip()),
+        0,
+        0,
+    );
+    encoded(&DynamicImage::from(image).into_rgb8(), ImageFormat::Png, bounds, place)
+}

@@ -1,0 +1,169 @@
+//! `chartlint.toml`, or `[tool.chartlint]` in `pyproject.toml`, found upward from each file.
+
+mod accept;
+mod file;
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+pub use accept::Accepted;
+pub use file::File;
+
+use crate::rules::{Finding, Rules, Severity};
+use crate::toml_file::{Mistake, Source};
+
+/// The settings for the files below one folder.
+pub struct Config {
+    /// Its file, unless these are the defaults.
+    source: Option<Source>,
+    /// The folder that its paths are relative to.
+    root: PathBuf,
+    file: File,
+    /// The built-in rules and the team's own.
+    pub rules: Rules,
+    excluded: Gitignore,
+    /// The paths of the allowances, and whether each has met a finding yet.
+    allowed: GlobSet,
+    used: Vec<AtomicBool>,
+}
+
+/// The path from the root of the file system, with no `..` in it. Links stay as the user sees them.
+fn absolute(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
+        if part == Component::ParentDir { drop(whole.pop()) } else { whole.push(part) }
+    }
+    whole
+}
+
+impl Config {
+    fn new(root: &Path, found: Option<(Source, File)>, rule_dirs: &[PathBuf]) -> Result<Self, Mistake> {
+        let (source, file) = found.unzip();
+        let file = file.unwrap_or_default();
+        let folders: Vec<PathBuf> =
+            file.rule_dirs.iter().map(|folder| root.join(folder)).chain(rule_dirs.iter().cloned()).collect();
+        let rules = Rules::load(&folders)?;
+        let (mut excluded, mut allowed) = (GitignoreBuilder::new(root), GlobSetBuilder::new());
+        if let Some(source) = &source {
+            for id in file.severity.keys().chain(file.allow.iter().map(|allow| &allow.rule)) {
+                rules.get(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
+            }
+            for pattern in &file.exclude {
+                let line = pattern
+                    .get_ref()
+                    .strip_prefix("./")
+                    .map_or_else(|| pattern.get_ref().clone(), |rest| format!("/{rest}"));
+                excluded.add_line(None, &line).map_err(|cause| source.mistake(pattern.span().start, cause))?;
+            }
+            for path in file.allow.iter().map(|allow| &allow.path) {
+                let pattern = path.get_ref().trim_start_matches("./");
+                let glob = GlobBuilder::new(pattern).literal_separator(true).backslash_escape(false).build();
+                allowed.add(glob.map_err(|cause| source.mistake(path.span().start, cause))?);
+            }
+        }
+        let excluded = excluded.build().map_err(|cause| Mistake::of_file(root, cause))?;
+        let allowed = allowed.build().map_err(|cause| Mistake::of_file(root, cause))?;
+        let used = file.allow.iter().map(|_| AtomicBool::new(false)).collect();
+        Ok(Self { source, root: root.into(), file, rules, excluded, allowed, used })
+    }
+
+    /// A file's path as the configuration would name it.
+    fn relative(&self, path: &Path) -> Option<PathBuf> {
+        absolute(path).strip_prefix(&self.root).ok().filter(|_| path != Path::new("-")).map(PathBuf::from)
+    }
+
+    /// Whether a file is left out, even when it is named.
+    pub fn excludes(&self, path: &Path) -> bool {
+        !self.excluded.is_empty()
+            && self.relative(path).is_some_and(|it| self.excluded.matched_path_or_any_parents(it, false).is_ignore())
+    }
+
+    /// The severity that a finding gets, or `None` if its rule is off.
+    pub fn severity_of(&self, finding: &Finding) -> Option<Severity> {
+        self.file.severity.get(finding.rule.as_str()).map_or(Some(finding.severity), |level| level.severity())
+    }
+
+    fn allowances_for(&self, path: &Path) -> Vec<usize> {
+        self.relative(path).map(|path| self.allowed.matches(path)).unwrap_or_default()
+    }
+
+    /// Whether an allowance covers a finding. It goes by the path and the rule, so it outlives a redrawing.
+    pub fn allows(&self, path: &Path, finding: &Finding) -> bool {
+        let covering = self.allowances_for(path).into_iter().filter(|&index| self.file.allow[index].covers(finding));
+        covering.map(|index| self.used[index].store(true, Ordering::Relaxed)).count() > 0
+    }
+
+    /// Counts a file's allowances as used: it could not be read, so they may still be needed.
+    pub fn keep_allowances(&self, path: &Path) {
+        self.allowances_for(path).into_iter().for_each(|index| self.used[index].store(true, Ordering::Relaxed));
+    }
+}
+
+/// Finds and remembers the configuration of each folder.
+pub struct Configs<'a> {
+    isolated: bool,
+    rule_dirs: &'a [PathBuf],
+    by_folder: HashMap<PathBuf, Arc<Config>>,
+    loaded: Vec<Arc<Config>>,
+}
+
+impl<'a> Configs<'a> {
+    /// `isolated` ignores all configuration files. `rule_dirs` are added to each configuration's own.
+    pub fn new(isolated: bool, rule_dirs: &'a [PathBuf]) -> Self {
+        Self { isolated, rule_dirs, by_folder: HashMap::new(), loaded: Vec::new() }
+    }
+
+    /// The nearest configuration at or above a file's folder.
+    pub fn governing(&mut self, file: &Path) -> Result<Arc<Config>, Mistake> {
+        self.of_folder((!self.isolated).then(|| absolute(file)).as_deref().and_then(Path::parent))
+    }
+
+    fn of_folder(&mut self, folder: Option<&Path>) -> Result<Arc<Config>, Mistake> {
+        let key = folder.unwrap_or(Path::new(""));
+        if let Some(known) = self.by_folder.get(key) {
+            return Ok(known.clone());
+        }
+        let config = match (folder, folder.map(File::find).transpose()?.flatten()) {
+            (Some(folder), None) => self.of_folder(folder.parent())?,
+            (_, found) => {
+                let config = Arc::new(Config::new(
+                    &folder.map_or_else(|| absolute(Path::new(".")), PathBuf::from),
+                    found,
+                    self.rule_dirs,
+                )?);
+                self.loaded.push(config.clone());
+                config
+            }
+        };
+        self.by_folder.insert(key.into(), config.clone());
+        Ok(config)
+    }
+
+    /// An error, with the nearest id, unless some configuration of the run has this rule.
+    pub fn require_rule(&mut self, id: &str) -> Result<(), String> {
+        if self.loaded.iter().any(|config| config.rules.get(id).is_ok()) {
+            return Ok(());
+        }
+        let config = self.loaded.first().cloned().map_or_else(|| self.governing(Path::new("-")), Ok);
+        config.map_err(|mistake| mistake.to_string())?.rules.get(id).map(drop)
+    }
+
+    /// The allowances that met no finding, though the run covered all that their configuration governs.
+    pub fn unused_allowances(&self, whole_folders: &[PathBuf]) -> Vec<Mistake> {
+        let mut unused = Vec::new();
+        let is_covered =
+            |config: &&Arc<Config>| whole_folders.iter().any(|folder| config.root.starts_with(absolute(folder)));
+        for config in self.loaded.iter().filter(is_covered) {
+            for (allow, _) in config.file.allow.iter().zip(&config.used).filter(|it| !it.1.load(Ordering::Relaxed)) {
+                let cause = format!("the allowance of `{}` for {} no longer matches a finding", allow.rule, allow.path);
+                unused.extend(config.source.as_ref().map(|source| source.mistake(allow.path.span().start, cause)));
+            }
+        }
+        unused
+    }
+}

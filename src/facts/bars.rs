@@ -1,0 +1,100 @@
+//! Facts about a panel's bars: their order, their widths, and their lengths against their values.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::axis::Measured;
+use crate::chart::{Bar, ChartType, Panel};
+use crate::label::value_of;
+use crate::scale::{Scale, median};
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct BarFacts {
+    /// How many bars or stacks were measured. An axis table usually has none.
+    bar_count: u32,
+    /// Whether three or more bars were measured and stand in the order of their lengths, either way.
+    bars_ranked: bool,
+    /// The category of the longest bar, or `the longest bar` if it has none of its own.
+    longest_bar: String,
+    /// The same of the shortest bar that is clearly drawn.
+    shortest_bar: String,
+    /// How many times as long the first of these is drawn as the second, or 0 if that is not known.
+    drawn_ratio: f64,
+    /// How many times as large its value is, by the axis or else by the printed values, or 0.
+    stated_ratio: f64,
+    /// Without a value axis: the value at which the bars start, if three or more printed values fit their lengths
+    /// on one linear scale, or else 0.
+    labelled_baseline: f64,
+    /// That value's share of the largest printed value.
+    labelled_hidden_share: f64,
+    /// In a histogram, how many times as wide the widest of the tall bars is as the narrowest of all, or else 0.
+    bar_width_ratio: f64,
+    /// How many clearly different widths its bars have.
+    bar_widths: u32,
+}
+
+/// The linear scale that puts each printed value at the end of its bar.
+fn labelled_scale(bars: &[Bar]) -> Option<Scale> {
+    let pairs: Vec<(f64, f64)> =
+        bars.iter().filter_map(|bar| Some((value_of(bar.label.as_ref()?)?, bar.length))).collect();
+    let mut values: Vec<f64> = pairs.iter().map(|pair| pair.0).collect();
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    let longest = pairs.iter().map(|pair| pair.1.abs()).fold(0.0, f64::max);
+    let scale = Scale::linear(&pairs).filter(|_| values.len() >= 3 && 4 * pairs.len() >= 3 * bars.len())?;
+    // Values that span orders of magnitude are usually drawn on a log scale.
+    let narrow = values[0] > 0.0 && values[values.len() - 1] < 8.0 * values[0];
+    let grows = scale.place(values[1]).abs() > scale.place(values[0]).abs();
+    (narrow && grows && pairs.iter().all(|pair| (scale.place(pair.0) - pair.1).abs() < 0.025 * longest))
+        .then_some(scale)
+}
+
+pub fn measure(panel: &Panel, value: Option<&Measured>, category: Option<&Measured>) -> BarFacts {
+    let bars = &panel.bars;
+    let by_length = |a: &&Bar, b: &&Bar| a.length.abs().total_cmp(&b.length.abs());
+    let Some(longest) = bars.iter().max_by(by_length) else { return BarFacts::default() };
+    let reach = longest.length.abs();
+    let shortest = bars.iter().filter(|bar| bar.length.abs() > 0.03 * reach).min_by(by_length).unwrap_or(longest);
+    let name = |bar: &Bar, otherwise: &str| {
+        let centred =
+            |position: f64| (position - bar.span[0].midpoint(bar.span[1])).abs() < 0.25 * (bar.span[1] - bar.span[0]);
+        let tick = category
+            .into_iter()
+            .flat_map(|it| &it.axis.ticks)
+            .find(|tick| centred(tick.position) && !tick.label.is_empty());
+        tick.map_or_else(|| otherwise.to_owned(), |tick| format!("\"{}\"", tick.label))
+    };
+    let labelled = value.is_none().then(|| labelled_scale(bars)).flatten();
+    let stated = |bar: &Bar| match value {
+        Some(axis) => axis.value_at(panel.baseline? + bar.length),
+        None => labelled?.value(bar.length),
+    };
+    let labelled_baseline = labelled.and_then(|scale| scale.value(0.0)).unwrap_or(0.0);
+    let in_order = |sign: f64| bars.windows(2).all(|pair| sign * (pair[1].length - pair[0].length) > -0.01 * reach);
+
+    let width = |bar: &Bar| bar.span[1] - bar.span[0];
+    let mut widths: Vec<f64> =
+        bars.iter().map(width).filter(|_| panel.chart_type == Some(ChartType::Histogram)).collect();
+    // The axis's ends may cut the outer bars short.
+    let narrowest = widths.iter().skip(1).rev().skip(1).copied().fold(median(widths.iter().copied()), f64::min);
+    let widest_tall = bars.iter().filter(|bar| bar.length.abs() > 0.25 * reach).map(width).fold(0.0, f64::max);
+    widths.retain(|width| *width >= narrowest);
+    widths.sort_by(f64::total_cmp);
+    widths.dedup_by(|next, kept| *next < 1.3 * *kept);
+    BarFacts {
+        bar_count: bars.len() as u32,
+        bars_ranked: bars.len() >= 3 && (in_order(1.0) || in_order(-1.0)),
+        longest_bar: name(longest, "the longest bar"),
+        shortest_bar: name(shortest, "the shortest bar"),
+        drawn_ratio: Some(reach / shortest.length.abs()).filter(|ratio| ratio.is_finite()).unwrap_or(0.0),
+        stated_ratio: stated(longest)
+            .zip(stated(shortest))
+            .map(|(a, b)| a / b)
+            .filter(|ratio| ratio.is_finite())
+            .unwrap_or(0.0),
+        labelled_baseline,
+        labelled_hidden_share: labelled.and(stated(longest)).map_or(0.0, |most| labelled_baseline / most),
+        bar_width_ratio: if narrowest > 0.0 { widest_tall / narrowest } else { 0.0 },
+        bar_widths: widths.len() as u32,
+    }
+}

@@ -1,0 +1,94 @@
+//! Measurements of a panel, with no judgement. Rules see these and nothing else.
+//!
+//! The doc comments of the fields are the reference that users read, by way of `docs/facts.md`.
+
+mod axis;
+mod bars;
+mod second_axis;
+mod steps;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use axis::AxisFacts;
+
+use crate::chart::{AxisName, ChartType, Panel};
+use axis::Measured;
+use bars::BarFacts;
+use second_axis::SecondAxisFacts;
+
+/// The facts of one panel and of each of its axes.
+#[derive(Debug, Clone)]
+pub struct Facts {
+    /// What rules call `panel`.
+    pub panel: PanelFacts,
+    /// What rules call `axis`, in the order of the panel's axes.
+    pub axes: Vec<AxisFacts>,
+}
+
+/// Facts about a whole panel.
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct PanelFacts {
+    /// What the marks are.
+    #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "unknown"]))]
+    pub chart_type: String,
+    /// Whether the marks are bars that stand on a baseline, histograms included.
+    pub has_bars: bool,
+    /// Whether it was read from a picture, and not given as a bare axis table.
+    pub from_picture: bool,
+    /// The text above it, in lower case.
+    pub title: String,
+    /// The title of the axis along which bars grow or lines rise, in lower case.
+    pub value_title: String,
+    /// The largest value on that axis, or 0.
+    pub value_max: f64,
+    /// Whether an axis of numbers with a scale runs each way.
+    pub is_planar: bool,
+    /// The names of its axes.
+    pub axes: Vec<String>,
+    /// The lowest confidence of any of its labels.
+    pub confidence: f64,
+    #[serde(flatten)]
+    bars: BarFacts,
+    #[serde(flatten)]
+    second_axis: SecondAxisFacts,
+}
+
+/// Measures a panel.
+pub fn measure(panel: &Panel) -> Facts {
+    let measured: Vec<Measured> = panel.axes.iter().map(Measured::new).collect();
+    let named = |name: AxisName| measured.iter().find(|it| it.axis.name == name);
+    let (value, second) = (named(panel.value_axis()), named(AxisName::Y2));
+    let axes: Vec<AxisFacts> = measured.iter().map(|it| it.facts(panel, second)).collect();
+    let chart_type = panel.chart_type.and_then(|it| serde_json::to_value(it).ok());
+    let bar_labels = panel.bars.iter().filter(|bar| bar.label.is_some()).count();
+    let panel = PanelFacts {
+        chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
+        has_bars: panel.chart_type.is_some_and(ChartType::is_bars),
+        from_picture: panel.region.is_some(),
+        title: panel.title.to_lowercase(),
+        value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
+        value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),
+        is_planar: [AxisName::X, AxisName::Y1]
+            .into_iter()
+            .all(|name| named(name).is_some_and(|it| it.scale().is_some() && !it.is_time())),
+        axes: panel.axes.iter().map(|axis| axis.name.to_string()).collect(),
+        confidence: axes
+            .iter()
+            .map(|axis| axis.confidence)
+            .fold(if bar_labels > 0 && value.is_none() { 0.95 } else { 1.0 }, f64::min),
+        bars: bars::measure(panel, value, named(panel.category_axis())),
+        second_axis: named(AxisName::Y1)
+            .zip(second)
+            .map(|(first, second)| second_axis::measure(first, second))
+            .unwrap_or_default(),
+    };
+    Facts { panel, axes }
+}
+
+/// A measured number as one would say it: to three significant digits, with whole numbers kept whole.
+pub fn spoken(number: f64) -> String {
+    let decimals = if number == 0.0 { 0 } else { (2 - number.abs().log10().floor() as i32).clamp(0, 12) };
+    let text = format!("{number:.*}", decimals as usize);
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+}

@@ -1,0 +1,117 @@
+//! Ranges: `0-9`, `10 to 19`, `[20,30)`, `<5`, `65+`.
+
+use super::number::{self, DECIMAL_MARKS, Printed};
+use super::{Kind, Labels, Reading};
+
+/// The range that a label covers.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Bin {
+    /// Which label it is.
+    pub index: usize,
+    /// From its start to the start of the next, or `None` if one end is open.
+    pub width: Option<f64>,
+}
+
+/// The ends of a range as printed. An open end is `None`.
+type Ends = [Option<Printed>; 2];
+
+fn parse(text: &str, decimal: char) -> Option<Ends> {
+    const BELOW: [&str; 9] = ["<=", "<", "≤", "under ", "below ", "less than ", "up to ", "before ", "unter "];
+    const ABOVE: [&str; 9] = [">=", ">", "≥", "over ", "above ", "more than ", "at least ", "after ", "über "];
+    const AND_LESS: [&str; 5] = [" or less", " or fewer", " and under", " or younger", " and below"];
+    const AND_MORE: [&str; 8] =
+        ["+", " plus", " or more", " and over", " or over", " or older", " and older", " and above"];
+    let lower = text.to_lowercase();
+    let text = lower.trim_start_matches("ages ").trim_start_matches("age ").trim_end_matches(" years");
+    let number = |part: &str| number::parse(part.trim(), decimal);
+    let between = |starts: &[&str], ends: &[&str]| {
+        starts.iter().find_map(|it| text.strip_prefix(it)).or(ends.iter().find_map(|it| text.strip_suffix(it)))
+    };
+    if let Some(high) = between(&BELOW, &AND_LESS) {
+        return Some([None, Some(number(high)?)]);
+    }
+    if let Some(low) = between(&ABOVE, &AND_MORE) {
+        return Some([Some(number(low)?), None]);
+    }
+    let bracketed = text.strip_prefix(['[', '(', ']']).and_then(|inner| inner.strip_suffix([']', ')', '[']));
+    let joints: &[&str] = if bracketed.is_some() {
+        &["; ", ";", ", ", ",", "-"]
+    } else {
+        &[" to ", " bis ", " à ", " a ", "-", "~", ".."]
+    };
+    let inner = bracketed.unwrap_or(text);
+    let closed = joints.iter().flat_map(|joint| inner.match_indices(joint)).find_map(|(at, joint)| {
+        let end =
+            |part: &str| if part.contains("inf") || part.contains('∞') { Some(None) } else { number(part).map(Some) };
+        Some([end(&inner[..at])?, end(inner[at + joint.len()..].trim_start_matches([' ', '<']))?])
+    });
+    closed.or_else(|| number(text).map(|single| [Some(single.clone()), Some(single)]))
+}
+
+/// A range in numbers, with the worth of its last printed digit.
+#[derive(Clone, Copy)]
+struct Range {
+    index: usize,
+    low: f64,
+    high: f64,
+    last_digit: f64,
+}
+
+/// The ranges from the lowest up, under each way to understand their suffixes.
+fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
+    let labelled: Vec<(usize, &Ends)> =
+        printed.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
+    let suffixes = labelled.iter().flat_map(|(_, [low, high])| {
+        let own = |end: &'_ Option<Printed>| end.as_ref().map_or("", |it| it.suffix.as_str()).to_owned();
+        // In `10-20k` the suffix belongs to both ends, but not in `500-1k`.
+        let shared =
+            low.as_ref().zip(high.as_ref()).is_some_and(|(low, high)| low.suffix.is_empty() && low.value < high.value);
+        [own(if shared { high } else { low }), own(high)]
+    });
+    let suffixes: Vec<String> = suffixes.collect();
+    let systems = number::multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>());
+    let under = |multipliers: &Vec<f64>| {
+        let range = |((index, [low, high]), by): (&(usize, &Ends), &[f64])| {
+            let last_digit = high.as_ref().or(low.as_ref()).map_or(0.0, |it| it.last_digit * by[1]);
+            let low = low.as_ref().map_or(f64::NEG_INFINITY, |it| it.value * by[0]);
+            let high = high.as_ref().map_or(f64::INFINITY, |it| it.value * by[1]);
+            // `1990-99` leaves out the century of its end.
+            let short_year = (1500.0..2200.0).contains(&low) && high < 100.0;
+            let high = if short_year { low + (high - low).rem_euclid(100.0) } else { high };
+            Range { index: *index, low, high, last_digit }
+        };
+        let mut ranges: Vec<Range> = labelled.iter().zip(multipliers.chunks(2)).map(range).collect();
+        ranges.sort_by(|a, b| a.low.total_cmp(&b.low).then(a.high.total_cmp(&b.high)));
+        ranges
+    };
+    systems.iter().map(under).collect()
+}
+
+/// The ranges as bins, if they do not overlap and most of them adjoin. Scores and dates do neither.
+fn as_bins(ranges: &[Range], labels: usize) -> Option<Reading> {
+    let gaps: Vec<f64> = ranges.windows(2).map(|pair| pair[1].low - pair[0].high).collect();
+    let adjoins = |(gap, range): (&f64, &Range)| *gap <= 1.001 * range.last_digit;
+    let adjoining: Vec<f64> = gaps.iter().zip(ranges).filter(|&it| adjoins(it)).map(|(gap, _)| *gap).collect();
+    let spans = ranges.iter().filter(|range| range.high > range.low && (range.high - range.low).is_finite()).count();
+    let sound = ranges.iter().all(|range| range.high >= range.low) && gaps.iter().all(|gap| *gap >= 0.0);
+    if !sound || spans == 0 || 2 * adjoining.len() < gaps.len() {
+        return None;
+    }
+    // In `0-9`, `10-19` both ends count, and each bin is one wider than it looks.
+    let inclusive = adjoining[adjoining.len() / 2];
+    let mut reading = Reading::new(Kind::Bins, vec![None; labels]);
+    for range in ranges {
+        reading.values[range.index] = Some(if range.low.is_finite() { range.low } else { range.high.next_down() });
+        let width = Some(range.high - range.low + inclusive).filter(|width| width.is_finite() && *width > 0.0);
+        // A lone 0 before the ranges means "none", and is no bin of the same series.
+        reading.bins.push(Bin { index: range.index, width: width.filter(|_| range.high != 0.0 || range.low != 0.0) });
+    }
+    Some(reading)
+}
+
+pub fn read(labels: &Labels) -> Option<Reading> {
+    DECIMAL_MARKS.into_iter().find_map(|decimal| {
+        let printed = labels.parse(|text| parse(text, decimal))?;
+        ranges(&printed).iter().find_map(|ranges| as_bins(ranges, printed.len()))
+    })
+}

@@ -1,0 +1,129 @@
+//! An axis's labels to numbers, times, bins or ordered words.
+//!
+//! Labels are parsed together, never one by one: `1.000` is a thousand beside `500` and one beside `0.500`. Where
+//! several readings fit all the labels, all are returned, and the caller keeps the most innocent.
+
+mod bins;
+mod calendar;
+mod cycle;
+mod number;
+mod ordinal;
+mod time;
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+pub use bins::Bin;
+pub use number::{Offset, value_of};
+
+/// What kind of thing the labels are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    /// Quantities.
+    Number,
+    /// Dates and clock times, in days.
+    Time,
+    /// Ranges, placed at their lower ends.
+    Bins,
+    /// Words or codes with a natural order but no distances.
+    Ordinal,
+}
+
+/// One way to understand all the labels of an axis.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reading {
+    /// What the labels are.
+    pub kind: Kind,
+    /// Each label's value, if it has one.
+    pub values: Vec<Option<f64>>,
+    /// How far each true value may lie from the printed one, by rounding or by the calendar.
+    pub leeway: f64,
+    /// Each label's range, for bins.
+    pub bins: Vec<Bin>,
+}
+
+impl Reading {
+    fn new(kind: Kind, values: Vec<Option<f64>>) -> Self {
+        Self { kind, values, leeway: 0.0, bins: Vec::new() }
+    }
+
+    /// Allows for rounding to `unit`, unless neighbours are so close that rounding would excuse a skipped label.
+    fn rounded_to(mut self, unit: f64) -> Self {
+        let values: Vec<f64> = self.values.iter().flatten().copied().collect();
+        if values.windows(2).all(|pair| (pair[1] - pair[0]).abs() > 1.9 * unit) {
+            self.leeway = self.leeway.max(unit / 2.0);
+        }
+        self
+    }
+}
+
+/// The labels in a plain spelling, and how many of them a reading may leave out.
+struct Labels {
+    /// `None` for a label that is blank, or that stands outside any order, such as "Total".
+    texts: Vec<Option<String>>,
+    spare: usize,
+}
+
+impl Labels {
+    /// Every label parsed, unless more of them fail than can be spared.
+    fn parse<T>(&self, parse: impl Fn(&str) -> Option<T>) -> Option<Vec<Option<T>>> {
+        let mut failures = 0;
+        let mut parsed = Vec::with_capacity(self.texts.len());
+        for text in &self.texts {
+            parsed.push(text.as_deref().and_then(&parse));
+            failures += usize::from(text.is_some() && parsed.last().is_some_and(Option::is_none));
+            if failures > self.spare {
+                return None;
+            }
+        }
+        (parsed.iter().flatten().count() >= 2).then_some(parsed)
+    }
+}
+
+/// Every reading that explains all the labels but `spare` of them. Names have none.
+pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
+    static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+        let words =
+            "|total|overall|all|others?|avg|average|mean|n/?a|nan|null|none|unknown|more|ytd|don't know|not sure";
+        Regex::new(&format!(r"^(?:{words})\.?$")).expect("valid")
+    });
+    let texts = labels.iter().map(|label| Some(plain(label.as_ref())).filter(|it| !ASIDE.is_match(&it.to_lowercase())));
+    let labels = Labels { texts: texts.collect(), spare };
+    let seasons = time::seasons(&labels);
+    // `1-5`, `6-10` could be dates too, but ranges that adjoin each other are no accident.
+    if let (None, Some(bins)) = (&seasons, bins::read(&labels)) {
+        return vec![bins];
+    }
+    let mut all = number::read(&labels);
+    all.extend(seasons);
+    all.extend(time::read(&labels));
+    all.extend(ordinal::read(&labels));
+    all.dedup();
+    all
+}
+
+/// One spelling for dashes, spaces, apostrophes and raised digits.
+fn plain(label: &str) -> String {
+    const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+    let mut text = String::with_capacity(label.len());
+    let mut was_raised = false;
+    for char in label.chars() {
+        let raised = RAISED.chars().position(|it| it == char);
+        if raised.is_some() && !was_raised {
+            text.push('^');
+        }
+        was_raised = raised.is_some();
+        match char {
+            '−' | '‐' | '‑' | '‒' | '–' | '—' => text.push('-'),
+            '’' | '‘' | '′' => text.push('\''),
+            'μ' => text.push('µ'),
+            '\u{200b}'..='\u{200f}' | '\u{feff}' | '{' | '}' => {}
+            _ => text.push(raised.map_or(char, |index| b"0123456789-+"[index].into())),
+        }
+    }
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests;

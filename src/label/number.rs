@@ -1,0 +1,252 @@
+//! Numbers, with the separators, signs, currencies and units of any locale.
+
+use std::f64::consts::PI;
+
+use super::{Kind, Labels, Reading, cycle, plain};
+
+/// The two decimal marks. Whichever is not the decimal mark groups digits.
+pub const DECIMAL_MARKS: [char; 2] = ['.', ','];
+
+/// A number as printed, before its suffix is understood.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Printed {
+    pub value: f64,
+    /// What its last digit is worth.
+    pub last_digit: f64,
+    /// Such as `k`, `%`, `MB` or `billion`.
+    pub suffix: String,
+}
+
+/// Digits with separators, and the rest of the text.
+fn digits(text: &str, decimal: char) -> Option<(f64, f64, &str)> {
+    let bytes = text.as_bytes();
+    let inside = |at: usize| b".,' ".contains(&bytes[at]) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
+    let end = (0..bytes.len()).find(|&at| !bytes[at].is_ascii_digit() && !inside(at)).unwrap_or(bytes.len());
+    let (whole, fraction) = text[..end].split_once(decimal).unwrap_or((&text[..end], ""));
+    let groups: Vec<&str> = whole.split(['.', ',', '\'', ' ']).collect();
+    let grouped = match groups.as_slice() {
+        [first, middle @ .., last] => {
+            // India groups by two above the last three digits.
+            let middle_fits = middle.iter().all(|group| matches!(group.len(), 2 | 3));
+            matches!(first.len(), 1..=3) && !first.starts_with('0') && middle_fits && last.len() == 3
+        }
+        _ => end > 0,
+    };
+    if !grouped || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let value = format!("0{}.{fraction}0", groups.concat()).parse().ok()?;
+    Some((value, 10f64.powi(-(fraction.len() as i32)), &text[end..]))
+}
+
+/// A whole exponent, and the rest of the text.
+fn exponent(text: &str) -> Option<(f64, &str)> {
+    let (sign, text) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
+    digits(text, '.').map(|(value, _, rest)| (sign * value, rest))
+}
+
+fn strip_currency(text: &str) -> &str {
+    const CODES: [&str; 14] = ["US", "USD", "EUR", "GBP", "CHF", "Rs.", "Rs", "kr", "R", "A", "C", "HK", "NZ", "CA"];
+    let is_sign = |char| "$€£¥₹₩₽₺₪฿₦₱¢".contains(char);
+    let coded = CODES.iter().filter_map(|code| Some((code.len(), text.strip_prefix(code)?))).find(|(length, rest)| {
+        rest.starts_with(is_sign)
+            || (*length > 1 && rest.starts_with(|char: char| char == ' ' || char.is_ascii_digit()))
+    });
+    coded.map_or(text, |(_, rest)| rest).trim_start_matches(is_sign).trim_start()
+}
+
+/// One number, if the text is nothing else.
+pub fn parse(text: &str, decimal: char) -> Option<Printed> {
+    let text = strip_currency(text);
+    let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+    let negative = bracketed.is_some() || text.starts_with('-');
+    let text = bracketed.or(text.strip_prefix(['-', '+'])).unwrap_or(text);
+    let text = strip_currency(text.trim_start());
+    let (mut value, mut last_digit, mut rest) =
+        if text.starts_with('π') { (1.0, 0.0, text) } else { digits(text, decimal)? };
+    let times_ten =
+        rest.trim_start().strip_prefix(['×', 'x', '·', '⋅', '*']).and_then(|it| it.trim_start().strip_prefix("10^"));
+    if let Some((power, after)) = times_ten.or(rest.strip_prefix(['e', 'E'])).and_then(exponent) {
+        (value, last_digit, rest) = (value * 10f64.powf(power), last_digit * 10f64.powf(power), after);
+    } else if let Some((power, after)) = rest.strip_prefix('^').and_then(exponent) {
+        (value, last_digit, rest) = (value.powf(power), 0.0, after);
+    }
+    if let Some(after) = rest.strip_prefix('π').or(rest.strip_prefix("pi")) {
+        (value, last_digit, rest) = (value * PI, 0.0, after);
+    }
+    if let Some((divisor, _, after)) = rest.strip_prefix('/').and_then(|it| digits(it, decimal)) {
+        (value, last_digit, rest) = (value / divisor, 0.0, after);
+    }
+    let suffix = rest.trim().trim_end_matches('.');
+    let unit_like = suffix.chars().all(|char| char.is_alphabetic() || "%‰°$€£¥₹¢×/ \"'".contains(char));
+    let value = if negative { -value } else { value };
+    (unit_like && suffix.len() <= 14 && value.is_finite()).then(|| Printed { value, last_digit, suffix: suffix.into() })
+}
+
+/// `k`, `bn`, `million` and their kin, before any currency sign.
+fn count_multiplier(suffix: &str) -> Option<f64> {
+    Some(match suffix.trim_end_matches(['$', '€', '£', ' ']).to_lowercase().as_str() {
+        "" => 1.0,
+        "k" | "thousand" | "tsd" | "mil" => 1e3,
+        "l" | "lakh" => 1e5,
+        "m" | "mm" | "mn" | "mio" | "mln" | "million" => 1e6,
+        "cr" | "crore" => 1e7,
+        "b" | "bn" | "g" | "mrd" | "billion" => 1e9,
+        "t" | "tn" | "trillion" => 1e12,
+        _ => return None,
+    })
+}
+
+fn seconds(suffix: &str) -> Option<f64> {
+    Some(match suffix.to_lowercase().as_str() {
+        "ns" => 1e-9,
+        "us" | "µs" => 1e-6,
+        "ms" => 1e-3,
+        "" | "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
+        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
+        "h" | "hr" | "hrs" | "hour" | "hours" => 3600.0,
+        "d" | "day" | "days" => 86_400.0,
+        "w" | "wk" | "week" | "weeks" => 604_800.0,
+        "mo" | "month" | "months" => 2_629_800.0,
+        "y" | "yr" | "yrs" | "year" | "years" => 31_557_600.0,
+        _ => return None,
+    })
+}
+
+/// An SI or binary prefix before `unit`.
+fn prefixed(suffix: &str, unit: &str, base: f64) -> Option<f64> {
+    let power = match suffix.strip_suffix(unit).or(suffix.is_empty().then_some(""))?.trim_end_matches('i') {
+        "p" => -4.0,
+        "n" => -3.0,
+        "µ" | "u" => -2.0,
+        "m" => -1.0,
+        "c" => -2.0 / 3.0,
+        "" => 0.0,
+        "k" | "K" => 1.0,
+        "M" => 2.0,
+        "G" => 3.0,
+        "T" => 4.0,
+        "P" => 5.0,
+        _ => return None,
+    };
+    Some(base.powf(power))
+}
+
+fn compass(suffix: &str) -> Option<f64> {
+    match suffix.trim_start_matches(['°', ' ']) {
+        "" | "N" | "E" | "AD" | "CE" => Some(1.0),
+        "S" | "W" | "BC" | "BCE" => Some(-1.0),
+        _ => None,
+    }
+}
+
+/// Each way to give all these suffixes a multiplier.
+pub fn multipliers(suffixes: &[&str]) -> Vec<Vec<f64>> {
+    let mut written = suffixes.iter().filter(|suffix| !suffix.is_empty());
+    let Some(first) = written.next() else { return vec![vec![1.0; suffixes.len()]] };
+    let system = |multiplier: &dyn Fn(&str) -> Option<f64>| suffixes.iter().map(|it| multiplier(it)).collect();
+    let mut systems: Vec<Option<Vec<f64>>> = vec![system(&count_multiplier)];
+    if written.all(|suffix| suffix == first) {
+        // Newsrooms print the unit on one label only.
+        systems.push(Some(vec![1.0; suffixes.len()]));
+    }
+    systems.extend([system(&seconds), system(&compass)]);
+    let unprefixed = first.char_indices().skip(1).take(2).map(|(at, _)| &first[at..]);
+    for unit in ["", first].into_iter().chain(unprefixed) {
+        systems.extend([1000.0, 1024.0].map(|base| system(&|suffix| prefixed(suffix, unit, base))));
+    }
+    let mut distinct: Vec<Vec<f64>> = Vec::new();
+    for system in systems.into_iter().flatten() {
+        let proportional = |known: &Vec<f64>| known.iter().zip(&system).all(|(a, b)| a * system[0] == b * known[0]);
+        if !distinct.iter().any(proportional) {
+            distinct.push(system);
+        }
+    }
+    distinct
+}
+
+pub fn read(labels: &Labels) -> Vec<Reading> {
+    let mut readings: Vec<Reading> = Vec::new();
+    for decimal in DECIMAL_MARKS {
+        let Some(mut printed) = labels.parse(|text| parse(text, decimal)) else { continue };
+        drop_odd_suffixes(&mut printed, labels.spare);
+        let suffixes: Vec<&str> = printed.iter().map(|it| it.as_ref().map_or("", |it| &it.suffix)).collect();
+        for multipliers in multipliers(&suffixes) {
+            let scaled = || printed.iter().zip(&multipliers).map(|(it, by)| it.as_ref().map(|it| (it, by)));
+            let values = scaled().map(|it| it.map(|(it, by)| it.value * by)).collect();
+            let last_digit =
+                scaled().flatten().filter(|(it, _)| it.value != 0.0).map(|(it, by)| it.last_digit * by.abs());
+            let reading = Reading::new(Kind::Number, values).rounded_to(last_digit.reduce(f64::min).unwrap_or(0.0));
+            if !readings.contains(&reading) {
+                readings.push(reading);
+            }
+        }
+    }
+    let unfolded: Vec<Reading> = readings.iter().filter_map(unfolded).collect();
+    let wrapped: Vec<Reading> = readings.first().into_iter().flat_map(cycle::of_counters).collect();
+    [readings, unfolded, wrapped].concat()
+}
+
+/// A misread digit can look like a unit, as in `2O`: leaves out the suffixes that nothing explains, if they are few.
+fn drop_odd_suffixes(printed: &mut [Option<Printed>], spare: usize) {
+    let suffixes: Vec<String> = printed.iter().flatten().map(|it| it.suffix.clone()).collect();
+    let share = |suffix: &String| suffixes.iter().filter(|it| *it == suffix).count();
+    let Some(usual) = suffixes.iter().take(64).max_by_key(|suffix| share(suffix)) else { return };
+    if suffixes.len() - share(usual) <= spare
+        && multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>()).is_empty()
+    {
+        for it in printed {
+            it.take_if(|it| it.suffix != *usual);
+        }
+    }
+}
+
+/// Magnitudes on both sides of a zero, as on a population pyramid, with the first side made negative.
+fn unfolded(reading: &Reading) -> Option<Reading> {
+    let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
+    let turn = (0..values.len()).min_by(|&a, &b| values[a].total_cmp(&values[b]))?;
+    let falls_then_rises = values[..=turn].is_sorted_by(|a, b| a > b) && values[turn + 1..].is_sorted_by(|a, b| a < b);
+    let mirrored = turn > 0 && values[turn + 1..].contains(&values[turn - 1]);
+    let mut unfolded = reading.clone();
+    unfolded.values.iter_mut().flatten().take(turn + 1).for_each(|value| *value = 0.0 - *value);
+    (falls_then_rises && mirrored && values[turn] >= 0.0).then_some(unfolded)
+}
+
+/// The value of a label that stands alone, if it is a number. A multiplier such as `k` counts; a unit does not.
+pub fn value_of(label: &str) -> Option<f64> {
+    if !label.chars().any(|char| char.is_ascii_digit() || char == 'π') {
+        return None;
+    }
+    let text = plain(label);
+    let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(&text, decimal))?;
+    Some(printed.value * count_multiplier(&printed.suffix).unwrap_or(1.0))
+}
+
+/// The text at an axis's end that scales and shifts all its labels, such as `1e6`, `×10^3` or `1e-3+2.5e2`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Offset {
+    /// Multiplies each label.
+    pub factor: f64,
+    /// Is added after that.
+    pub shift: f64,
+}
+
+impl Offset {
+    /// Leaves labels as they are.
+    pub const NONE: Self = Self { factor: 1.0, shift: 0.0 };
+
+    /// `None` for any other text, a plain number included.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = plain(text).replace(' ', "");
+        let text = text.trim_start_matches('(').trim_end_matches(')');
+        let signed = |&(at, char): &(usize, char)| "+-".contains(char) && !text[..at].ends_with(['e', 'E', '^']);
+        let (factor, shift) = text.split_at(text.char_indices().find(signed).map_or(text.len(), |(at, _)| at));
+        let bare = |part: &str| parse(part, '.').filter(|it| it.suffix.is_empty()).map(|it| it.value);
+        let factor = match factor.trim_start_matches(['×', 'x', '·']) {
+            "" if shift.starts_with('+') || shift.contains(['e', '^']) => 1.0,
+            power if power.starts_with("1e") || power.starts_with("10^") => bare(power)?,
+            _ => return None,
+        };
+        Some(Self { factor, shift: if shift.is_empty() { 0.0 } else { bare(shift)? } })
+    }
+}

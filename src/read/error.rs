@@ -1,0 +1,29 @@
+//! Why a file could not be read.
+
+/// Why a file could not be read. Whoever reports it names the file.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum ReadError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("its content is not PNG, JPEG, WebP, GIF, TIFF, BMP, SVG, PDF or JSON")]
+    UnknownFormat,
+    #[error("it is a Git LFS pointer, not the figure: fetch the figure with `git lfs pull`")]
+    LfsPointer,
+    #[error("the PDF is encrypted: save a copy without a password")]
+    Encrypted,
+    #[error("damaged {format}: {cause}")]
+    Damaged { format: &'static str, cause: String },
+    #[error("past the limit of {limit} {what}")]
+    PastLimit { limit: u64, what: &'static str },
+    #[error("{place}: {cause}")]
+    Within { place: super::Place, cause: Box<Self> },
+    #[error("the text reader failed: {0}")]
+    Inference(String),
+}
+
+impl ReadError {
+    pub(super) fn damaged(format: &'static str, cause: impl std::fmt::Display) -> Self {
+        Self::Damaged { format, cause: cause.to_string() }
+    }
+}

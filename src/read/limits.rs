@@ -1,0 +1,23 @@
+//! How large an input may be. `docs/limits.md` lists these for users.
+
+use super::ReadError;
+
+/// The size of a file.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// The size of an SVGZ file once unpacked.
+pub const UNPACKED_BYTES: u64 = 200 << 20;
+/// The pixels of an image.
+pub const PIXELS: u64 = 200_000_000;
+/// The pages of a PDF.
+pub const PAGES: u64 = 5000;
+/// How deep the elements of an SVG nest.
+pub const NESTING: u64 = 512;
+/// The elements of an SVG.
+pub const ELEMENTS: u64 = 3_000_000;
+/// The lines of text in one figure.
+pub const TEXTS: u64 = 50_000;
+
+/// An error if `amount` is past `limit`.
+pub fn require(amount: u64, limit: u64, what: &'static str) -> Result<(), ReadError> {
+    if amount > limit { Err(ReadError::PastLimit { limit, what }) } else { Ok(()) }
+}

@@ -1,0 +1,68 @@
+//! The recogniser's input: one line of text, cut out upright. `training/crops.py` does the same.
+
+use image::GrayImage;
+
+use crate::scene::Text;
+
+pub const HEIGHT: usize = 24;
+/// In heights of the text: the crop's height, and the margin at each end.
+const SPAN: f64 = 1.85;
+const MARGIN: f64 = 0.35;
+
+/// `HEIGHT` rows of ink: 0 for paper and 1 for the strongest stroke, whichever of the two is darker.
+pub struct Crop {
+    pub width: usize,
+    pub ink: Vec<f32>,
+}
+
+fn sample(page: &GrayImage, x: f32, y: f32) -> f32 {
+    let (width, height) = (page.width() as usize, page.height() as usize);
+    let (x, y) = (x.clamp(0.0, (width - 1) as f32), y.clamp(0.0, (height - 1) as f32));
+    let (left, top) = (x as usize, y as usize);
+    let row = |y: usize| {
+        let pixels = &page.as_raw()[y * width..];
+        let (a, b) = (f32::from(pixels[left]), f32::from(pixels[(left + 1).min(width - 1)]));
+        a + (b - a) * (x - left as f32)
+    };
+    let (upper, lower) = (row(top), row((top + 1).min(height - 1)));
+    upper + (lower - upper) * (y - top as f32)
+}
+
+pub fn cut(page: &GrayImage, line: &Text) -> Crop {
+    let scale = SPAN * line.height / HEIGHT as f64;
+    let width = (((line.length + 2.0 * MARGIN * line.height) / scale).round() as usize).max(8);
+    // Large text is averaged down, or its thin strokes would fall between the samples.
+    let samples = ((scale + 0.2).round() as usize).clamp(1, 4);
+    let along = line.direction() * scale / samples as f64;
+    let down = along.turn_90();
+    let corner =
+        line.centre - along * ((width * samples - 1) as f64 / 2.0) - down * ((HEIGHT * samples - 1) as f64 / 2.0);
+    let mut ink = vec![0.0; HEIGHT * width];
+    for row in 0..HEIGHT * samples {
+        let start = corner + down * row as f64;
+        let (mut x, mut y) = (start.x as f32 - 0.5, start.y as f32 - 0.5);
+        for pixel in &mut ink[row / samples * width..][..width] {
+            for _ in 0..samples {
+                *pixel += sample(page, x, y) / (samples * samples) as f32;
+                (x, y) = (x + along.x as f32, y + along.y as f32);
+            }
+        }
+    }
+    let mut counts = [0; 256];
+    ink.iter().for_each(|&grey| counts[usize::from((grey + 0.5) as u8)] += 1);
+    let level = |rank: usize| {
+        counts
+            .iter()
+            .scan(0, |seen, count| {
+                *seen += count;
+                Some(*seen)
+            })
+            .take_while(|seen| *seen <= rank)
+            .count() as f32
+    };
+    let (darkest, paper, lightest) = (level(0), level(ink.len() / 2), level(ink.len() - 1));
+    let reach =
+        if lightest - paper > paper - darkest { (lightest - paper).max(16.0) } else { (darkest - paper).min(-16.0) };
+    ink.iter_mut().for_each(|grey| *grey = (*grey - paper) / reach);
+    Crop { width, ink }
+}

@@ -1,0 +1,145 @@
+//! A decoded image as dark ink on light paper, at the sizes that the stages work at.
+
+use std::borrow::Cow;
+
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
+use image::{DynamicImage, GrayImage, ImageBuffer, Pixel, RgbImage, RgbaImage};
+use kurbo::Rect;
+
+use crate::scene::{Colour, Text};
+
+/// Shapes are found in a copy in which text is at most about this high, which keeps tick marks distinct.
+const WORKING_TEXT_HEIGHT: f64 = 11.0;
+/// And which has at most this many pixels.
+const WORKING_PIXELS: f64 = 4e6;
+
+/// An opaque image with a light background.
+pub struct Picture<'a> {
+    colour: Cow<'a, RgbImage>,
+    pub grey: GrayImage,
+    paper: Colour,
+}
+
+/// A smaller copy with the text painted out.
+pub struct Sheet {
+    pub colour: RgbImage,
+    pub grey: GrayImage,
+    pub paper: Colour,
+    /// Its pixels to one of the picture's.
+    pub scale: f64,
+}
+
+/// Lays a transparent image on white, or on a dark page if its lettering is light.
+pub fn flatten(image: DynamicImage) -> RgbImage {
+    if !image.color().has_alpha() {
+        return image.into_rgb8();
+    }
+    let image = image.into_rgba8();
+    let backdrop: u16 = if has_light_outlines(&image) { 20 } else { 255 };
+    let (width, height) = image.dimensions();
+    let mut bytes = image.into_raw();
+    let count = bytes.len() / 4;
+    for at in 0..count {
+        let pixel: [u8; 4] = bytes[4 * at..4 * at + 4].try_into().expect("four bytes");
+        let alpha = u16::from(pixel[3]);
+        let blend = |channel: u8| ((u16::from(channel) * alpha + backdrop * (255 - alpha)) / 255) as u8;
+        let colour = [pixel[0], pixel[1], pixel[2]];
+        bytes[3 * at..3 * at + 3].copy_from_slice(&if alpha == 255 { colour } else { colour.map(blend) });
+    }
+    bytes.truncate(3 * count);
+    RgbImage::from_raw(width, height, bytes).expect("three bytes to a pixel")
+}
+
+/// Text has far more outline than bars or panels do, so it decides the colour of what borders on nothing.
+fn has_light_outlines(image: &RgbaImage) -> bool {
+    let (mut light, mut dark) = (0, 0);
+    for row in image.as_raw().chunks_exact(4 * image.width() as usize).step_by(3) {
+        for pair in row.as_chunks::<4>().0.windows(3).filter(|it| it[0][3] < 16 && it[2][3] > 100) {
+            let grey = Colour([pair[2][0], pair[2][1], pair[2][2]]).grey();
+            (light, dark) = (light + usize::from(grey > 190), dark + usize::from(grey < 130));
+        }
+    }
+    light > 2 * dark
+}
+
+/// The commonest colour of a sparse sample, in which the margins count thrice: marks may cover most of the middle.
+fn paper(image: &RgbImage) -> Colour {
+    const SAMPLES: u32 = 48;
+    let mut counts = vec![(0, Colour::WHITE); 1 << 12];
+    for (column, row) in (0..SAMPLES).flat_map(|column| (0..SAMPLES).map(move |row| (column, row))) {
+        let at = |step: u32, size: u32| (u64::from(2 * step + 1) * u64::from(size) / u64::from(2 * SAMPLES)) as u32;
+        let colour = image.get_pixel(at(column, image.width()), at(row, image.height())).0;
+        let bucket = &mut counts[colour.iter().fold(0, |bucket, channel| bucket << 4 | usize::from(channel >> 4))];
+        let in_margin = column.min(row) < 5 || column.max(row) >= SAMPLES - 5;
+        *bucket = (bucket.0 + if in_margin { 3 } else { 1 }, Colour(colour));
+    }
+    counts.into_iter().max_by_key(|bucket| bucket.0).map_or(Colour::WHITE, |bucket| bucket.1)
+}
+
+fn to_grey(image: &RgbImage) -> GrayImage {
+    let greys = image.as_raw().as_chunks::<3>().0.iter().map(|pixel| Colour(*pixel).grey()).collect();
+    GrayImage::from_raw(image.width(), image.height(), greys).expect("a byte to a pixel")
+}
+
+/// Shrinks by averaging, and enlarges smoothly.
+pub fn resized<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: f64) -> ImageBuffer<P, Vec<u8>> {
+    let [width, height] = [image.width(), image.height()].map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
+    let kind = if P::CHANNEL_COUNT == 1 { PixelType::U8 } else { PixelType::U8x3 };
+    let source = ImageRef::new(image.width(), image.height(), image.as_raw(), kind).expect("sized to match");
+    let mut target = Image::new(width, height, kind);
+    let filter = if scale < 1.0 { FilterType::Hamming } else { FilterType::Bilinear };
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter));
+    Resizer::new().resize(&source, &mut target, &options).expect("of the same pixel type");
+    ImageBuffer::from_raw(width, height, target.into_vec()).expect("sized to match")
+}
+
+impl<'a> Picture<'a> {
+    pub fn new(image: &'a RgbImage) -> Self {
+        let mut colour = Cow::Borrowed(image);
+        let mut paper = paper(&colour);
+        if paper.grey() < 110 {
+            colour.to_mut().iter_mut().for_each(|channel| *channel = 255 - *channel);
+            paper = Colour(paper.0.map(|channel| 255 - channel));
+        }
+        Self { grey: to_grey(&colour), colour, paper }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.grey.width().into(), self.grey.height().into())
+    }
+
+    pub fn without_text(self, texts: &[Text]) -> Sheet {
+        let height = crate::scale::median(texts.iter().map(|text| text.height));
+        let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
+        let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
+        let scale = if wanted > 0.75 { 1.0 } else { wanted };
+        let mut colour = if scale == 1.0 { self.colour.into_owned() } else { resized(&self.colour, scale) };
+        texts.iter().for_each(|text| paint_out(&mut colour, text, scale));
+        Sheet { grey: to_grey(&colour), colour, paper: self.paper, scale }
+    }
+}
+
+/// Fills a line's box with the colour that most of its rim has.
+fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) {
+    let (centre, direction) = (text.centre.to_vec2() * scale, text.direction());
+    let (along, across) = ((text.length + 0.1 * text.height) * scale / 2.0, 0.72 * text.height * scale);
+    let (width, height) = image.dimensions();
+    let clamped = |x: f64, y: f64| ((x as u32).min(width - 1), (y as u32).min(height - 1));
+    let rim = (-3..=3).flat_map(|step| {
+        [-1.0, 1.0].map(|side| {
+            let point = centre + direction * along * f64::from(step) / 3.0 + direction.turn_90() * across * side;
+            clamped(point.x, point.y)
+        })
+    });
+    let mut rim: Vec<_> = rim.map(|(x, y)| *image.get_pixel(x, y)).collect();
+    rim.sort_by_key(|pixel| Colour(pixel.0).grey());
+    let bounds = text.bounds().scale_from_origin(scale).inflate(across, across);
+    let ((left, top), (right, bottom)) = (clamped(bounds.x0, bounds.y0), clamped(bounds.x1, bounds.y1));
+    for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
+        let offset = kurbo::Vec2::new(f64::from(x) + 0.5, f64::from(y) + 0.5) - centre;
+        if offset.dot(direction).abs() <= along && offset.cross(direction).abs() <= across {
+            image.put_pixel(x, y, rim[rim.len() / 2]);
+        }
+    }
+}

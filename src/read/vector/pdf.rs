@@ -1,0 +1,170 @@
+//! PDF, interpreted by hayro.
+
+use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
+use hayro::hayro_interpret::hayro_cmap::BfString;
+use hayro::hayro_interpret::{
+    self as interpret, BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, SoftMask, TransformExt,
+};
+use hayro::hayro_syntax::page::Page;
+use hayro::hayro_syntax::{LoadPdfError, Pdf};
+use hayro::vello_cpu;
+use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
+
+use super::canvas::{Canvas, FAINTEST, Paint};
+use super::typeset::Glyph;
+use super::{Drawing, pixel_size};
+use crate::read::{Content, Origin, ReadError, Visitor, limits};
+use crate::scene::{Colour, Scene};
+
+/// hayro measures glyphs in thousandths of an em.
+const EM: f64 = 1000.0;
+
+pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
+    // The parser recovers what it can of a cut-off file, and the missing pages would pass for clean.
+    if memchr::memmem::rfind(&bytes[bytes.len().saturating_sub(1 << 16)..], b"%%EOF").is_none() {
+        return Err(ReadError::damaged("PDF", "the file is cut short"));
+    }
+    let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+        LoadPdfError::Decryption(_) => ReadError::Encrypted,
+        LoadPdfError::Invalid => ReadError::damaged("PDF", "its pages cannot be found"),
+    })?;
+    limits::require(pdf.pages().len() as u64, limits::PAGES, "pages")?;
+    let about = pdf.metadata();
+    let fields = [&about.creator, &about.producer, &about.title, &about.keywords].into_iter().flatten();
+    let metadata: Vec<_> = fields.map(|field| encoding_rs::UTF_8.decode(field).0).collect();
+    let (mut origin, cache) = (Origin::from_metadata(&metadata.join("\n")), InterpreterCache::new());
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        origin.place.page = Some(number);
+        visit(origin.clone(), Content::Drawing(&Sheet { page, cache: &cache }))?;
+    }
+    Ok(())
+}
+
+struct Sheet<'a, 'cache> {
+    page: &'a Page<'a>,
+    cache: &'cache InterpreterCache<'a>,
+}
+
+impl Drawing for Sheet<'_, '_> {
+    fn bounds(&self) -> Rect {
+        let (width, height) = self.page.render_dimensions();
+        Rect::new(0.0, 0.0, width.into(), height.into())
+    }
+
+    fn scene(&self) -> Scene {
+        let bounds = self.bounds();
+        let transform = self.page.initial_transform(true).to_kurbo();
+        let mut context = Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
+        let mut recorder = Recorder { canvas: Canvas::new(bounds), clips: vec![bounds], opacities: vec![1.0] };
+        interpret::interpret_page(self.page, &mut context, &mut recorder);
+        recorder.canvas.finish()
+    }
+
+    fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {
+        let (width, height) = pixel_size(region, scale);
+        let mut target = vello_cpu::RenderContext::new(width, height);
+        let to_pixels = Affine::translate(-region.origin().to_vec2()).then_scale(scale);
+        let transform = to_pixels * self.page.initial_transform(true).to_kurbo();
+        let cache = hayro::RenderCache::new();
+        hayro::render_into(self.page, &cache, &Default::default(), &Default::default(), &mut target, transform);
+        target.flush();
+        let mut pixmap = vello_cpu::Pixmap::new(width, height);
+        target.render_with(&mut pixmap, &mut Default::default(), Default::default());
+        let pixels = pixmap.take_rgba8(vello_cpu::peniko::ImageAlphaType::Alpha);
+        image::RgbaImage::from_raw(width.into(), height.into(), pixels).expect("four bytes to a pixel")
+    }
+}
+
+struct Recorder {
+    canvas: Canvas,
+    clips: Vec<Rect>,
+    opacities: Vec<f32>,
+}
+
+impl Recorder {
+    fn clip(&self) -> Rect {
+        self.clips.last().copied().unwrap_or_default()
+    }
+
+    fn opacity(&self) -> f32 {
+        self.opacities.last().copied().unwrap_or(1.0)
+    }
+
+    fn colour(&self, paint: &interpret::Paint) -> Option<Colour> {
+        let [red, green, blue, alpha] = match paint {
+            interpret::Paint::Color(colour) => colour.to_rgba().to_rgba8(),
+            interpret::Paint::Pattern(_) => [128, 128, 128, 255],
+        };
+        let opacity = self.opacity() * f32::from(alpha) / 255.0;
+        (opacity >= FAINTEST).then(|| Colour([red, green, blue]).faded(opacity))
+    }
+}
+
+impl<'a> Device<'a> for Recorder {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let colour = self.colour(&props.paint);
+        let scale = props.transform.determinant().abs().sqrt();
+        let stroke =
+            |stroke: &interpret::StrokeProps| colour.map(|colour| (colour, f64::from(stroke.line_width) * scale));
+        let (fill, stroke) = match mode {
+            DrawMode::Fill(_) => (colour, None),
+            DrawMode::Stroke(props) => (None, stroke(props)),
+            DrawMode::FillAndStroke(_, props) => (colour, stroke(props)),
+            DrawMode::Invisible => return,
+        };
+        self.canvas
+            .path(path.iter().map(|element| props.transform * element), Paint { fill, stroke, clip: self.clip() });
+    }
+
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        if matches!(mode, DrawMode::Invisible) || self.colour(&props.paint).is_none() {
+            return;
+        }
+        for glyph in run.glyphs() {
+            let transform = props.transform * glyph.transform();
+            let [x, y, ..] = transform.as_coeffs();
+            let (origin, em) = (transform * Point::ZERO, Vec2::new(x, y) * EM);
+            let width = match &**glyph {
+                PdfGlyph::Outline(outline) => outline.advance_width(),
+                PdfGlyph::Type3(drawn) => drawn.advance_width(),
+            };
+            let advance = width.map_or(0.5, |width| f64::from(width) / EM);
+            let text = match glyph.as_unicode() {
+                Some(BfString::Char(char)) => char.to_string(),
+                Some(BfString::String(text)) => text,
+                None => String::new(),
+            };
+            if text.is_empty()
+                || text.contains(|char: char| char.is_control() || ('\u{e000}'..'\u{f900}').contains(&char))
+            {
+                // A glyph with no known meaning is an outline, and its pixels will be read.
+                self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
+            } else if self.clip().inflate(em.hypot(), em.hypot()).contains(origin) {
+                self.canvas.typesetter.add(&Glyph { text: &text, origin, em, advance, continues: true });
+            }
+        }
+    }
+
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        let bounds =
+            props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
+        self.canvas.image(bounds, self.clip());
+    }
+
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.clips.push(self.clip().intersect(clip.path.bounding_box()));
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.truncate((self.clips.len() - 1).max(1));
+    }
+
+    fn push_transparency_group(&mut self, opacity: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {
+        self.opacities.push(self.opacity() * opacity);
+    }
+
+    fn pop_transparency_group(&mut self) {
+        self.opacities.pop();
+    }
+}

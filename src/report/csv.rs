@@ -1,0 +1,74 @@
+//! One row per finding, and one for each file that has none, so that no file goes unlisted.
+
+use std::io::{self, Write};
+
+use super::{Preview, Record, Reporter, printable};
+
+pub struct Csv;
+
+const HEADER: [&str; 12] = [
+    "path",
+    "status",
+    "rule",
+    "severity",
+    "confidence",
+    "page",
+    "cell",
+    "panel",
+    "axis",
+    "message",
+    "evidence",
+    "help",
+];
+
+fn write_row(out: &mut dyn Write, fields: [&str; HEADER.len()]) -> io::Result<()> {
+    let field = |text: &str| {
+        // A spreadsheet would run these as formulas.
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let text = format!("{guard}{}", printable(text));
+        // Some locales split at semicolons.
+        if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+    };
+    write!(out, "{}\r\n", fields.map(field).join(","))
+}
+
+impl Reporter for Csv {
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        write_row(out, HEADER)
+    }
+
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+        let status = serde_json::to_value(record.status)?;
+        let (path, status) = (record.path.as_str(), status.as_str().unwrap_or_default());
+        for finding in &record.findings {
+            let [page, cell] =
+                [finding.place.page, finding.place.cell].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
+            let (severity, confidence, panel) =
+                (finding.severity.to_string(), finding.confidence.to_string(), finding.panel.to_string());
+            let (axis, evidence) =
+                (finding.axis.map(|it| it.to_string()).unwrap_or_default(), finding.evidence.join(". "));
+            let help = finding.help.as_deref().unwrap_or_default();
+            write_row(
+                out,
+                [
+                    path,
+                    status,
+                    &finding.rule,
+                    &severity,
+                    &confidence,
+                    &page,
+                    &cell,
+                    &panel,
+                    &axis,
+                    &finding.message,
+                    &evidence,
+                    help,
+                ],
+            )?;
+        }
+        let mut plain =
+            |status: &str, message: &str| write_row(out, [path, status, "", "", "", "", "", "", "", message, "", ""]);
+        record.obstacles().try_for_each(|(id, text)| plain(id, &text))?;
+        if record.findings.is_empty() && record.is_wholly_read() { plain(status, "") } else { Ok(()) }
+    }
+}

@@ -1,0 +1,62 @@
+//! One self-contained page. Records go into it as JSON, and `page.html` shows them a screenful at a time.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::{Preview, Record, Reporter, Summary};
+use crate::rules::Rules;
+
+pub struct Html;
+
+const PAGE: &str = include_str!("page.html");
+const DATA: &str = "<!-- data -->\n";
+
+/// With every `<` escaped, no text can end the element.
+fn write_data(out: &mut dyn Write, class: &str, data: &Value) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<script type="application/json" class="{class}">{}</script>"#,
+        data.to_string().replace('<', "\\u003c")
+    )
+}
+
+impl Reporter for Html {
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(PAGE.split_once(DATA).expect("the page has a place for data").0.as_bytes())
+    }
+
+    fn record(&mut self, out: &mut dyn Write, record: &Record, previews: &[Preview]) -> io::Result<()> {
+        for findings in record.findings.chunk_by(|a, b| a.place == b.place) {
+            let preview = previews.iter().find(|preview| preview.place == findings[0].place);
+            let described = findings.iter().map(|finding| {
+                let mut described = json!(finding);
+                described["where"] = finding.whereabouts().into();
+                described
+            });
+            let size = preview.map(|it| [it.width, it.height]);
+            write_data(
+                out,
+                "chart",
+                &json!({"path": record.path, "size": size, "findings": described.collect::<Vec<_>>()}),
+            )?;
+            // Apart from the findings, so that only the pictures on show are ever parsed.
+            write_data(out, "picture", &json!(preview.map(|it| &it.base64)))?;
+        }
+        record.obstacles().try_for_each(|(_, text)| write_data(out, "gap", &json!({"path": record.path, "text": text})))
+    }
+
+    fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        let built_in = Rules::load(&[]).map_err(io::Error::other)?;
+        let rules: serde_json::Map<_, _> =
+            built_in.iter().map(|rule| (rule.id().to_owned(), rule.file.summary.as_str().into())).collect();
+        let Summary { charts, no_chart, allowed, .. } = summary;
+        let version = env!("CARGO_PKG_VERSION");
+        write_data(
+            out,
+            "summary",
+            &json!({"charts": charts, "noChart": no_chart, "allowed": allowed, "rules": rules, "version": version}),
+        )?;
+        out.write_all(PAGE.split_once(DATA).expect("the page has a place for data").1.as_bytes())
+    }
+}

@@ -1,0 +1,47 @@
+//! One JSON object per file: as lines, or as one array.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::{Preview, Record, Reporter, Summary};
+
+/// Writes a value as one line of JSON.
+pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    writeln!(out, "{}", serde_json::to_string(value)?)
+}
+
+pub struct Lines;
+
+impl Reporter for Lines {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+        write_line(out, record)
+    }
+}
+
+/// The items of a JSON array, written one at a time.
+#[derive(Default)]
+pub struct Array {
+    started: bool,
+}
+
+impl Array {
+    pub fn item(&mut self, out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+        let comma = if std::mem::replace(&mut self.started, true) { "," } else { "" };
+        write!(out, "{comma}\n{}", serde_json::to_string(value)?)
+    }
+}
+
+impl Reporter for Array {
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        write!(out, "[")
+    }
+
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+        self.item(out, record)
+    }
+
+    fn finish(&mut self, out: &mut dyn Write, _: &Summary) -> io::Result<()> {
+        writeln!(out, "\n]")
+    }
+}

@@ -1,0 +1,78 @@
+//! SARIF 2.1.0.
+
+use std::collections::BTreeSet;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::json::Array;
+use super::{Preview, Record, Reporter, Summary};
+use crate::rules::Rules;
+
+#[derive(Default)]
+pub struct Sarif {
+    results: Array,
+    rules: BTreeSet<String>,
+    notifications: Vec<Value>,
+}
+
+/// SARIF reads brackets as links, and braces as placeholders.
+fn message(text: &str) -> Value {
+    json!({"text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
+}
+
+fn locations(path: &str) -> Value {
+    let is_absolute = std::path::Path::new(path).is_absolute();
+    let path = path.replace(std::path::MAIN_SEPARATOR, "/");
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) || is_absolute && byte == b':';
+    let encoded: String = path
+        .bytes()
+        .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
+        .collect();
+    let uri = if is_absolute { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded };
+    // Code scanning wants a line, even of a picture.
+    json!([{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": 1}}}])
+}
+
+impl Reporter for Sarif {
+    fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        write!(
+            out,
+            r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"results":["#
+        )
+    }
+
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+        for finding in &record.findings {
+            self.rules.insert(finding.rule.clone());
+            let mut properties = json!(finding.place);
+            properties["panel"] = finding.panel.into();
+            properties["confidence"] = finding.confidence.into();
+            properties["region"] = json!(finding.region);
+            let result = json!({
+                "ruleId": finding.rule, "level": finding.severity, "message": message(&finding.in_full()),
+                "locations": locations(&record.path), "properties": properties,
+            });
+            self.results.item(out, &result)?;
+        }
+        self.notifications.extend(record.obstacles().map(|(id, text)| {
+            let level = if id == "error" { "error" } else { "warning" };
+            json!({"descriptor": {"id": id}, "level": level, "message": message(&text), "locations": locations(&record.path)})
+        }));
+        Ok(())
+    }
+
+    fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
+        let built_in = Rules::load(&[]).map_err(io::Error::other)?;
+        let describe = |id: &String| match built_in.get(id) {
+            Ok(rule) => {
+                json!({"id": id, "shortDescription": {"text": rule.file.summary}, "help": {"text": rule.file.explanation}})
+            }
+            Err(_) => json!({"id": id}),
+        };
+        let rules: Vec<Value> = self.rules.iter().map(describe).collect();
+        let tool = json!({"driver": {"name": "chartlint", "version": env!("CARGO_PKG_VERSION"), "rules": rules}});
+        let invocations = json!([{"executionSuccessful": summary.failed.is_empty(), "toolExecutionNotifications": self.notifications}]);
+        writeln!(out, "\n],\"tool\":{tool},\"invocations\":{invocations}}}]}}")
+    }
+}

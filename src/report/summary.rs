@@ -1,0 +1,74 @@
+//! The counts of a run, and the files that it could not check.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::{Record, Status, printable};
+use crate::rules::Severity;
+
+/// The counts of a run.
+#[derive(Debug, Default)]
+pub struct Summary {
+    /// The charts that were read.
+    pub charts: usize,
+    /// The files that hold none.
+    pub no_chart: usize,
+    /// The findings of each severity.
+    pub findings: BTreeMap<Severity, usize>,
+    /// The findings that allowances let pass.
+    pub allowed: usize,
+    /// Each file with a chart that could not be read.
+    pub unreadable: Vec<String>,
+    /// Each file that failed, with the cause.
+    pub failed: Vec<String>,
+}
+
+fn counted(count: usize, noun: impl std::fmt::Display) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Summary {
+    /// Counts a file in.
+    pub fn add(&mut self, record: &Record) {
+        self.charts += record.charts.max(usize::from(record.status == Status::Checked));
+        self.no_chart += usize::from(record.status == Status::NoChart);
+        self.allowed += record.allowed.len();
+        record.findings.iter().for_each(|finding| *self.findings.entry(finding.severity).or_default() += 1);
+        self.unreadable.extend(record.gap().map(|at| printable(&format!("{}{at}", record.path)).into_owned()));
+        self.failed
+            .extend(record.error.as_ref().map(|cause| printable(&format!("{}: {cause}", record.path)).into_owned()));
+    }
+
+    /// Sentences on all that was not checked.
+    pub fn gaps(&self) -> Vec<String> {
+        let holds = if self.no_chart == 1 { "holds" } else { "hold" };
+        let no_chart = (self.no_chart > 0).then(|| format!("{} {holds} no chart.", counted(self.no_chart, "file")));
+        let unreadable = match &self.unreadable[..] {
+            [] => None,
+            [only] => Some(format!("1 could not be read: {only}")),
+            several => Some(format!("{} could not be read:\n  {}", several.len(), several.join("\n  "))),
+        };
+        let first: Vec<String> = no_chart.into_iter().chain(unreadable).collect();
+        let failed = self.failed.iter().map(|failure| format!("error: {failure}"));
+        (!first.is_empty()).then(|| first.join(" ")).into_iter().chain(failed).collect()
+    }
+
+    /// The closing lines of a run.
+    pub fn describe(&self, took: Option<Duration>) -> String {
+        let mut counts: Vec<String> =
+            self.findings.iter().rev().map(|(severity, count)| counted(*count, severity)).collect();
+        counts.extend(counts.is_empty().then(|| "no findings".into()));
+        counts.extend((self.allowed > 0).then(|| format!("{} allowed", self.allowed)));
+        let took = took.map(|took| format!(" in {:.1} s", took.as_secs_f64())).unwrap_or_default();
+        let failed = if self.failed.is_empty() {
+            String::new()
+        } else {
+            format!(" {} failed.", counted(self.failed.len(), "file"))
+        };
+        let mut text = format!("Checked {}{took}: {}.{failed}", counted(self.charts, "chart"), counts.join(", "));
+        for gap in self.gaps() {
+            text += &format!("{}{gap}", if gap.starts_with("error") { '\n' } else { ' ' });
+        }
+        text
+    }
+}

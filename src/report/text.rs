@@ -1,0 +1,34 @@
+//! Findings for people, in the manner of a compiler's.
+
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Preview, Record, Reporter, printable};
+
+pub struct Text;
+
+impl Reporter for Text {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+        let (bold, margin) = (Style::new().bold(), AnsiColor::Blue.on_default().bold());
+        for finding in &record.findings {
+            let colour =
+                [AnsiColor::Cyan, AnsiColor::Yellow, AnsiColor::Red][finding.severity as usize].on_default().bold();
+            let (rule, message) = (printable(&finding.rule), printable(&finding.message));
+            writeln!(out, "{colour}{}[{rule}]{colour:#}{bold}: {message}{bold:#}", finding.severity)?;
+            let place = Some(finding.whereabouts())
+                .filter(|it| !it.is_empty())
+                .map(|it| format!(" ({it})"))
+                .unwrap_or_default();
+            writeln!(out, "  {margin}-->{margin:#} {}{}", printable(&record.path), printable(&place))?;
+            for line in &finding.evidence {
+                writeln!(out, "   {margin}={margin:#} {}", printable(line))?;
+            }
+            if let Some(help) = &finding.help {
+                writeln!(out, "   {margin}={margin:#} {bold}help{bold:#}: {}", printable(help))?;
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,171 @@
+//! The names that expressions may use, taken from the facts' own definitions, and the check of a rule against them.
+//!
+//! CEL looks names up only as it runs, and `false && mistake` is false, so a misspelt rule would pass as "no finding".
+
+use std::sync::LazyLock;
+
+use cel::common::ast::{EntryExpr, Expr, IdedExpr, LiteralValue};
+use cel::{ExecutionError, Value};
+use serde_json::{Map, Value as Json};
+
+use super::expression::{ENV, Scope};
+use super::file::Each;
+use crate::facts::{AxisFacts, PanelFacts};
+use crate::toml_file::unknown;
+
+/// The JSON Schemas of each variable's facts, by name.
+static FACTS: LazyLock<[(&str, Map<String, Json>); 2]> = LazyLock::new(|| {
+    let properties =
+        |schema: schemars::Schema| schema.get("properties").and_then(Json::as_object).cloned().unwrap_or_default();
+    [("axis", properties(schemars::schema_for!(AxisFacts))), ("panel", properties(schemars::schema_for!(PanelFacts)))]
+});
+
+/// Every fact with its type and meaning, as Markdown tables.
+pub fn reference() -> String {
+    let row = |(variable, name, schema): (&str, &String, &Json)| {
+        let values = schema["enum"]
+            .as_array()
+            .map(|values| values.iter().map(|it| format!("`{}`", it.as_str().unwrap_or(""))).collect::<Vec<_>>());
+        let kind = match schema["type"].as_str() {
+            Some("boolean") => "bool",
+            Some("integer") => "int",
+            Some("number") => "double",
+            Some("array") => "list of strings",
+            _ => "string",
+        };
+        let meaning = schema["description"].as_str().unwrap_or("").replace('\n', " ");
+        format!("| `{variable}.{name}` | {} | {meaning} |\n", values.map_or(kind.into(), |values| values.join(", ")))
+    };
+    let table = |(variable, facts): &(&str, Map<String, Json>)| {
+        let rows: String = facts.iter().map(|(name, schema)| row((variable, name, schema))).collect();
+        format!("\n## `{variable}`\n\n| fact | type or values | meaning |\n| --- | --- | --- |\n{rows}")
+    };
+    format!(
+        "# Facts\n\nWhat the conditions of a [rule](writing-rules.md) can name. `chartlint rule --facts` prints this page.\n{}",
+        FACTS.iter().map(table).collect::<String>()
+    )
+}
+
+/// Facts of the right types.
+pub fn sample() -> Scope {
+    let mut panel = PanelFacts::default();
+    panel.axes.push("x".into());
+    let mut axis = AxisFacts::default();
+    axis.labels.push("0".into());
+    Scope::of_panel(&panel).with_axis(&axis)
+}
+
+/// Finds unknown names, values that a fact never has, and operations on the wrong types.
+pub fn verify(expression: &IdedExpr, each: Each) -> Result<(), String> {
+    Verifier { each, scope: sample(), bound: Vec::new() }.visit(expression)
+}
+
+struct Verifier {
+    each: Each,
+    scope: Scope,
+    /// The variables of the macros around the node in hand, such as the `l` of `labels.exists(l, ...)`.
+    bound: Vec<String>,
+}
+
+impl Verifier {
+    /// The schema of the fact that a node names, if it names one.
+    fn fact(&self, node: &IdedExpr) -> Result<Option<&'static Json>, String> {
+        let (operand, field) = match &node.expr {
+            Expr::Select(select) => (&select.operand.expr, select.field.as_str()),
+            Expr::Call(call) if call.func_name == "_[_]" => match (&call.args[0].expr, &call.args[1].expr) {
+                (operand, Expr::Literal(LiteralValue::String(field))) => (operand, field.inner()),
+                _ => return Ok(None),
+            },
+            _ => return Ok(None),
+        };
+        let Expr::Ident(variable) = operand else { return Ok(None) };
+        let Some((_, facts)) = FACTS.iter().find(|it| it.0 == variable && !self.bound.contains(variable)) else {
+            return Ok(None);
+        };
+        let all: Vec<String> = FACTS
+            .iter()
+            .flat_map(|(variable, facts)| facts.keys().map(move |name| format!("{variable}.{name}")))
+            .collect();
+        facts
+            .get(field)
+            .map(Some)
+            .ok_or_else(|| unknown("fact", &format!("{variable}.{field}"), all.iter().map(String::as_str)))
+    }
+
+    /// `==` is simply false between different types, and for a misspelt value.
+    fn comparison(&self, fact: &IdedExpr, other: &IdedExpr) -> Result<(), String> {
+        let Some(schema) = self.fact(fact)? else { return Ok(()) };
+        match (&other.expr, schema["type"].as_str().unwrap_or("")) {
+            (Expr::List(list), kind) if kind != "array" => {
+                list.elements.iter().try_for_each(|it| self.comparison(fact, it))
+            }
+            (Expr::Literal(LiteralValue::String(text)), "string") => match schema["enum"].as_array() {
+                Some(values) if !values.iter().any(|it| it == text.inner()) => {
+                    Err(unknown("value", text.inner(), values.iter().filter_map(Json::as_str)))
+                }
+                _ => Ok(()),
+            },
+            (Expr::Literal(LiteralValue::Boolean(_)), "boolean") => Ok(()),
+            (
+                Expr::Literal(LiteralValue::Int(_) | LiteralValue::UInt(_) | LiteralValue::Double(_)),
+                "integer" | "number",
+            ) => Ok(()),
+            (Expr::Literal(_), kind) if kind != "array" => {
+                Err(format!("a fact of type {kind} is compared with a value of another type"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn visit(&mut self, node: &IdedExpr) -> Result<(), String> {
+        self.fact(node)?;
+        match &node.expr {
+            Expr::Ident(name) if name == "axis" && self.each == Each::Panel && !self.bound.contains(name) => {
+                return Err("`axis` is known only in a check with `each = \"axis\"`".into());
+            }
+            Expr::Ident(name) if !self.bound.contains(name) && self.scope.context.resolve(node).is_err() => {
+                return Err(unknown("name", name, ["axis", "panel"].into_iter()));
+            }
+            Expr::Select(select) => self.visit(&select.operand)?,
+            Expr::List(list) => list.elements.iter().try_for_each(|it| self.visit(it))?,
+            Expr::Map(map) => map.entries.iter().try_for_each(|entry| match &entry.expr {
+                EntryExpr::MapEntry(entry) => self.visit(&entry.key).and_then(|()| self.visit(&entry.value)),
+                EntryExpr::StructField(field) => self.visit(&field.value),
+            })?,
+            Expr::Comprehension(it) => {
+                self.visit(&it.iter_range)?;
+                let outer = self.bound.len();
+                self.bound.extend([it.iter_var.clone(), it.accu_var.clone()].into_iter().chain(it.iter_var2.clone()));
+                self.visit(&it.loop_step)?;
+                self.bound.truncate(outer);
+            }
+            Expr::Call(call) => {
+                let name = call.func_name.as_str();
+                if name.starts_with(char::is_alphabetic) && ENV.function(name).is_none() {
+                    return Err(format!("unknown function `{name}`"));
+                }
+                call.target.iter().map(|it| &**it).chain(&call.args).try_for_each(|it| self.visit(it))?;
+                if let ("_==_" | "_!=_" | "@in", [left, right]) = (name, call.args.as_slice()) {
+                    self.comparison(left, right).and_then(|()| self.comparison(right, left))?;
+                }
+                let is_not_bool =
+                    |it: &IdedExpr| self.scope.context.resolve(it).is_ok_and(|it| !matches!(it, Value::Bool(_)));
+                if ["_&&_", "_||_"].contains(&name) && call.args.iter().any(is_not_bool) {
+                    return Err(format!("both sides of `{}` must be true or false", name.trim_matches('_')));
+                }
+            }
+            _ => {}
+        }
+        match self.scope.context.resolve(node) {
+            // These depend on the values of facts or of a macro's variable, and not on their types.
+            Err(
+                ExecutionError::UndeclaredReference(_)
+                | ExecutionError::IndexOutOfBounds(_)
+                | ExecutionError::DivisionByZero(_)
+                | ExecutionError::RemainderByZero(_),
+            ) => Ok(()),
+            Err(ExecutionError::FunctionError { function, .. }) if function != "matches" => Ok(()),
+            result => result.map(drop).map_err(|cause| cause.to_string()),
+        }
+    }
+}
