@@ -124,8 +124,10 @@ pub struct Shape {
 pub enum Form {
     /// A thin horizontal or vertical stroke: an axis line, a tick mark, a gridline.
     Rule,
-    /// An upright rectangle, filled or hollow, whose corners may be rounded.
+    /// A filled upright rectangle, whose corners may be rounded.
     Block,
+    /// The outline of an upright rectangle, whatever is inside it.
+    Frame,
     /// Any other filled region.
     Patch(Box<Silhouette>),
     /// A stroke that slopes or curves.
@@ -151,7 +153,7 @@ impl Shape {
         match &self.form {
             Form::Patch(silhouette) => silhouette.area,
             Form::Block | Form::Image => self.bounds.area(),
-            Form::Rule | Form::Line | Form::Dot => 0.0,
+            Form::Rule | Form::Frame | Form::Line | Form::Dot => 0.0,
         }
     }
 

@@ -61,7 +61,7 @@ def window(page: Grey, lines: list[Line], rng: Random) -> tuple[Floats, list[Lin
     """A square of the page, most often around some text, rescaled and worn."""
     focus = rng.choice(lines) if lines else Line("", 0, 0, 0, USUAL_HEIGHT, 0)
     scale = rng.choice([1, math.exp(rng.gauss(0, 0.3)), math.exp(rng.gauss(0, 0.3))])
-    scale = min(max(scale, 4.2 / focus.height), 32 / focus.height)
+    scale = min(max(scale, 4.2 / focus.height), 22 / focus.height)
     side = round(SIDE / scale)
     scale = SIDE / side
     x, y = (focus.x, focus.y) if rng.random() < 0.8 else (rng.random() * page.shape[1], rng.random() * page.shape[0])
@@ -80,7 +80,10 @@ def window(page: Grey, lines: list[Line], rng: Random) -> tuple[Floats, list[Lin
     ink = 1 - square.astype(np.float32) / 255
     if rng.random() < 0.4:
         ink = ink ** math.exp(rng.gauss(0, 0.3)) * rng.uniform(0.55, 1)
-    moved = [Line("", (it.x - left) * scale, (it.y - top) * scale, it.length * scale, it.height * scale, it.angle) for it in lines]
+    moved = [
+        Line("", (it.x - left) * scale, (it.y - top) * scale, it.length * scale, it.height * scale, it.angle)
+        for it in lines
+    ]
     return ink.astype(np.float32), moved
 
 
@@ -107,7 +110,8 @@ def targets(lines: list[Line]) -> Floats:
         # A short or small label matters as much as a long title, and a line's ends decide what is read.
         near = (along < length / 2 + 0.8 * line.height) & (across < 0.8 * line.height)
         ends = along > length / 2 - 0.8 * line.height
-        view[4] = np.maximum(view[4], near * (1 + 2 * ends) * min(2, USUAL_HEIGHT / line.height))
+        small, short = min(2, max(0.7, USUAL_HEIGHT / line.height)), 1 + (line.length < 1.3 * line.height)
+        view[4] = np.maximum(view[4], near * (1 + 2 * ends) * small * short)
     return maps
 
 
@@ -127,5 +131,5 @@ def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
 
 
 if __name__ == "__main__":
-    args = options(__doc__, "detector", steps=38_000)
+    args = options(__doc__, "detector", steps=35_000)
     fit(Detector, lambda model, step: loss_at(model, step, args.charts), args)

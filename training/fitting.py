@@ -13,8 +13,8 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-ROOT = Path(__file__).parent.parent
-WORK = ROOT / "training" / "work"
+from training.pages import ROOT, WORK
+
 WARM_UP = 200
 # The learning rate holds at its peak, then falls to zero over this last share of the steps.
 DECAY_SHARE = 0.55

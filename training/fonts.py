@@ -38,9 +38,9 @@ def families() -> dict[str, list[Face]]:
     found: dict[str, list[Face]] = {}
     for line in sorted(listing.splitlines()):
         family, weight, slant, path = line.split("\t")
-        if (family in COMMON or family in RARE) and path.endswith((".ttf", ".otf")) and weight.isdigit():
-            if int(weight) >= 45:
-                found.setdefault(family, []).append(Face(path, weight == "80" and slant == "0"))
+        usable = path.endswith((".ttf", ".otf")) and weight.isdigit() and int(weight) >= 45
+        if usable and (family in COMMON or family in RARE):
+            found.setdefault(family, []).append(Face(path, weight == "80" and slant == "0"))
     if not found:
         raise SystemExit("no known font is installed: run training/setup.sh")
     return found

@@ -12,11 +12,13 @@ from PIL import Image
 
 from training import spec
 from training.crops import Line
-from training.fitting import ROOT, WORK
+from training.pages import ROOT, WORK
 from training.tools import echarts, freehand, ggplot, gnuplot, mpl, vega
 from training.tools.pipe import ask
 
 SHARES = {"freehand": 56, "matplotlib": 22, "gnuplot": 8, "echarts": 6, "vega": 5, "ggplot2": 3}
+# From this chart on, half of all axes have labels of one or two characters, drawn by the quickest tools.
+FIRST_TERSE, TERSE_SHARES = 9000, {"freehand": 85, "gnuplot": 10, "matplotlib": 5}
 SVG_TOOLS: dict[str, Callable[[spec.Spec, Random], str]] = {
     "freehand": freehand.draw,
     "gnuplot": gnuplot.draw,
@@ -32,7 +34,10 @@ def rasterise(svg: str, font: str, png: Path) -> tuple[Image.Image, list[Line]]:
     texts = json.loads(ask(TYPESET, json.dumps([svg, font, 1.0, str(png)])))
     if texts is None:
         raise SystemExit(f"the SVG for {png} could not be read")
-    lines = [Line(it["string"], it["centre"]["x"], it["centre"]["y"], it["length"], it["height"], it["angle"]) for it in texts]
+    lines = [
+        Line(it["string"], it["centre"]["x"], it["centre"]["y"], it["length"], it["height"], it["angle"])
+        for it in texts
+    ]
     return Image.open(png), lines
 
 
@@ -48,12 +53,15 @@ def axis_table(panel: spec.Panel) -> dict[str, object]:
 
 def generate(number: int, folder: Path) -> None:
     rng, stem = Random(f"chart {number}"), folder / f"{number:07}"
-    tool = rng.choices(list(SHARES), list(SHARES.values()))[0]
-    chart = spec.chart(rng, single=tool not in ("freehand", "matplotlib"))
+    shares = TERSE_SHARES if number >= FIRST_TERSE else SHARES
+    tool = rng.choices(list(shares), list(shares.values()))[0]
+    chart = spec.chart(rng, single=tool not in ("freehand", "matplotlib"), terse=number >= FIRST_TERSE)
     if tool in ("vega", "ggplot2"):
         chart.panels[0].y2 = None
     png = stem.with_suffix(".png")
-    picture, lines = mpl.draw(chart, rng) if tool == "matplotlib" else rasterise(SVG_TOOLS[tool](chart, rng), chart.font, png)
+    picture, lines = (
+        mpl.draw(chart, rng) if tool == "matplotlib" else rasterise(SVG_TOOLS[tool](chart, rng), chart.font, png)
+    )
     Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB").save(png, compress_level=1)
     truth = {"tool": tool, "lines": [asdict(line) for line in lines], "panels": list(map(axis_table, chart.panels))}
     stem.with_suffix(".partial").write_text(json.dumps(truth), encoding="utf-8")
@@ -64,7 +72,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--out", type=Path, default=WORK / "charts")
     parser.add_argument("--first", type=int, default=0)
-    parser.add_argument("--count", type=int, default=9000)
+    parser.add_argument("--count", type=int, default=13_000)
     args = parser.parse_args()
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
     args.out.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,9 @@ import numpy as np
 
 from training.crops import Grey, Line
 
+ROOT = Path(__file__).parent.parent
+WORK = ROOT / "training" / "work"
+
 
 @cache
 def listing(folder: Path) -> list[Path]:

@@ -56,6 +56,7 @@ class Spec:
     panel_colour: str
     pen: str
     grid: str | None
+    terse: bool
     panels: list[Panel] = field(default_factory=list)
 
     def text_width(self, text: str) -> float:
@@ -65,7 +66,9 @@ class Spec:
         """How far an axis's labels reach away from it."""
         turn = math.radians(axis.rotation if horizontal else 90 - axis.rotation)
         lines = 1.2 * max(label.count("\n") + 1 for label in axis.labels)
-        return max(map(self.text_width, axis.labels)) * abs(math.sin(turn)) + lines * self.font_size * abs(math.cos(turn))
+        return max(map(self.text_width, axis.labels)) * abs(math.sin(turn)) + lines * self.font_size * abs(
+            math.cos(turn)
+        )
 
     def frames(self) -> list[tuple[float, float, float, float]]:
         """The left, top, right and bottom of each panel, for tools that do not lay out panels themselves."""
@@ -89,14 +92,23 @@ def axis(rng: Random, spec: Spec, room: float, horizontal: bool, banded: bool) -
     """As many labels as asked for or as fit, at times so tightly that they nearly touch."""
     kinds = [wording.numbers, wording.powers, wording.times, wording.bins, wording.names]
     weights = [2, 0.2, 3, 1, 6] if banded else [10, 1.3, 5 if horizontal else 0.2, 0, 0]
-    labels = rng.choices(kinds, weights)[0](rng, rng.choice([rng.randint(3, 8), rng.randint(5, 12), rng.randint(8, 40)]))
+    if spec.terse:
+        kinds, weights = [*kinds, wording.terse], [*weights, sum(weights)]
+    labels = rng.choices(kinds, weights)[0](
+        rng, rng.choice([rng.randint(3, 8), rng.randint(5, 12), rng.randint(8, 40)])
+    )
     labels = [label if spec.text_width(label) < 0.3 * spec.height else label[:7] + "…" for label in labels]
-    labels = [label if fonts.coverage(spec.font).issuperset(label) else label.encode("ascii", "ignore").decode() for label in labels]
+    labels = [
+        label if fonts.coverage(spec.font).issuperset(label) else label.encode("ascii", "ignore").decode()
+        for label in labels
+    ]
     if horizontal and rng.random() < 0.15:
         labels = [label.replace(" ", "\n", 1) for label in labels]
     flat = max(map(spec.text_width, labels)) + 0.25 * spec.font_size
     crowded = flat * len(labels) > room and max(map(len, labels)) > 3
-    turned = rng.random() < (0.55 if crowded else 0.08) and not any("\n" in label for label in labels)
+    turned = rng.random() < (0.55 if crowded else 0.16 if spec.terse else 0.08) and not any(
+        "\n" in label for label in labels
+    )
     rotation = 0 if not turned else rng.choice([90, 90, 90, -90, 45, 45, 45, -45, 30, 60, rng.randint(15, 75)])
     if not horizontal:
         rotation = 90 if turned and not banded and rng.random() < 0.7 else 0
@@ -164,26 +176,39 @@ def panel(rng: Random, spec: Spec, width: float, height: float) -> Panel:
     if rng.random() < 0.35:
         spots = series[0].points
         if series[0].form == "boxes":
-            spots = [((a[0] + b[0]) / 2, b[1] + rng.choice([0.04, 0.04, -0.05])) for a, b in zip(spots[::2], spots[1::2], strict=True)]
+            spots = [
+                ((a[0] + b[0]) / 2, b[1] + rng.choice([0.04, 0.04, -0.05]))
+                for a, b in zip(spots[::2], spots[1::2], strict=True)
+            ]
         texts = rng.choice([wording.numbers, wording.numbers, wording.names])(rng, 10)
         for (across, up), text in zip(spots, texts, strict=False):
             wide, high = (spec.text_width(text) + 2 * spec.font_size) / width, 1.3 * spec.font_size / height
-            if wide / 2 < across < 1 - wide / 2 and all(abs(across - a) > wide or abs(up - b) > high for a, b, _ in result.notes):
+            if wide / 2 < across < 1 - wide / 2 and all(
+                abs(across - a) > wide or abs(up - b) > high for a, b, _ in result.notes
+            ):
                 result.notes.append((across, min(up, 0.97), text))
     return result
 
 
-def chart(rng: Random, single: bool) -> Spec:
+def chart(rng: Random, single: bool, terse: bool) -> Spec:
     width = rng.randint(420, 900)
     height = round(width * rng.uniform(0.55, 0.9))
     size = min(height / 15, math.exp(rng.gauss(math.log(12.5), 0.33)))
     dark, grey = rng.random() < 0.08, colour(rng, 0.88, 0.95)
     paper = colour(rng, 0.03, 0.2) if dark else rng.choice(["#ffffff"] * 7 + [grey, colour(rng, 0.7, 0.9)])
-    pen = colour(rng, 0.6, 1) if dark else rng.choice(["#000000", "#000000", colour(rng, 0.1, 0.4), colour(rng, 0.3, 0.65)])
+    pen = (
+        colour(rng, 0.6, 1)
+        if dark
+        else rng.choice(["#000000", "#000000", colour(rng, 0.1, 0.4), colour(rng, 0.3, 0.65)])
+    )
     inner = rng.choice([paper] * 5 + [paper if dark else grey])
-    grid = rng.choice([None, None, colour(rng, 0.3, 0.5) if dark else colour(rng, 0.65, 0.92), pen if rng.random() < 0.4 else None])
-    columns, rows = (1, 1) if single or size > 13 or rng.random() < 0.6 else rng.choice([(2, 1), (2, 2), (1, 2), (3, 2)])
-    spec = Spec(width, height, columns, fonts.pick_face(rng).path, max(size, 7), paper, inner, pen, grid)
+    grid = rng.choice(
+        [None, None, colour(rng, 0.3, 0.5) if dark else colour(rng, 0.65, 0.92), pen if rng.random() < 0.4 else None]
+    )
+    columns, rows = (
+        (1, 1) if single or size > 13 or rng.random() < 0.6 else rng.choice([(2, 1), (2, 2), (1, 2), (3, 2)])
+    )
+    spec = Spec(width, height, columns, fonts.pick_face(rng).path, max(size, 7), paper, inner, pen, grid, terse)
     room = (width / columns - 8 * size, height / rows - 7 * size)
     spec.panels = [panel(rng, spec, max(room[0], 60), max(room[1], 60)) for _ in range(columns * rows)]
     return spec

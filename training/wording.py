@@ -7,14 +7,16 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-TERMS = """Accuracy Loss Time Epoch Count Frequency Density Value Score Rate Year Month Week Age Depth Rank
-Pressure Temperature Distance Speed Size Price Sales Revenue Profit Cost Share Percent Total Mean Median Number
-Error Precision Recall Iterations Steps Threads Latency Throughput Probability Proportion Population Income Group
-Control Treatment Baseline Ours Model Method Train Test Other None Male Female North South East West Magnitude
-Wavenumber Cumulative Level Index Height Weight Length Energy Growth Deaths Cases Users Q1 Q2 Q3 Q4 USA UK EU China
-India Germany France Japan Brazil Canada Italy Spain Low Medium High Agree Disagree Neutral Strongly Yes No
-of of of the the in in per by and vs. to for with log ago""".split()
-UNITS = "% % s ms µs ns m km cm mm kg g °C °F K Hz GHz MB GB MB/s dB $ € £ USD ppm hPa mi mph m^2 cm^-1 δ n h".split()
+TERMS = """Accuracy Loss Time Epoch Count Frequency Density Value Score Rate Year Month Week Age Depth Rank Pressure
+Temperature Distance Speed Size Price Sales Revenue Profit Cost Share Percent Total Mean Median Number
+Error Precision Recall Iterations Steps Threads Latency Throughput Probability Proportion Population
+Income Group Control Treatment Baseline Ours Model Method Train Test Other None Male Female North South
+East West Magnitude Wavenumber Cumulative Level Index Height Weight Length Energy Growth Deaths Cases
+Users Q1 Q2 Q3 Q4 USA UK EU China India Germany France Japan Brazil Canada Italy Spain Low Medium High
+Agree Disagree Neutral Strongly Yes No of of of the the in in per by and vs. to for with log ago""".split()
+UNITS = (
+    """% % s ms µs ns m km cm mm kg g °C °F K Hz GHz MB GB MB/s dB $ € £ USD ppm hPa mi mph m^2 cm^-1 δ n h""".split()
+)
 CYCLES = [
     line.split()
     for line in """Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec
@@ -142,6 +144,14 @@ def names(rng: Random, count: int) -> list[str]:
         first = rng.choice([0, rng.randrange(26)])
         return [letters[(first + i) % 26] for i in range(count)]
     return [name(rng) for _ in range(count)]
+
+
+def terse(rng: Random, count: int) -> list[str]:
+    """Labels of one or two characters, whose shape gives no hint of their direction."""
+    if rng.random() < 0.2:
+        return ["".join(rng.choices(string.ascii_uppercase, k=rng.choice([1, 1, 2]))) for _ in range(count)]
+    first, step = rng.choice([0, 0, 1, 1, -rng.randint(1, 6)]), rng.choice([1, 1, 1, 2, 2, 5, 0.5])
+    return [f"{first + i * step:g}" for i in range(count)]
 
 
 def any_line(rng: Random) -> str:

@@ -26,13 +26,10 @@ fn places(run: &Run) -> (Vec<f64>, f64) {
         return (run.labels.iter().map(|label| label.place).collect(), slack.max(pulled));
     }
     let shift = median(run.labels.iter().filter_map(|label| Some(label.tick?.center().x - label.place)));
-    let last = run.labels.len() - 1;
-    let snapped = run.labels.iter().enumerate().map(|(index, label)| {
+
+    let snapped = run.labels.iter().map(|label| {
         let expected = label.place + shift;
-        let believable = |place: &f64| {
-            (place - expected).abs() < 0.6 * slack
-                || run.direction == Direction::Horizontal && (index == 0 || index == last)
-        };
+        let believable = |place: &f64| (place - expected).abs() < 0.6 * slack;
         label.tick.map(|tick| tick.center().x).filter(believable).unwrap_or(expected)
     });
     let snapped: Vec<f64> = snapped.collect();

@@ -3,8 +3,10 @@
 use kurbo::Rect;
 
 use super::frame::{Direction, Span};
+use super::layout::Plot;
+use super::runs::Run;
 use crate::scale::median;
-use crate::scene::{Form, Scene, Shape};
+use crate::scene::{Form, Shape};
 
 /// Edges that are meant to coincide do so within this share of the labels' height.
 const EDGE_SLACK: f64 = 0.3;
@@ -39,25 +41,47 @@ impl Bars {
         4 * gaps.iter().filter(|gap| **gap < 0.06 * width + 1.5).count() > 3 * gaps.len()
     }
 
+    /// Whether the baseline is at one end of the plot, whose `area` is in the bars' frame.
+    pub fn stand_at_edge(&self, area: Rect, height: f64) -> bool {
+        (self.baseline - area.y0).min(area.y1 - self.baseline) < 1.5 * height + 0.05 * area.height()
+    }
+
+    /// Whether most labels of the run stand at the foot of a bar, or of a group of bars.
+    pub fn stand_at(&self, run: &Run) -> bool {
+        4 * run.labels.iter().filter(|label| self.reach(label.place, run.height)).count() > 3 * run.labels.len()
+    }
+
+    fn reach(&self, place: f64, slack: f64) -> bool {
+        self.stacks.iter().any(|stack| Span::along(*stack).distance(place) <= slack)
+    }
+
+    /// Whether the bars stand at the labels, with room between one label's bars and the next's.
+    fn are_grouped_by(&self, run: &Run) -> bool {
+        self.stand_at(run)
+            && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap()))
+    }
+
     /// The frame's y at which a stack ends.
     pub fn end(&self, stack: Rect) -> f64 {
         if self.baseline - stack.y0 > stack.y1 - self.baseline { stack.y0 } else { stack.y1 }
     }
 }
 
-/// The bars among the shapes of a plot, if its blocks are bars. `height` is that of its labels.
-pub fn find(shapes: &[&Shape], area: Rect, direction: Direction, height: f64) -> Option<Bars> {
-    let area = direction.rect(area);
-    let blocks = |pale: bool| -> Vec<Rect> {
-        let blocks = shapes.iter().filter(|shape| shape.form == Form::Block && shape.colour.is_pale() == pale);
-        blocks.map(|shape| direction.rect(shape.bounds)).filter(|it| it.width() < 0.55 * area.width()).collect()
+/// The bars among the shapes of a plot, if its blocks are bars.
+pub fn find(shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
+    let (area, height) = (direction.rect(plot.area), plot.height);
+    let of = |is_wanted: fn(&Shape) -> bool| {
+        let blocks = shapes.iter().filter(|shape| is_wanted(shape)).map(|shape| direction.rect(shape.bounds));
+        standing(blocks.filter(|it| it.width() < 0.6 * area.width()).collect(), area, direction, height)
     };
-    // Pale blocks are most often the cells between gridlines, and those touch each other.
-    let apart = |bars: &Bars| {
-        bars.stacks.windows(2).all(|pair| pair[1].x0 - pair[0].x1 > 0.15 * pair[0].width()) && !bars.stacked
-    };
-    standing(blocks(false), area, direction, height)
-        .or_else(|| standing(blocks(true), area, direction, height).filter(apart))
+    let filled = of(|shape| shape.form == Form::Block && !shape.colour.is_pale());
+    // The cells of a grid and the pulses of a stepped line have such outlines too.
+    let categories = if direction == Direction::Horizontal { plot.x } else { plot.y };
+    let is_sure =
+        |bars: &Bars| bars.stand_at_edge(area, height) && categories.is_some_and(|run| bars.are_grouped_by(run));
+    let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
+    let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
+    outlined.filter(is_better).or(filled)
 }
 
 /// The level at which the most breadth of blocks starts or ends. Of two alike, the one nearer the usual axis.
@@ -84,7 +108,7 @@ fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64>
 fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64) -> Option<Bars> {
     let slack = EDGE_SLACK * height;
     blocks.sort_by(|a, b| a.x0.total_cmp(&b.x0).then(a.y0.total_cmp(&b.y0)));
-    blocks.dedup();
+    blocks.dedup_by(|a, b| (a.origin() - b.origin()).hypot() + (a.size() - b.size()).to_vec2().hypot() < slack);
     let baseline = common_edge(&blocks, direction, slack)?;
     let on_baseline = |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack;
     let (feet, mut others): (Vec<Rect>, Vec<Rect>) = blocks.into_iter().partition(on_baseline);
@@ -121,14 +145,4 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
     let varied = differ(&feet) || differ(&bars.stacks);
     (bars.stacks.len() >= 2 && (alike || bars.touch()) && varied && sizeable && 2 * floating < bars.stacks.len())
         .then_some(bars)
-}
-
-/// Whether the scene holds a row of bars, labelled or not.
-pub fn stand_anywhere(scene: &Scene) -> bool {
-    let shapes: Vec<&Shape> = scene.shapes.iter().filter(|shape| !shape.colour.is_pale()).collect();
-    let height = scene.bounds.width().min(scene.bounds.height()) / 60.0;
-    let mut rows = Direction::BOTH.into_iter().filter_map(|direction| find(&shapes, scene.bounds, direction, height));
-    rows.any(|bars| {
-        bars.stacks.len() >= 3 && bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.03 * scene.bounds.area()
-    })
 }

@@ -6,9 +6,10 @@ use kurbo::Rect;
 
 use super::frame::{Direction, Span};
 use super::marks::{self, Marks};
-use super::runs::Run;
+use super::model::ChartType;
+use super::runs::{Label, Run};
 use super::strokes::Strokes;
-use crate::scene::Scene;
+use crate::scene::{Scene, Text};
 
 /// The score of a run that is an axis even with no partner.
 const CLEAR: f64 = 5.4;
@@ -49,7 +50,15 @@ impl<'a> Plot<'a> {
         } else {
             0.025
         };
-        !self.marks.fill_area() && inside.sum::<f64>() > fullest * self.area.area()
+        let heads_row = |label: &&Label| {
+            let level = |text: &&Text| {
+                (text.centre.y + label.place).abs() < 0.4 * self.height && self.area.contains(text.centre)
+            };
+            scene.texts.iter().filter(level).count() >= 2
+        };
+        let in_rows = self.y.is_some_and(|y| 4 * y.labels.iter().filter(heads_row).count() > 3 * y.labels.len());
+        !self.marks.fill_area()
+            && (in_rows && self.marks.chart_type.is_none() || inside.sum::<f64>() > fullest * self.area.area())
     }
 }
 
@@ -68,7 +77,8 @@ fn misfit(run: &Run, other: &Run) -> Option<f64> {
     if to_label < -0.8 * height {
         // Axes that cross inside the plot. Value labels line up there too, but fit no scale.
         let inside = other.span().distance(crossing(run, run.edge())) == 0.0;
-        return (inside && other.fits && (run.fits || !run.is_numeric() && run.spine.is_some())).then_some(2.5);
+        return (inside && other.fits && (run.fits || !run.is_numeric() && run.spine.is_some() && run.is_even()))
+            .then_some(2.5);
     }
     let room =
         if other.spine.is_some() { 0.15 } else { 1.1 } * other.gap() + 4.0 * height + 0.06 * other.span().length();
@@ -170,6 +180,18 @@ fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
     Plot::new(scene, x, y, Rect::new(across.start, -up.end, across.end, -up.start))
 }
 
+/// Bars with no axis at all, which may still have their values printed on them.
+fn bare<'a>(scene: &Scene) -> Option<Plot<'a>> {
+    let height =
+        crate::scale::median(scene.texts.iter().map(|text| text.height)).max(scene.bounds.size().min_side() / 80.0);
+    let mut plot = Plot { x: None, y: None, y2: None, area: scene.bounds, height, marks: Marks::default() };
+    plot.marks = marks::find(scene, &plot);
+    let bars = plot.marks.bars.as_ref()?;
+    let numbers = scene.texts.iter().filter(|text| crate::label::value_of(&text.string).is_some()).count();
+    let sizeable = bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.03 * scene.bounds.area();
+    (sizeable && bars.stacks.len() >= if numbers >= 2 { 2 } else { 3 }).then_some(plot)
+}
+
 /// The plots of a scene, in reading order. `runs` come best first.
 pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<'a>> {
     let runs = &runs[..runs.len().min(MOST_RUNS)];
@@ -185,6 +207,42 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
 
+    if std::env::var_os("DBG").is_some() {
+        let s = |r: &Run| {
+            format!(
+                "{:?} in={} {:.1} fits={} sp={} t={:.1} [{}]",
+                r.direction,
+                r.inward,
+                r.score,
+                r.fits,
+                r.spine.is_some(),
+                r.ticked(),
+                r.texts().map(|t| scene.texts[t].string.clone()).collect::<Vec<_>>().join("|")
+            )
+        };
+        let mut o = String::new();
+        for t in &scene.texts {
+            o += &format!(
+                "{:?}@{:.0},{:.0} h{:.1} a{:.0} c{:.2}; ",
+                t.string,
+                t.centre.x,
+                t.centre.y,
+                t.height,
+                t.angle.to_degrees(),
+                t.confidence
+            );
+        }
+        for r in runs.iter().take(14) {
+            o += &format!("\n{}", s(r));
+        }
+        for p in pairs.iter().take(3) {
+            o += &format!("\nPAIR {:.1} {} + {}", p.0, s(p.1), s(p.2));
+        }
+        for h in scene.shapes.iter().filter(|h| h.area() > 0.01 * scene.bounds.area()).take(30) {
+            o += &format!("\n{:.0?} {:?} {:.5}", h.bounds, h.colour, format!("{:?}", h.form));
+        }
+        std::fs::write("/tmp/dbg", o).ok();
+    } // DBG
     let mut used = HashSet::new();
     let is_free = |run: &Run, used: &HashSet<usize>| run.texts().all(|text| !used.contains(&text));
     let clashes = |area: Rect, plots: &[Plot], inset_allowed: bool| {
@@ -200,20 +258,30 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
             continue;
         }
         let area = area(x, y);
-        if !clashes(area, &plots, x.score.min(y.score) > 4.0) {
-            let plot = Plot::new(scene, Some(x), Some(y), area);
-            if !plot.is_table(scene) {
-                used.extend(x.texts().chain(y.texts()));
-                plots.push(plot);
-            }
+        if area.size().min_side() < 2.0 * x.height || clashes(area, &plots, x.fits && y.fits) {
+            continue;
         }
-    }
-    for plot in &mut plots {
-        plot.y2 = runs.iter().find(|run| is_free(run, &used) && is_second_axis(run, plot, strokes));
+        let mut plot = Plot::new(scene, Some(x), Some(y), area);
+        if plot.is_table(scene) {
+            continue;
+        }
+        used.extend(x.texts().chain(y.texts()));
+        // Labels between two panels belong to the side that has the better evidence.
+        let faces_away = |run: &Run| {
+            let is_same =
+                |other: &&Run| other.direction == run.direction && other.labels[0].lines == run.labels[0].lines;
+            runs.iter().filter(is_same).any(|other| {
+                other.inward != run.inward
+                    && other.score > run.score + if other.standoff() < run.standoff() { -1.0 } else { 0.5 }
+            })
+        };
+        plot.y2 =
+            runs.iter().find(|run| is_second_axis(run, &plot, strokes) && is_free(run, &used) && !faces_away(run));
         used.extend(plot.y2.into_iter().flat_map(Run::texts));
         if plot.y2.is_some_and(|second| second.inward > 0.0) {
             (plot.y, plot.y2) = (plot.y2, plot.y);
         }
+        plots.push(plot);
     }
     // Each try looks at every shape, so only the likeliest runs get one.
     let mut tries = 60;
@@ -224,8 +292,12 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         let plot = lone(scene, run, &plots);
         let drawn = run.spine.is_some() || run.ticked() > 0.7;
         let clear = run.score > CLEAR && drawn && (run.fits || plot.runs().count() > 1);
-        let roomy = plot.area.width().min(plot.area.height()) > 4.0 * run.height;
-        if (clear || plot.marks.has_bars_at(run))
+        let roomy =
+            plot.area.size().min_side() > 4.0 * run.height && plot.area.size().max_side() < 3.5 * run.span().length();
+        let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)
+            && run.is_even()
+            && run.labelled().length() > 0.1 * scene.bounds.width();
+        if (clear || labels_cells || plot.marks.has_bars_at(run))
             && roomy
             && !clashes(plot.area, &plots, false)
             && !plot.is_table(scene)
@@ -236,6 +308,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
             tries -= 1;
         }
     }
+    plots.extend(plots.is_empty().then(|| bare(scene)).flatten());
     let bottoms: Vec<f64> = plots.iter().map(|plot| plot.area.y1).collect();
     let rows_above = |plot: &Plot| bottoms.iter().filter(|bottom| **bottom < plot.area.center().y).count();
     plots.sort_by(|a, b| rows_above(a).cmp(&rows_above(b)).then(a.area.x0.total_cmp(&b.area.x0)));

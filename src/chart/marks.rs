@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use super::bars::{self, Bars};
-use super::frame::{Direction, Span};
+use super::frame::Direction;
 use super::layout::Plot;
 use super::model::ChartType;
 use super::runs::Run;
@@ -24,12 +24,10 @@ impl Marks {
         self.baseline.is_some() || self.chart_type == Some(ChartType::Heatmap)
     }
 
-    /// Whether most labels of the run stand at the foot of a bar or of a group of bars.
+    /// Whether the run names the bars.
     pub fn has_bars_at(&self, run: &Run) -> bool {
         let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
-        let at_bar = |place: f64| bars.stacks.iter().any(|stack| Span::along(*stack).distance(place) < run.height);
-        let met = run.labels.iter().filter(|label| at_bar(label.place)).count();
-        4 * met > 3 * run.labels.len() && (bars.baseline - run.edge()).abs() < 4.0 * run.height + 0.07 * bars.longest()
+        bars.stand_at(run) && (bars.baseline - run.edge()).abs() < 4.0 * run.height + 0.07 * bars.longest()
     }
 }
 
@@ -78,13 +76,19 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
     let measurable = |direction: &Direction| {
         if *direction == Direction::Horizontal { plot.y } else { plot.x }.is_none_or(Run::is_numeric)
     };
-    let rows =
-        Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(&shapes, plot.area, it, plot.height));
+    let rows = Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(&shapes, plot, it));
     let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
     if is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
         return typed(ChartType::Heatmap);
     }
     if let Some(bars) = bars {
+        // Bars that start inside the plot, on an axis that has no zero, show distances from some reference.
+        let values = if bars.direction == Direction::Horizontal { plot.y } else { plot.x };
+        let positive =
+            values.is_some_and(|run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0)));
+        if positive && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
+            return typed(ChartType::RangeBar);
+        }
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
             Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && plot.x.is_some_and(|x| x.fits) => {

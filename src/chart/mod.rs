@@ -10,6 +10,7 @@ mod frame;
 mod layout;
 mod marks;
 mod model;
+mod phrases;
 mod pie;
 mod proofread;
 mod runs;
@@ -23,6 +24,7 @@ use strokes::Strokes;
 
 /// Finds the panels of a scene.
 pub fn find(scene: &Scene) -> Chart {
+    let scene = &*phrases::regrouped(scene);
     let strokes = Strokes::new(scene);
     let runs = runs::find(scene, &strokes);
     let plots = layout::plots(scene, &strokes, &runs);
@@ -30,6 +32,7 @@ pub fn find(scene: &Scene) -> Chart {
     let half_read = panels.iter().any(|panel| !panel.is_read());
     panels.retain(Panel::is_read);
     panels.extend(pie::find(scene, &panels));
-    let looks_like_one = half_read || !panels.is_empty() || strokes.has_graduated_line() || bars::stand_anywhere(scene);
+    let looks_like_one =
+        half_read || !panels.is_empty() || strokes.has_graduated_line() || runs::has_slanted_scale(scene);
     Chart { panels, looks_like_one }
 }

@@ -26,7 +26,10 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if !fits(ticks) {
         mend_one(ticks, runners_up, slack);
     }
-    if fits(ticks) {
+    mend_signs(ticks, runners_up, slack);
+    // Three markers or icons can pass for digits in step, but not for sure ones.
+    if fits(ticks) && ticks.iter().filter(|tick| !tick.label.is_empty()).map(|tick| tick.confidence).sum::<f64>() > 2.4
+    {
         ticks.iter_mut().for_each(|tick| tick.confidence = tick.confidence.max(CORROBORATED));
     }
 }
@@ -34,6 +37,29 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
 fn explain(ticks: &[Tick], slack: f64) -> Option<Explanation> {
     let (labels, places): (Vec<&str>, Vec<f64>) = ticks.iter().map(|tick| (tick.label.as_str(), tick.position)).unzip();
     Explanation::find(&labels, &places, slack, 0)
+}
+
+/// Numbers that run backward, and would run forward with their minus signs read the other way, are taken to.
+fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+    if explain(ticks, slack).is_none_or(|it| it.order != Order::Descending) {
+        return;
+    }
+    let negated = |(tick, others): (&Tick, &&[String])| {
+        let value = value_of(&tick.label).filter(|value| *value != 0.0);
+        let other = others.iter().find(|other| value.is_some_and(|value| value_of(other) == Some(-value)));
+        // One short dash may be too faint to find, so it need not be found before every label.
+        (
+            value.is_some(),
+            other.is_some(),
+            tick.label.strip_prefix('-').map_or_else(|| format!("-{}", tick.label), str::to_owned),
+        )
+    };
+    let negated: Vec<_> = ticks.iter().zip(runners_up).map(negated).collect();
+    if 2 * negated.iter().filter(|it| it.1).count() > negated.iter().filter(|it| it.0).count() {
+        for (tick, (signed, _, label)) in ticks.iter_mut().zip(negated) {
+            tick.label = if signed { label } else { tick.label.trim_start_matches('-').to_owned() };
+        }
+    }
 }
 
 /// Finds the linear or log scale that the most labels agree on, by some reading of each.
@@ -56,7 +82,9 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
                 values.iter().position(|it| it.is_some_and(|it| agrees(it, tick.position)))
             };
             let choices: Vec<Option<usize>> = values.iter().zip(&*ticks).map(choose).collect();
-            let support = choices.iter().flatten().map(|&choice| if choice == 0 { 1.0 } else { 0.7 }).sum();
+            let support: f64 = choices.iter().flatten().map(|&choice| if choice == 0 { 1.0 } else { 0.7 }).sum();
+            // Half an axis that has lost its minus signs runs backward.
+            let support = if to > from { support } else { support - 0.75 };
             if support > best.0 {
                 best = (support, choices);
             }

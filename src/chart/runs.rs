@@ -58,6 +58,11 @@ impl Run {
         self.spine.map_or(self.edge(), |spine| spine.center().y)
     }
 
+    /// How far the labels are from their axis line.
+    pub fn standoff(&self) -> f64 {
+        self.spine.map_or(f64::INFINITY, |spine| (spine.center().y - self.edge()).abs())
+    }
+
     /// From the first label to the last.
     pub fn labelled(&self) -> Span {
         Span { start: self.labels[0].place, end: self.labels[self.labels.len() - 1].place }
@@ -144,7 +149,43 @@ pub fn find(scene: &Scene, strokes: &Strokes) -> Vec<Run> {
         }
     }
     runs.sort_by(|a, b| b.score.total_cmp(&a.score));
-    runs
+    without_parts(runs, scene.texts.len())
+}
+
+/// Drops each run that is only a part of another with about as much evidence. Labels of equal length line up by
+/// both their sides, and so make such parts.
+fn without_parts(runs: Vec<Run>, text_count: usize) -> Vec<Run> {
+    let members: Vec<HashSet<usize>> = runs.iter().map(|run| run.texts().collect()).collect();
+    let mut holders = vec![Vec::new(); text_count];
+    members.iter().enumerate().for_each(|(index, texts)| texts.iter().for_each(|&text| holders[text].push(index)));
+    let is_part = |index: usize| {
+        let part = &runs[index];
+        holders[part.labels[0].lines[0]].iter().any(|&other| {
+            let whole = &runs[other];
+            let comparable = (whole.direction, whole.inward) == (part.direction, part.inward)
+                && whole.score
+                    > part.score - if whole.fits && whole.labels.len() > part.labels.len() + 1 { 3.0 } else { 1.0 };
+            comparable && members[other].len() > members[index].len() && members[index].is_subset(&members[other])
+        })
+    };
+    let parts: Vec<bool> = (0..runs.len()).map(is_part).collect();
+    runs.into_iter().zip(parts).filter(|it| !it.1).map(|it| it.0).collect()
+}
+
+/// Whether numbers step evenly along slanted lines, as on the axes of a plot in three dimensions.
+pub fn has_slanted_scale(scene: &Scene) -> bool {
+    let numbers: Vec<(f64, &Text)> =
+        scene.texts.iter().filter_map(|text| Some((label::value_of(&text.string)?, text))).take(80).collect();
+    let is_between = |middle: &(f64, &Text), low: &(f64, &Text), high: &(f64, &Text)| {
+        let (apart, height) = (high.1.centre - low.1.centre, middle.1.height);
+        (low.0.midpoint(high.0) - middle.0).abs() < 1e-9 * (high.0 - low.0)
+            && apart.x.abs().min(apart.y.abs()) > height
+            && low.1.centre.midpoint(high.1.centre).distance(middle.1.centre) < 0.5 * height
+    };
+    let stepped = numbers
+        .iter()
+        .filter(|middle| numbers.iter().any(|low| numbers.iter().any(|high| is_between(middle, low, high))));
+    stepped.count() >= 4
 }
 
 /// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
@@ -241,6 +282,25 @@ impl Finder<'_> {
         }
         labels.sort_by(|a, b| a.place.total_cmp(&b.place));
         labels.dedup_by(|next, kept| next.place - kept.place < 0.5 * self.height);
+        if self.direction == Direction::Horizontal && self.scene.texts[members[0]].angle == 0.0 {
+            // The labels at the ends of a row are often pulled in, flush with their ticks, so as not to stick out.
+            for side in [|it: Rect| it.x1, |it: Rect| it.x0] {
+                let is_right = |labels: &[Label]| {
+                    let (ticked, from) = (
+                        self.tick(labels[labels.len() - 1].place, 0.5 * self.height, edge).is_some(),
+                        labels.len().saturating_sub(3),
+                    );
+                    u8::from(ticked) + u8::from(labels.len() > 2 && in_proportion(&labels[from..], self.height))
+                };
+                let (before, last) = (is_right(&labels), labels.len() - 1);
+                let middle = labels[last].place;
+                labels[last].place = side(labels[last].bounds);
+                if is_right(&labels) <= before {
+                    labels[last].place = middle;
+                }
+                labels.reverse();
+            }
+        }
         labels
     }
 
@@ -269,12 +329,15 @@ impl Finder<'_> {
         let goes_on = |at: usize| {
             let (this, next) = (&labels[at], &labels[at + 1]);
             let windows = [at.checked_sub(1).map(|from| &labels[from..at + 2]), labels.get(at..at + 3)];
-            if windows.into_iter().flatten().any(|three| in_proportion(three, self.height)) {
-                return true;
-            }
+            let proportionate = windows.map(|three| three.map(|three| in_proportion(three, self.height)));
             let spine = |label| spines.iter().find(|spine| self.is_beside(spine, label));
             if [(this, next), (next, this)].iter().any(|(a, b)| spine(a).is_some_and(|spine| self.is_beside(spine, b)))
             {
+                return true;
+            }
+            // Between two axis lines, one triple that happens to fit is not enough.
+            let on_two_lines = spine(this).is_some() && spine(next).is_some();
+            if proportionate.contains(&Some(true)) && !(on_two_lines && proportionate.contains(&Some(false))) {
                 return true;
             }
             let own = next.place - this.place;
@@ -303,8 +366,8 @@ impl Finder<'_> {
         // Uneven dates, and labels of several lines, make sense only as a whole.
         if pieces.len() > 1 {
             pieces.extend(self.stacked(&labels).filter(|it| it.len() >= 3 && unevenness(&places(it)) < 0.05));
-            if spines.len() <= 1 && self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() >= 3) {
-                pieces = vec![labels];
+            if self.explain(&labels, labels.len() / 5).is_some_and(|it| it.scale.is_some() && it.ticks.len() > 3) {
+                pieces.push(labels);
             }
         }
         pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() >= 2).collect()
@@ -348,39 +411,39 @@ impl Finder<'_> {
             let ticked =
                 || self.tick(end.place, PLACEMENT_SLACK * self.height, inner_edge(&rest, self.inward)).is_some();
             if !in_step && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !ticked()) {
-                let text = &self.scene.texts[end.lines[0]];
-                // The last label of a row is often pulled in so as not to stick out.
-                let pulled_in = end.value.is_some() && text.length > (step(b, c) - step(c, end)).abs() * 1.8;
-                if !(pulled_in && self.direction == Direction::Horizontal) {
-                    labels.pop();
-                }
+                labels.pop();
             }
         }
         labels
     }
 
-    fn explain(&self, labels: &[Label]) -> Option<Explanation> {
+    /// `spare` labels may go unparsed, if they are from pixels.
+    fn explain(&self, labels: &[Label], spare: usize) -> Option<Explanation> {
         let texts: Vec<&Text> = labels.iter().map(|label| &self.scene.texts[label.lines[0]]).collect();
         let strings: Vec<&str> = texts.iter().map(|text| text.string.as_str()).collect();
         let short = strings.iter().all(|string| string.len() < 30);
-        short.then(|| Explanation::find(&strings, &places(labels), PLACEMENT_SLACK * self.height, 0)).flatten()
+        short
+            .then(|| {
+                Explanation::find(
+                    &strings,
+                    &places(labels),
+                    PLACEMENT_SLACK * self.height,
+                    if texts[0].confidence < 1.0 { spare } else { 0 },
+                )
+            })
+            .flatten()
     }
 
     fn run(&self, mut labels: Vec<Label>) -> Run {
         let Self { direction, inward, height, .. } = *self;
         let edge = inner_edge(&labels, inward);
         let count = labels.len();
-        for (at, label) in labels.iter_mut().enumerate() {
-            let flush = direction == Direction::Horizontal && (at == 0 || at == count - 1);
-            let sides = [label.bounds.x0, label.bounds.x1].into_iter().filter(|_| flush);
-            label.tick =
-                std::iter::once(label.place).chain(sides).find_map(|place| self.tick(place, 0.7 * height, edge));
-        }
+        labels.iter_mut().for_each(|label| label.tick = self.tick(label.place, 0.7 * height, edge));
         let covered = |spine: &Rect| share(&labels, |label| self.is_beside(spine, label));
         let spines = self.spines(&labels);
         let spine =
             [0.99, 0.7].into_iter().find_map(|least| spines.iter().find(|spine| covered(spine) > least)).copied();
-        let explanation = (count >= 3).then(|| self.explain(&labels)).flatten();
+        let explanation = (count >= 3).then(|| self.explain(&labels, count / 5)).flatten();
         let in_order = explanation.as_ref().is_some_and(|it| it.order <= Order::Descending);
         // A misread label spoils the three triples that it is in.
         let sound = labels.windows(3).filter(|three| in_proportion(three, height)).count();
@@ -396,7 +459,7 @@ impl Finder<'_> {
             (f64::from(spine.is_some()), 1.5),
             (f64::from(inward == direction.usual_inward()), 0.4),
             (keyed, if spine.is_some() && run.ticked() > 0.9 { -1.0 } else { -4.0 }),
-            ((run.texts().count() as f64).ln(), 0.6),
+            ((run.texts().count() as f64).ln(), 0.7),
         ];
         run.score = evidence.iter().map(|(amount, weight)| amount * weight).sum();
         run

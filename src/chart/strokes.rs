@@ -40,7 +40,7 @@ impl Strokes {
                 _ => {}
             }
             let line_sample = shape.form == Form::Rule && x1 - x0 > 1.4 * height && y1 - y0 < height;
-            let swatch = shape.form != Form::Rule && (x1 - x0).min(y1 - y0) > 0.4 * height;
+            let swatch = !matches!(shape.form, Form::Rule | Form::Frame) && (x1 - x0).min(y1 - y0) > 0.4 * height;
             if (line_sample || swatch) && x1 - x0 < 7.0 * height && y1 - y0 < 3.0 * height {
                 keys.push(shape.bounds);
             }

@@ -36,7 +36,9 @@ pub struct Config {
 fn absolute(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
-        if part == Component::ParentDir { drop(whole.pop()) } else { whole.push(part) }
+        if part != Component::ParentDir || !whole.pop() {
+            whole.push(part);
+        }
     }
     whole
 }

@@ -157,7 +157,8 @@ pub fn multipliers(suffixes: &[&str]) -> Vec<Vec<f64>> {
     }
     let mut distinct: Vec<Vec<f64>> = Vec::new();
     for system in systems.into_iter().flatten() {
-        let proportional = |known: &Vec<f64>| known.iter().zip(&system).all(|(a, b)| a * system[0] == b * known[0]);
+        let proportional =
+            |known: &Vec<f64>| known.iter().zip(&system).all(|(a, b)| a * system[0].abs() == b * known[0].abs());
         if !distinct.iter().any(proportional) {
             distinct.push(system);
         }

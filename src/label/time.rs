@@ -236,12 +236,24 @@ fn readings_of(moments: &[Option<Moment>]) -> Vec<Reading> {
     [vec![calendar], trading].concat()
 }
 
+/// `1990`, `95`, `2000`, `05`: years of which only some have their century.
+fn abbreviated_years(labels: &Labels) -> Option<Vec<Reading>> {
+    let year = |text: &str| {
+        Moment { year: Some(text.parse().ok().filter(|_| matches!(text.len(), 2 | 4))?), ..Moment::default() }.checked()
+    };
+    let moments = labels.parse(year)?;
+    let is_short = |moment: &Moment| moment.year < Some(100);
+    let starts_whole = moments.iter().flatten().next().is_some_and(|first| !is_short(first));
+    (starts_whole && moments.iter().flatten().any(is_short)).then(|| readings_of(&moments))
+}
+
 pub fn read(labels: &Labels) -> Vec<Reading> {
     let has_words = labels.texts.iter().flatten().any(|text| text.chars().filter(|it| it.is_alphabetic()).count() > 1);
     // Plain numbers, years among them, are for the number grammar.
     if labels.texts.iter().flatten().all(|text| text.len() != 8 && text.bytes().all(|byte| byte.is_ascii_digit())) {
-        return Vec::new();
+        return abbreviated_years(labels).unwrap_or_default();
     }
+    let has_digits = labels.texts.iter().flatten().any(|text| text.contains(|it: char| it.is_ascii_digit()));
     let mut readings = Vec::new();
     for language in if has_words { LANGUAGES } else { &LANGUAGES[..1] } {
         for weekday in [false, true] {
@@ -249,7 +261,13 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
             for (order, omitted) in ["ymd", "dmy", "mdy"].into_iter().flat_map(|order| [(order, 'y'), (order, 'd')]) {
                 let moments: Vec<_> = parts.iter().map(|it| it.as_ref()?.moment(order, omitted)).collect();
                 let failures = labels.texts.iter().flatten().count() - moments.iter().flatten().count();
-                if failures <= labels.spare && moments.iter().flatten().any(|it| !it.bare || it.weekday.is_some()) {
+                let sound = has_digits
+                    || moments.iter().flatten().all(|it| it.month.is_some())
+                    || moments.iter().flatten().all(|it| it.month.is_none());
+                if sound
+                    && failures <= labels.spare
+                    && moments.iter().flatten().any(|it| !it.bare || it.weekday.is_some())
+                {
                     for reading in readings_of(&moments) {
                         if !readings.contains(&reading) {
                             readings.push(reading);

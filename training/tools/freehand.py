@@ -25,14 +25,17 @@ class Sheet:
         self.marker_size, self.hollow = rng.uniform(1.5, 0.5 * self.em + 1), rng.random() < 0.5
         self.stroked = rng.choice([0] * 5 + [0.04 * self.em])
 
-    def text(self, text: str, x: float, y: float, anchor: str, rotation: int = 0, scale: float = 1, pen: str = "") -> None:
+    def text(
+        self, text: str, x: float, y: float, anchor: str, rotation: int = 0, scale: float = 1, pen: str = ""
+    ) -> None:
         """`y` is the middle of the first line."""
         size, pen = self.em * scale, pen or self.spec.pen
         for row, line in enumerate(text.split("\n")):
             body = re.sub(r"\^([-−]?\d+)", r'<tspan baseline-shift="38%" font-size="72%">\1</tspan>', escape(line))
             self.parts.append(
-                f'<text transform="translate({x} {y}) rotate({-rotation})" y="{(0.36 + 1.15 * row) * size}" fill="{pen}"'
-                f' stroke="{pen}" stroke-width="{self.stroked}" font-size="{size}" text-anchor="{anchor}">{body}</text>'
+                f'<text transform="translate({x} {y}) rotate({-rotation})" y="{(0.36 + 1.15 * row) * size}"'
+                f' fill="{pen}" stroke="{pen}" stroke-width="{self.stroked}" font-size="{size}"'
+                f' text-anchor="{anchor}">{body}</text>'
             )
 
     def path(self, data: str, stroke: str, fill: str = "none", width: float = 0, dashes: str = "none") -> None:
@@ -80,7 +83,13 @@ class Sheet:
                 x, y = left if side == "left" else right, bottom + place * (top - bottom)
                 self.path(f"M{x} {y}h{outward * self.tick}", pen)
                 anchor = "middle" if axis.rotation else "end" if side == "left" else "start"
-                self.text(label, x + outward * (self.pad + bool(axis.rotation) * 0.4 * self.em), y + lift, anchor, axis.rotation)
+                self.text(
+                    label,
+                    x + outward * (self.pad + bool(axis.rotation) * 0.4 * self.em),
+                    y + lift,
+                    anchor,
+                    axis.rotation,
+                )
         scale = self.rng.uniform(0.9, 1.35)
         if side == "bottom":
             self.text(axis.title, (left + right) / 2, bottom + reach, "middle", 0, scale)
@@ -91,9 +100,17 @@ class Sheet:
     def legend(self, panel: Panel, frame: Frame) -> None:
         left, top, right, _ = frame
         width = max(self.spec.text_width(series.name) for series in panel.series) + 3.5 * self.em
-        x, y, pitch = self.rng.choice([left + self.em, right - width]), top + self.em, self.rng.uniform(1, 1.6) * self.em
+        x, y, pitch = (
+            self.rng.choice([left + self.em, right - width]),
+            top + self.em,
+            self.rng.uniform(1, 1.6) * self.em,
+        )
         edge = self.rng.choice(["none", self.spec.pen])
-        self.path(f"M{x - 4} {y - 0.8 * self.em}h{width}v{pitch * len(panel.series) + 5}h{-width}z", edge, self.spec.panel_colour)
+        self.path(
+            f"M{x - 4} {y - 0.8 * self.em}h{width}v{pitch * len(panel.series) + 5}h{-width}z",
+            edge,
+            self.spec.panel_colour,
+        )
         for series in panel.series:
             if series.form in ("boxes", "area"):
                 self.path(f"M{x + 1.3 * self.em} {y}h{0.8 * self.em}", series.colour, width=0.8 * self.em)
@@ -111,10 +128,15 @@ class Sheet:
         if spec.grid:
             across = "".join(f"M{left} {bottom + place * (top - bottom)}H{right}" for place in panel.y1.places)
             down = "".join(f"M{left + place * (right - left)} {top}V{bottom}" for place in panel.x.places)
-            self.path(across + rng.choice(["", down]), spec.grid, width=0.7, dashes=rng.choice(["none", "none", "1 3", "4 3"]))
+            self.path(
+                across + rng.choice(["", down]), spec.grid, width=0.7, dashes=rng.choice(["none", "none", "1 3", "4 3"])
+            )
         for series in panel.series:
             self.series(series, frame, panel.kind == "box" or (panel.kind == "bar" and rng.random() < 0.15))
-        self.path(rng.choice([f"M{left} {top}V{bottom}H{right}" + rng.choice(["", f"V{top}z"]), f"M{left} {bottom}H{right}"]), spec.pen)
+        self.path(
+            rng.choice([f"M{left} {top}V{bottom}H{right}" + rng.choice(["", f"V{top}z"]), f"M{left} {bottom}H{right}"]),
+            spec.pen,
+        )
         for axis, side in [(panel.x, "bottom"), (panel.y1, "left"), (panel.y2, "right")]:
             if axis:
                 self.axis(axis, frame, side)
@@ -124,7 +146,12 @@ class Sheet:
         if panel.legend and not panel.notes:
             self.legend(panel, frame)
         if rng.random() < 0.15:
-            self.text(rng.choice(["1e6", "1e−5", "×10^4", "+2.019e3", "%", wording.name(rng)]), left, top - 0.8 * self.em, "start")
+            self.text(
+                rng.choice(["1e6", "1e−5", "×10^4", "+2.019e3", "%", wording.name(rng)]),
+                left,
+                top - 0.8 * self.em,
+                "start",
+            )
         else:
             self.text(panel.title, (left + right) / 2, top - 1.25 * self.em, "middle", 0, rng.uniform(1, 1.9))
 
@@ -146,7 +173,8 @@ def draw(spec: Spec, rng: Random) -> str:
         sheet.panel(panel, frame)
     crisp = rng.choice(["auto", "auto", "crispEdges"])
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{spec.width}" height="{spec.height}" shape-rendering="{crisp}">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{spec.width}" height="{spec.height}"'
+        f' shape-rendering="{crisp}">'
         f'<rect width="100%" height="100%" fill="{spec.paper}"/>{backdrop(spec, rng) if rng.random() < 0.05 else ""}'
         f"{''.join(sheet.parts)}</svg>"
     )

@@ -35,7 +35,8 @@ def draw(spec: Spec, rng: Random) -> str:
         f"ggplot(data.frame(x = {x}, y = {y}, x2 = {x2}, y2 = {y2}, name = {name}), aes(x, y))",
         GEOMETRY[form],
         *(
-            f"scale_{side}_continuous({vector([axis.title])}, breaks = {vector(axis.places)}, labels = {vector(axis.labels)})"
+            f"scale_{side}_continuous({vector([axis.title])},"
+            f" breaks = {vector(axis.places)}, labels = {vector(axis.labels)})"
             for side, axis in [("x", panel.x), ("y", panel.y1)]
         ),
         f"expand_limits(x = 0:1, y = 0:1) + ggtitle({vector([panel.title])})",
@@ -44,4 +45,7 @@ def draw(spec: Spec, rng: Random) -> str:
         f"theme(legend.position = '{rng.choice(['right', 'bottom']) if panel.legend else 'none'}')",
     ]
     page = f"svg <- svglite::svgstring(width = {spec.width / 72}, height = {spec.height / 72}, fix_text_size = FALSE)"
-    return ask(["env", "LC_ALL=C.UTF-8", "Rscript", "-e", SERVE.strip().replace("\n", "; ")], f"{page}; print({' + '.join(layers)}); dev.off(); svg()")
+    return ask(
+        ["env", "LC_ALL=C.UTF-8", "Rscript", "-e", SERVE.strip().replace("\n", "; ")],
+        f"{page}; print({' + '.join(layers)}); dev.off(); svg()",
+    )

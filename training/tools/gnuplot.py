@@ -14,15 +14,20 @@ def quoted(text: str) -> str:
 
 
 def set_axis(name: str, axis: Axis) -> str:
-    ticks = ", ".join(f"{quoted(label.replace('%', '%%'))} {place}" for label, place in zip(axis.labels, axis.places, strict=True))
-    turn = f"rotate by {axis.rotation} {'right' if axis.rotation > 0 else 'left'}" if axis.rotation and name == "x" else ""
+    ticks = ", ".join(
+        f"{quoted(label.replace('%', '%%'))} {place}" for label, place in zip(axis.labels, axis.places, strict=True)
+    )
+    turn = (
+        f"rotate by {axis.rotation} {'right' if axis.rotation > 0 else 'left'}" if axis.rotation and name == "x" else ""
+    )
     return f"set {name}range [0:1]; set {name}tics {turn} ({ticks}); set {name}label {quoted(axis.title)}"
 
 
 def draw(spec: Spec, rng: Random) -> str:
     panel = spec.panels[0]
     script = [
-        f"set encoding utf8; set terminal svg size {spec.width},{spec.height} font ',{spec.font_size:.0f}' background 'white'",
+        f"set terminal svg size {spec.width},{spec.height} font ',{spec.font_size:.0f}' background 'white'",
+        "set encoding utf8",
         f"set title {quoted(panel.title)}; set style fill {rng.choice(['solid', 'solid border -1', 'pattern 1'])}",
         f"set key {rng.choice(['top right', 'bottom right box', 'outside']) if panel.legend else 'off'}",
         "set grid" if spec.grid else "",

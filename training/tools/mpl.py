@@ -22,7 +22,9 @@ class Recorder(RendererAgg):
         super().__init__(width, height, 72)
         self.lines: list[Line] = []
 
-    def draw_text(self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any = False, mtext: Any = None) -> None:
+    def draw_text(
+        self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any = False, mtext: Any = None
+    ) -> None:
         super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
         length = self.get_text_width_height_descent(s, prop, ismath)[0]
         height, cos, sin = 0.72 * prop.get_size(), math.cos(math.radians(angle)), math.sin(math.radians(angle))
@@ -62,7 +64,9 @@ def draw_panel(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
     for x, y, text in panel.notes:
         axes.text(x, y, markup(text), ha="center", va="center")
     if panel.legend and not panel.notes:
-        axes.legend(loc=rng.choice(["upper left", "upper right", "lower right"]), framealpha=1, frameon=rng.random() < 0.7)
+        axes.legend(
+            loc=rng.choice(["upper left", "upper right", "lower right"]), framealpha=1, frameon=rng.random() < 0.7
+        )
 
 
 def draw(spec: Spec, rng: Random) -> tuple[Image.Image, list[Line]]:
@@ -79,7 +83,12 @@ def draw(spec: Spec, rng: Random) -> tuple[Image.Image, list[Line]]:
     with matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
         figure = Figure((spec.width / 72, spec.height / 72), 72, facecolor=spec.paper)
         for panel, (left, top, right, bottom) in zip(spec.panels, spec.frames(), strict=True):
-            box = (left / spec.width, 1 - bottom / spec.height, (right - left) / spec.width, (bottom - top) / spec.height)
+            box = (
+                left / spec.width,
+                1 - bottom / spec.height,
+                (right - left) / spec.width,
+                (bottom - top) / spec.height,
+            )
             draw_panel(figure.add_axes(box), panel, spec, rng)
         recorder = Recorder(spec.width, spec.height)
         figure.draw(recorder)

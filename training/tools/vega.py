@@ -26,7 +26,10 @@ def draw(spec: Spec, rng: Random) -> str:
     rows = []
     for series in panel.series:
         starts, ends = (series.points[::2], series.points[1::2]) if form == "boxes" else (series.points, series.points)
-        rows += [{"x": a[0], "y": a[1], "x2": b[0], "y2": b[1], "name": series.name} for a, b in zip(starts, ends, strict=True)]
+        rows += [
+            {"x": a[0], "y": a[1], "x2": b[0], "y2": b[1], "name": series.name}
+            for a, b in zip(starts, ends, strict=True)
+        ]
     colours: dict[str, Any] = {"field": "name", "title": panel.title} | ({} if panel.legend else {"legend": None})
     encoding = {"x": channel("x", panel.x), "y": channel("y", panel.y1), "color": colours}
     if form == "boxes":
@@ -38,4 +41,6 @@ def draw(spec: Spec, rng: Random) -> str:
         "mark": {"boxes": "rect", "points": rng.choice(["point", "circle"])}.get(form, form),
         "config": {"axis": sizes | {"grid": bool(spec.grid)}, "legend": sizes},
     }  # fmt: skip
-    return vl_convert.vegalite_to_svg(chart, theme=rng.choice([None, None, "ggplot2", "excel", "fivethirtyeight", "dark"]))
+    return vl_convert.vegalite_to_svg(
+        chart, theme=rng.choice([None, None, "ggplot2", "excel", "fivethirtyeight", "dark"])
+    )

@@ -69,7 +69,7 @@ impl Annotations {
     fn scene(&mut self, scene: &Scene) {
         for shape in &scene.shapes {
             match shape.form {
-                Form::Block => self.frame(shape.bounds, "#00b4d8", 1.0),
+                Form::Block | Form::Frame => self.frame(shape.bounds, "#00b4d8", 1.0),
                 Form::Patch(_) | Form::Image | Form::Line => self.frame(shape.bounds, "#b5a300", 1.0),
                 Form::Rule | Form::Dot => {}
             }

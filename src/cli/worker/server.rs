@@ -20,7 +20,7 @@ pub fn serve(limit_memory: fn(usize)) -> io::Result<()> {
             limit_memory(allowance.most_bytes());
             let mut bytes = vec![0; length];
             requests.read_exact(&mut bytes)?;
-            let restart_clock = || drop(allow.send(Duration::from_secs(allowance.seconds)));
+            let restart_clock = || allow.send(Duration::from_secs(allowance.seconds)).unwrap_or(());
             restart_clock();
             let answer = serde_json::to_string(&answer(&task, &bytes, restart_clock))? + "\n";
             allow.send(Duration::MAX).ok();

@@ -66,3 +66,18 @@ pub fn cut(page: &GrayImage, line: &Text) -> Crop {
     ink.iter_mut().for_each(|grey| *grey = (*grey - paper) / reach);
     Crop { width, ink }
 }
+
+/// Whether a level stroke stands just before a line: a tick mark, or a minus sign that the detector left out.
+pub fn has_dash_before(page: &GrayImage, line: &Text) -> bool {
+    let grey = |before: f64, down: f64| {
+        let point = line.ends()[0] + (line.direction().turn_90() * down - line.direction() * before) * line.height;
+        sample(page, point.x as f32 - 0.5, point.y as f32 - 0.5)
+    };
+    let is_dashed = |before: f64| {
+        let paper = [grey(before, -0.4), grey(before, 0.5)];
+        (-1..=3)
+            .map(|step| grey(before, f64::from(step) * 0.08))
+            .any(|ink| paper.iter().all(|it| (it - ink).abs() > 30.0))
+    };
+    [-0.1, 0.1, 0.3, 0.5].windows(2).any(|pair| pair.iter().all(|&before| is_dashed(before)))
+}

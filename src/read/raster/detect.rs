@@ -16,10 +16,11 @@ thread_local! {
 }
 
 /// The first look is at about this many pixels, which suits an ordinary single chart.
-const FIRST_LOOK: f64 = 400_000.0;
-/// Text that was lower than this, in the pixels of the first look, gets a closer one, at the second height.
-const TOO_SMALL: f64 = 5.6;
-const COMFORTABLE: f64 = 7.5;
+const FIRST_LOOK: f64 = 330_000.0;
+/// Text outside these heights, in the pixels of the first look, gets a second at the height that suits it best.
+const SUITABLE: std::ops::Range<f64> = 5.8..17.0;
+const SMALL: f64 = 7.5;
+const LARGE: f64 = 11.0;
 /// Bounds the time and the memory of the closer look.
 const CLOSEST_LOOK: f64 = 5e6;
 /// As in training: a line's core stops this many heights short of each end.
@@ -35,17 +36,20 @@ pub fn lines(grey: &GrayImage) -> Result<Vec<Text>, ReadError> {
     // Resampling blurs small text, so a picture of nearly the right size is taken as it is.
     let first = if first > 0.85 { 1.0 } else { first };
     let found = look(grey, first)?;
-    let mut heights: Vec<f64> = found.iter().map(|line| line.height * first).collect();
+    // Markers that pass for letters are short, and say nothing of the size of the text.
+    let mut heights: Vec<f64> =
+        found.iter().filter(|line| line.length > 1.3 * line.height).map(|line| line.height * first).collect();
     heights.sort_by(f64::total_cmp);
-    let small = heights.get(heights.len() / 4).copied().filter(|_| heights.len() >= 6 || first == 1.0);
-    let closer = match small {
-        Some(height) if height >= TOO_SMALL => return Ok(found),
+    let small = heights.get(heights.len() / 4).copied().filter(|_| heights.len() >= 4 || first == 1.0);
+    let second = match small {
+        Some(height) if SUITABLE.contains(&height) => return Ok(found),
+        Some(height) if height > LARGE => return look(grey, first * LARGE / height),
         // The detector overrates text that is smaller than any it has seen.
-        Some(height) => first * COMFORTABLE / height * if height < 4.5 { 1.25 } else { 1.0 },
+        Some(height) => first * SMALL / height * if height < 4.5 { 1.25 } else { 1.0 },
         None => (2.0 * first).min(1.0),
     };
-    let closer = if (0.85..1.15).contains(&closer) { 1.0 } else { closer }.min((CLOSEST_LOOK / pixels).sqrt());
-    if closer > 1.1 * first { look(grey, closer) } else { Ok(found) }
+    let second = if (0.85..1.15).contains(&second) { 1.0 } else { second }.min((CLOSEST_LOOK / pixels).sqrt());
+    if second > 1.1 * first { look(grey, second) } else { Ok(found) }
 }
 
 fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {

@@ -14,8 +14,8 @@ const SHORTEST: usize = 3;
 /// The two edges of one stroke are at most this far apart.
 const THICKEST: usize = 3;
 
-/// The horizontal and the vertical rules of a picture.
-pub fn rules(grey: &GrayImage) -> Vec<Shape> {
+/// The rules of a picture, and the frames that they make.
+pub fn find(grey: &GrayImage) -> Vec<Shape> {
     let (width, height) = (grey.width() as usize, grey.height() as usize);
     let mut transposed = vec![0; width * height];
     // In bands, so that the writes stay in the cache.
@@ -26,9 +26,41 @@ pub fn rules(grey: &GrayImage) -> Vec<Shape> {
             }
         }
     }
-    let vertical = level(&transposed, height).into_iter().map(|it| Rect::new(it.y0, it.x0, it.y1, it.x1));
-    let all = level(grey.as_raw(), width).into_iter().chain(vertical);
-    all.map(|bounds| Shape { bounds, colour: Colour::default(), form: Form::Rule }).collect()
+    let (horizontal, vertical) = (level(grey.as_raw(), width), level(&transposed, height));
+    let flip = |it: Rect| Rect::new(it.y0, it.x0, it.y1, it.x1);
+    let frames = frames(&horizontal, &vertical).into_iter().chain(frames(&vertical, &horizontal).into_iter().map(flip));
+    let frames: Vec<_> = frames.map(|bounds| (bounds, Form::Frame)).collect();
+    let rules = horizontal.into_iter().chain(vertical.into_iter().map(flip)).map(|bounds| (bounds, Form::Rule));
+    rules.chain(frames).map(|(bounds, form)| Shape { bounds, colour: Colour::default(), form }).collect()
+}
+
+/// Rectangles that have a cap and two sides, as bars do even when they are hatched, hollow or noisy. The `sides` are
+/// transposed. The fourth edge is often lost in the axis line, so it is not asked for.
+fn frames(caps: &[Rect], sides: &[Rect]) -> Vec<Rect> {
+    const CORNER: f64 = 3.0;
+    const SMALLEST: f64 = 6.0;
+    let mut sides: Vec<&Rect> = sides.iter().filter(|side| side.width() >= SMALLEST).collect();
+    sides.sort_by(|a, b| a.center().y.total_cmp(&b.center().y));
+    let mut found = Vec::new();
+    for cap in caps.iter().filter(|cap| cap.width() >= SMALLEST) {
+        let y = cap.center().y;
+        let side_at = |x: f64| {
+            let near = sides[sides.partition_point(|it| it.center().y < x - CORNER)..]
+                .iter()
+                .take_while(|it| it.center().y <= x + CORNER);
+            near.filter(|it| it.x0 - CORNER <= y && y <= it.x1 + CORNER).max_by(|a, b| a.width().total_cmp(&b.width()))
+        };
+        let Some((left, right)) = side_at(cap.x0).zip(side_at(cap.x1)) else { continue };
+        // One side must end at the cap. The other may go on, as the side of a taller neighbour.
+        let ends = [(left.x0.max(right.x0), [left.x1, right.x1]), (left.x1.min(right.x1), [left.x0, right.x0])];
+        let closed = ends.into_iter().find(|(corner, [a, b])| {
+            (corner - y).abs() <= CORNER && (a - b).abs() <= 2.0 * CORNER && (a - y).abs() >= SMALLEST
+        });
+        // Where a side is an axis line too, it runs on a little as a tick mark.
+        let foot = closed.map(|(_, [a, b])| if (a - y).abs() < (b - y).abs() { a } else { b });
+        found.extend(foot.map(|foot| Rect::new(left.center().y, y, right.center().y, foot).abs()));
+    }
+    found
 }
 
 /// The horizontal rules in rows of this width.

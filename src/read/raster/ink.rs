@@ -36,7 +36,7 @@ pub fn find(sheet: &mut Sheet, known: &[Shape]) -> Vec<Shape> {
     }
     let fills: Vec<&Shape> = known
         .iter()
-        .filter(|it| it.form != Form::Rule && it.bounds.size().max_side() > LARGEST_DOT && !it.colour.is_pale())
+        .filter(|it| it.area() > 0.0 && it.bounds.size().max_side() > LARGEST_DOT && !it.colour.is_pale())
         .collect();
     let shape = |group: Vec<runs::Run>| {
         let (bounds, area) = (runs::bounds(&group), runs::area(&group));

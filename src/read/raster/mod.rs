@@ -6,6 +6,7 @@ mod decode;
 mod detect;
 mod edges;
 mod ink;
+mod orient;
 mod picture;
 mod recognise;
 mod regions;
@@ -26,12 +27,12 @@ use picture::Picture;
 /// Reads a decoded image. The scene is measured in its pixels.
 pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let picture = Picture::new(image);
-    let texts = recognise::read(&picture.grey, detect::lines(&picture.grey)?)?;
+    let texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
     let mut scene = Scene { bounds: picture.bounds(), texts, shapes: Vec::new() };
 
     let mut sheet = picture.without_text(&scene.texts);
     let mut shapes: Vec<Shape> = regions::find(&sheet);
-    shapes.extend(edges::rules(&sheet.grey));
+    shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(&mut sheet, &shapes));
     shapes.iter_mut().for_each(|shape| shape.transform(TranslateScale::scale(sheet.scale.recip())));
     scene.shapes = shapes;

@@ -51,19 +51,21 @@ pub fn flatten(image: DynamicImage) -> RgbImage {
     RgbImage::from_raw(width, height, bytes).expect("three bytes to a pixel")
 }
 
-/// Text has far more outline than bars or panels do, so it decides the colour of what borders on nothing.
+/// Whether what borders on nothing is white, with next to no black or grey. Pale gridlines alone do not decide it.
 fn has_light_outlines(image: &RgbaImage) -> bool {
     let (mut light, mut dark) = (0, 0);
     for row in image.as_raw().chunks_exact(4 * image.width() as usize).step_by(3) {
-        for pair in row.as_chunks::<4>().0.windows(3).filter(|it| it[0][3] < 16 && it[2][3] > 100) {
-            let grey = Colour([pair[2][0], pair[2][1], pair[2][2]]).grey();
-            (light, dark) = (light + usize::from(grey > 190), dark + usize::from(grey < 130));
+        for three in row.as_chunks::<4>().0.windows(3).filter(|it| it[0][3] < 16 && it[1][3].max(it[2][3]) > 100) {
+            let [red, green, blue, _] = three[if three[1][3] > three[2][3] { 1 } else { 2 }];
+            let (least, most) = (red.min(green).min(blue), red.max(green).max(blue));
+            light += usize::from(least > 170);
+            dark += usize::from(most < 150 && most - least < 60);
         }
     }
-    light > 2 * dark
+    light > 30 * dark
 }
 
-/// The commonest colour of a sparse sample, in which the margins count thrice: marks may cover most of the middle.
+/// The commonest colour of a sparse sample, in which the margins count most: marks may cover most of the middle.
 fn paper(image: &RgbImage) -> Colour {
     const SAMPLES: u32 = 48;
     let mut counts = vec![(0, Colour::WHITE); 1 << 12];
@@ -71,8 +73,8 @@ fn paper(image: &RgbImage) -> Colour {
         let at = |step: u32, size: u32| (u64::from(2 * step + 1) * u64::from(size) / u64::from(2 * SAMPLES)) as u32;
         let colour = image.get_pixel(at(column, image.width()), at(row, image.height())).0;
         let bucket = &mut counts[colour.iter().fold(0, |bucket, channel| bucket << 4 | usize::from(channel >> 4))];
-        let in_margin = column.min(row) < 5 || column.max(row) >= SAMPLES - 5;
-        *bucket = (bucket.0 + if in_margin { 3 } else { 1 }, Colour(colour));
+        let in_margin = column.min(row) < 3 || column.max(row) >= SAMPLES - 3;
+        *bucket = (bucket.0 + if in_margin { 6 } else { 1 }, Colour(colour));
     }
     counts.into_iter().max_by_key(|bucket| bucket.0).map_or(Colour::WHITE, |bucket| bucket.1)
 }
@@ -115,13 +117,17 @@ impl<'a> Picture<'a> {
         let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
         let scale = if wanted > 0.75 { 1.0 } else { wanted };
         let mut colour = if scale == 1.0 { self.colour.into_owned() } else { resized(&self.colour, scale) };
-        texts.iter().for_each(|text| paint_out(&mut colour, text, scale));
-        Sheet { grey: to_grey(&colour), colour, paper: self.paper, scale }
+        // Most text stands on the paper, even in a screenshot whose margins are something else.
+        let mut behind: Vec<Colour> = texts.iter().map(|text| paint_out(&mut colour, text, scale)).collect();
+        behind.sort_by_key(|colour| colour.grey());
+        let on_margin = behind.iter().filter(|it| it.distance(self.paper) < 16).count();
+        let paper = if 4 * on_margin >= behind.len() { self.paper } else { behind[behind.len() / 2] };
+        Sheet { grey: to_grey(&colour), colour, paper, scale }
     }
 }
 
-/// Fills a line's box with the colour that most of its rim has.
-fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) {
+/// Fills a line's box with the colour that most of its rim has, and gives that colour.
+fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) -> Colour {
     let (centre, direction) = (text.centre.to_vec2() * scale, text.direction());
     let (along, across) = ((text.length + 0.1 * text.height) * scale / 2.0, 0.72 * text.height * scale);
     let (width, height) = image.dimensions();
@@ -142,4 +148,5 @@ fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) {
             image.put_pixel(x, y, rim[rim.len() / 2]);
         }
     }
+    Colour(rim[rim.len() / 2].0)
 }

@@ -56,7 +56,7 @@ pub fn find(sheet: &Sheet) -> Vec<Shape> {
             })
         };
         let bars: Option<Vec<Rect>> = upright.or_else(lying).filter(|_| !is_background && !shown.is_pale());
-        let whole = Shape::filled(bounds, shown, Silhouette { columns, area }, 1.5);
+        let whole = Shape::filled(bounds, shown, Silhouette { columns, area }, 2.0);
         match bars {
             Some(bars) => {
                 shapes.extend(bars.into_iter().map(|bounds| Shape { bounds, colour: shown, form: Form::Block }))
@@ -119,7 +119,7 @@ fn steps(extents: &[(f64, f64)]) -> Option<Vec<Rect>> {
     let mut steps: Vec<Rect> = Vec::new();
     for (x, &(from, to)) in (0..).map(f64::from).zip(extents) {
         match steps.last_mut() {
-            Some(step) if (step.y0 - from).abs() <= 1.0 && (step.y1 - to).abs() <= 1.0 => step.x1 = x + 1.0,
+            Some(step) if (step.y0 - from).abs() <= 2.0 && (step.y1 - to).abs() <= 2.0 => step.x1 = x + 1.0,
             _ => steps.push(Rect::new(x, from, x + 1.0, to)),
         }
     }
@@ -129,11 +129,11 @@ fn steps(extents: &[(f64, f64)]) -> Option<Vec<Rect>> {
         median(steps.windows(2).map(|pair| (pair[0].y0 - pair[1].y0).abs().max((pair[0].y1 - pair[1].y1).abs())));
     let stand_on = |side: fn(&Rect) -> f64| {
         let foot = median(steps.iter().map(side));
-        steps.iter().all(|step| (step.y0 - foot).abs().min((step.y1 - foot).abs()) <= 1.5)
+        steps.iter().all(|step| (step.y0 - foot).abs().min((step.y1 - foot).abs()) <= 2.5)
     };
     // An error bar or a marker on a single bar is a sliver, not a second bar.
     let widest = steps.iter().map(Rect::width).fold(0.0, f64::max);
     let several = steps.len() > 3 || steps.iter().all(|step| step.width() > 0.3 * widest);
-    (steps.len() >= 2 && level && several && rise > 3.0 && (stand_on(|it| it.y1) || stand_on(|it| it.y0)))
+    (steps.len() >= 2 && level && several && rise > 4.0 && (stand_on(|it| it.y1) || stand_on(|it| it.y0)))
         .then_some(steps)
 }

@@ -93,10 +93,11 @@ impl Canvas {
                 let shown = bounds.intersect(paint.clip);
                 self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown), self.grain));
             }
-        } else if square && closed {
-            self.push(bounds, Colour::WHITE, Form::Block, paint.clip);
         }
         let Some((colour, width)) = paint.stroke else { return };
+        if square && closed {
+            self.push(bounds, colour, Form::Frame, paint.clip);
+        }
         if square {
             for pair in points.windows(2) {
                 let segment = Rect::from_points(pair[0], pair[1]);

@@ -12,7 +12,7 @@ use hayro::vello_cpu;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::canvas::{Canvas, FAINTEST, Paint};
-use super::typeset::Glyph;
+use super::typeset::{Bond, Glyph};
 use super::{Drawing, pixel_size};
 use crate::read::{Content, Origin, ReadError, Visitor, limits};
 use crate::scene::{Colour, Scene};
@@ -141,7 +141,7 @@ impl<'a> Device<'a> for Recorder {
                 // A glyph with no known meaning is an outline, and its pixels will be read.
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
             } else if self.clip().inflate(em.hypot(), em.hypot()).contains(origin) {
-                self.canvas.typesetter.add(&Glyph { text: &text, origin, em, advance, continues: true });
+                self.canvas.typesetter.add(&Glyph { text: &text, origin, em, advance, bond: Bond::Unknown });
             }
         }
     }

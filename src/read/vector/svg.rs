@@ -7,7 +7,7 @@ use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 
 use super::canvas::{Canvas, FAINTEST, Paint};
-use super::typeset::Glyph;
+use super::typeset::{Bond, Glyph};
 use super::{Drawing, markup, matplotlib, pixel_size};
 use crate::read::{Origin, ReadError};
 use crate::scene::{Colour, Scene};
@@ -58,8 +58,15 @@ impl Svg {
         // Browsers give text 16 px and a missing viewport the window, and charts for the web rely on both.
         let default_size = usvg::Size::from_wh(1200.0, 800.0).expect("positive");
         let options = usvg::Options { font_size: 16.0, default_size, ..Default::default() };
-        let tree = usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font })
-            .map_err(|cause| ReadError::damaged("SVG", cause))?;
+        let tree =
+            usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font }).map_err(|cause| {
+                match cause {
+                    usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
+                        ReadError::PastLimit { limit: 1_000_000, what: "SVG shapes" }
+                    }
+                    cause => ReadError::damaged("SVG", cause),
+                }
+            })?;
         Ok(Self { tree, outlined, metadata: markup::metadata(&document) })
     }
 
@@ -82,7 +89,7 @@ impl Svg {
             let origin = transform * Point::new(ink.left().into(), 0.0);
             let advance = f64::from(ink.width()) / matplotlib::EM;
             let em = x_axis(transform) * matplotlib::EM;
-            return canvas.typesetter.add_line(&Glyph { text, origin, em, advance, continues: false });
+            return canvas.typesetter.add_line(&Glyph { text, origin, em, advance, bond: Bond::Apart });
         }
         for node in group.children() {
             match node {
@@ -102,7 +109,9 @@ impl Svg {
         let Some(face) = face else { return };
         let widths = face.glyph_metrics(Size::new(1.0), LocationRef::default());
         let units_per_em = f64::from(face.metrics(Size::unscaled(), LocationRef::default()).units_per_em);
-        let mut continues = false;
+        let glyphs: usize = text.layouted().iter().map(|span| span.positioned_glyphs.len()).sum();
+        let is_letter = glyphs == 1 && !text.chunks().iter().any(|it| it.anchor() != usvg::TextAnchor::Start);
+        let mut bond = if is_letter { Bond::Unknown } else { Bond::Apart };
         for span in text.layouted() {
             let opacity = span.fill.as_ref().map(|fill| fill.opacity()).or(span.stroke.as_ref().map(|it| it.opacity()));
             if !span.visible || opacity.is_none_or(|opacity| opacity.get() * context.opacity < FAINTEST) {
@@ -113,9 +122,9 @@ impl Svg {
                 let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
                 let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
                 if context.clip.inflate(em.hypot(), em.hypot()).contains(origin) {
-                    canvas.typesetter.add(&Glyph { text: &glyph.text, origin, em, advance, continues });
+                    canvas.typesetter.add(&Glyph { text: &glyph.text, origin, em, advance, bond });
                 }
-                continues = true;
+                bond = Bond::Together;
             }
         }
     }

@@ -18,8 +18,19 @@ pub struct Glyph<'a> {
     pub em: Vec2,
     /// Its width in ems.
     pub advance: f64,
-    /// Whether the file draws it in one go with the glyph before it.
-    pub continues: bool,
+    /// How it is drawn with the glyph before it.
+    pub bond: Bond,
+}
+
+/// How much a file says about whether a glyph goes on from the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bond {
+    /// They are in one element of an SVG.
+    Together,
+    /// PDF groups glyphs as it likes, and so does an SVG that places them one by one.
+    Unknown,
+    /// It starts a new element.
+    Apart,
 }
 
 /// The line that is being set.
@@ -34,6 +45,11 @@ struct Line {
     raised: bool,
 }
 
+/// Highcharts marks a line break with a space of no width.
+fn is_blank(text: &str) -> bool {
+    text.chars().all(|char| char.is_whitespace() || char == '\u{200b}')
+}
+
 impl Line {
     /// Adds the glyph if it stands where the line goes on.
     fn take(&mut self, glyph: &Glyph) -> bool {
@@ -43,11 +59,15 @@ impl Line {
         let smaller = (0.5..0.92).contains(&(size / self.size));
         let raised = smaller && (0.15..0.75).contains(&rise);
         let lowered = smaller && (-0.45..-0.08).contains(&rise);
-        let gaps = match (glyph.continues, raised || lowered) {
-            (true, _) => -0.6..0.75,
-            (false, true) => -0.3..0.45,
-            // Tick labels may nearly touch, so pieces that are drawn apart must fit closely.
-            (false, false) => -0.09..0.09,
+        let digits = self.string.ends_with(|it: char| it.is_ascii_digit())
+            && glyph.text.starts_with(|it: char| it.is_ascii_digit());
+        let gaps = match (glyph.bond, raised || lowered) {
+            (Bond::Together, _) => -0.6..0.75,
+            (_, true) => -0.3..0.45,
+            // Tick labels may nearly touch, and no word space falls between two digits of one label.
+            (Bond::Unknown, false) => -0.3..if digits { 0.2 } else { 0.45 },
+            (Bond::Apart, false) if self.raised => -0.1..0.3,
+            (Bond::Apart, false) => return false,
         };
         let parallel = glyph.em.dot(self.direction) > 0.999 * size;
         let after_spaces = (start - self.end) / self.size;
@@ -55,7 +75,7 @@ impl Line {
             return false;
         }
         self.pen = start + glyph.advance * size;
-        if glyph.text.trim().is_empty() {
+        if is_blank(glyph.text) {
             return true;
         }
         if raised && !self.raised {
@@ -97,7 +117,7 @@ impl Typesetter {
             return;
         }
         self.done.extend(self.line.take().map(Line::finish));
-        if !glyph.text.trim().is_empty() {
+        if !is_blank(glyph.text) {
             let (string, end) = (glyph.text.to_owned(), glyph.advance * size);
             let direction = glyph.em / size;
             self.line = Some(Line { string, origin: glyph.origin, direction, size, pen: end, end, raised: false });

@@ -1,0 +1,56 @@
+# Builds the binaries and the wheels of a tagged version, and keeps them as artifacts. It publishes nothing.
+name: release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: macos-15, target: aarch64-apple-darwin }
+          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: windows-2022, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.runner }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          args: --release --locked --out wheels
+      - name: Check that the wheel finds a truncated axis
+        run: |
+          python -m pip install wheels/*.whl
+          chartlint check --exit-zero fixtures/charts/truncated-axis.bars.png | grep truncated-axis
+      - name: Take the binary out of the wheel
+        run: |
+          python -m zipfile --extract wheels/*.whl unpacked
+          mkdir chartlint binaries
+          cp unpacked/*.data/scripts/chartlint* LICENSE README.md assets/LiberationSans-LICENSE.txt chartlint/
+          chmod +x chartlint/chartlint*
+          tar -czf "binaries/chartlint-${{ matrix.target }}.tar.gz" chartlint
+      - uses: actions/upload-artifact@v4
+        with:
+          name: chartlint-${{ matrix.target }}
+          path: |
+            wheels/
+            binaries/
+          if-no-files-found: error

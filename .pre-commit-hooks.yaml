@@ -1,0 +1,19 @@
+# `verbose` shows warnings and unreadable charts, which do not fail the hook. chartlint uses all cores by itself.
+- id: chartlint
+  name: chartlint
+  description: Find misleading charts. Builds chartlint with Rust, and installs ONNX Runtime beside it.
+  language: python
+  additional_dependencies: ["onnxruntime>=1.17"]
+  entry: chartlint check
+  files: '(?i)\.(png|jpe?g|webp|gif|tiff?|bmp|svgz?|pdf|ipynb)$'
+  require_serial: true
+  verbose: true
+
+- id: chartlint-system
+  name: chartlint
+  description: Find misleading charts with the chartlint that is already installed.
+  language: system
+  entry: chartlint check
+  files: '(?i)\.(png|jpe?g|webp|gif|tiff?|bmp|svgz?|pdf|ipynb)$'
+  require_serial: true
+  verbose: true

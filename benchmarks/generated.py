@@ -1,0 +1,82 @@
+"""Reads generated charts that no training run has seen, and measures labels and tick positions against the truth."""
+
+import argparse
+import json
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from pathlib import Path
+from statistics import mean, median
+from typing import Any
+
+from training.crops import PLAIN
+from training.generate import generate
+
+# Training uses the charts from 0 up. These have the same mix of tools as its first ones.
+UNSEEN = -1_000_000
+
+
+@dataclass
+class Figures:
+    charts: int
+    labels_found: float
+    median_position_error: float
+    findings: int
+    same_findings_from_tables: bool
+
+
+def ticks(table: dict[str, Any], axis: str) -> list[tuple[str, float]]:
+    rows = zip(table["axis"], table["label"], table["relative_position"], strict=True)
+    return [
+        ("".join(label.translate(PLAIN).replace("^", "").split()), place) for name, label, place in rows if name == axis
+    ]
+
+
+def position_errors(pairs: list[tuple[float, float]]) -> list[float]:
+    """As shares of the axis, with the outermost ticks that were read laid on their true places."""
+    (true_low, low), *inner, (true_high, high) = pairs
+    return [abs(true_low + (read - low) / (high - low) * (true_high - true_low) - true) for true, read in inner]
+
+
+def measure(folder: Path, count: int, program: str) -> Figures:
+    for number in range(UNSEEN, UNSEEN + count):
+        generate(number, folder)
+    truths = {
+        path.with_suffix(".png"): json.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.json"))
+    }
+
+    def run(command: str, *paths: Path) -> bytes:
+        return subprocess.run(
+            [program, command, "--isolated", "--format=jsonl", *paths], capture_output=True, check=False
+        ).stdout
+
+    tables = run("axes", *truths)
+    found, errors = [], []
+    for truth, line in zip(truths.values(), tables.splitlines(), strict=True):
+        panels = json.loads(line)["panels"]
+        for axis in set(truth["panels"][0]["axis"]) if len(truth["panels"]) == 1 else ():
+            wanted, read = ticks(truth["panels"][0], axis), ticks(panels[0], axis) if panels else []
+            blocks = SequenceMatcher(None, [it[0] for it in wanted], [it[0] for it in read]).get_matching_blocks()
+            pairs = [(wanted[a + step][1], read[b + step][1]) for a, b, size in blocks for step in range(size)]
+            found.append(len(pairs) / len(wanted))
+            errors += position_errors(pairs) if len(pairs) > 2 else []
+
+    (folder / "tables.jsonl").write_bytes(tables)
+    records = map(json.loads, run("check", *truths).splitlines())
+    direct = [finding | {"source": record["path"]} for record in records for finding in record["findings"]]
+    again = json.loads(run("check", folder / "tables.jsonl"))["findings"]
+    return Figures(count, mean(found), median(errors), len(direct), direct == again)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--count", type=int, default=300)
+    parser.add_argument("--program", default="target/release/chartlint")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        print(measure(Path(scratch), args.count, args.program))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Time and memory on very large inputs, on bombs, over many files, and with a warm cache."""
+
+import argparse
+import gzip
+import io
+import json
+import os
+import subprocess
+import tempfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import pypdf
+from matplotlib.figure import Figure
+from pypdf.generic import NameObject, StreamObject
+
+from benchmarks.speed import peak_megabytes, timed
+from fixtures.draw import FOLDER
+from fixtures.gallery import figure
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">{}</svg>'
+
+
+def picture(path: Path, megapixels: int) -> None:
+    drawn = figure("truncated-axis.bars")
+    drawn.savefig(path, dpi=(megapixels * 1e6 / drawn.get_size_inches().prod()) ** 0.5)
+
+
+def scatter(path: Path, points: int) -> None:
+    drawn = Figure()
+    axes = drawn.subplots()
+    axes.scatter(*np.random.default_rng(0).normal(50, 9, (2, points)), s=1)
+    axes.set(ylim=(100, 0), ylabel="Sales")
+    drawn.savefig(path)
+
+
+def document(path: Path, pages: int) -> None:
+    writer, page = pypdf.PdfWriter(), pypdf.PdfReader(FOLDER / "truncated-axis.bars.pdf").pages[0]
+    for _ in range(pages):
+        writer.add_page(page)
+    writer.write(path)
+
+
+def inflating_pdf(path: Path) -> None:
+    writer, packer, stream = pypdf.PdfWriter(), zlib.compressobj(1), StreamObject()
+    stream._data = b"".join(packer.compress(b" " * 2**20) for _ in range(2000)) + packer.flush()
+    stream[NameObject("/Filter")] = NameObject("/FlateDecode")
+    writer.add_blank_page(99, 99)[NameObject("/Contents")] = writer._add_object(stream)
+    writer.write(path)
+
+
+def multiplying_svg(path: Path) -> None:
+    groups = "".join(f'<g id="u{level + 1}">' + f'<use href="#u{level}"/>' * 10 + "</g>" for level in range(11))
+    path.write_text(SVG.format(f'<path id="u0" d="M0 0h9v9z"/>{groups}'))
+
+
+def tables(path: Path, count: int) -> None:
+    table = {"axis": ["y1"] * 2, "label": ["90", "95"], "relative_position": [0, 1], "chart_type": "bar"}
+    for index in range(count):
+        (path / str(index // 1000)).mkdir(parents=True, exist_ok=True)
+        (path / str(index // 1000) / f"{index}.json").write_text(json.dumps(table))
+
+
+INPUTS: dict[str, Callable[[Path], object]] = {
+    "15-megapixels.png": lambda path: picture(path, 15),
+    "150-megapixels.png": lambda path: picture(path, 150),
+    "50000-points.svg": lambda path: scatter(path, 50_000),
+    "500000-points.svg": lambda path: scatter(path, 500_000),
+    "500000-points.pdf": lambda path: scatter(path, 500_000),
+    "100-pages.pdf": lambda path: document(path, 100),
+    "1000-pages.pdf": lambda path: document(path, 1000),
+    "10000-tables": lambda path: tables(path, 10_000),
+    "100000-tables": lambda path: tables(path, 100_000),
+    "bomb-inflating.pdf": inflating_pdf,
+    "bomb-inflating.svgz": lambda path: path.write_bytes(gzip.compress(b" " * 2**30, 1)),
+    "bomb-nesting.svg": lambda path: path.write_text(SVG.format("<g>" * 10**6)),
+    "bomb-multiplying.svg": multiplying_svg,
+}
+
+
+def cache(folder: Path, program: str, extension: str) -> None:
+    """A thousand figures that differ in their last bytes, checked twice."""
+    sources = [path.read_bytes() for path in sorted(FOLDER.glob(f"*.{extension}"))]
+    folder.mkdir()
+    for index in range(1000):
+        (folder / f"{index}.{extension}").write_bytes(sources[index % len(sources)] + b"\n" * index)
+    first, second = (timed([[program, "check", str(folder)]]) for _ in range(2))
+    print(f"1000 {extension} files: {first:.2f} s, then {second:.3f} s from the cache, {first / second:.0f}x")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="?", default="", help="only the inputs whose name has this in it")
+    parser.add_argument("--program", default="target/release/chartlint")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["CHARTLINT_CACHE_DIR"] = f"{scratch}/cache"
+        for name, make in INPUTS.items():
+            if args.only in name:
+                make(Path(scratch, name))
+                command = [args.program, "check", "--isolated", "--format=jsonl", f"{scratch}/{name}"]
+                record = json.loads(
+                    io.BytesIO(subprocess.run(command, capture_output=True, check=False).stdout).readline()
+                )
+                said = record.get("error") or ", ".join({it["rule"] for it in record["findings"]}) or record["status"]
+                print(f"{name:22} {timed([command]):6.2f} s {peak_megabytes(command):5.0f} MB  {said}", flush=True)
+        for extension in ("png", "svg") if args.only in "cache" else ():
+            cache(Path(scratch, extension), args.program, extension)
+
+
+if __name__ == "__main__":
+    main()

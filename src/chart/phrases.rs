@@ -1,0 +1,100 @@
+//! Text from pixels, regrouped where the detector took a space for a gap between labels, or the other way round.
+
+use std::borrow::Cow;
+
+use crate::label;
+use crate::scene::{Scene, Text};
+
+/// The widest space between two words, in heights of the text.
+const SPACE: f64 = 0.75;
+
+/// The scene with crowded labels cut apart, and with the words of one label joined.
+pub fn regrouped(scene: &Scene) -> Cow<'_, Scene> {
+    if scene.texts.iter().all(|text| text.confidence == 1.0) {
+        return Cow::Borrowed(scene);
+    }
+    let texts = joined(&scene.texts).into_iter().flat_map(cut_apart).collect();
+    Cow::Owned(Scene { texts, bounds: scene.bounds, shapes: scene.shapes.clone() })
+}
+
+/// Joins words that are much closer to each other than to the text on their other sides.
+fn joined(texts: &[Text]) -> Vec<Text> {
+    let mut by_row: Vec<usize> = (0..texts.len()).collect();
+    by_row.sort_by(|&a, &b| texts[a].centre.y.total_cmp(&texts[b].centre.y));
+    let next_of = |text: &Text| {
+        let reach = text.length * text.angle.sin().abs() + 12.0 * text.height * text.angle.sin().abs() + text.height;
+        let first = by_row.partition_point(|&it| texts[it].centre.y < text.centre.y - reach);
+        let near = by_row[first..].iter().take_while(|&&it| texts[it].centre.y < text.centre.y + reach);
+        let gaps = near.filter_map(|&index| {
+            let other = &texts[index];
+            let offset = other.ends()[0] - text.ends()[1];
+            let in_line = offset.cross(text.direction()).abs() < 0.4 * text.height
+                && other.direction().dot(text.direction()) > 0.98;
+            let follows = (other.centre - text.centre).dot(text.direction()) > 0.0
+                && (other.height / text.height).ln().abs() < 0.3;
+            (in_line && follows).then(|| (index, offset.dot(text.direction()) / text.height))
+        });
+        gaps.min_by(|a, b| a.1.total_cmp(&b.1))
+    };
+    let next: Vec<Option<(usize, f64)>> = texts.iter().map(next_of).collect();
+    let mut is_follower = vec![false; texts.len()];
+    next.iter().flatten().filter(|it| it.1 < SPACE).for_each(|it| is_follower[it.0] = true);
+
+    let (mut phrases, mut taken) = (Vec::new(), vec![false; texts.len()]);
+    for first in (0..texts.len()).filter(|&index| !is_follower[index]).chain(0..texts.len()) {
+        let mut chain = Vec::new();
+        let mut link = Some(first);
+        while let Some(index) = link.filter(|&index| !std::mem::replace(&mut taken[index], true)) {
+            chain.push(&texts[index]);
+            link = next[index].filter(|it| it.1 < SPACE).map(|it| it.0);
+        }
+        let strings: Vec<&str> = chain.iter().map(|text| text.string.as_str()).collect();
+        let level = chain.first().is_some_and(|text| text.angle == 0.0);
+        // A long chain in a row is a row of crowded labels.
+        if chain.len() < 2 || are_labels(&strings) || level && chain.len() > 3 {
+            phrases.extend(chain.into_iter().cloned());
+        } else {
+            let (start, end) = (chain[0].ends()[0], chain[chain.len() - 1].ends()[1]);
+            let confidence = chain.iter().map(|text| text.confidence).product();
+            let whole =
+                Text { centre: start.midpoint(end), length: start.distance(end), confidence, ..chain[0].clone() };
+            phrases.push(Text { string: strings.join(" "), runners_up: Vec::new(), ..whole });
+        }
+    }
+    phrases
+}
+
+/// Whether each piece is a label of its own: all numbers, or all months.
+fn are_labels(pieces: &[&str]) -> bool {
+    let is_number = |piece: &&str| {
+        piece.ends_with(|it: char| it.is_ascii_digit() || "%kKM".contains(it)) && label::value_of(piece).is_some()
+    };
+    let are_words = pieces.iter().all(|piece| piece.chars().all(char::is_alphabetic));
+    pieces.iter().all(is_number)
+        || are_words && label::readings(pieces, 0).iter().any(|it| it.kind == label::Kind::Time)
+}
+
+/// Cuts a line of several labels at its spaces, giving each piece the room of its characters.
+fn cut_apart(text: Text) -> Vec<Text> {
+    let pieces: Vec<&str> = text.string.split(' ').collect();
+    // `12 000` is one number, and `100 200` is two.
+    let grouped = pieces.iter().skip(1).all(|piece| piece.len() == 3)
+        && (pieces[0].len() < 3 || pieces.last().is_some_and(|it| it.ends_with("000")));
+    if pieces.len() < 2
+        || text.angle != 0.0
+        || grouped && label::value_of(&text.string).is_some()
+        || !are_labels(&pieces)
+    {
+        return vec![text];
+    }
+    let width = |piece: &str| piece.chars().map(|char| if ".,:ilj".contains(char) { 0.5 } else { 1.0 }).sum::<f64>();
+    const GAP: f64 = 0.5;
+    let unit = text.length / (pieces.iter().map(|piece| width(piece) + GAP).sum::<f64>() - GAP);
+    let mut start = text.ends()[0];
+    let piece = |string: &&str| {
+        let (length, from) = (width(string) * unit, start);
+        start.x += length + GAP * unit;
+        Text { string: (*string).into(), centre: from + (length / 2.0, 0.0), length, runners_up: Vec::new(), ..text }
+    };
+    pieces.iter().map(piece).collect()
+}

@@ -1,0 +1,86 @@
+//! A team's own rules.
+
+use crate::*;
+
+/// A rule whose condition is on line 6, and whose message is on line 7.
+pub fn rule(each: &str, when: &str, message: &str) -> String {
+    format!(
+        "id = 'own'\nseverity = 'error'\nsummary = 's'\n[[check]]\neach = '{each}'\nwhen = \"{when}\"\nmessage = \"{message}\"\n"
+    )
+}
+
+fn with_rule(text: &str) -> Project {
+    Project::new().with("own/rule.toml", text).with("a.json", table(["a", "b"]))
+}
+
+#[test]
+fn a_users_rule_runs() {
+    let text = rule(
+        "axis",
+        "axis.count > 2 && axis.max > 99 && axis.labels.exists(l, l == '95')",
+        "{{{axis.name}}} reaches {axis.max}",
+    );
+    let run = with_rule(&text).run("check --rule-dir own --select own");
+    assert!(run.status == 1 && run.out.starts_with("error[own]: {y1} reaches 100\n"), "{}{}", run.out, run.err);
+}
+
+#[test]
+fn mistakes_are_reported_on_loading_even_where_they_would_never_run() {
+    for (each, when, message, expected) in [
+        ("axis", "axis.count >", "m", "rule.toml:6: `axis.count >` is not valid CEL"),
+        (
+            "axis",
+            "false && axis.hiden_share > 0",
+            "m",
+            "rule.toml:6: unknown fact `axis.hiden_share`; did you mean `axis.hidden_share`?",
+        ),
+        ("axis", "axis['cont'] > 0", "m", "rule.toml:6: unknown fact `axis.cont`"),
+        ("axis", "axis.labels.exists(l, l == axis.frist)", "m", "rule.toml:6: unknown fact `axis.frist`"),
+        ("axis", "false && axes.count > 0", "m", "rule.toml:6: unknown name `axes`"),
+        ("panel", "axis.count > 0", "m", "rule.toml:6: `axis` is known only"),
+        ("axis", "axis.scale == 'linar'", "m", "rule.toml:6: unknown value `linar`; did you mean `linear`?"),
+        ("axis", "axis.scale in ['log', 'sqrt']", "m", "rule.toml:6: unknown value `sqrt`"),
+        ("axis", "axis.count == '3'", "m", "rule.toml:6: a fact of type integer"),
+        ("axis", "false && axis.title > 3", "m", "rule.toml:6: "),
+        ("axis", "false && axis.title.begins('a')", "m", "rule.toml:6: unknown function `begins`"),
+        ("axis", "false && axis.title.matches('(')", "m", "rule.toml:6: "),
+        ("axis", "false && axis.title", "m", "rule.toml:6: both sides"),
+        ("axis", "axis.count", "m", "rule.toml:6: a condition must be true or false"),
+        ("axis", "false", "{axis.nmae}", "rule.toml:7: unknown fact `axis.nmae`"),
+        ("axis", "false", "{axis.name", "rule.toml:7: a `{` is never closed"),
+        ("axes", "false", "m", "rule.toml:5: unknown value `axes`"),
+    ] {
+        with_rule(&rule(each, when, message)).run("check --rule-dir own").assert_fails_with(expected);
+    }
+    with_rule(&rule("axis", "true", "m").replace("'own'", "'dual-axis'"))
+        .run("check --rule-dir own")
+        .assert_fails_with("is taken");
+    with_rule("").run("check --rule-dir absent").assert_fails_with("absent: cannot list");
+}
+
+#[test]
+fn a_rule_that_fails_as_it_runs_fails_the_file() {
+    let run = with_rule(&rule("axis", "axis.labels[7] == ''", "m")).run("check --rule-dir own");
+    run.assert_fails_with("a.json: a rule failed on it");
+    run.assert_fails_with("rule.toml:6");
+}
+
+#[test]
+fn examples_are_run() {
+    let examples = "[[example]]\nfires = true\nx = ['1', '2']\n[[example]]\nfires = true\nx = ['a', 'b']\n";
+    let run = with_rule(&(rule("axis", "axis.kind == 'number'", "m") + examples)).run("rule own --test --rule-dir own");
+    assert!(
+        run.status == 1
+            && run.out.contains("rule.toml:11: this example should fire")
+            && run.out.ends_with("1 passed, 1 failed\n"),
+        "{}",
+        run.out
+    );
+    assert_eq!(Project::new().run("rule --test").status, 0);
+}
+
+#[test]
+fn rules_are_listed() {
+    insta::assert_snapshot!(Project::new().run("rule").out);
+    Project::new().run("rule item-ordr").assert_fails_with("did you mean `item-order`?");
+}

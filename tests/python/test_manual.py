@@ -1,0 +1,36 @@
+"""The commands in the manual, run as they are printed."""
+
+import json
+import subprocess
+
+from conftest import commands_of, run_page
+
+
+def test_build_step(tmp_path):
+    output = run_page(tmp_path, commands_of("build-step.md"))
+    assert "::warning file=figures/trade.svg" in output
+    assert "truncated-axis" in (tmp_path / "chartlint.toml").read_text()
+    assert json.loads((tmp_path / "charts.sarif").read_text())["version"] == "2.1.0"
+
+
+def test_audit(tmp_path):
+    run_page(tmp_path, commands_of("audit.md"))
+    assert (tmp_path / "merged.html").read_text() == (tmp_path / "audit.html").read_text()
+    assert "figures/accuracy.png,checked,truncated-axis" in (tmp_path / "audit.csv").read_text()
+
+
+def test_writing_rules(tmp_path):
+    output = run_page(tmp_path, commands_of("writing-rules.md"))
+    assert "2 passed, 0 failed" in output
+    assert "warning[untitled-axis]" not in output
+
+
+def test_pre_commit_with_the_installed_program(tmp_path, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "hooks"))
+    output = run_page(
+        tmp_path / "project", commands_of("pre-commit.md").replace("id: chartlint", "id: chartlint-system")
+    )
+    stopped, passed = output.split("Mend the chart")
+    assert "Failed" in stopped and "error[truncated-axis]" in stopped
+    assert "Passed" in passed and "warning[dual-axis]" in passed
+    assert subprocess.check_output(["git", "log", "--format=%s"], cwd=tmp_path / "project") == b"Add the figures\n"
