@@ -5,7 +5,7 @@ use crate::label::{self, Kind, Reading};
 /// A tick may be this share of the usual gap away from its place on a common scale before anyone is misled.
 const COMMON_SLACK: f64 = 0.11;
 /// A rare scale has to fit closely, or one of the many would excuse any short axis.
-const RARE_SLACK: f64 = 0.03;
+const RARE_SLACK: f64 = 0.045;
 
 /// The families of scale.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -152,7 +152,12 @@ impl Scale {
         let scales: Vec<Self> = warps.into_iter().filter_map(|warp| Self::through(warp, ticks)).collect();
         let within = |scale: &Self, share: f64| {
             ticks.iter().all(|&(value, place)| {
-                let leeway = if scale.warp == Warp::Linear { (scale.slope * reading.leeway).abs() } else { 0.0 };
+                let leeway = match scale.warp {
+                    Warp::Linear => (scale.slope * reading.leeway).abs(),
+                    // 1, 2, 5, 10 at even steps is a log scale, rounded.
+                    Warp::Log if share == COMMON_SLACK && scale.slope.abs() < 3.5 * gap => 0.08 * gap,
+                    _ => 0.0,
+                };
                 (scale.place(value) - place).abs() <= slack.max(share * gap) + leeway
             })
         };

@@ -5,7 +5,7 @@
 
 use super::model::Tick;
 use crate::label::value_of;
-use crate::scale::{Explanation, Order};
+use crate::scale::{Explanation, Order, Scale};
 
 /// The recogniser is all but never wrong above this confidence.
 const CERTAIN: f64 = 0.98;
@@ -99,8 +99,27 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         mended[index].label =
             choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label).clone();
     }
+    let agreed: Vec<(f64, f64)> = mended
+        .iter()
+        .zip(&choices)
+        .filter(|it| it.1.is_some())
+        .filter_map(|(tick, _)| Some((value_of(&tick.label)?, tick.position)))
+        .collect();
+    let model = mended
+        .iter()
+        .zip(&choices)
+        .filter(|it| it.1.is_some())
+        .map(|it| it.0.label.clone())
+        .max_by_key(String::len)
+        .unwrap_or_default();
+    let line = Scale::linear(&agreed).filter(|line| agreed.iter().all(|it| (line.place(it.0) - it.1).abs() <= slack));
+    let mut strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
+    strays.retain(|&index| {
+        let expected = line.and_then(|line| written_like(&model, line, &agreed, ticks[index].position, slack));
+        let whole = expected.filter(|expected| is_clipped(&ticks[index].label, expected));
+        whole.map(|whole| mended[index].label = whole).is_none()
+    });
     // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
-    let strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
     let sure = |index: &usize| ticks[*index].confidence >= CERTAIN;
     let in_order = explain(&mended, slack).is_some_and(|it| it.order <= Order::Descending);
     let all_sure = strays.iter().all(sure);
@@ -110,6 +129,21 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         strays.iter().filter(doubtful).for_each(|&index| mended[index].label.clear());
     }
     ticks.clone_from_slice(&mended);
+}
+
+/// The label that belongs at a position, if a whole number of steps leads there and `model` is plainly written.
+fn written_like(model: &str, line: Scale, agreed: &[(f64, f64)], position: f64, slack: f64) -> Option<String> {
+    let step = agreed.windows(2).map(|pair| (pair[1].0 - pair[0].0).abs()).reduce(f64::min)?;
+    let value = agreed[0].0 + ((line.value(position)? - agreed[0].0) / step).round() * step;
+    let decimals = model.split_once('.').map_or(0, |it| it.1.len());
+    (model.parse::<f64>().is_ok() && (line.place(value) - position).abs() <= slack)
+        .then(|| format!("{value:.decimals$}"))
+}
+
+/// Whether a reading is the whole label with a character or two lost: a faint point, or an end cut off.
+fn is_clipped(reading: &str, whole: &str) -> bool {
+    let mut rest = whole.chars();
+    !reading.is_empty() && reading.len() + 2 >= whole.len() && reading.chars().all(|char| rest.any(|it| it == char))
 }
 
 /// For dates, bins and words: tries the runners-up of each doubtful label, and keeps one that puts the axis right.

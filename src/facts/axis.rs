@@ -98,7 +98,7 @@ impl<'a> Measured<'a> {
         Some(self.explanation.as_ref()?.reading.kind)
     }
 
-    fn with_offset(&self, printed: f64) -> f64 {
+    pub fn with_offset(&self, printed: f64) -> f64 {
         printed * self.offset.factor + self.offset.shift
     }
 
@@ -113,8 +113,12 @@ impl<'a> Measured<'a> {
     }
 
     pub fn is_time(&self) -> bool {
-        let mut labels =
-            self.axis.ticks.iter().map(|tick| tick.label.trim().trim_end_matches(".0")).filter(|it| !it.is_empty());
+        let mut labels = self
+            .axis
+            .ticks
+            .iter()
+            .map(|tick| tick.label.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
+            .filter(|it| !it.is_empty());
         let plain_years =
             labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (1700..=2100).contains(&year)));
         self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years
@@ -160,9 +164,9 @@ impl<'a> Measured<'a> {
         let measures_length = along_marks && (has_length || panel.chart_type.is_none() && panel.region.is_none());
 
         let baseline = panel.baseline.or(self.axis.ticks.first().map(|tick| tick.position)).unwrap_or(0.0);
+        // A table's bars are on its first axis, but a picture does not say which axis they belong to.
         let second_has_zero = second.is_some_and(|second| {
-            let shared = self.in_positions_of(second, baseline).or(second.axis.ticks.first().map(|tick| tick.position));
-            shared.and_then(|it| second.start_away_from_zero(it)).is_none()
+            self.in_positions_of(second, baseline).is_some_and(|it| second.start_away_from_zero(it).is_none())
         });
         let start = self.start_away_from_zero(baseline).filter(|_| measures_length && !second_has_zero);
         let grows_both_ways =

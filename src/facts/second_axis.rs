@@ -69,12 +69,20 @@ const QUANTITIES: &[&[Unit]] = &[
         ("mmhg torr", 0.133_322, 0.0),
         ("inhg", 3.386_39, 0.0),
     ],
-    &[("kj kj/mol", 1.0, 0.0), ("kcal kcal/mol", 4.184, 0.0), ("kwh", 3600.0, 0.0), ("ev", 96.485, 0.0)],
+    &[
+        ("kj kj/mol", 1.0, 0.0),
+        ("kcal kcal/mol", 4.184, 0.0),
+        ("kwh", 3600.0, 0.0),
+        ("ev", 96.485, 0.0),
+        ("hartree", 2625.5, 0.0),
+    ],
     &[("l litres liters", 1.0, 0.0), ("gal gallons", 3.785_41, 0.0)],
     &[("kw", 1.0, 0.0), ("hp", 0.7457, 0.0)],
     &[("ha hectares", 1.0, 0.0), ("acres", 0.404_686, 0.0)],
     &[("mg/dl", 1.0, 0.0), ("mmol/l", 18.016, 0.0)],
 ];
+
+const CURRENCIES: &str = "$ us$ usd dollars € eur euros £ gbp pounds ¥ jpy cny rmb chf cad aud inr ₹";
 
 /// A title as the quantity that it names, and the unit at its end.
 fn split_title(title: &str) -> (String, String) {
@@ -87,8 +95,8 @@ fn split_title(title: &str) -> (String, String) {
 
 /// Pairs of values that the two axes put at the same height.
 fn level_values(first: &Measured, second: &Measured) -> Vec<(f64, f64)> {
-    let pair = |&(_, position): &(f64, f64)| {
-        first.value_at(second.in_positions_of(first, position).unwrap_or(position)).zip(second.value_at(position))
+    let pair = |&(value, position): &(f64, f64)| {
+        first.value_at(second.in_positions_of(first, position).unwrap_or(position)).zip(Some(second.with_offset(value)))
     };
     second.ticks().iter().filter_map(pair).collect()
 }
@@ -128,18 +136,27 @@ pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
     let known_units = QUANTITIES
         .iter()
         .any(|units| units.iter().flat_map(|from| units.iter().map(move |to| (from, to))).any(converts));
-    // `Energy (J)` beside `Energy (hartree)`, with their zeros level.
+    // Any rate of exchange or any total is believable, if the two zeros are level.
     let through_zero =
         Scale::linear(&pairs).is_some_and(|line| follows(&pairs, |value| line.place(value) - line.place(0.0)));
-    let bracketed = [first, second].iter().all(|it| it.axis.title.ends_with([')', ']']));
-    let renamed = bracketed && !quantity.is_empty() && quantity == other_quantity && unit != other_unit && through_zero;
+    let is_currency = |unit: &str| CURRENCIES.split(' ').any(|it| it == unit);
+    let exchanged = quantity == other_quantity && unit != other_unit && is_currency(&unit) && is_currency(&other_unit);
+    let titles = [first, second].map(|it| it.axis.title.to_lowercase());
+    let is_count = |title: &str| ["count", "frequency", "number"].contains(&title.trim());
+    let is_share = |title: &str| {
+        title.contains("of total")
+            || ["percent", "percentage", "%", "proportion", "relative frequency"].contains(&title.trim())
+    };
+    let shared_out = is_count(&titles[0]) && is_share(&titles[1]) || is_share(&titles[0]) && is_count(&titles[1]);
+    // As wavelength and energy are.
+    let reciprocal = pairs.len() > 2 && follows(&pairs, |value| pairs[0].0 * pairs[0].1 / value);
     let top = second.range().map_or(0.0, |range| range.1);
     SecondAxisFacts {
         two_value_scales: [first, second].iter().all(|it| it.kind() == Some(Kind::Number))
             && second.scale().is_some_and(|scale| matches!(scale.family(), Family::Linear | Family::Log)),
         y2_mirrors: follows(&pairs, |value| value)
             || labels(first) == labels(second) && first.axis.offset == second.axis.offset,
-        y2_converts: known_units || renamed,
+        y2_converts: known_units || reciprocal || through_zero && (exchanged || shared_out),
         y2_reaches_whole: (top == 1.0 || (100.0..=120.0).contains(&top))
             && second.range().is_some_and(|range| range.0 >= 0.0),
         y2_title: second.axis.title.to_lowercase(),

@@ -15,6 +15,16 @@ pub struct Bin {
 /// The ends of a range as printed. An open end is `None`.
 type Ends = [Option<Printed>; 2];
 
+/// A time of day, in hours.
+fn hour(text: &str) -> Option<Printed> {
+    let (rest, clock) = super::time::split_clock(text);
+    clock.filter(|_| rest.trim().is_empty()).map(|days| Printed {
+        value: (days * 1440.0).round() / 60.0,
+        last_digit: 1.0 / 60.0,
+        suffix: String::new(),
+    })
+}
+
 fn parse(text: &str, decimal: char) -> Option<Ends> {
     const BELOW: [&str; 9] = ["<=", "<", "≤", "under ", "below ", "less than ", "up to ", "before ", "unter "];
     const ABOVE: [&str; 9] = [">=", ">", "≥", "over ", "above ", "more than ", "at least ", "after ", "über "];
@@ -23,7 +33,7 @@ fn parse(text: &str, decimal: char) -> Option<Ends> {
         ["+", " plus", " or more", " and over", " or over", " or older", " and older", " and above"];
     let lower = text.to_lowercase();
     let text = lower.trim_start_matches("ages ").trim_start_matches("age ").trim_end_matches(" years");
-    let number = |part: &str| number::parse(part.trim(), decimal);
+    let number = |part: &str| hour(part.trim()).or_else(|| number::parse(part.trim(), decimal));
     let between = |starts: &[&str], ends: &[&str]| {
         starts.iter().find_map(|it| text.strip_prefix(it)).or(ends.iter().find_map(|it| text.strip_suffix(it)))
     };
@@ -45,7 +55,8 @@ fn parse(text: &str, decimal: char) -> Option<Ends> {
             |part: &str| if part.contains("inf") || part.contains('∞') { Some(None) } else { number(part).map(Some) };
         Some([end(&inner[..at])?, end(inner[at + joint.len()..].trim_start_matches([' ', '<']))?])
     });
-    closed.or_else(|| number(text).map(|single| [Some(single.clone()), Some(single)]))
+    // No range ends where it starts, but a drawn game does.
+    closed.filter(|[low, high]| low != high).or_else(|| number(text).map(|single| [Some(single.clone()), Some(single)]))
 }
 
 /// A range in numbers, with the worth of its last printed digit.
@@ -62,14 +73,18 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
     let labelled: Vec<(usize, &Ends)> =
         printed.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
     let suffixes = labelled.iter().flat_map(|(_, [low, high])| {
-        let own = |end: &'_ Option<Printed>| end.as_ref().map_or("", |it| it.suffix.as_str()).to_owned();
+        let own = |end: &'_ Option<Printed>| {
+            end.as_ref().or(low.as_ref()).or(high.as_ref()).map_or("", |it| it.suffix.as_str()).to_owned()
+        };
         // In `10-20k` the suffix belongs to both ends, but not in `500-1k`.
         let shared =
             low.as_ref().zip(high.as_ref()).is_some_and(|(low, high)| low.suffix.is_empty() && low.value < high.value);
         [own(if shared { high } else { low }), own(high)]
     });
     let suffixes: Vec<String> = suffixes.collect();
-    let systems = number::multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut systems = number::multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>());
+    // Units are often spelt unevenly, as in `1 year`, `2-3 yrs`.
+    systems.push(vec![1.0; suffixes.len()]);
     let under = |multipliers: &Vec<f64>| {
         let range = |((index, [low, high]), by): (&(usize, &Ends), &[f64])| {
             let last_digit = high.as_ref().or(low.as_ref()).map_or(0.0, |it| it.last_digit * by[1]);

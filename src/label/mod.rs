@@ -118,7 +118,7 @@ fn plain(label: &str) -> String {
             '−' | '‐' | '‑' | '‒' | '–' | '—' => text.push('-'),
             '’' | '‘' | '′' => text.push('\''),
             'μ' => text.push('µ'),
-            '\u{200b}'..='\u{200f}' | '\u{feff}' | '{' | '}' => {}
+            '\u{200b}'..='\u{200f}' | '\u{feff}' | '{' | '}' | '†' => {}
             _ => text.push(raised.map_or(char, |index| b"0123456789-+"[index].into())),
         }
     }

@@ -88,9 +88,12 @@ fn count_multiplier(suffix: &str) -> Option<f64> {
     Some(match suffix.trim_end_matches(['$', '€', '£', ' ']).to_lowercase().as_str() {
         "" => 1.0,
         "k" | "thousand" | "tsd" | "mil" => 1e3,
+        "¢" => 0.01,
+        "万" => 1e4,
         "l" | "lakh" => 1e5,
         "m" | "mm" | "mn" | "mio" | "mln" | "million" => 1e6,
         "cr" | "crore" => 1e7,
+        "亿" | "億" => 1e8,
         "b" | "bn" | "g" | "mrd" | "billion" => 1e9,
         "t" | "tn" | "trillion" => 1e12,
         _ => return None,
@@ -146,14 +149,17 @@ pub fn multipliers(suffixes: &[&str]) -> Vec<Vec<f64>> {
     let Some(first) = written.next() else { return vec![vec![1.0; suffixes.len()]] };
     let system = |multiplier: &dyn Fn(&str) -> Option<f64>| suffixes.iter().map(|it| multiplier(it)).collect();
     let mut systems: Vec<Option<Vec<f64>>> = vec![system(&count_multiplier)];
-    if written.all(|suffix| suffix == first) {
-        // Newsrooms print the unit on one label only.
+    let inner = suffixes.get(1..suffixes.len() - 1).unwrap_or_default();
+    let bare = inner.iter().filter(|suffix| suffix.is_empty()).count();
+    if written.all(|suffix| suffix == first) && (bare == inner.len() || 3 * bare <= inner.len()) {
+        // Newsrooms print the unit on one end label only, and many tools leave it off the zero.
         systems.push(Some(vec![1.0; suffixes.len()]));
     }
     systems.extend([system(&seconds), system(&compass)]);
     let unprefixed = first.char_indices().skip(1).take(2).map(|(at, _)| &first[at..]);
     for unit in ["", first].into_iter().chain(unprefixed) {
-        systems.extend([1000.0, 1024.0].map(|base| system(&|suffix| prefixed(suffix, unit, base))));
+        let bases = if suffixes.iter().any(|suffix| suffix.contains("iB")) { [1024.0; 2] } else { [1000.0, 1024.0] };
+        systems.extend(bases.map(|base| system(&|suffix| prefixed(suffix, unit, base))));
     }
     let mut distinct: Vec<Vec<f64>> = Vec::new();
     for system in systems.into_iter().flatten() {

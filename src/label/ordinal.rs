@@ -1,6 +1,6 @@
-//! Labels with an order but no distances: Likert scales, sizes, versions, `Week 3`.
+//! Words with a natural order: Likert scales, sizes, seasons, releases, `Week 3`.
 
-use super::{Kind, Labels, Reading};
+use super::{Kind, Labels, Reading, cycle};
 
 /// Steps from low to high. Words that share a step are joined by `/`.
 const SCALES: &[&str] = &[
@@ -21,6 +21,7 @@ const SCALES: &[&str] = &[
     "xxs, xs, s, m, l, xl, xxl/2xl, xxxl/3xl",
     "tiny/extra small, small, medium, large, extra large/huge",
     "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth",
+    "i, ii, iii, iv, v, vi, vii, viii, ix, x, xi, xii",
     "daily, weekly, monthly, quarterly, yearly/annually",
 ];
 
@@ -29,12 +30,16 @@ fn step(scale: &str, text: &str) -> Option<f64> {
     scale.split(',').position(names).map(|step| step as f64)
 }
 
-/// The `3` of `Week 3` or of `3rd`.
-fn counted(text: &str) -> Option<f64> {
+/// The number after one of these words, as in `Week 3`.
+fn counted(text: &str, words: &[&str]) -> Option<f64> {
     let text = text.to_lowercase();
-    let after = ["week", "wk", "day", "month", "year", "grade", "round"].iter().find_map(|it| text.strip_prefix(it));
-    let before = ["st", "nd", "rd", "th"].iter().find_map(|it| text.strip_suffix(it));
-    after.or(before)?.trim().parse::<u32>().ok().map(f64::from)
+    words.iter().find_map(|word| text.strip_prefix(word)?.trim().parse::<u32>().ok()).map(f64::from)
+}
+
+/// The `3` of `3rd`, `Grade 3` or `Round 3`.
+fn placed(text: &str) -> Option<f64> {
+    let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|ending| text.strip_suffix(ending)?.parse::<u32>().ok());
+    ordinal.map(f64::from).or_else(|| counted(text, &["grade", "round"]))
 }
 
 /// Releases such as `3.9`, `3.10`, `3.11`, which are out of order as decimals.
@@ -53,9 +58,17 @@ fn versions(labels: &Labels) -> Option<Reading> {
 
 pub fn read(labels: &Labels) -> Vec<Reading> {
     let worded = SCALES.iter().filter_map(|scale| labels.parse(|text| step(scale, text)));
-    worded
-        .chain(labels.parse(counted))
-        .map(|values| Reading::new(Kind::Ordinal, values))
-        .chain(versions(labels))
-        .collect()
+    let seasons = labels
+        .parse(|text| step("winter, spring, summer, autumn/fall", text))
+        .map(|values| cycle::unwrap(&values, 4.0));
+    let ordered = worded.chain(seasons).chain(labels.parse(placed)).map(|values| Reading::new(Kind::Ordinal, values));
+    let mut readings: Vec<Reading> = ordered.chain(versions(labels)).collect();
+    for words in [&["week", "wk", "w"][..], &["day"], &["month"], &["year"]] {
+        if let Some(values) = labels.parse(|text| counted(text, words)) {
+            let elapsed = Reading::new(Kind::Time, values);
+            readings.extend(cycle::of_counters(&elapsed));
+            readings.push(elapsed);
+        }
+    }
+    readings
 }

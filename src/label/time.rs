@@ -35,7 +35,7 @@ struct Parts {
 }
 
 /// Takes the clock time out of a label.
-fn split_clock(text: &str) -> (String, Option<f64>) {
+pub fn split_clock(text: &str) -> (String, Option<f64>) {
     static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
         let minutes = r":([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?";
         Regex::new(&format!(r"(?:^|[ t])([0-9]{{1,3}})(?:{minutes})? ?([ap]\.?m\.?)?z?(?:$| )")).expect("valid")
@@ -91,6 +91,10 @@ fn parts(text: &str, language: &Language, weekday: bool) -> Option<Parts> {
             (known.year, rest) = (Some(next.parse().ok()?), &after[1..]);
         } else if let Ok(number) = token.parse() {
             numbers.push((number, token.len()));
+            // A decade, an estimate or a forecast.
+            if token.len() == 4 && ["s", "a", "e", "f", "p", "est", "(est)"].contains(&next) {
+                rest = &after[1..];
+            }
         } else if !["st", "nd", "rd", "th", "de", "of", "fy", "年", "月", "日"].contains(token) {
             match language.name(token, weekday || after.len() > 1 && next.parse::<u32>().is_err())? {
                 Name::Month(month) => known.month.replace(month).is_none().then_some(())?,

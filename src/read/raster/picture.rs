@@ -79,6 +79,21 @@ fn paper(image: &RgbImage) -> Colour {
     counts.into_iter().max_by_key(|bucket| bucket.0).map_or(Colour::WHITE, |bucket| bucket.1)
 }
 
+/// Whether most of the picture's detail stands on a dark ground. In a screenshot the margins do not say.
+fn has_dark_ground(image: &RgbImage) -> bool {
+    const STRIP: usize = 24;
+    let (mut dark, mut light) = (0, 0);
+    let rows = image.as_raw().chunks_exact(3 * image.width() as usize).step_by(image.height() as usize / 100 + 1);
+    for strip in rows.flat_map(|row| row.as_chunks::<3>().0.as_chunks::<STRIP>().0) {
+        // A stroke with the same ground on both its sides.
+        let [left, right] = [strip[0], strip[STRIP - 1]].map(|pixel| Colour(pixel).grey());
+        if left.abs_diff(right) < 20 && strip.iter().step_by(2).any(|pixel| Colour(*pixel).grey().abs_diff(left) > 80) {
+            *(if left < 110 { &mut dark } else { &mut light }) += 1;
+        }
+    }
+    dark > 2 * light
+}
+
 fn to_grey(image: &RgbImage) -> GrayImage {
     let greys = image.as_raw().as_chunks::<3>().0.iter().map(|pixel| Colour(*pixel).grey()).collect();
     GrayImage::from_raw(image.width(), image.height(), greys).expect("a byte to a pixel")
@@ -100,7 +115,7 @@ impl<'a> Picture<'a> {
     pub fn new(image: &'a RgbImage) -> Self {
         let mut colour = Cow::Borrowed(image);
         let mut paper = paper(&colour);
-        if paper.grey() < 110 {
+        if has_dark_ground(image) {
             colour.to_mut().iter_mut().for_each(|channel| *channel = 255 - *channel);
             paper = Colour(paper.0.map(|channel| 255 - channel));
         }
