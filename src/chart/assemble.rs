@@ -71,7 +71,13 @@ fn axis(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Cap
     let breaks = breaks(scene, run).into_iter().map(position).collect();
     let offset = captions.offset(run, area);
     let title = captions.axis_title(run, area);
-    Axis { name, ticks, title, offset, placement: Some(Placement { region, origin, unit, slack, breaks }) }
+    Axis {
+        name,
+        ticks,
+        title,
+        offset,
+        placement: Some(Placement { region, origin, unit, slack, ruled: run.is_ruled(), breaks }),
+    }
 }
 
 pub fn panel(scene: &Scene, plot: &Plot, all: &[Plot]) -> Panel {

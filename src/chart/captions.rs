@@ -18,6 +18,11 @@ fn is_level(text: &Text) -> bool {
     text.angle.sin().abs() < 0.2
 }
 
+fn is_under(text: &Text, above: &Text) -> bool {
+    let offset = text.centre - above.centre;
+    offset.x.abs() < text.length / 2.0 && (1.0..5.0).contains(&(offset.y / above.height))
+}
+
 impl<'a> Captions<'a> {
     pub fn new(texts: &'a [Text], tick_labels: impl Iterator<Item = usize>) -> Self {
         let mut claimed = vec![false; texts.len()];
@@ -42,8 +47,7 @@ impl<'a> Captions<'a> {
         self.best(|text| {
             let offset = text.centre - above.centre;
             let (aside, below) = (offset.dot(above.direction()).abs(), above.direction().cross(offset) / above.height);
-            let aligned = aside < 0.6 * above.height
-                || (aside - (text.length - above.length).abs() / 2.0).abs() < 0.3 * above.height;
+            let aligned = aside < 0.6 * above.height;
             let alike =
                 (text.height / above.height).ln().abs() < 0.22 && text.direction().dot(above.direction()) > 0.98;
             (aligned && alike && (1.1..2.15).contains(&below) && text.length < widest).then_some(below)
@@ -61,11 +65,9 @@ impl<'a> Captions<'a> {
             // A short title stands under the middle label just as a second line would.
             let is_central =
                 |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap();
-            let near = |(lines, index): (&Vec<usize>, &Option<usize>)| {
-                index.is_some_and(|it| self.texts[it].centre.y - last(lines).centre.y < 1.8 * run.height)
-            };
-            let lone = next.iter().flatten().count() == 1 && next.iter().flatten().all(is_central);
-            if lone && (run.fits || !labels.iter().zip(&next).any(near)) {
+            let is_title =
+                |index: &usize| is_central(index) && !self.texts.iter().any(|it| is_under(it, &self.texts[*index]));
+            if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
                 break;
             }
             for (lines, index) in labels.iter_mut().zip(next) {

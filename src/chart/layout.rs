@@ -258,7 +258,9 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
             continue;
         }
         let area = area(x, y);
-        if area.size().min_side() < 2.0 * x.height || clashes(area, &plots, x.fits && y.fits) {
+        if area.size().min_side() < 2.0 * x.height
+            || clashes(area, &plots, [x, y].iter().all(|run| run.fits && run.spine.is_some()))
+        {
             continue;
         }
         let mut plot = Plot::new(scene, Some(x), Some(y), area);
@@ -290,8 +292,8 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
             continue;
         }
         let plot = lone(scene, run, &plots);
-        let drawn = run.spine.is_some() || run.ticked() > 0.7;
-        let clear = run.score > CLEAR && drawn && (run.fits || plot.runs().count() > 1);
+
+        let clear = run.score > CLEAR && run.is_ruled() && (run.fits || plot.runs().count() > 1);
         let roomy =
             plot.area.size().min_side() > 4.0 * run.height && plot.area.size().max_side() < 3.5 * run.span().length();
         let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)

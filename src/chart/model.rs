@@ -101,6 +101,8 @@ pub struct Placement {
     pub unit: f64,
     /// How far a position may be off.
     pub slack: f64,
+    /// Whether an axis line, tick marks or gridlines go with its labels.
+    pub ruled: bool,
     /// The positions of marks that may be a drawn break.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub breaks: Vec<f64>,

@@ -17,7 +17,7 @@ pub fn regrouped(scene: &Scene) -> Cow<'_, Scene> {
     Cow::Owned(Scene { texts, bounds: scene.bounds, shapes: scene.shapes.clone() })
 }
 
-/// Joins words that are much closer to each other than to the text on their other sides.
+/// Joins words that are only a space apart.
 fn joined(texts: &[Text]) -> Vec<Text> {
     let mut by_row: Vec<usize> = (0..texts.len()).collect();
     by_row.sort_by(|&a, &b| texts[a].centre.y.total_cmp(&texts[b].centre.y));
@@ -37,8 +37,19 @@ fn joined(texts: &[Text]) -> Vec<Text> {
         gaps.min_by(|a, b| a.1.total_cmp(&b.1))
     };
     let next: Vec<Option<(usize, f64)>> = texts.iter().map(next_of).collect();
+    let pitch = |index: usize| next[index].map(|it| texts[it.0].centre.distance(texts[index].centre));
+    // Crowded labels are close too, but their middles are evenly spaced, and those of words are not.
+    let mut in_step = vec![false; texts.len()];
+    for (index, after) in next.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?.0))) {
+        if pitch(index).zip(pitch(after)).is_some_and(|(own, other)| (own / other).ln().abs() < 0.06)
+            && texts[index].angle == 0.0
+        {
+            (in_step[index], in_step[after]) = (true, true);
+        }
+    }
+    let follower = |index: usize| next[index].filter(|it| it.1 < SPACE && !in_step[index]).map(|it| it.0);
     let mut is_follower = vec![false; texts.len()];
-    next.iter().flatten().filter(|it| it.1 < SPACE).for_each(|it| is_follower[it.0] = true);
+    (0..texts.len()).filter_map(follower).for_each(|index| is_follower[index] = true);
 
     let (mut phrases, mut taken) = (Vec::new(), vec![false; texts.len()]);
     for first in (0..texts.len()).filter(|&index| !is_follower[index]).chain(0..texts.len()) {
@@ -46,12 +57,10 @@ fn joined(texts: &[Text]) -> Vec<Text> {
         let mut link = Some(first);
         while let Some(index) = link.filter(|&index| !std::mem::replace(&mut taken[index], true)) {
             chain.push(&texts[index]);
-            link = next[index].filter(|it| it.1 < SPACE).map(|it| it.0);
+            link = follower(index);
         }
         let strings: Vec<&str> = chain.iter().map(|text| text.string.as_str()).collect();
-        let level = chain.first().is_some_and(|text| text.angle == 0.0);
-        // A long chain in a row is a row of crowded labels.
-        if chain.len() < 2 || are_labels(&strings) || level && chain.len() > 3 {
+        if chain.len() < 2 || are_labels(&strings) {
             phrases.extend(chain.into_iter().cloned());
         } else {
             let (start, end) = (chain[0].ends()[0], chain[chain.len() - 1].ends()[1]);

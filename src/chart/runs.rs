@@ -90,6 +90,11 @@ impl Run {
         share(&self.labels, |label| label.tick.is_some())
     }
 
+    /// Whether an axis line, tick marks or gridlines go with the labels.
+    pub fn is_ruled(&self) -> bool {
+        self.spine.is_some() || self.ticked() > 0.7
+    }
+
     pub fn is_numeric(&self) -> bool {
         share(&self.labels, |label| label.value.is_some()) > 0.6
     }
@@ -450,11 +455,24 @@ impl Finder<'_> {
         let fits = explanation.is_some_and(|it| it.scale.is_some()) || (sound > 0 && 2 * sound + 4 >= count);
         let on_page = |label: &Label| self.scene.texts[label.lines[0]].bounds();
         let keyed = share(&labels, |label| self.strokes.has_key(on_page(label), height));
+        let doubtful = share(&labels, |label| {
+            self.scene.texts[label.lines[0]].confidence < 0.5 && self.scene.texts[label.lines[0]].string.len() < 6
+        });
         let mut run = Run { direction, inward, labels, height, spine, fits, score: 0.0 };
         let evidence = [
             (f64::from(fits), if count > 3 { 3.5 } else { 2.5 }),
             (f64::from(in_order && !fits || count == 2 && run.is_numeric()), 1.0),
             (f64::from(run.is_even()), 1.5),
+            (doubtful, -4.0),
+            (
+                f64::from(
+                    count > 2
+                        && run
+                            .texts()
+                            .all(|it| self.scene.texts[it].string == self.scene.texts[run.labels[0].lines[0]].string),
+                ),
+                -4.0,
+            ),
             (run.ticked(), 2.5),
             (f64::from(spine.is_some()), 1.5),
             (f64::from(inward == direction.usual_inward()), 0.4),

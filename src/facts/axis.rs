@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::spoken;
 use super::steps::{self, StepFacts};
 use crate::chart::{Axis, AxisName, ChartType, Panel};
-use crate::label::{Kind, Offset};
+use crate::label::{Kind, Offset, spoken};
 use crate::scale::{Explanation, Family, Order, Scale};
 
 /// Facts about one axis.
@@ -25,6 +24,8 @@ pub struct AxisFacts {
     pub last: String,
     /// The lowest confidence of any label, from 0 to 1. It is 1 only for text that the file spells out.
     pub confidence: f64,
+    /// Whether only its labels were found in the picture, with no axis line, tick marks or gridlines.
+    pub labels_only: bool,
     /// What the labels are. Plain years count as time, unless bars are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
     pub kind: &'static str,
@@ -148,7 +149,8 @@ impl<'a> Measured<'a> {
         match label {
             Some(tick) if self.offset == Offset::NONE => tick.label.clone(),
             Some(tick) => format!("{} {}", tick.label, self.axis.offset),
-            None => spoken(value),
+            // A measured place is good for three digits.
+            None => spoken(format!("{value:.2e}").parse().unwrap_or(value)),
         }
     }
 
@@ -177,6 +179,7 @@ impl<'a> Measured<'a> {
             first: read().next().map(|tick| tick.label.clone()).unwrap_or_default(),
             last: read().next_back().map(|tick| tick.label.clone()).unwrap_or_default(),
             confidence: read().map(|tick| tick.confidence).fold(1.0, f64::min),
+            labels_only: self.axis.placement.as_ref().is_some_and(|placement| !placement.ruled),
             kind: match self.kind() {
                 Some(Kind::Number) if !self.is_time() || measures_length => "number",
                 Some(Kind::Number | Kind::Time) => "time",

@@ -85,10 +85,3 @@ pub fn measure(panel: &Panel) -> Facts {
     };
     Facts { panel, axes }
 }
-
-/// A measured number as one would say it: to three significant digits, with whole numbers kept whole.
-pub fn spoken(number: f64) -> String {
-    let decimals = if number == 0.0 { 0 } else { (2 - number.abs().log10().floor() as i32).clamp(0, 12) };
-    let text = format!("{number:.*}", decimals as usize);
-    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
-}

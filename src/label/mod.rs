@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 pub use bins::Bin;
-pub use number::{Offset, value_of};
+pub use number::{Offset, spoken, value_of};
 
 /// What kind of thing the labels are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

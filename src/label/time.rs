@@ -20,6 +20,8 @@ struct Moment {
     weekday: Option<u32>,
     /// The time of day, in days.
     clock: Option<f64>,
+    /// Whether that could be morning or afternoon.
+    either_half: bool,
     /// How many months the label stands for, if it is a quarter or a half.
     months: Option<u32>,
     /// A number with nothing to say what it is, such as the `15` of `Feb`, `15`, `Mar`.
@@ -64,9 +66,11 @@ fn parts(text: &str, language: &Language, weekday: bool) -> Option<Parts> {
     if text.len() > 40 || text.starts_with(['-', '.']) {
         return None;
     }
-    let (text, clock) = split_clock(&text.to_lowercase().replace('\'', " ' "));
+    let lower = text.to_lowercase().replace('\'', " ' ");
+    let (text, clock) = split_clock(&lower);
+    let either_half = clock.is_some_and(|days| days < 13.0 / 24.0) && !lower.ends_with(['m', '.', 'n', 't']);
     let tokens: Vec<&str> = TOKEN.find_iter(&text).map(|token| token.as_str()).collect();
-    let (mut known, mut numbers) = (Moment { clock, ..Moment::default() }, Vec::new());
+    let (mut known, mut numbers) = (Moment { clock, either_half, ..Moment::default() }, Vec::new());
     let mut rest = tokens.as_slice();
     while let [token, after @ ..] = rest {
         let next = after.first().copied().unwrap_or("");
@@ -206,7 +210,13 @@ fn timeline(moments: &[Option<Moment>]) -> (Vec<Option<f64>>, Option<u32>) {
         let clocks = each(&|it| it.clock);
         let latest = clocks.iter().flatten().copied().fold(0.0, f64::max);
         // Past 24:00 these are minutes and seconds, or hours elapsed.
-        (if latest <= 1.0 { cycle::unwrap(&clocks, 1.0) } else { clocks }, None)
+        let whole_days = if latest <= 1.0 { cycle::unwrap(&clocks, 1.0) } else { clocks.clone() };
+        // `11:00`, `12:00`, `1:00` is a clock of twelve hours.
+        let is_back = |pair: &[Option<f64>]| {
+            pair[0].zip(pair[1]).is_some_and(|(a, b)| (0.25..0.5).contains(&(a - b).rem_euclid(1.0)) && a < 0.55)
+        };
+        let twelve_hours = moments.iter().flatten().any(|it| it.either_half) && clocks.windows(2).any(is_back);
+        (if twelve_hours { cycle::unwrap(&clocks, 0.5) } else { whole_days }, None)
     } else {
         // Only a plotting tool's own time scale mixes days, weekdays and hours, and that scale is true.
         (vec![None; moments.len()], None)

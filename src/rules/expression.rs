@@ -7,7 +7,8 @@ use toml::Spanned;
 
 use super::file::Each;
 use super::vocabulary;
-use crate::facts::{AxisFacts, PanelFacts, spoken};
+use crate::facts::{AxisFacts, PanelFacts};
+use crate::label::spoken;
 use crate::toml_file::{Mistake, Source};
 
 pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| Arc::new(Env::stdlib()));

@@ -81,3 +81,18 @@ pub fn has_dash_before(page: &GrayImage, line: &Text) -> bool {
     };
     [-0.1, 0.1, 0.3, 0.5].windows(2).any(|pair| pair.iter().all(|&before| is_dashed(before)))
 }
+
+/// Whether anything at all is drawn in a line's box.
+pub fn has_ink(page: &GrayImage, line: &Text) -> bool {
+    let [start, end] = line.ends();
+    let steps = (2.0 * line.length).min(200.0) as u32;
+    let greys = (0..=steps).flat_map(|step| {
+        [-0.3, 0.2].map(|down| {
+            start.lerp(end, f64::from(step) / f64::from(steps)) + line.direction().turn_90() * down * line.height
+        })
+    });
+    let (darkest, lightest) = greys
+        .map(|it| sample(page, it.x as f32, it.y as f32))
+        .fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+    lightest - darkest > 40.0
+}

@@ -6,6 +6,7 @@ mod decode;
 mod detect;
 mod edges;
 mod ink;
+mod missed;
 mod orient;
 mod picture;
 mod recognise;
@@ -27,7 +28,8 @@ use picture::Picture;
 /// Reads a decoded image. The scene is measured in its pixels.
 pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let picture = Picture::new(image);
-    let texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
+    let mut texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
+    missed::find(&picture.grey, &mut texts)?;
     let mut scene = Scene { bounds: picture.bounds(), texts, shapes: Vec::new() };
 
     let mut sheet = picture.without_text(&scene.texts);

@@ -16,8 +16,26 @@ pub struct Paint {
     pub fill: Option<Colour>,
     /// The stroke's colour and width.
     pub stroke: Option<(Colour, f64)>,
-    /// Nothing shows outside this box.
-    pub clip: Rect,
+    pub clip: Clip,
+}
+
+/// The part of the page in which paint shows.
+#[derive(Clone, Copy)]
+pub struct Clip {
+    pub bounds: Rect,
+    /// Whether it has an outline of its own, which may leave any part of a fill.
+    is_stencil: bool,
+}
+
+impl Clip {
+    pub fn new(bounds: Rect) -> Self {
+        Self { bounds, is_stencil: false }
+    }
+
+    /// Narrowed by a path of so many segments. A rounded rectangle has about ten.
+    pub fn within(self, bounds: Rect, segments: usize) -> Self {
+        Self { bounds: self.bounds.intersect(bounds), is_stencil: self.is_stencil || segments > 16 }
+    }
 }
 
 /// Collects what a vector file draws.
@@ -81,22 +99,24 @@ impl Canvas {
         let square = points.len() <= 7 && points.windows(2).all(level);
         let Some(colour) = paint.fill.or(paint.stroke.map(|(colour, _)| colour)) else { return };
         if !square && bounds.width().max(bounds.height()) < 14.0 * self.grain {
-            return self.push(bounds, colour, Form::Dot, paint.clip);
+            return self.push(bounds, colour, Form::Dot, paint.clip.bounds);
         }
         let closed = points.len() > 3 && first.distance(*last) < self.grain;
         if paint.fill.is_some() && points.len() > 2 && bounds.area() > 0.0 {
             if bounds.width().min(bounds.height()) < 2.0 * self.grain {
-                self.push(bounds, colour, Form::Rule, paint.clip);
+                self.push(bounds, colour, Form::Rule, paint.clip.bounds);
             } else if square && points.len() > 3 {
-                self.push(bounds, colour, Form::Block, paint.clip);
-            } else if bounds.intersect(paint.clip).area() > 0.0 {
-                let shown = bounds.intersect(paint.clip);
+                self.push(bounds, colour, Form::Block, paint.clip.bounds);
+            } else if paint.clip.is_stencil {
+                self.push(bounds, colour, Form::Line, paint.clip.bounds);
+            } else if bounds.intersect(paint.clip.bounds).area() > 0.0 {
+                let shown = bounds.intersect(paint.clip.bounds);
                 self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown), self.grain));
             }
         }
         let Some((colour, width)) = paint.stroke else { return };
         if square && closed {
-            self.push(bounds, colour, Form::Frame, paint.clip);
+            self.push(bounds, colour, Form::Frame, paint.clip.bounds);
         }
         if square {
             for pair in points.windows(2) {
@@ -105,11 +125,11 @@ impl Canvas {
                 // Some tools draw a bar as a very wide stroke.
                 let form = if width > 7.0 * self.grain { Form::Block } else { Form::Rule };
                 if pair[0] != pair[1] {
-                    self.push(segment.inflate(x, y), colour, form, paint.clip);
+                    self.push(segment.inflate(x, y), colour, form, paint.clip.bounds);
                 }
             }
         } else if paint.fill.is_none() {
-            self.push(bounds, colour, Form::Line, paint.clip);
+            self.push(bounds, colour, Form::Line, paint.clip.bounds);
         }
     }
 }

@@ -11,7 +11,7 @@ use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
-use super::canvas::{Canvas, FAINTEST, Paint};
+use super::canvas::{Canvas, Clip, FAINTEST, Paint};
 use super::typeset::{Bond, Glyph};
 use super::{Drawing, pixel_size};
 use crate::read::{Content, Origin, ReadError, Visitor, limits};
@@ -56,7 +56,8 @@ impl Drawing for Sheet<'_, '_> {
         let bounds = self.bounds();
         let transform = self.page.initial_transform(true).to_kurbo();
         let mut context = Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
-        let mut recorder = Recorder { canvas: Canvas::new(bounds), clips: vec![bounds], opacities: vec![1.0] };
+        let mut recorder =
+            Recorder { canvas: Canvas::new(bounds), clips: vec![Clip::new(bounds)], opacities: vec![1.0] };
         interpret::interpret_page(self.page, &mut context, &mut recorder);
         recorder.canvas.finish()
     }
@@ -78,13 +79,13 @@ impl Drawing for Sheet<'_, '_> {
 
 struct Recorder {
     canvas: Canvas,
-    clips: Vec<Rect>,
+    clips: Vec<Clip>,
     opacities: Vec<f32>,
 }
 
 impl Recorder {
-    fn clip(&self) -> Rect {
-        self.clips.last().copied().unwrap_or_default()
+    fn clip(&self) -> Clip {
+        *self.clips.last().expect("the page is never popped")
     }
 
     fn opacity(&self) -> f32 {
@@ -140,7 +141,7 @@ impl<'a> Device<'a> for Recorder {
             {
                 // A glyph with no known meaning is an outline, and its pixels will be read.
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
-            } else if self.clip().inflate(em.hypot(), em.hypot()).contains(origin) {
+            } else if self.clip().bounds.inflate(em.hypot(), em.hypot()).contains(origin) {
                 self.canvas.typesetter.add(&Glyph { text: &text, origin, em, advance, bond: Bond::Unknown });
             }
         }
@@ -149,11 +150,11 @@ impl<'a> Device<'a> for Recorder {
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
         let bounds =
             props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
-        self.canvas.image(bounds, self.clip());
+        self.canvas.image(bounds, self.clip().bounds);
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
-        self.clips.push(self.clip().intersect(clip.path.bounding_box()));
+        self.clips.push(self.clip().within(clip.path.bounding_box(), clip.path.elements().len()));
     }
 
     fn pop_clip(&mut self) {

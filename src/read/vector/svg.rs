@@ -6,7 +6,7 @@ use resvg::usvg::{self, FontData, FontKey, Node};
 use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 
-use super::canvas::{Canvas, FAINTEST, Paint};
+use super::canvas::{Canvas, Clip, FAINTEST, Paint};
 use super::typeset::{Bond, Glyph};
 use super::{Drawing, markup, matplotlib, pixel_size};
 use crate::read::{Origin, ReadError};
@@ -76,10 +76,16 @@ impl Svg {
 
     fn group(&self, group: &usvg::Group, outer: Context, canvas: &mut Canvas) {
         let transform = outer.transform * affine(group.transform());
-        let clip = group.clip_path().and_then(|clip| {
-            Some((transform * affine(clip.transform())).transform_rect_bbox(rect(clip.root().bounding_box()?)))
+        let narrowed = group.clip_path().and_then(|clip| {
+            let bounds = (transform * affine(clip.transform())).transform_rect_bbox(rect(clip.root().bounding_box()?));
+            let segments = clip
+                .root()
+                .children()
+                .iter()
+                .map(|node| if let Node::Path(path) = node { path.data().len() } else { 0 });
+            Some(outer.clip.within(bounds, segments.sum()))
         });
-        let clip = clip.map_or(outer.clip, |clip| clip.intersect(outer.clip));
+        let clip = narrowed.unwrap_or(outer.clip);
         let context = Context { transform, clip, opacity: outer.opacity * group.opacity().get() };
         if context.opacity < FAINTEST {
             return;
@@ -96,7 +102,7 @@ impl Svg {
                 Node::Group(inner) => self.group(inner, context, canvas),
                 Node::Path(path) if path.is_visible() => context.path(path, canvas),
                 Node::Image(image) if image.is_visible() => {
-                    canvas.image(transform.transform_rect_bbox(rect(image.bounding_box())), clip);
+                    canvas.image(transform.transform_rect_bbox(rect(image.bounding_box())), clip.bounds);
                 }
                 Node::Text(text) => self.text(text, context, canvas),
                 _ => {}
@@ -121,7 +127,7 @@ impl Svg {
                 let placed = context.transform * affine(glyph.transform());
                 let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
                 let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
-                if context.clip.inflate(em.hypot(), em.hypot()).contains(origin) {
+                if context.clip.bounds.inflate(em.hypot(), em.hypot()).contains(origin) {
                     canvas.typesetter.add(&Glyph { text: &glyph.text, origin, em, advance, bond });
                 }
                 bond = Bond::Together;
@@ -138,7 +144,7 @@ impl Drawing for Svg {
     fn scene(&self) -> Scene {
         let mut canvas = Canvas::new(self.bounds());
         // Charts for the web often overflow their viewport, and browsers show that part too.
-        let clip = self.bounds().inflate(self.bounds().width(), self.bounds().height());
+        let clip = Clip::new(self.bounds().inflate(self.bounds().width(), self.bounds().height()));
         self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
         canvas.finish()
     }
@@ -157,7 +163,7 @@ impl Drawing for Svg {
 #[derive(Clone, Copy)]
 struct Context {
     transform: Affine,
-    clip: Rect,
+    clip: Clip,
     opacity: f32,
 }
 
