@@ -7,7 +7,7 @@ use super::frame::{Direction, Span};
 use super::layout::Plot;
 use super::model::{Axis, AxisName, Bar, Panel, Placement, Tick};
 use super::proofread::proofread;
-use super::runs::{PLACEMENT_SLACK, Run};
+use super::runs::{PLACEMENT_SLACK, Run, unevenness};
 use crate::scale::median;
 use crate::scene::{Form, Scene, Text};
 
@@ -33,8 +33,10 @@ fn places(run: &Run) -> (Vec<f64>, f64) {
         label.tick.map(|tick| tick.center().x).filter(believable).unwrap_or(expected)
     });
     let snapped: Vec<f64> = snapped.collect();
+    // In a noisy picture, what passes for gridlines may be further off than the labels are.
+    let own: Vec<f64> = run.labels.iter().map(|label| label.place + shift).collect();
     let distinct = snapped.windows(2).all(|pair| pair[1] - pair[0] > 0.2 * run.height);
-    (if distinct { snapped } else { run.labels.iter().map(|label| label.place).collect() }, slack)
+    (if distinct && !(run.is_even() && unevenness(&snapped) > unevenness(&own) + 0.005) { snapped } else { own }, slack)
 }
 
 /// The places of slashes and zigzags on the axis line.

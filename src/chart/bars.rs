@@ -110,7 +110,9 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
     blocks.sort_by(|a, b| a.x0.total_cmp(&b.x0).then(a.y0.total_cmp(&b.y0)));
     blocks.dedup_by(|a, b| (a.origin() - b.origin()).hypot() + (a.size() - b.size()).to_vec2().hypot() < slack);
     let baseline = common_edge(&blocks, direction, slack)?;
-    let on_baseline = |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack;
+    // Noise eats into the foot of a long bar.
+    let on_baseline =
+        |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(0.02 * block.height());
     let (feet, mut others): (Vec<Rect>, Vec<Rect>) = blocks.into_iter().partition(on_baseline);
     let lengths = |bars: &[Rect]| {
         bars.iter().map(Rect::height).fold((f64::MAX, 0.0f64), |(least, most), it| (least.min(it), most.max(it)))
@@ -134,10 +136,19 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
         same
     });
 
+    // JPEG noise leaves slivers beside the bars, so the usual width is that of the middle of their breadth.
+    let mut widths: Vec<f64> = stacks.iter().map(Rect::width).collect();
+    widths.sort_by(f64::total_cmp);
+    let mut rest = widths.iter().sum::<f64>() / 2.0;
+    let width = widths.into_iter().find(|width| {
+        rest -= width;
+        rest <= 0.0
+    })?;
+    stacks.retain(|stack| stack.width() > (0.15 * width).min(0.7 * height));
     let bars = Bars { direction, baseline, stacks, stacked };
-    let width = median(bars.stacks.iter().map(Rect::width));
     let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
-    let alike = 10 * bars.stacks.iter().filter(like_a_bar).count() >= 7 * bars.stacks.len();
+    let alike = bars.stacks.iter().filter(like_a_bar).map(Rect::width).sum::<f64>() > 0.65 * bars.breadth()
+        && bars.stacks.iter().filter(like_a_bar).count() > 1;
     // Boxes, Gantt bars and the steps of a waterfall float, though a few may share an edge.
     let floating = others.iter().filter(like_a_bar).filter(|block| block.height() > 2.0 * height).count();
     let spread = bars.stacks.last()?.x1 - bars.stacks[0].x0;

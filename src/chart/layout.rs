@@ -43,6 +43,9 @@ impl<'a> Plot<'a> {
     fn is_table(&self, scene: &Scene) -> bool {
         let inside = scene.texts.iter().map(|text| text.bounds().intersect(self.area).area());
         let graduated = |run: &Run| run.fits && run.ticked() > 0.7;
+        if self.x.zip(self.y).is_some_and(|(x, y)| [x, y].iter().all(|run| graduated(run) && run.labels.len() > 3)) {
+            return false;
+        }
         let fullest = if self.runs().any(graduated) {
             0.2
         } else if self.marks.chart_type.is_some() {
@@ -57,8 +60,8 @@ impl<'a> Plot<'a> {
             scene.texts.iter().filter(level).count() >= 2
         };
         let in_rows = self.y.is_some_and(|y| 4 * y.labels.iter().filter(heads_row).count() > 3 * y.labels.len());
-        !self.marks.fill_area()
-            && (in_rows && self.marks.chart_type.is_none() || inside.sum::<f64>() > fullest * self.area.area())
+        let covered = inside.sum::<f64>() / self.area.area();
+        !self.marks.fill_area() && (in_rows && (self.marks.chart_type.is_none() || covered > 0.05) || covered > fullest)
     }
 }
 
@@ -74,7 +77,7 @@ fn misfit(run: &Run, other: &Run) -> Option<f64> {
     let edge = crossing(run, run.edge()) * sign;
     let (to_label, to_end) = (near(other.labelled()) - edge, near(other.span()) - edge);
     let height = run.height.max(other.height);
-    if to_label < -0.8 * height {
+    if to_label < if run.direction == Direction::Horizontal { -0.25 } else { -0.8 } * height {
         // Axes that cross inside the plot. Value labels line up there too, but fit no scale.
         let inside = other.span().distance(crossing(run, run.edge())) == 0.0;
         return (inside && other.fits && (run.fits || !run.is_numeric() && run.spine.is_some() && run.is_even()))
@@ -199,7 +202,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
     let mut pairs = Vec::new();
     for y in of(Direction::Vertical) {
         let penalty = if is_colour_bar(y, strokes) { 3.0 } else { 0.0 };
-        for x in of(Direction::Horizontal).filter(|x| x.score.max(y.score) > 4.0 && x.score.min(y.score) > 0.5) {
+        for x in of(Direction::Horizontal).filter(|x| x.vouches_for(y) || y.vouches_for(x)) {
             if let Some((a, b)) = misfit(x, y).zip(misfit(y, x)) {
                 pairs.push((x.score + y.score - a - b - penalty - 2.0 * (x.height / y.height).ln().abs(), x, y));
             }
@@ -207,42 +210,6 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
 
-    if std::env::var_os("DBG").is_some() {
-        let s = |r: &Run| {
-            format!(
-                "{:?} in={} {:.1} fits={} sp={} t={:.1} [{}]",
-                r.direction,
-                r.inward,
-                r.score,
-                r.fits,
-                r.spine.is_some(),
-                r.ticked(),
-                r.texts().map(|t| scene.texts[t].string.clone()).collect::<Vec<_>>().join("|")
-            )
-        };
-        let mut o = String::new();
-        for t in &scene.texts {
-            o += &format!(
-                "{:?}@{:.0},{:.0} h{:.1} a{:.0} c{:.2}; ",
-                t.string,
-                t.centre.x,
-                t.centre.y,
-                t.height,
-                t.angle.to_degrees(),
-                t.confidence
-            );
-        }
-        for r in runs.iter().take(14) {
-            o += &format!("\n{}", s(r));
-        }
-        for p in pairs.iter().take(3) {
-            o += &format!("\nPAIR {:.1} {} + {}", p.0, s(p.1), s(p.2));
-        }
-        for h in scene.shapes.iter().filter(|h| h.area() > 0.01 * scene.bounds.area()).take(30) {
-            o += &format!("\n{:.0?} {:?} {:.5}", h.bounds, h.colour, format!("{:?}", h.form));
-        }
-        std::fs::write("/tmp/dbg", o).ok();
-    } // DBG
     let mut used = HashSet::new();
     let is_free = |run: &Run, used: &HashSet<usize>| run.texts().all(|text| !used.contains(&text));
     let clashes = |area: Rect, plots: &[Plot], inset_allowed: bool| {

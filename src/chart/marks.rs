@@ -45,20 +45,25 @@ fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
             && cells.iter().map(|cell| cell.area()).sum::<f64>() > 0.88 * area.area()
 }
 
-/// The foot of a filled area that stands on the bottom of the plot. An error band has no level foot.
+/// The level foot of a filled area that stands on the bottom of the plot, or hangs from its top where the values grow
+/// downward. An error band has no level foot.
 fn area_foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
+    let hangs = plot.y.is_some_and(|y| y.fits && y.labels[0].value > y.labels[y.labels.len() - 1].value);
+    let (near, far) = if hangs { (plot.area.y0, plot.area.y1) } else { (plot.area.y1, plot.area.y0) };
     shapes.iter().find_map(|shape| {
         let Form::Patch(silhouette) = &shape.form else { return None };
-        let (bounds, columns) = (shape.bounds, &silhouette.columns);
-        let foot = crate::scale::median(columns.iter().map(|column| column.1));
-        let level = columns.iter().filter(|column| (column.1 - foot).abs() < 0.25 * plot.height).count();
-        let stands = (plot.area.y1 - foot).abs()
-            < 0.06 * plot.area.height()
-                + if plot.x.is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
-        // The panel's own background reaches its top almost everywhere that marks do not hide it.
-        let at_top = columns.iter().filter(|column| column.0 < plot.area.y0 + 0.5 * plot.height).count();
-        let sizeable = bounds.width() > 0.6 * plot.area.width() && silhouette.area > 0.04 * plot.area.area();
-        (10 * level > 9 * columns.len() && stands && sizeable && 2 * at_top < columns.len()).then_some(-foot)
+        // Each column's foot, and its other end.
+        let columns =
+            || silhouette.columns.iter().map(|&(top, bottom)| if hangs { (top, bottom) } else { (bottom, top) });
+        let foot = crate::scale::median(columns().map(|column| column.0));
+        let level = columns().filter(|column| (column.0 - foot).abs() < 0.25 * plot.height).count();
+        let unlined = if plot.x.is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
+        let stands = (near - foot).abs() < 0.06 * plot.area.height() + unlined;
+        // The panel's own background reaches its other end almost everywhere that marks do not hide it.
+        let spanning = columns().filter(|column| (column.1 - far).abs() < 0.5 * plot.height).count();
+        let sizeable = shape.bounds.width() > 0.6 * plot.area.width() && silhouette.area > 0.04 * plot.area.area();
+        let count = silhouette.columns.len();
+        (10 * level > 9 * count && stands && sizeable && 2 * spanning < count).then_some(-foot)
     })
 }
 
@@ -118,4 +123,11 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
     } else {
         Marks::default()
     }
+}
+
+/// Whether a scene has the many coloured cells and the labels of a large heatmap.
+pub fn is_mosaic(scene: &Scene) -> bool {
+    let cells = scene.shapes.iter().filter(|shape| shape.form == Form::Block && !shape.colour.is_pale());
+    let (count, painted) = cells.fold((0, 0.0), |(count, painted), cell| (count + 1, painted + cell.area()));
+    count >= 300 && painted > 0.03 * scene.bounds.area() && scene.texts.len() >= 20
 }

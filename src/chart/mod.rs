@@ -32,7 +32,10 @@ pub fn find(scene: &Scene) -> Chart {
     let half_read = panels.iter().any(|panel| !panel.is_read());
     panels.retain(Panel::is_read);
     panels.extend(pie::find(scene, &panels));
-    let looks_like_one =
-        half_read || !panels.is_empty() || strokes.has_graduated_line() || runs::has_slanted_scale(scene);
+    let looks_like_one = half_read
+        || !panels.is_empty()
+        || strokes.has_graduated_line()
+        || runs::has_slanted_scale(scene)
+        || marks::is_mosaic(scene);
     Chart { panels, looks_like_one }
 }

@@ -85,7 +85,16 @@ fn are_labels(pieces: &[&str]) -> bool {
 
 /// Cuts a line of several labels at its spaces, giving each piece the room of its characters.
 fn cut_apart(text: Text) -> Vec<Text> {
-    let pieces: Vec<&str> = text.string.split(' ').collect();
+    // The space before a capital is the first to be lost, as in `Oct NovDec`.
+    let starts = text
+        .string
+        .char_indices()
+        .filter(|(at, char)| char.is_uppercase() && text.string[..*at].ends_with(char::is_lowercase));
+    let spaced = starts.rev().fold(text.string.clone(), |mut spaced, (at, _)| {
+        spaced.insert(at, ' ');
+        spaced
+    });
+    let pieces: Vec<&str> = spaced.split(' ').collect();
     // `12 000` is one number, and `100 200` is two.
     let grouped = pieces.iter().skip(1).all(|piece| piece.len() == 3)
         && (pieces[0].len() < 3 || pieces.last().is_some_and(|it| it.ends_with("000")));

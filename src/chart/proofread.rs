@@ -4,7 +4,7 @@
 //! its runner-up readings, and is dropped if none fits and it is not certain.
 
 use super::model::Tick;
-use crate::label::value_of;
+use crate::label::{Kind, value_of};
 use crate::scale::{Explanation, Order, Scale};
 
 /// The recogniser is all but never wrong above this confidence.
@@ -27,6 +27,13 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         mend_one(ticks, runners_up, slack);
     }
     mend_signs(ticks, runners_up, slack);
+    // A misreading seldom spells another month or Likert step, or makes a bin that adjoins its neighbours.
+    let is_worded = ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit()));
+    let checked =
+        explain(ticks, slack).is_some_and(|it| it.ticks.len() > 3 && (is_worded || it.reading.kind == Kind::Bins));
+    for tick in ticks.iter_mut().filter(|tick| checked && tick.confidence > 0.4) {
+        tick.confidence = tick.confidence.max(0.95);
+    }
     // Three markers or icons can pass for digits in step, but not for sure ones.
     if fits(ticks) && ticks.iter().filter(|tick| !tick.label.is_empty()).map(|tick| tick.confidence).sum::<f64>() > 2.4
     {

@@ -95,6 +95,12 @@ impl Run {
         self.spine.is_some() || self.ticked() > 0.7
     }
 
+    /// Whether it is enough of an axis to vouch for a weaker partner. A few labels line up by chance in any diagram.
+    pub fn vouches_for(&self, partner: &Self) -> bool {
+        let is_telling = self.labels.len() > 2 || self.spine.is_some() && self.ticked() == 1.0;
+        self.score > 4.0 && is_telling && partner.score > if self.labels.len() > 3 { 0.5 } else { 2.5 }
+    }
+
     pub fn is_numeric(&self) -> bool {
         share(&self.labels, |label| label.value.is_some()) > 0.6
     }
@@ -115,7 +121,7 @@ fn inner_edge(labels: &[Label], inward: f64) -> f64 {
 }
 
 /// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
-fn unevenness(places: &[f64]) -> f64 {
+pub fn unevenness(places: &[f64]) -> f64 {
     let gap = scale::usual_gap(places.iter().copied());
     let miss = |pair: &[f64]| {
         let ratio = (pair[1] - pair[0]) / gap;
@@ -181,6 +187,10 @@ fn without_parts(runs: Vec<Run>, text_count: usize) -> Vec<Run> {
 pub fn has_slanted_scale(scene: &Scene) -> bool {
     let numbers: Vec<(f64, &Text)> =
         scene.texts.iter().filter_map(|text| Some((label::value_of(&text.string)?, text))).take(80).collect();
+    // The diagonals of a table can step evenly too.
+    let in_row =
+        |text: &Text| numbers.iter().filter(|it| (it.1.centre.y - text.centre.y).abs() < 0.1 * text.height).count() > 3;
+    let numbers: Vec<_> = numbers.iter().filter(|it| !in_row(it.1)).copied().collect();
     let is_between = |middle: &(f64, &Text), low: &(f64, &Text), high: &(f64, &Text)| {
         let (apart, height) = (high.1.centre - low.1.centre, middle.1.height);
         (low.0.midpoint(high.0) - middle.0).abs() < 1e-9 * (high.0 - low.0)
@@ -190,7 +200,7 @@ pub fn has_slanted_scale(scene: &Scene) -> bool {
     let stepped = numbers
         .iter()
         .filter(|middle| numbers.iter().any(|low| numbers.iter().any(|high| is_between(middle, low, high))));
-    stepped.count() >= 4
+    stepped.count() >= 3
 }
 
 /// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
@@ -212,7 +222,15 @@ fn aligned(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
         keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut end = 0;
         for (start, &(slant, place, index)) in keys.iter().enumerate() {
-            let slack = ALIGNMENT * texts[index].height * if slant > 1 { 2.0 } else { 1.0 };
+            let slack = ALIGNMENT
+                * texts[index].height
+                * if slant > 1 {
+                    2.0
+                } else if side != 0.5 && texts[index].confidence < 1.0 {
+                    1.5
+                } else {
+                    1.0
+                };
             let reach = start + keys[start..].partition_point(|it| it.0 == slant && it.1 - place <= slack);
             if reach <= end {
                 continue;
@@ -458,12 +476,26 @@ impl Finder<'_> {
         let doubtful = share(&labels, |label| {
             self.scene.texts[label.lines[0]].confidence < 0.5 && self.scene.texts[label.lines[0]].string.len() < 6
         });
+        // The numbers of a numbered list, or of lines, have words right after them.
+        let leads_words = |label: &Label| {
+            let follows = |it: &Text| {
+                (it.centre.y + label.place).abs() < 0.4 * height
+                    && (0.0..2.5 * height).contains(&(it.ends()[0].x - label.bounds.y1))
+            };
+            label.value.is_some()
+                && self.scene.texts.iter().any(|it| {
+                    follows(it) && it.angle == 0.0 && label::value_of(&it.string).is_none() && it.string.len() > 2
+                })
+        };
+        let listed =
+            if direction == Direction::Vertical && fits && inward > 0.0 { share(&labels, leads_words) } else { 0.0 };
         let mut run = Run { direction, inward, labels, height, spine, fits, score: 0.0 };
         let evidence = [
             (f64::from(fits), if count > 3 { 3.5 } else { 2.5 }),
             (f64::from(in_order && !fits || count == 2 && run.is_numeric()), 1.0),
             (f64::from(run.is_even()), 1.5),
             (doubtful, -4.0),
+            (listed, -5.0),
             (
                 f64::from(
                     count > 2

@@ -22,10 +22,11 @@ pub struct AxisFacts {
     pub first: String,
     /// The last label that could be read.
     pub last: String,
-    /// The lowest confidence of any label, from 0 to 1. It is 1 only for text that the file spells out.
+    /// The lowest confidence of the labels that the other facts rest on, from 0 to 1. It is 1 only for text that the file spells out.
     pub confidence: f64,
-    /// Whether only its labels were found in the picture, with no axis line, tick marks or gridlines.
-    pub labels_only: bool,
+    /// Whether its numbers might be value labels or a list that only line up like an axis. That is so in a picture if
+    /// it has no title, and also no line or ticks, no known marks, or neither bars nor another axis.
+    pub unconfirmed: bool,
     /// What the labels are. Plain years count as time, unless bars are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
     pub kind: &'static str,
@@ -159,6 +160,8 @@ impl<'a> Measured<'a> {
         let read = || self.axis.ticks.iter().filter(|tick| !tick.label.is_empty());
         let lowercase: Vec<String> = read().map(|tick| tick.label.to_lowercase()).collect();
         let values: Vec<f64> = self.ticks().iter().map(|tick| tick.0).collect();
+        let counts =
+            |index: usize| values.is_empty() || self.explanation.iter().all(|it| it.reading.values[index].is_some());
         let (min, max) = self.range().unwrap_or_default();
         let has_bars = panel.chart_type.is_some_and(ChartType::is_bars);
         let has_length = has_bars || panel.chart_type == Some(ChartType::Area);
@@ -178,8 +181,22 @@ impl<'a> Measured<'a> {
             title: self.axis.title.to_lowercase(),
             first: read().next().map(|tick| tick.label.clone()).unwrap_or_default(),
             last: read().next_back().map(|tick| tick.label.clone()).unwrap_or_default(),
-            confidence: read().map(|tick| tick.confidence).fold(1.0, f64::min),
-            labels_only: self.axis.placement.as_ref().is_some_and(|placement| !placement.ruled),
+            confidence: self
+                .axis
+                .ticks
+                .iter()
+                .enumerate()
+                .filter(|(index, tick)| counts(*index) && !tick.label.is_empty())
+                .map(|it| it.1.confidence)
+                .fold(1.0, f64::min),
+            unconfirmed: self.axis.title.is_empty()
+                && self.kind() == Some(Kind::Number)
+                && !self.is_time()
+                && self
+                    .axis
+                    .placement
+                    .as_ref()
+                    .is_some_and(|it| !it.ruled || panel.chart_type.is_none() || panel.axes.len() == 1 && !has_bars),
             kind: match self.kind() {
                 Some(Kind::Number) if !self.is_time() || measures_length => "number",
                 Some(Kind::Number | Kind::Time) => "time",

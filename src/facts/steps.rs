@@ -10,12 +10,14 @@ pub struct StepFacts {
     /// Whether the labels are evenly spaced, as categories are.
     evenly_spaced: bool,
     /// How many times more value the densest gap between two labels holds than the thinnest, for its length.
-    /// A label that is printed twice in a row makes it 0.
+    /// Gaps between equal labels are left out.
     step_ratio: f64,
     /// The two labels around the densest gap, as in `20 to 80`.
     densest_step: String,
     /// The two labels around the thinnest gap.
     thinnest_step: String,
+    /// A label that stands twice in a row, or nothing.
+    repeated_label: String,
     /// How many times the step grows from one gap to the next, if it never shrinks by more than a fifth, or else 0.
     /// Settings such as 1, 2, 4, 8, 12, 16, 32 climb like this.
     step_rises: u32,
@@ -42,6 +44,7 @@ pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
     let densities = steps
         .iter()
         .enumerate()
+        .filter(|it| *it.1 > 0.0)
         .map(|(at, step)| (step / (ticks[at + 1].1 - ticks[at].1), format!("{} to {}", names[at], names[at + 1])));
     let (thinnest_step, densest_step, step_ratio) = extremes(densities);
     let (narrowest_bin, widest_bin, bin_ratio) =
@@ -50,6 +53,7 @@ pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
     StepFacts {
         evenly_spaced: ticks.windows(2).all(|pair| (pair[1].1 - pair[0].1 - gap).abs() < 0.12 * gap),
         step_ratio,
+        repeated_label: steps.iter().position(|step| *step == 0.0).map(|at| names[at].clone()).unwrap_or_default(),
         densest_step,
         thinnest_step,
         step_rises: steps.windows(2).filter(|pair| climbs && pair[1] > 1.05 * pair[0]).count() as u32,

@@ -10,7 +10,9 @@ pub fn unwrap(values: &[Option<f64>], period: f64) -> Vec<Option<f64>> {
         let steps: Vec<f64> =
             known.windows(2).map(|pair| (direction * (pair[1] - pair[0])).rem_euclid(period)).collect();
         let longest = steps.iter().copied().fold(0.0, f64::max);
-        let one_round = steps.iter().sum::<f64>() <= period * 1.001;
+        // A step of nearly a whole period is a small step back.
+        let believable = longest < period * if direction > 0.0 { 0.85 } else { 0.5 };
+        let one_round = believable && steps.iter().sum::<f64>() <= period * 1.001;
         let even = steps.iter().all(|step| longest - step < 0.02 * period) && longest < 0.7 * period;
         if one_round || even || (longest < 0.51 * period && known.len() as f64 * longest > period && repeats(&known)) {
             let mut reached = known.first().copied().unwrap_or(0.0);

@@ -93,6 +93,7 @@ fn order_of_labels() {
     for (labels, order) in [
         ("Mar|Feb|Jan|Dec", Some(Order::Descending)),
         ("Feb|Jan|Mar|Apr", Some(Order::Shuffled)),
+        ("May 03|May 06|May 05|May 04", Some(Order::Shuffled)),
         ("Mon|Wed|Tue|Thu", Some(Order::Shuffled)),
         ("Week 1|Week 10|Week 2", Some(Order::Shuffled)),
         ("High|Low|Medium", Some(Order::Shuffled)),
