@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 import pypdf
 from matplotlib.figure import Figure
-from pypdf.generic import NameObject, StreamObject
+from pypdf.generic import DictionaryObject, NameObject, RectangleObject, StreamObject
 
 from benchmarks.speed import peak_megabytes, timed
 from fixtures.draw import FOLDER
@@ -51,6 +51,24 @@ def inflating_pdf(path: Path) -> None:
     writer.write(path)
 
 
+def multiplying_pdf(path: Path) -> None:
+    """Twelve forms, each of which draws the one before it ten times."""
+    writer, box = pypdf.PdfWriter(), RectangleObject((0, 0, 99, 99))
+    inner = DictionaryObject()
+    for level in range(12):
+        form = StreamObject()
+        form.set_data(b"/Inner Do " * 10 if level else b"0 0 9 9 re f")
+        form.update(
+            {NameObject("/Subtype"): NameObject("/Form"), NameObject("/BBox"): box, NameObject("/Resources"): inner}
+        )
+        reference = writer._add_object(form)
+        inner = DictionaryObject({NameObject("/XObject"): DictionaryObject({NameObject("/Inner"): reference})})
+    writer.add_blank_page(99, 99).update(
+        {NameObject("/Resources"): form["/Resources"], NameObject("/Contents"): reference}
+    )
+    writer.write(path)
+
+
 def multiplying_svg(path: Path) -> None:
     groups = "".join(f'<g id="u{level + 1}">' + f'<use href="#u{level}"/>' * 10 + "</g>" for level in range(11))
     path.write_text(SVG.format(f'<path id="u0" d="M0 0h9v9z"/>{groups}'))
@@ -76,6 +94,7 @@ INPUTS: dict[str, Callable[[Path], object]] = {
     "bomb-inflating.pdf": inflating_pdf,
     "bomb-inflating.svgz": lambda path: path.write_bytes(gzip.compress(b" " * 2**30, 1)),
     "bomb-nesting.svg": lambda path: path.write_text(SVG.format("<g>" * 10**6)),
+    "bomb-multiplying.pdf": multiplying_pdf,
     "bomb-multiplying.svg": multiplying_svg,
 }
 

@@ -48,7 +48,7 @@ pub struct Text {
 impl Text {
     /// The unit vector along the line.
     pub fn direction(&self) -> Vec2 {
-        Vec2::from_angle(self.angle)
+        if self.angle == 0.0 { Vec2::new(1.0, 0.0) } else { Vec2::from_angle(self.angle) }
     }
 
     /// Where the line starts and ends.

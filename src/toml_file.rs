@@ -67,7 +67,8 @@ impl Source {
 
 /// Says that a name is unknown, and suggests the nearest that is known.
 pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let likeness = |other: &str| strsim::jaro_winkler(name, other) + strsim::normalized_levenshtein(name, other);
+    let lower = name.to_lowercase();
+    let likeness = |other: &str| strsim::jaro_winkler(&lower, other) + strsim::normalized_levenshtein(&lower, other);
     let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     format!("unknown {what} `{name}`{}", nearest.map(|it| format!("; did you mean `{it}`?")).unwrap_or_default())
 }

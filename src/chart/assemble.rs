@@ -7,7 +7,7 @@ use super::frame::{Direction, Span};
 use super::layout::Plot;
 use super::model::{Axis, AxisName, Bar, Panel, Placement, Tick};
 use super::proofread::proofread;
-use super::runs::{PLACEMENT_SLACK, Run, unevenness};
+use super::run::{PLACEMENT_SLACK, Run, unevenness};
 use crate::scale::median;
 use crate::scene::{Form, Scene, Text};
 
@@ -22,7 +22,7 @@ fn places(run: &Run) -> (Vec<f64>, f64) {
     if run.ticked() < 0.7 {
         // Unmarked labels at the ends of a row may be pulled in by half their length.
         let longest = run.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
-        let pulled = if run.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * run.gap()) } else { 0.0 };
+        let pulled = if run.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * run.gap) } else { 0.0 };
         return (run.labels.iter().map(|label| label.place).collect(), slack.max(pulled));
     }
     let shift = median(run.labels.iter().filter_map(|label| Some(label.tick?.center().x - label.place)));

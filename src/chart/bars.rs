@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::frame::{Direction, Span};
 use super::layout::Plot;
-use super::runs::Run;
+use super::run::Run;
 use crate::scale::median;
 use crate::scene::{Form, Shape};
 
@@ -58,7 +58,7 @@ impl Bars {
     /// Whether the bars stand at the labels, with room between one label's bars and the next's.
     fn are_grouped_by(&self, run: &Run) -> bool {
         self.stand_at(run)
-            && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap()))
+            && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap))
     }
 
     /// The frame's y at which a stack ends.

@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::bars::Bars;
 use super::frame::{Direction, Span};
-use super::runs::Run;
+use super::run::Run;
 use crate::label::{self, Offset};
 use crate::scene::Text;
 
@@ -57,14 +57,13 @@ impl<'a> Captions<'a> {
     /// Each label of a run with all its lines.
     pub fn lines_of(&mut self, run: &Run) -> Vec<Vec<&'a Text>> {
         let mut labels: Vec<Vec<usize>> = run.labels.iter().map(|label| label.lines.clone()).collect();
-        let widest = 1.15 * run.gap();
+        let widest = 1.15 * run.gap;
         for _ in 0..if run.direction == Direction::Horizontal && run.inward < 0.0 { 3 } else { 0 } {
             let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
             let below = |lines| self.line_below(last(lines), widest).filter(|_| is_level(last(lines)));
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
             // A short title stands under the middle label just as a second line would.
-            let is_central =
-                |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap();
+            let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap;
             let is_title =
                 |index: &usize| is_central(index) && !self.texts.iter().any(|it| is_under(it, &self.texts[*index]));
             if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
@@ -107,7 +106,7 @@ impl<'a> Captions<'a> {
                 return Some(beyond + 6.0 * off_centre);
             }
             let above = (bounds.x0 - span.end) / run.height;
-            let at_top = Span { start: bounds.y0, end: bounds.y1 }.distance(run.edge()) < 2.0 * run.height;
+            let at_top = Span { start: bounds.y0, end: bounds.y1 }.distance(run.edge) < 2.0 * run.height;
             let beside = (-0.3..8.0).contains(&beyond) && off_centre < 0.1;
             (run.direction == Direction::Vertical && (at_top && (-1.0..4.0).contains(&above) || beside))
                 .then_some(12.0 + above.abs())

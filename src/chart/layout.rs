@@ -7,7 +7,7 @@ use kurbo::Rect;
 use super::frame::{Direction, Span};
 use super::marks::{self, Marks};
 use super::model::ChartType;
-use super::runs::{Label, Run};
+use super::run::{Label, Run};
 use super::strokes::Strokes;
 use crate::scene::{Scene, Text};
 
@@ -15,6 +15,8 @@ use crate::scene::{Scene, Text};
 const CLEAR: f64 = 5.4;
 /// Bounds the pairing on pages that are full of aligned text. A panel yields about ten runs.
 const MOST_RUNS: usize = 3000;
+/// Trying a plot looks at every shape and text, so the search stops after this many have been refused.
+const MOST_REFUSALS: usize = 100;
 
 /// A plot area with the runs that label it.
 pub struct Plot<'a> {
@@ -74,18 +76,17 @@ fn crossing(run: &Run, across: f64) -> f64 {
 fn misfit(run: &Run, other: &Run) -> Option<f64> {
     let sign = crossing(run, run.inward);
     let near = |span: Span| (span.start * sign).min(span.end * sign);
-    let edge = crossing(run, run.edge()) * sign;
+    let edge = crossing(run, run.edge) * sign;
     let (to_label, to_end) = (near(other.labelled()) - edge, near(other.span()) - edge);
     let height = run.height.max(other.height);
     if to_label < if run.direction == Direction::Horizontal { -0.25 } else { -0.8 } * height {
         // Axes that cross inside the plot. Value labels line up there too, but fit no scale.
-        let inside = other.span().distance(crossing(run, run.edge())) == 0.0;
+        let inside = other.span().distance(crossing(run, run.edge)) == 0.0;
         return (inside && other.fits && (run.fits || !run.is_numeric() && run.spine.is_some() && run.is_even()))
             .then_some(2.5);
     }
-    let room =
-        if other.spine.is_some() { 0.15 } else { 1.1 } * other.gap() + 4.0 * height + 0.06 * other.span().length();
-    let farthest = 1.2 * other.gap() + 4.0 * height;
+    let room = if other.spine.is_some() { 0.15 } else { 1.1 } * other.gap + 4.0 * height + 0.06 * other.span().length();
+    let farthest = 1.2 * other.gap + 4.0 * height;
     (to_end < room || to_label < farthest).then(|| 1.5 * to_end.max(0.0) / room)
 }
 
@@ -132,15 +133,15 @@ fn is_colour_bar(run: &Run, strokes: &Strokes) -> bool {
 /// Whether `run` is a second vertical axis of the plot, not a legend, a colour bar or the next panel's axis.
 fn is_second_axis(run: &Run, plot: &Plot, strokes: &Strokes) -> bool {
     let Some((x, y)) = plot.x.zip(plot.y) else { return false };
-    let beyond = (run.edge() - if y.inward > 0.0 { plot.area.x1 } else { plot.area.x0 }) * y.inward;
-    let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap() };
+    let beyond = (run.edge - if y.inward > 0.0 { plot.area.x1 } else { plot.area.x0 }) * y.inward;
+    let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap };
     let upright = Span::along(Direction::Vertical.rect(plot.area));
     let within = upright.overlap(run.labelled()) > 0.85 * run.labelled().length();
     let graduated = run.is_even() || run.ticked() > 0.9;
     run.direction == Direction::Vertical
         && run.inward == -y.inward
-        && (-2.0 * run.height - 0.5 * x.gap()..room).contains(&beyond)
-        && (run.edge() - if y.inward > 0.0 { x.labelled().end } else { x.labelled().start }) * y.inward > -run.height
+        && (-2.0 * run.height - 0.5 * x.gap..room).contains(&beyond)
+        && (run.edge - if y.inward > 0.0 { x.labelled().end } else { x.labelled().start }) * y.inward > -run.height
         && within
         && run.labelled().length() > 0.45 * upright.length()
         && run.is_numeric()
@@ -220,8 +221,13 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         })
     };
     let mut plots: Vec<Plot> = Vec::new();
+    let mut tries = MOST_REFUSALS;
     for (_, x, y) in pairs.into_iter().take_while(|pair| pair.0 > 5.5) {
-        if !is_free(x, &used) || !is_free(y, &used) || x.texts().any(|text| y.texts().any(|other| other == text)) {
+        if tries == 0
+            || !is_free(x, &used)
+            || !is_free(y, &used)
+            || x.texts().any(|text| y.texts().any(|other| other == text))
+        {
             continue;
         }
         let area = area(x, y);
@@ -232,6 +238,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         }
         let mut plot = Plot::new(scene, Some(x), Some(y), area);
         if plot.is_table(scene) {
+            tries -= 1;
             continue;
         }
         used.extend(x.texts().chain(y.texts()));
@@ -252,8 +259,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         }
         plots.push(plot);
     }
-    // Each try looks at every shape, so only the likeliest runs get one.
-    let mut tries = 60;
+    let mut tries = MOST_REFUSALS;
     for run in runs.iter().filter(|run| run.score > 0.5) {
         if tries == 0 || !is_free(run, &used) || is_colour_bar(run, strokes) {
             continue;

@@ -6,7 +6,7 @@ use super::bars::{self, Bars};
 use super::frame::Direction;
 use super::layout::Plot;
 use super::model::ChartType;
-use super::runs::Run;
+use super::run::Run;
 use crate::scene::{Form, Scene, Shape};
 
 /// The marks of one plot.
@@ -27,7 +27,7 @@ impl Marks {
     /// Whether the run names the bars.
     pub fn has_bars_at(&self, run: &Run) -> bool {
         let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
-        bars.stand_at(run) && (bars.baseline - run.edge()).abs() < 4.0 * run.height + 0.07 * bars.longest()
+        bars.stand_at(run) && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
     }
 }
 
@@ -123,11 +123,4 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
     } else {
         Marks::default()
     }
-}
-
-/// Whether a scene has the many coloured cells and the labels of a large heatmap.
-pub fn is_mosaic(scene: &Scene) -> bool {
-    let cells = scene.shapes.iter().filter(|shape| shape.form == Form::Block && !shape.colour.is_pale());
-    let (count, painted) = cells.fold((0, 0.0), |(count, painted), cell| (count + 1, painted + cell.area()));
-    count >= 300 && painted > 0.03 * scene.bounds.area() && scene.texts.len() >= 20
 }

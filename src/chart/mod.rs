@@ -3,6 +3,7 @@
 //! Written once for all formats. Aligned labels come first, since they are what every tool draws alike; axis lines,
 //! tick marks and gridlines then say which runs of labels are axes, and on which side the plot lies.
 
+mod aligned;
 mod assemble;
 mod bars;
 mod captions;
@@ -13,7 +14,9 @@ mod model;
 mod phrases;
 mod pie;
 mod proofread;
+mod run;
 mod runs;
+mod signs;
 mod strokes;
 pub mod table;
 
@@ -32,10 +35,6 @@ pub fn find(scene: &Scene) -> Chart {
     let half_read = panels.iter().any(|panel| !panel.is_read());
     panels.retain(Panel::is_read);
     panels.extend(pie::find(scene, &panels));
-    let looks_like_one = half_read
-        || !panels.is_empty()
-        || strokes.has_graduated_line()
-        || runs::has_slanted_scale(scene)
-        || marks::is_mosaic(scene);
+    let looks_like_one = half_read || !panels.is_empty() || signs::looks_like_a_chart(scene, &strokes);
     Chart { panels, looks_like_one }
 }

@@ -1,153 +1,26 @@
-//! Runs of aligned labels, each with the evidence that it is an axis.
+//! Cuts aligned texts into runs, and weighs the evidence that each is an axis.
 
 use std::collections::HashSet;
 
 use kurbo::Rect;
 
+use super::aligned;
 use super::frame::{Direction, Span};
+use super::run::{Label, PLACEMENT_SLACK, Run, in_proportion, inner_edge, share, unevenness};
 use super::strokes::Strokes;
 use crate::label;
-use crate::scale::{self, Explanation, Order, Scale};
+use crate::scale::{self, Explanation, Order};
 use crate::scene::{Scene, Text};
 
-/// Labels of one axis line up to within this share of their height.
-const ALIGNMENT: f64 = 0.5;
-/// Labels are centred on their ticks only to within about this share of their height.
-pub const PLACEMENT_SLACK: f64 = 0.45;
 /// An axis line or a tick mark starts within this many heights of its labels.
 const REACH: f64 = 2.6;
-
-/// One label of a run, in the run's frame.
-#[derive(Debug, Clone)]
-pub struct Label {
-    /// Indices into the scene's texts, in reading order.
-    pub lines: Vec<usize>,
-    pub bounds: Rect,
-    /// Its place along the axis.
-    pub place: f64,
-    pub value: Option<f64>,
-    /// The tick mark or gridline that it names.
-    pub tick: Option<Rect>,
-}
-
-/// Labels in a row or a column, taken as an axis whose plot lies on one side of it.
-#[derive(Debug, Clone)]
-pub struct Run {
-    pub direction: Direction,
-    /// The sign of the frame's y that points into the plot.
-    pub inward: f64,
-    pub labels: Vec<Label>,
-    /// The height of the labels' text.
-    pub height: f64,
-    /// The axis line, or the edge of the panel.
-    pub spine: Option<Rect>,
-    /// Whether the labels are values that a scale puts where they are.
-    pub fits: bool,
-    /// The weight of the evidence. A clear axis has 5 or more.
-    pub score: f64,
-}
-
-impl Run {
-    /// The labels' side that faces the plot.
-    pub fn edge(&self) -> f64 {
-        inner_edge(&self.labels, self.inward)
-    }
-
-    /// Where the plot starts.
-    pub fn boundary(&self) -> f64 {
-        self.spine.map_or(self.edge(), |spine| spine.center().y)
-    }
-
-    /// How far the labels are from their axis line.
-    pub fn standoff(&self) -> f64 {
-        self.spine.map_or(f64::INFINITY, |spine| (spine.center().y - self.edge()).abs())
-    }
-
-    /// From the first label to the last.
-    pub fn labelled(&self) -> Span {
-        Span { start: self.labels[0].place, end: self.labels[self.labels.len() - 1].place }
-    }
-
-    pub fn gap(&self) -> f64 {
-        scale::usual_gap(self.labels.iter().map(|label| label.place))
-    }
-
-    /// The axis line's extent, or else the labels' with the room that categories take.
-    pub fn span(&self) -> Span {
-        let Span { start, end } = self.labelled();
-        let room = if self.fits && self.direction == Direction::Vertical { 0.0 } else { self.gap() / 2.0 };
-        self.spine.map_or(Span { start: start - room, end: end + room }, |spine| Span {
-            start: spine.x0.min(start),
-            end: spine.x1.max(end),
-        })
-    }
-
-    pub fn texts(&self) -> impl Iterator<Item = usize> + '_ {
-        self.labels.iter().flat_map(|label| label.lines.iter().copied())
-    }
-
-    pub fn ticked(&self) -> f64 {
-        share(&self.labels, |label| label.tick.is_some())
-    }
-
-    /// Whether an axis line, tick marks or gridlines go with the labels.
-    pub fn is_ruled(&self) -> bool {
-        self.spine.is_some() || self.ticked() > 0.7
-    }
-
-    /// Whether it is enough of an axis to vouch for a weaker partner. A few labels line up by chance in any diagram.
-    pub fn vouches_for(&self, partner: &Self) -> bool {
-        let is_telling = self.labels.len() > 2 || self.spine.is_some() && self.ticked() == 1.0;
-        self.score > 4.0 && is_telling && partner.score > if self.labels.len() > 3 { 0.5 } else { 2.5 }
-    }
-
-    pub fn is_numeric(&self) -> bool {
-        share(&self.labels, |label| label.value.is_some()) > 0.6
-    }
-
-    /// Whether the labels are evenly spaced, but for a few that are missing.
-    pub fn is_even(&self) -> bool {
-        self.labels.len() >= 3 && unevenness(&self.labels.iter().map(|label| label.place).collect::<Vec<_>>()) < 0.07
-    }
-}
-
-fn share(labels: &[Label], test: impl Fn(&Label) -> bool) -> f64 {
-    labels.iter().filter(|label| test(label)).count() as f64 / labels.len() as f64
-}
-
-fn inner_edge(labels: &[Label], inward: f64) -> f64 {
-    labels.iter().map(|label| (label.bounds.y0 * inward).max(label.bounds.y1 * inward)).fold(f64::MIN, f64::max)
-        * inward
-}
-
-/// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
-pub fn unevenness(places: &[f64]) -> f64 {
-    let gap = scale::usual_gap(places.iter().copied());
-    let miss = |pair: &[f64]| {
-        let ratio = (pair[1] - pair[0]) / gap;
-        ((ratio - 1.0).abs()).min((ratio - 2.0).abs() + 0.12).min((ratio - 3.0).abs() + 0.2).min(0.5)
-    };
-    places.windows(2).map(miss).sum::<f64>() / (places.len() - 1) as f64
-}
-
-/// Whether three labels are values at their true places on a linear or a log scale.
-fn in_proportion(labels: &[Label], height: f64) -> bool {
-    let Some(ticks) = labels.iter().map(|it| Some((it.value?, it.place))).collect::<Option<Vec<_>>>() else {
-        return false;
-    };
-    let logs: Vec<_> = ticks.iter().map(|(value, place)| (value.ln(), *place)).collect();
-    [ticks, logs].iter().any(|ticks| {
-        Scale::linear(ticks)
-            .is_some_and(|line| ticks.iter().all(|it| (line.place(it.0) - it.1).abs() < PLACEMENT_SLACK * height))
-    })
-}
 
 /// Every run that could be an axis, best first. They overlap: the layout chooses among them.
 pub fn find(scene: &Scene, strokes: &Strokes) -> Vec<Run> {
     let mut runs = Vec::new();
     for direction in Direction::BOTH {
         let mut seen = HashSet::new();
-        for members in aligned(&scene.texts, direction) {
+        for members in aligned::sets(&scene.texts, direction) {
             let height = scale::median(members.iter().map(|&index| scene.texts[index].height));
             for inward in [1.0, -1.0] {
                 let finder = Finder { scene, strokes, direction, inward, height };
@@ -181,77 +54,6 @@ fn without_parts(runs: Vec<Run>, text_count: usize) -> Vec<Run> {
     };
     let parts: Vec<bool> = (0..runs.len()).map(is_part).collect();
     runs.into_iter().zip(parts).filter(|it| !it.1).map(|it| it.0).collect()
-}
-
-/// Whether numbers step evenly along slanted lines, as on the axes of a plot in three dimensions.
-pub fn has_slanted_scale(scene: &Scene) -> bool {
-    let numbers: Vec<(f64, &Text)> =
-        scene.texts.iter().filter_map(|text| Some((label::value_of(&text.string)?, text))).take(80).collect();
-    // The diagonals of a table can step evenly too.
-    let in_row =
-        |text: &Text| numbers.iter().filter(|it| (it.1.centre.y - text.centre.y).abs() < 0.1 * text.height).count() > 3;
-    let numbers: Vec<_> = numbers.iter().filter(|it| !in_row(it.1)).copied().collect();
-    let is_between = |middle: &(f64, &Text), low: &(f64, &Text), high: &(f64, &Text)| {
-        let (apart, height) = (high.1.centre - low.1.centre, middle.1.height);
-        (low.0.midpoint(high.0) - middle.0).abs() < 1e-9 * (high.0 - low.0)
-            && apart.x.abs().min(apart.y.abs()) > height
-            && low.1.centre.midpoint(high.1.centre).distance(middle.1.centre) < 0.5 * height
-    };
-    let stepped = numbers
-        .iter()
-        .filter(|middle| numbers.iter().any(|low| numbers.iter().any(|high| is_between(middle, low, high))));
-    stepped.count() >= 3
-}
-
-/// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
-fn aligned(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
-    let slant = |text: &Text| match (2.0 * text.angle).sin_cos() {
-        (sin, cos) if sin.abs() < 0.25 => i8::from(cos < 0.0),
-        (sin, _) => 2 + i8::from(sin > 0.0),
-    };
-    let mut sets = Vec::new();
-    let mut seen = HashSet::new();
-    for side in [0.0, 0.5, 1.0] {
-        let key = |index: usize| {
-            let bounds = direction.rect(texts[index].bounds());
-            (slant(&texts[index]), bounds.y0 + side * bounds.height(), index)
-        };
-        // Text that is written along the axis lines up by its middle alone.
-        let across = |index: &usize| side == 0.5 || slant(&texts[*index]) != direction as i8;
-        let mut keys: Vec<_> = (0..texts.len()).filter(across).map(key).collect();
-        keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-        let mut end = 0;
-        for (start, &(slant, place, index)) in keys.iter().enumerate() {
-            let slack = ALIGNMENT
-                * texts[index].height
-                * if slant > 1 {
-                    2.0
-                } else if side != 0.5 && texts[index].confidence < 1.0 {
-                    1.5
-                } else {
-                    1.0
-                };
-            let reach = start + keys[start..].partition_point(|it| it.0 == slant && it.1 - place <= slack);
-            if reach <= end {
-                continue;
-            }
-            end = reach;
-            let mut rest: Vec<usize> = keys[start..end].iter().map(|it| it.2).collect();
-            rest.sort_unstable();
-            while rest.len() >= 2 {
-                let height = scale::median(rest.iter().map(|&it| texts[it].height));
-                let alike = |it: &usize| {
-                    (texts[*it].height / height).ln().abs() <= if texts[*it].confidence < 1.0 { 0.3 } else { 0.2 }
-                };
-                let members: Vec<usize>;
-                (members, rest) = rest.into_iter().partition(alike);
-                if members.len() >= 2 && seen.insert(members.clone()) {
-                    sets.push(members);
-                }
-            }
-        }
-    }
-    sets
 }
 
 /// Makes runs of one set of aligned texts, for a plot on one side of it.
@@ -489,7 +291,8 @@ impl Finder<'_> {
         };
         let listed =
             if direction == Direction::Vertical && fits && inward > 0.0 { share(&labels, leads_words) } else { 0.0 };
-        let mut run = Run { direction, inward, labels, height, spine, fits, score: 0.0 };
+        let gap = scale::usual_gap(labels.iter().map(|label| label.place));
+        let mut run = Run { direction, inward, labels, height, edge, gap, spine, fits, score: 0.0 };
         let evidence = [
             (f64::from(fits), if count > 3 { 3.5 } else { 2.5 }),
             (f64::from(in_order && !fits || count == 2 && run.is_numeric()), 1.0),

@@ -25,7 +25,7 @@ pub struct AxisFacts {
     /// The lowest confidence of the labels that the other facts rest on, from 0 to 1. It is 1 only for text that the file spells out.
     pub confidence: f64,
     /// Whether its numbers might be value labels or a list that only line up like an axis. That is so in a picture if
-    /// it has no title, and also no line or ticks, no known marks, or neither bars nor another axis.
+    /// it has no title, and also under four values, no line or ticks, no known marks, or neither bars nor another axis.
     pub unconfirmed: bool,
     /// What the labels are. Plain years count as time, unless bars are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
@@ -192,11 +192,9 @@ impl<'a> Measured<'a> {
             unconfirmed: self.axis.title.is_empty()
                 && self.kind() == Some(Kind::Number)
                 && !self.is_time()
-                && self
-                    .axis
-                    .placement
-                    .as_ref()
-                    .is_some_and(|it| !it.ruled || panel.chart_type.is_none() || panel.axes.len() == 1 && !has_bars),
+                && self.axis.placement.as_ref().is_some_and(|it| {
+                    !it.ruled || values.len() < 4 || panel.chart_type.is_none() || panel.axes.len() == 1 && !has_bars
+                }),
             kind: match self.kind() {
                 Some(Kind::Number) if !self.is_time() || measures_length => "number",
                 Some(Kind::Number | Kind::Time) => "time",

@@ -10,6 +10,11 @@ pub const UNPACKED_BYTES: u64 = 200 << 20;
 pub const PIXELS: u64 = 200_000_000;
 /// The pages of a PDF.
 pub const PAGES: u64 = 5000;
+/// The paths, runs of text and forms that one page of a PDF draws.
+/// Forms that call each other can draw without end from a few bytes.
+pub const PDF_STEPS: u64 = 300_000;
+/// How many more each byte of the file buys.
+pub const PDF_STEPS_PER_BYTE: u64 = 20;
 /// How deep the elements of an SVG nest.
 pub const NESTING: u64 = 512;
 /// The elements of an SVG.

@@ -1,6 +1,6 @@
 //! CEL conditions, and texts with CEL expressions in them.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use cel::{Context, Env, Program, Value};
 use toml::Spanned;
@@ -58,16 +58,27 @@ impl Scope {
     }
 }
 
-/// A compiled expression.
+/// An expression, compiled when it is first needed: most never are, and the parser is slow.
 pub struct Expression {
-    program: Program,
+    code: String,
+    program: OnceLock<Result<Program, String>>,
     /// Its offset in its file.
     at: usize,
 }
 
 impl Expression {
+    fn program(&self) -> Result<&Program, Failure> {
+        let compile = || {
+            ENV.compile(&self.code).map_err(|errors| {
+                let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
+                format!("`{}` is not valid CEL: {first}", self.code.trim())
+            })
+        };
+        self.program.get_or_init(compile).as_ref().map_err(|cause| (self.at, cause.clone()))
+    }
+
     fn value(&self, scope: &Scope) -> Result<Value, Failure> {
-        self.program.execute(&scope.context).map_err(|cause| (self.at, cause.to_string()))
+        self.program()?.execute(&scope.context).map_err(|cause| (self.at, cause.to_string()))
     }
 
     pub fn holds(&self, scope: &Scope) -> Result<bool, Failure> {
@@ -111,20 +122,18 @@ impl Template {
 pub struct Site<'a> {
     pub source: &'a Source,
     pub each: Each,
-    /// Whether to check names and types too, and not only the syntax.
+    /// Whether to check the syntax, names and types at once.
     pub verify: bool,
 }
 
 impl Site<'_> {
     fn expression(&self, code: &str, at: usize) -> Result<Expression, Mistake> {
-        let program = ENV.compile(code).map_err(|errors| {
-            let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
-            self.source.mistake(at, format!("`{}` is not valid CEL: {first}", code.trim()))
-        })?;
+        let expression = Expression { code: code.into(), program: OnceLock::new(), at };
         if self.verify {
+            let program = expression.program().map_err(|(at, cause)| self.source.mistake(at, cause))?;
             vocabulary::verify(program.expression(), self.each).map_err(|cause| self.source.mistake(at, cause))?;
         }
-        Ok(Expression { program, at })
+        Ok(expression)
     }
 
     pub fn condition(&self, code: &Spanned<String>) -> Result<Expression, Mistake> {

@@ -3,19 +3,19 @@
 mod example;
 mod expression;
 mod file;
+mod finding;
 mod vocabulary;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 pub use file::{Example, RuleFile};
+pub use finding::{Finding, Severity};
 pub use vocabulary::reference as fact_reference;
 
-use crate::chart::{AxisName, Panel, table::region};
+use crate::chart::{Panel, table::region};
 use crate::facts::{self, Facts};
-use crate::read::{Origin, Place};
+use crate::read::Origin;
 use crate::toml_file::{Mistake, Source};
 use expression::{Expression, Scope, Template};
 use file::Each;
@@ -25,53 +25,6 @@ macro_rules! built_in {
 }
 
 const BUILT_IN: [(&str, &str); 6] = built_in!("truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order");
-
-/// How much a finding matters.
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema,
-)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum Severity {
-    Note,
-    Warning,
-    Error,
-}
-
-impl std::fmt::Display for Severity {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.pad(["note", "warning", "error"][*self as usize])
-    }
-}
-
-/// One fault in one chart.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    /// The id of the rule.
-    pub rule: String,
-    /// How much it matters.
-    pub severity: Severity,
-    /// The lowest confidence of the labels that it rests on.
-    pub confidence: f64,
-    /// What is wrong.
-    pub message: String,
-    /// What was measured, and how far it distorts.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub evidence: Vec<String>,
-    /// How to mend it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub help: Option<String>,
-    /// Which panel of its figure it is in, from 0.
-    pub panel: usize,
-    /// Which axis it is on.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub axis: Option<AxisName>,
-    /// Its x, y, width and height in the file's own units, unless the file is a bare axis table.
-    pub region: Option<[f64; 4]>,
-    /// Its page or cell.
-    #[serde(flatten)]
-    pub place: Place,
-}
 
 struct Check {
     each: Each,
@@ -94,7 +47,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Compiles a rule file. `verify` also checks every name and type in its expressions.
+    /// Compiles a rule file. `verify` checks the syntax and every name and type in its expressions.
     fn compile(source: Source, verify: bool) -> Result<Self, Mistake> {
         let file: RuleFile = source.parse()?;
         let id = file.id.get_ref();

@@ -12,6 +12,7 @@ from conftest import outcome, records, wrong_answers
 from matplotlib.figure import Figure
 from PIL import Image
 
+from benchmarks.scaling import multiplying_pdf
 from fixtures.gallery import CHARTS, figure
 
 
@@ -99,6 +100,11 @@ def test_an_encrypted_pdf_is_named_as_such(tmp_path):
     writer.encrypt("secret", algorithm="RC4-128")
     writer.write(tmp_path / "a.pdf")
     assert "encrypted" in records("check", tmp_path)["a.pdf"]["error"]
+
+
+def test_forms_that_multiply_are_refused(tmp_path):
+    multiplying_pdf(tmp_path / "a.pdf")
+    assert "drawing steps" in records("check", tmp_path)["a.pdf"]["error"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 //! PDF, interpreted by hayro.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+
 use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
@@ -34,9 +36,15 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let fields = [&about.creator, &about.producer, &about.title, &about.keywords].into_iter().flatten();
     let metadata: Vec<_> = fields.map(|field| encoding_rs::UTF_8.decode(field).0).collect();
     let (mut origin, cache) = (Origin::from_metadata(&metadata.join("\n")), InterpreterCache::new());
+    let most_steps = limits::PDF_STEPS + limits::PDF_STEPS_PER_BYTE * bytes.len() as u64;
     for (number, page) in (1..).zip(pdf.pages().iter()) {
         origin.place.page = Some(number);
-        visit(origin.clone(), Content::Drawing(&Sheet { page, cache: &cache }))?;
+        let sheet = Sheet { page, cache: &cache, most_steps };
+        let visited = catch_unwind(AssertUnwindSafe(|| visit(origin.clone(), Content::Drawing(&sheet))));
+        let too_many =
+            ReadError::PastLimit { limit: most_steps, what: "drawing steps on a page, for a file of this size" };
+        visited
+            .unwrap_or_else(|panic| if panic.is::<TooManySteps>() { Err(too_many) } else { resume_unwind(panic) })?;
     }
     Ok(())
 }
@@ -44,7 +52,11 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
 struct Sheet<'a, 'cache> {
     page: &'a Page<'a>,
     cache: &'cache InterpreterCache<'a>,
+    most_steps: u64,
 }
+
+/// Unwinds out of the interpreter, which has no other way to be stopped.
+struct TooManySteps;
 
 impl Drawing for Sheet<'_, '_> {
     fn bounds(&self) -> Rect {
@@ -56,8 +68,12 @@ impl Drawing for Sheet<'_, '_> {
         let bounds = self.bounds();
         let transform = self.page.initial_transform(true).to_kurbo();
         let mut context = Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
-        let mut recorder =
-            Recorder { canvas: Canvas::new(bounds), clips: vec![Clip::new(bounds)], opacities: vec![1.0] };
+        let mut recorder = Recorder {
+            canvas: Canvas::new(bounds),
+            clips: vec![Clip::new(bounds)],
+            opacities: vec![1.0],
+            steps_left: self.most_steps,
+        };
         interpret::interpret_page(self.page, &mut context, &mut recorder);
         recorder.canvas.finish()
     }
@@ -81,9 +97,14 @@ struct Recorder {
     canvas: Canvas,
     clips: Vec<Clip>,
     opacities: Vec<f32>,
+    steps_left: u64,
 }
 
 impl Recorder {
+    fn step(&mut self) {
+        self.steps_left = self.steps_left.checked_sub(1).unwrap_or_else(|| resume_unwind(Box::new(TooManySteps)));
+    }
+
     fn clip(&self) -> Clip {
         *self.clips.last().expect("the page is never popped")
     }
@@ -104,6 +125,7 @@ impl Recorder {
 
 impl<'a> Device<'a> for Recorder {
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        self.step();
         let colour = self.colour(&props.paint);
         let scale = props.transform.determinant().abs().sqrt();
         let stroke =
@@ -119,6 +141,7 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        self.step();
         if matches!(mode, DrawMode::Invisible) || self.colour(&props.paint).is_none() {
             return;
         }
@@ -148,12 +171,14 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        self.step();
         let bounds =
             props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
         self.canvas.image(bounds, self.clip().bounds);
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
+        self.step();
         self.clips.push(self.clip().within(clip.path.bounding_box(), clip.path.elements().len()));
     }
 

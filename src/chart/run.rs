@@ -1,0 +1,129 @@
+//! A run of aligned labels, taken as an axis.
+
+use kurbo::Rect;
+
+use super::frame::{Direction, Span};
+use crate::scale::Scale;
+
+/// Labels are centred on their ticks only to within about this share of their height.
+pub const PLACEMENT_SLACK: f64 = 0.45;
+
+/// One label of a run, in the run's frame.
+#[derive(Debug, Clone)]
+pub struct Label {
+    /// Indices into the scene's texts, in reading order.
+    pub lines: Vec<usize>,
+    pub bounds: Rect,
+    /// Its place along the axis.
+    pub place: f64,
+    pub value: Option<f64>,
+    /// The tick mark or gridline that it names.
+    pub tick: Option<Rect>,
+}
+
+/// Labels in a row or a column, taken as an axis whose plot lies on one side of it.
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub direction: Direction,
+    /// The sign of the frame's y that points into the plot.
+    pub inward: f64,
+    pub labels: Vec<Label>,
+    /// The height of the labels' text.
+    pub height: f64,
+    /// The labels' side that faces the plot.
+    pub edge: f64,
+    /// The usual distance from one label to the next.
+    pub gap: f64,
+    /// The axis line, or the edge of the panel.
+    pub spine: Option<Rect>,
+    /// Whether the labels are values that a scale puts where they are.
+    pub fits: bool,
+    /// The weight of the evidence. A clear axis has 5 or more.
+    pub score: f64,
+}
+
+impl Run {
+    /// Where the plot starts.
+    pub fn boundary(&self) -> f64 {
+        self.spine.map_or(self.edge, |spine| spine.center().y)
+    }
+
+    /// How far the labels are from their axis line.
+    pub fn standoff(&self) -> f64 {
+        self.spine.map_or(f64::INFINITY, |spine| (spine.center().y - self.edge).abs())
+    }
+
+    /// From the first label to the last.
+    pub fn labelled(&self) -> Span {
+        Span { start: self.labels[0].place, end: self.labels[self.labels.len() - 1].place }
+    }
+
+    /// The axis line's extent, or else the labels' with the room that categories take.
+    pub fn span(&self) -> Span {
+        let Span { start, end } = self.labelled();
+        let room = if self.fits && self.direction == Direction::Vertical { 0.0 } else { self.gap / 2.0 };
+        self.spine.map_or(Span { start: start - room, end: end + room }, |spine| Span {
+            start: spine.x0.min(start),
+            end: spine.x1.max(end),
+        })
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = usize> + '_ {
+        self.labels.iter().flat_map(|label| label.lines.iter().copied())
+    }
+
+    pub fn ticked(&self) -> f64 {
+        share(&self.labels, |label| label.tick.is_some())
+    }
+
+    /// Whether an axis line, tick marks or gridlines go with the labels.
+    pub fn is_ruled(&self) -> bool {
+        self.spine.is_some() || self.ticked() > 0.7
+    }
+
+    /// Whether it is enough of an axis to vouch for a weaker partner. A few labels line up by chance in any diagram.
+    pub fn vouches_for(&self, partner: &Self) -> bool {
+        let is_telling = self.labels.len() > 2 || self.spine.is_some() && self.ticked() == 1.0;
+        self.score > 4.0 && is_telling && partner.score > if self.labels.len() > 3 { 0.5 } else { 2.5 }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        share(&self.labels, |label| label.value.is_some()) > 0.6
+    }
+
+    /// Whether the labels are evenly spaced, but for a few that are missing.
+    pub fn is_even(&self) -> bool {
+        self.labels.len() >= 3 && unevenness(&self.labels.iter().map(|label| label.place).collect::<Vec<_>>()) < 0.07
+    }
+}
+
+pub fn share(labels: &[Label], test: impl Fn(&Label) -> bool) -> f64 {
+    labels.iter().filter(|label| test(label)).count() as f64 / labels.len() as f64
+}
+
+pub fn inner_edge(labels: &[Label], inward: f64) -> f64 {
+    labels.iter().map(|label| (label.bounds.y0 * inward).max(label.bounds.y1 * inward)).fold(f64::MIN, f64::max)
+        * inward
+}
+
+/// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
+pub fn unevenness(places: &[f64]) -> f64 {
+    let gap = crate::scale::usual_gap(places.iter().copied());
+    let miss = |pair: &[f64]| {
+        let ratio = (pair[1] - pair[0]) / gap;
+        ((ratio - 1.0).abs()).min((ratio - 2.0).abs() + 0.12).min((ratio - 3.0).abs() + 0.2).min(0.5)
+    };
+    places.windows(2).map(miss).sum::<f64>() / (places.len() - 1) as f64
+}
+
+/// Whether three labels are values at their true places on a linear or a log scale.
+pub fn in_proportion(labels: &[Label], height: f64) -> bool {
+    let Some(ticks) = labels.iter().map(|it| Some((it.value?, it.place))).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let logs: Vec<_> = ticks.iter().map(|(value, place)| (value.ln(), *place)).collect();
+    [ticks, logs].iter().any(|ticks| {
+        Scale::linear(ticks)
+            .is_some_and(|line| ticks.iter().all(|it| (line.place(it.0) - it.1).abs() < PLACEMENT_SLACK * height))
+    })
+}

@@ -1,0 +1,53 @@
+//! What a rule says of a chart.
+
+use serde::{Deserialize, Serialize};
+
+use crate::chart::AxisName;
+use crate::read::Place;
+
+/// How much a finding matters.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, clap::ValueEnum, schemars::JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Severity {
+    Note,
+    Warning,
+    Error,
+}
+
+impl std::fmt::Display for Severity {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.pad(["note", "warning", "error"][*self as usize])
+    }
+}
+
+/// One fault in one chart.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    /// The id of the rule.
+    pub rule: String,
+    /// How much it matters.
+    pub severity: Severity,
+    /// The lowest confidence of the labels that it rests on.
+    pub confidence: f64,
+    /// What is wrong.
+    pub message: String,
+    /// What was measured, and how far it distorts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<String>,
+    /// How to mend it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+    /// Which panel of its figure it is in, from 0.
+    pub panel: usize,
+    /// Which axis it is on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub axis: Option<AxisName>,
+    /// Its x, y, width and height in the file's own units, unless the file is a bare axis table.
+    pub region: Option<[f64; 4]>,
+    /// Its page or cell.
+    #[serde(flatten)]
+    pub place: Place,
+}
