@@ -31,7 +31,8 @@ def picture(path: Path, megapixels: int) -> None:
 def scatter(path: Path, points: int) -> None:
     drawn = Figure()
     axes = drawn.subplots()
-    axes.scatter(*np.random.default_rng(0).normal(50, 9, (2, points)), s=1)
+    x, y = np.random.default_rng(0).normal(50, 9, (2, points))
+    axes.scatter(x, y, s=1)
     axes.set(ylim=(100, 0), ylabel="Sales")
     drawn.savefig(path)
 

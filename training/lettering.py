@@ -75,8 +75,7 @@ def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, L
     """What scaling, colouring and compressing do to a page."""
     if shrink != 1:
         method = cv2.INTER_AREA if shrink > 2 or rng.random() < 0.7 else cv2.INTER_LINEAR
-        small = np.asarray(cv2.resize(page, None, fx=1 / shrink, fy=1 / shrink, interpolation=method))
-        page = small
+        page = np.asarray(cv2.resize(page, None, fx=1 / shrink, fy=1 / shrink, interpolation=method), np.uint8)
         line = Line(line.text, line.x / shrink, line.y / shrink, line.length / shrink, line.height / shrink, 0)
     if rng.random() < 0.2:
         page = np.asarray(cv2.GaussianBlur(page, (3, 3), min(0.9, line.height * rng.uniform(0.04, 0.09))))

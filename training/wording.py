@@ -114,8 +114,9 @@ def powers(rng: Random, count: int) -> list[str]:
 def times(rng: Random, count: int) -> list[str]:
     if rng.random() < 0.3:
         cycle = rng.choice(CYCLES)
-        first, case = rng.randrange(len(cycle)), rng.choice([str, str, str, str.upper])
-        return [case(cycle[(first + i) % len(cycle)]) for i in range(count)]
+        first, shout = rng.randrange(len(cycle)), rng.choice([False, False, False, True])
+        cycle = [name.upper() for name in cycle] if shout else cycle
+        return [cycle[(first + i) % len(cycle)] for i in range(count)]
     start = datetime(rng.choice([rng.randint(1850, 2030), rng.randint(1990, 2025)]), 1, 1)
     if rng.random() < 0.12:
         form = rng.choice(["Q{q} {y}", "{y} Q{q}", "{y}Q{q}", "{y}-{n:02}", "{y}/{n:02}"])

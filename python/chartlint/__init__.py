@@ -89,7 +89,8 @@ def _program() -> str:
 
 def _finding(record: dict[str, Any]) -> Finding:
     known = {field.name: record[field.name] for field in fields(Finding) if field.name in record}
-    return Finding(**{name: tuple(value) if isinstance(value, list) else value for name, value in known.items()})
+    known.update({name: tuple(value) for name, value in known.items() if isinstance(value, list)})
+    return Finding(**known)
 
 
 def check(

@@ -152,7 +152,9 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
     // Boxes, Gantt bars and the steps of a waterfall float, though a few may share an edge.
     let floating = others.iter().filter(like_a_bar).filter(|block| block.height() > 2.0 * height).count();
     let spread = bars.stacks.last()?.x1 - bars.stacks[0].x0;
-    let sizeable = bars.longest() > 0.15 * area.height() && spread > 0.2 * area.width();
+    // The smears of JPEG along a gridline make a few thin blocks too.
+    let weighty = bars.stacks.len() > 7 || bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.025 * area.area();
+    let sizeable = weighty && bars.longest() > 0.15 * area.height() && spread > 0.2 * area.width();
     let varied = differ(&feet) || differ(&bars.stacks);
     (bars.stacks.len() >= 2 && (alike || bars.touch()) && varied && sizeable && 2 * floating < bars.stacks.len())
         .then_some(bars)

@@ -266,7 +266,12 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         }
         let plot = lone(scene, run, &plots);
 
-        let clear = run.score > CLEAR && run.is_ruled() && (run.fits || plot.runs().count() > 1);
+        let clear = run.score > CLEAR
+            && run.is_ruled()
+            && (plot.runs().count() > 1
+                || run.fits
+                    && (run.labels.len() > 3 || run.labelled().length() > 20.0 * run.height)
+                    && plot.marks.chart_type.is_some());
         let roomy =
             plot.area.size().min_side() > 4.0 * run.height && plot.area.size().max_side() < 3.5 * run.span().length();
         let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)

@@ -45,6 +45,16 @@ fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
             && cells.iter().map(|cell| cell.area()).sum::<f64>() > 0.88 * area.area()
 }
 
+/// Whether many cells of one size tile much of the plot, in more than one colour. Most of them may be pale.
+fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
+    let blocks = || shapes.iter().filter(|shape| shape.form == Form::Block);
+    let usual = crate::scale::median(blocks().map(|block| block.area()));
+    let cells: Vec<_> = blocks().filter(|block| (block.area() - usual).abs() < 0.02 * usual).collect();
+    let covered = cells.iter().map(|cell| cell.bounds).reduce(|a, b| a.union(b)).unwrap_or_default().area();
+    let coloured = cells.iter().any(|cell| cell.colour.distance(cells[0].colour) > 60);
+    cells.len() >= 30 && coloured && covered > 0.4 * area.area() && cells.len() as f64 * usual > 0.97 * covered
+}
+
 /// The level foot of a filled area that stands on the bottom of the plot, or hangs from its top where the values grow
 /// downward. An error band has no level foot.
 fn area_foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
@@ -63,7 +73,18 @@ fn area_foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
         let spanning = columns().filter(|column| (column.1 - far).abs() < 0.5 * plot.height).count();
         let sizeable = shape.bounds.width() > 0.6 * plot.area.width() && silhouette.area > 0.04 * plot.area.area();
         let count = silhouette.columns.len();
-        (10 * level > 9 * count && stands && sizeable && 2 * spanning < count).then_some(-foot)
+        // The paper around a panel, and the panel itself, can have such an outline too.
+        let solid = silhouette.area
+            > 0.8 * columns().map(|it| (it.0 - it.1).abs()).sum::<f64>() * shape.bounds.width() / count as f64;
+        let within = shape.bounds.width() < plot.area.width() + 2.0 * plot.height;
+        (solid
+            && within
+            && !shape.colour.is_pale()
+            && 10 * level > 9 * count
+            && stands
+            && sizeable
+            && 2 * spanning < count)
+            .then_some(-foot)
     })
 }
 
@@ -83,7 +104,7 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
     };
     let rows = Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(&shapes, plot, it));
     let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
-    if is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
+    if is_tiled(&shapes, plot.area) || is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
         return typed(ChartType::Heatmap);
     }
     if let Some(bars) = bars {

@@ -272,7 +272,9 @@ impl Finder<'_> {
         let in_order = explanation.as_ref().is_some_and(|it| it.order <= Order::Descending);
         // A misread label spoils the three triples that it is in.
         let sound = labels.windows(3).filter(|three| in_proportion(three, height)).count();
-        let fits = explanation.is_some_and(|it| it.scale.is_some()) || (sound > 0 && 2 * sound + 4 >= count);
+        let is_unsure = |label: &Label| self.scene.texts[label.lines[0]].confidence < 0.95 || label.value.is_none();
+        let fits = explanation.is_some_and(|it| it.scale.is_some())
+            || (sound > 0 && 2 * sound + 4 >= count && (sound > 1 || labels.iter().any(is_unsure)));
         let on_page = |label: &Label| self.scene.texts[label.lines[0]].bounds();
         let keyed = share(&labels, |label| self.strokes.has_key(on_page(label), height));
         let doubtful = share(&labels, |label| {

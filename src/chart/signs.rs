@@ -1,11 +1,15 @@
 //! Signs that a scene is a chart, for when none of it could be read.
 
+use super::run::Run;
 use super::strokes::Strokes;
 use crate::label;
 use crate::scene::{Form, Scene, Text};
 
-pub fn looks_like_a_chart(scene: &Scene, strokes: &Strokes) -> bool {
-    strokes.has_graduated_line() || has_slanted_scale(scene) || is_mosaic(scene)
+pub fn looks_like_a_chart(scene: &Scene, strokes: &Strokes, runs: &[Run]) -> bool {
+    let is_axis = |run: &Run| {
+        run.fits && run.spine.is_some() && run.ticked() == 1.0 && run.labelled().length() > 20.0 * run.height
+    };
+    runs.iter().any(is_axis) || strokes.has_graduated_line() || has_slanted_scale(scene) || is_mosaic(scene)
 }
 
 /// Whether numbers step evenly along slanted lines, as on the axes of a plot in three dimensions.

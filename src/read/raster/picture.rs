@@ -133,7 +133,9 @@ impl<'a> Picture<'a> {
         let scale = if wanted > 0.75 { 1.0 } else { wanted };
         let mut colour = if scale == 1.0 { self.colour.into_owned() } else { resized(&self.colour, scale) };
         // Most text stands on the paper, even in a screenshot whose margins are something else.
-        let mut behind: Vec<Colour> = texts.iter().map(|text| paint_out(&mut colour, text, scale)).collect();
+        let painted = texts.iter().map(|text| (paint_out(&mut colour, text, scale), text));
+        let mut behind: Vec<Colour> =
+            painted.filter(|it| it.1.confidence > 0.9 && it.1.string.len() > 1).map(|it| it.0).collect();
         behind.sort_by_key(|colour| colour.grey());
         let on_margin = behind.iter().filter(|it| it.distance(self.paper) < 16).count();
         let paper = if 4 * on_margin >= behind.len() { self.paper } else { behind[behind.len() / 2] };
