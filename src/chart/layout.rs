@@ -137,7 +137,8 @@ fn is_second_axis(run: &Run, plot: &Plot, strokes: &Strokes) -> bool {
     let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap };
     let upright = Span::along(Direction::Vertical.rect(plot.area));
     let within = upright.overlap(run.labelled()) > 0.85 * run.labelled().length();
-    let graduated = run.is_even() || run.ticked() > 0.9;
+    // The values at the ends of a few series can be evenly spaced by chance.
+    let graduated = run.is_even() && run.labels.len() > 3 || run.ticked() > 0.9;
     run.direction == Direction::Vertical
         && run.inward == -y.inward
         && (-2.0 * run.height - 0.5 * x.gap..room).contains(&beyond)
