@@ -60,17 +60,21 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
         Ok(chart::find(scene))
     };
     match content {
-        Content::Tables(panels) => Ok(Chart { panels: panels.clone(), looks_like_one: true }),
+        Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
         Content::Pixels(image) => find(&read::raster::scene(image)?),
         Content::Drawing(drawing) => {
             let scene = drawing.scene();
             let mut chart = find(&scene)?;
             let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
+            let mut unread_parts = false;
             for region in read::vector::Suspects::new(&scene).outside(&found) {
                 let closer = find(&read::look_again(*drawing, region)?)?;
+                // What could not be read as vectors was waiting for its outlined labels.
+                chart.unread &= closer.panels.is_empty();
+                unread_parts |= closer.unread;
                 chart.panels.extend(closer.panels);
-                chart.looks_like_one |= closer.looks_like_one;
             }
+            chart.unread |= unread_parts;
             Ok(chart)
         }
     }

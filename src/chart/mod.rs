@@ -35,6 +35,6 @@ pub fn find(scene: &Scene) -> Chart {
     let half_read = panels.iter().any(|panel| !panel.is_read());
     panels.retain(Panel::is_read);
     panels.extend(pie::find(scene, &panels));
-    let looks_like_one = half_read || !panels.is_empty() || signs::looks_like_a_chart(scene, &strokes, &runs);
-    Chart { panels, looks_like_one }
+    let unread = half_read || panels.is_empty() && signs::looks_like_a_chart(scene, &strokes, &runs);
+    Chart { panels, unread }
 }

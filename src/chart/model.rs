@@ -11,8 +11,8 @@ use crate::label;
 pub struct Chart {
     /// The panels that could be read, in reading order.
     pub panels: Vec<Panel>,
-    /// Whether it has the makings of a chart, read or not.
-    pub looks_like_one: bool,
+    /// Whether it has the makings of a chart, or of a further panel, that could not be read.
+    pub unread: bool,
 }
 
 /// What the marks of a panel are.

@@ -49,7 +49,7 @@ pub struct Record {
     /// How many of its pictures, pages or outputs were read as charts.
     #[serde(default)]
     pub charts: usize,
-    /// Its pages or cells that look like charts, and could not be read.
+    /// Its pages or cells with a chart that could not be read. A single picture that was read in part has an empty one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<Place>,
     /// The cause, if the status is `error`.
@@ -61,7 +61,7 @@ impl Record {
     /// What was read of a file, with no path and no findings yet.
     pub fn of(figures: &[Figure], error: Option<String>) -> Self {
         let charts = figures.iter().filter(|figure| !figure.chart.panels.is_empty()).count();
-        let unread = figures.iter().filter(|figure| figure.chart.panels.is_empty() && figure.chart.looks_like_one);
+        let unread = figures.iter().filter(|figure| figure.chart.unread);
         let mut unreadable: Vec<Place> = unread.map(|figure| figure.origin.place.clone()).collect();
         let status = match (&error, charts, unreadable.len()) {
             (Some(_), ..) => Status::Error,
@@ -69,7 +69,7 @@ impl Record {
             (None, 0, _) => Status::Unreadable,
             (None, ..) => Status::Checked,
         };
-        unreadable.retain(|place| *place != Place::default());
+        unreadable.retain(|place| *place != Place::default() || status == Status::Checked);
         Self { path: String::new(), status, findings: Vec::new(), allowed: Vec::new(), charts, unreadable, error }
     }
 
@@ -80,7 +80,11 @@ impl Record {
 
     /// Says that a chart in it could not be read, if so.
     fn gap(&self) -> Option<String> {
-        let places: Vec<String> = self.unreadable.iter().map(Place::to_string).collect();
+        let places: Vec<String> = self
+            .unreadable
+            .iter()
+            .map(|place| if *place == Place::default() { "in part".into() } else { place.to_string() })
+            .collect();
         let at = if places.is_empty() { String::new() } else { format!(" ({})", places.join("; ")) };
         (self.status == Status::Unreadable || !places.is_empty()).then_some(at)
     }

@@ -41,6 +41,16 @@ def test_what_was_not_read_is_not_clean():
             chartlint.assert_clean(target)
 
 
+def test_a_panel_that_was_not_read_is_not_clean():
+    half = Figure()
+    above, below = half.subplots(2)
+    above.plot([3, 1, 4, 1, 5])
+    below.bar(["Oak", "Elm", "Ash"], [91, 94, 97])
+    below.set(ylim=(90, 98), yticks=[])
+    (result,) = chartlint.check(half).results
+    assert (result.status, result.has_unreadable) == ("checked", True)
+
+
 def test_a_failed_run_raises():
     with pytest.raises(chartlint.ChartlintError, match="did you mean `dual-axis`"):
         chartlint.check(CHARTS, select=["dual"])
