@@ -7,7 +7,10 @@ use crate::scene::{Form, Scene, Text};
 
 pub fn looks_like_a_chart(scene: &Scene, strokes: &Strokes, runs: &[Run]) -> bool {
     let is_axis = |run: &Run| {
-        run.fits && run.spine.is_some() && run.ticked() == 1.0 && run.labelled().length() > 20.0 * run.height
+        (run.fits || run.is_even())
+            && run.spine.is_some()
+            && run.ticked() == 1.0
+            && run.labelled().length() > 20.0 * run.height
     };
     runs.iter().any(is_axis) || strokes.has_graduated_line() || has_slanted_scale(scene) || is_mosaic(scene)
 }

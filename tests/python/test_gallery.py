@@ -46,6 +46,20 @@ def test_saved_in_ordinary_ways(tmp_path, name):
     assert wrong_answers(records("check", tmp_path)) == {}
 
 
+def test_a_sparse_heatmap_with_no_row_labels(tmp_path):
+    drawn = Figure()
+    axes = drawn.subplots()
+    axes.pcolor(np.random.default_rng(0).random((40, 4)) > 0.9, cmap="Reds")
+    axes.set(xticks=[0.5, 1.5, 2.5, 3.5], xticklabels=["Oak", "Elm", "Ash", "Fir"], yticks=[])
+    for extension in ("svg", "png"):
+        drawn.savefig(tmp_path / f"a.{extension}")
+    # In pixels its pale cells run together, and one axis of names is too little to go by.
+    assert {name: outcome(it) for name, it in records("check", tmp_path).items()} == {
+        "a.svg": "clean",
+        "a.png": "unreadable",
+    }
+
+
 def as_page(drawn, extension="pdf"):
     file = io.BytesIO()
     drawn.savefig(file, format=extension, dpi=150)
