@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import logging
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -74,7 +73,6 @@ def main() -> None:
     parser.add_argument("--first", type=int, default=0)
     parser.add_argument("--count", type=int, default=13_000)
     args = parser.parse_args()
-    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     args.out.mkdir(parents=True, exist_ok=True)
     for number in range(args.first, args.first + args.count):
         if not (args.out / f"{number:07}.json").exists():

@@ -1,5 +1,6 @@
 """matplotlib, straight to pixels, for its hinted text. The renderer itself reports where text goes."""
 
+import logging
 import math
 import re
 import warnings
@@ -15,6 +16,9 @@ from PIL import Image
 
 from training.crops import Line
 from training.spec import Panel, Spec
+
+# It reports each font that lacks a weight.
+logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
 
 class Recorder(RendererAgg):
