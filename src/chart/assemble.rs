@@ -7,7 +7,7 @@ use super::frame::{Direction, Span};
 use super::layout::Plot;
 use super::model::{Axis, AxisName, Bar, Panel, Placement, Tick};
 use super::proofread::proofread;
-use super::run::{PLACEMENT_SLACK, Run, unevenness};
+use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
 use crate::scale::median;
 use crate::scene::{Form, Scene, Text};
 
@@ -17,13 +17,13 @@ fn rounded(number: f64) -> f64 {
 }
 
 /// The place of each label's tick, and how far off it may be.
-fn places(run: &Run) -> (Vec<f64>, f64) {
+fn tick_places(run: &Run) -> (Vec<f64>, f64) {
     let slack = PLACEMENT_SLACK * run.height;
     if run.ticked() < 0.7 {
         // Unmarked labels at the ends of a row may be pulled in by half their length.
         let longest = run.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
         let pulled = if run.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * run.gap) } else { 0.0 };
-        return (run.labels.iter().map(|label| label.place).collect(), slack.max(pulled));
+        return (places(&run.labels), slack.max(pulled));
     }
     let shift = median(run.labels.iter().filter_map(|label| Some(label.tick?.center().x - label.place)));
 
@@ -55,7 +55,7 @@ fn breaks(scene: &Scene, run: &Run) -> Vec<f64> {
 }
 
 fn axis(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Captions) -> Axis {
-    let (places, slack) = places(run);
+    let (places, slack) = tick_places(run);
     let (origin, unit) = (rounded(places[0]), rounded(places[1] - places[0]));
     let position = |place: f64| rounded((place - origin) / unit);
     let labels = captions.lines_of(run);

@@ -30,8 +30,7 @@ pub struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    fn new(scene: &Scene, x: Option<&'a Run>, y: Option<&'a Run>, area: Rect) -> Self {
-        let height = x.or(y).map_or(0.0, |run| run.height);
+    fn new(scene: &Scene, x: Option<&'a Run>, y: Option<&'a Run>, area: Rect, height: f64) -> Self {
         let mut plot = Self { x, y, y2: None, area, height, marks: Marks::default() };
         plot.marks = marks::find(scene, &plot);
         plot
@@ -90,6 +89,11 @@ fn misfit(run: &Run, other: &Run) -> Option<f64> {
     (to_end < room || to_label < farthest).then(|| 1.5 * to_end.max(0.0) / room)
 }
 
+/// The box of a span along each direction.
+fn on_page(across: Span, up: Span) -> Rect {
+    Rect::new(across.start, -up.end, across.end, -up.start)
+}
+
 /// The plot area between two axes.
 fn area(x: &Run, y: &Run) -> Rect {
     let [across, up] = [(x, y), (y, x)].map(|(run, other)| {
@@ -112,7 +116,7 @@ fn area(x: &Run, y: &Run) -> Rect {
         }
         span
     });
-    Rect::new(across.start, -up.end, across.end, -up.start).abs()
+    on_page(across, up).abs()
 }
 
 /// Whether the labels belong to a narrow strip beside them, not to a plot.
@@ -182,15 +186,14 @@ fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
     );
     let other = shared.map(|it| it.0);
     let (x, y, across, up) = if is_x { (Some(run), other, span, depth) } else { (other, Some(run), depth, span) };
-    Plot::new(scene, x, y, Rect::new(across.start, -up.end, across.end, -up.start))
+    Plot::new(scene, x, y, on_page(across, up), x.unwrap_or(run).height)
 }
 
 /// Bars with no axis at all, which may still have their values printed on them.
 fn bare<'a>(scene: &Scene) -> Option<Plot<'a>> {
     let height =
         crate::scale::median(scene.texts.iter().map(|text| text.height)).max(scene.bounds.size().min_side() / 80.0);
-    let mut plot = Plot { x: None, y: None, y2: None, area: scene.bounds, height, marks: Marks::default() };
-    plot.marks = marks::find(scene, &plot);
+    let plot = Plot::new(scene, None, None, scene.bounds, height);
     let bars = plot.marks.bars.as_ref()?;
     let numbers = scene.texts.iter().filter(|text| crate::label::value_of(&text.string).is_some()).count();
     let sizeable = bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.03 * scene.bounds.area();
@@ -237,7 +240,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         {
             continue;
         }
-        let mut plot = Plot::new(scene, Some(x), Some(y), area);
+        let mut plot = Plot::new(scene, Some(x), Some(y), area, x.height);
         if plot.is_table(scene) {
             tries -= 1;
             continue;

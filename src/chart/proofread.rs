@@ -19,23 +19,24 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if ticks.iter().all(|tick| tick.confidence == 1.0) {
         return;
     }
-    let fits = |ticks: &[Tick]| explain(ticks, slack).is_some_and(|it| it.scale.is_some() && it.ticks.len() >= 3);
-    if !fits(ticks) {
-        mend_numbers(ticks, runners_up, slack);
-    }
-    if !fits(ticks) {
-        mend_one(ticks, runners_up, slack);
+    let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
+    for mend in [mend_numbers, mend_one] {
+        if explain(ticks, slack).as_ref().is_some_and(fits) {
+            break;
+        }
+        mend(ticks, runners_up, slack);
     }
     mend_signs(ticks, runners_up, slack);
+    let Some(mended) = explain(ticks, slack) else { return };
     // A misreading seldom spells another month or Likert step, or makes a bin that adjoins its neighbours.
     let is_worded = ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit()));
-    let checked =
-        explain(ticks, slack).is_some_and(|it| it.ticks.len() > 3 && (is_worded || it.reading.kind == Kind::Bins));
+    let checked = mended.ticks.len() > 3 && (is_worded || mended.reading.kind == Kind::Bins);
     for tick in ticks.iter_mut().filter(|tick| checked && tick.confidence > 0.4) {
         tick.confidence = tick.confidence.max(0.95);
     }
     // Three markers or icons can pass for digits in step, but not for sure ones.
-    if fits(ticks) && ticks.iter().filter(|tick| !tick.label.is_empty()).map(|tick| tick.confidence).sum::<f64>() > 2.4
+    if fits(&mended)
+        && ticks.iter().filter(|tick| !tick.label.is_empty()).map(|tick| tick.confidence).sum::<f64>() > 2.4
     {
         ticks.iter_mut().for_each(|tick| tick.confidence = tick.confidence.max(CORROBORATED));
     }
@@ -106,19 +107,9 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         mended[index].label =
             choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label).clone();
     }
-    let agreed: Vec<(f64, f64)> = mended
-        .iter()
-        .zip(&choices)
-        .filter(|it| it.1.is_some())
-        .filter_map(|(tick, _)| Some((value_of(&tick.label)?, tick.position)))
-        .collect();
-    let model = mended
-        .iter()
-        .zip(&choices)
-        .filter(|it| it.1.is_some())
-        .map(|it| it.0.label.clone())
-        .max_by_key(String::len)
-        .unwrap_or_default();
+    let agreeing = || mended.iter().zip(&choices).filter(|it| it.1.is_some()).map(|it| it.0);
+    let agreed: Vec<(f64, f64)> = agreeing().filter_map(|tick| Some((value_of(&tick.label)?, tick.position))).collect();
+    let model = agreeing().map(|tick| tick.label.clone()).max_by_key(String::len).unwrap_or_default();
     let line = Scale::linear(&agreed).filter(|line| agreed.iter().all(|it| (line.place(it.0) - it.1).abs() <= slack));
     let mut strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
     strays.retain(|&index| {

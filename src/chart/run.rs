@@ -93,8 +93,12 @@ impl Run {
 
     /// Whether the labels are evenly spaced, but for a few that are missing.
     pub fn is_even(&self) -> bool {
-        self.labels.len() >= 3 && unevenness(&self.labels.iter().map(|label| label.place).collect::<Vec<_>>()) < 0.07
+        self.labels.len() >= 3 && unevenness(&places(&self.labels)) < 0.07
     }
+}
+
+pub fn places(labels: &[Label]) -> Vec<f64> {
+    labels.iter().map(|label| label.place).collect()
 }
 
 pub fn share(labels: &[Label], test: impl Fn(&Label) -> bool) -> f64 {

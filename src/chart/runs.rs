@@ -6,7 +6,7 @@ use kurbo::Rect;
 
 use super::aligned;
 use super::frame::{Direction, Span};
-use super::run::{Label, PLACEMENT_SLACK, Run, in_proportion, inner_edge, share, unevenness};
+use super::run::{Label, PLACEMENT_SLACK, Run, in_proportion, inner_edge, places, share, unevenness};
 use super::strokes::Strokes;
 use crate::label;
 use crate::scale::{self, Explanation, Order};
@@ -319,8 +319,4 @@ impl Finder<'_> {
         run.score = evidence.iter().map(|(amount, weight)| amount * weight).sum();
         run
     }
-}
-
-fn places(labels: &[Label]) -> Vec<f64> {
-    labels.iter().map(|label| label.place).collect()
 }

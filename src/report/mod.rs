@@ -105,12 +105,16 @@ impl Finding {
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
+    /// The same in brackets, to follow other text, or nothing.
+    fn aside(&self) -> String {
+        let place = self.whereabouts();
+        if place.is_empty() { place } else { format!(" ({place})") }
+    }
+
     /// All that it says, a sentence to a line.
     fn in_full(&self) -> String {
-        let place =
-            Some(self.whereabouts()).filter(|it| !it.is_empty()).map(|it| format!(" ({it})")).unwrap_or_default();
         let help = self.help.iter().map(|help| format!("help: {help}"));
-        let lines = [format!("{}{place}", self.message)].into_iter().chain(self.evidence.iter().cloned()).chain(help);
+        let lines = [self.message.clone() + &self.aside()].into_iter().chain(self.evidence.iter().cloned()).chain(help);
         lines.map(|line| printable(&line).into_owned()).collect::<Vec<_>>().join("\n")
     }
 }

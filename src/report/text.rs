@@ -16,11 +16,7 @@ impl Reporter for Text {
                 [AnsiColor::Cyan, AnsiColor::Yellow, AnsiColor::Red][finding.severity as usize].on_default().bold();
             let (rule, message) = (printable(&finding.rule), printable(&finding.message));
             writeln!(out, "{colour}{}[{rule}]{colour:#}{bold}: {message}{bold:#}", finding.severity)?;
-            let place = Some(finding.whereabouts())
-                .filter(|it| !it.is_empty())
-                .map(|it| format!(" ({it})"))
-                .unwrap_or_default();
-            writeln!(out, "  {margin}-->{margin:#} {}{}", printable(&record.path), printable(&place))?;
+            writeln!(out, "  {margin}-->{margin:#} {}{}", printable(&record.path), printable(&finding.aside()))?;
             for line in &finding.evidence {
                 writeln!(out, "   {margin}={margin:#} {}", printable(line))?;
             }
