@@ -16,11 +16,19 @@
 #![warn(missing_docs)]
 
 pub mod chart;
+pub mod classifier;
 pub mod cli;
 pub mod config;
+pub mod data;
+pub mod deplot;
+pub mod eval;
 pub mod facts;
+pub mod http;
 pub mod label;
+pub mod looks;
+pub mod mllm;
 pub mod read;
+pub mod redraw;
 pub mod report;
 pub mod rules;
 pub mod scale;

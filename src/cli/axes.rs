@@ -99,7 +99,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let task = || if overlay.is_some() { Task::Overlay } else { Task::Read };
     pool::each(
         &inputs,
-        selection.threads(),
+        &selection.reading,
         |input, reader| inputs::read(&input.path).map_or_else(Answer::failed, |bytes| reader.run(task(), &bytes)),
         |input, Answer { figures, pictures, error }| {
             let record = Record { path: input.name(), ..Record::of(&figures, error) };

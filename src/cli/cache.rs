@@ -16,7 +16,7 @@ const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 
 pub struct Cache {
     folder: PathBuf,
-    /// Tells this build of the program from any other.
+    /// Tells this build of the program from any other, and the options that it ran with.
     program: String,
 }
 
@@ -28,9 +28,9 @@ fn folder() -> Option<PathBuf> {
 }
 
 impl Cache {
-    pub fn open() -> Option<Self> {
+    pub fn open(options: &str) -> Option<Self> {
         let about = std::env::current_exe().and_then(std::fs::metadata).ok()?;
-        let program = format!("{} {} {:?}", env!("CARGO_PKG_VERSION"), about.len(), about.modified().ok()?);
+        let program = format!("{} {} {:?} {options}", env!("CARGO_PKG_VERSION"), about.len(), about.modified().ok()?);
         Some(Self { folder: folder()?, program })
     }
 

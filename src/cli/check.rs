@@ -96,11 +96,12 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for id in arguments.select.iter().chain(&arguments.ignore) {
         configs.require_rule(id)?;
     }
-    let cache = (!selection.isolated && !arguments.no_cache).then(Cache::open).flatten();
+    let cache =
+        (!selection.isolated && !arguments.no_cache).then(|| Cache::open(&selection.reading.cache_key())).flatten();
     let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
     pool::each(
         &inputs,
-        selection.threads(),
+        &selection.reading,
         |input, reader| {
             let bytes = inputs::read(&input.path);
             let found = match (&bytes, &cache) {

@@ -1,13 +1,13 @@
 //! The files that a run looks at.
 
 use std::io::Read;
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use ignore::{WalkBuilder, WalkState};
 
 use super::Failure;
+use super::reading::Reading;
 use crate::config::{Config, Configs};
 use crate::read::{EXTENSIONS, limits};
 
@@ -23,12 +23,8 @@ pub struct Selection {
     /// Look only at the Kth of N parts of the files, counted from 1
     #[arg(long, value_name = "K/N", value_parser = parse_shard)]
     shard: Option<(usize, usize)>,
-    /// How axes are read from pixels
-    #[arg(long, default_value = "builtin", value_parser = ["builtin"])]
-    extractor: String,
-    /// At most N busy threads, inference included [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub reading: Reading,
     /// Built-in defaults only: no configuration file, no in-file allowance, no result cache
     #[arg(long)]
     pub isolated: bool,
@@ -77,10 +73,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 impl Selection {
-    pub fn threads(&self) -> usize {
-        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
-    }
-
     /// The folders whose every file is looked at.
     pub fn whole_folders(&self) -> Vec<PathBuf> {
         self.named().into_iter().filter(|path| self.shard.is_none() && path.is_dir()).collect()
@@ -147,7 +139,7 @@ impl Selection {
             .git_exclude(is_working_folder)
             .require_git(false)
             .git_ignore(!ignores_itself);
-        walker.threads(self.threads()).build_parallel().run(|| {
+        walker.threads(self.reading.threads()).build_parallel().run(|| {
             Box::new(|entry| {
                 let path = match entry {
                     Ok(entry) => Some(entry.into_path()).filter(|path| is_figure(path)),

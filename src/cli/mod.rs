@@ -6,6 +6,7 @@ mod check;
 mod inputs;
 mod merge;
 mod pool;
+mod reading;
 mod rule;
 mod worker;
 

@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
+use super::reading::Reading;
 use super::worker::{Budget, Reader};
 
 /// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
@@ -15,7 +16,7 @@ const AHEAD: usize = 256;
 /// Runs `work` on each item and `emit` on each result, in the items' order. It stops when `emit` fails.
 pub fn each<T: Sync, R: Send>(
     items: &[T],
-    threads: usize,
+    reading: &Reading,
     work: impl Fn(&T, &mut Reader) -> R + Sync,
     mut emit: impl FnMut(&T, R) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
@@ -25,7 +26,7 @@ pub fn each<T: Sync, R: Send>(
     let (queue, tickets) = sync_channel::<Receiver<R>>(AHEAD);
     let queue = Mutex::new(queue);
     let outcome = std::thread::scope(|scope| {
-        for _ in 0..threads.min(items.len()) {
+        for _ in 0..reading.threads().min(items.len()) {
             scope.spawn(|| {
                 let mut reader = Reader::new(&budget);
                 loop {

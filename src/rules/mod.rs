@@ -1,5 +1,6 @@
 //! The rule engine: TOML files of CEL conditions over facts. Built-in rules use nothing that a user's rule cannot.
 
+mod built_in;
 mod example;
 mod expression;
 mod file;
@@ -17,14 +18,9 @@ use crate::chart::{Panel, table::region};
 use crate::facts::{self, Facts};
 use crate::read::Origin;
 use crate::toml_file::{Mistake, Source};
+use built_in::BUILT_IN;
 use expression::{Expression, Scope, Template};
 use file::Each;
-
-macro_rules! built_in {
-    ($($id:literal)*) => { [$((concat!("rules/", $id, ".toml"), include_str!(concat!("../../rules/", $id, ".toml")))),*] };
-}
-
-const BUILT_IN: [(&str, &str); 6] = built_in!("truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order");
 
 struct Check {
     each: Each,
@@ -237,7 +233,7 @@ mod tests {
 
     #[test]
     fn built_in_rules_would_pass_as_a_users_own() {
-        for (path, text) in BUILT_IN {
+        for &(path, text) in BUILT_IN {
             let rule =
                 Rule::compile(Source::new(Path::new(path), text), true).unwrap_or_else(|mistake| panic!("{mistake}"));
             assert_eq!(format!("rules/{}.toml", rule.id()), path);

@@ -4,9 +4,13 @@ mod axes;
 mod bad_input;
 mod cache;
 mod configuration;
+mod deplot;
+mod eval;
 mod folders;
 mod formats;
 mod manual;
+mod mending;
+mod mllm;
 mod reports;
 mod rule_files;
 

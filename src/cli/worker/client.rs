@@ -50,6 +50,11 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Stock DePlot's data table of a file's first figure: rows as lines, with ` | ` between cells.
+    pub fn deplot_table(&mut self, _bytes: &[u8]) -> Result<String, String> {
+        Err("DePlot is not available".into())
+    }
+
     fn ask(&mut self, request: &Request, bytes: &[u8]) -> io::Result<Answer> {
         let (child, answers) = match &mut self.worker {
             Some(worker) => worker,

@@ -6,6 +6,7 @@ mod decode;
 mod detect;
 mod edges;
 mod ink;
+pub mod kind;
 mod missed;
 mod orient;
 mod picture;

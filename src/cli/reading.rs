@@ -1,0 +1,34 @@
+//! The options of every command that reads charts.
+
+use std::num::NonZeroUsize;
+
+/// How axes are read from pixels.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Extractor {
+    /// The embedded networks
+    #[default]
+    Builtin,
+    /// DePlot, whose weights (1.1 GB) are downloaded on first use
+    Deplot,
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub struct Reading {
+    /// How axes are read from pixels
+    #[arg(long, value_enum, default_value_t)]
+    pub extractor: Extractor,
+    /// At most N busy threads, inference included [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl Reading {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// All of these options that a result depends on.
+    pub fn cache_key(&self) -> String {
+        format!("{:?}", self.extractor)
+    }
+}

@@ -1,0 +1,1 @@
+//! DePlot, as a second reader of axes and of data tables.

@@ -1,0 +1,1 @@
+//! Scores of detectors and corrections on labelled data.

@@ -1,0 +1,19 @@
+//! The HTTP client, for the two features that are asked to use the network.
+
+use std::sync::Arc;
+
+use ureq::config::ConfigBuilder;
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::typestate::AgentScope;
+
+/// A client's settings. It trusts the system's certificates, and leaves the status of a reply to its caller.
+#[expect(deprecated, reason = "the other provider adds minutes of compiling C to each install")]
+pub fn agent() -> ConfigBuilder<AgentScope> {
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
+    ureq::Agent::config_builder()
+        .tls_config(tls.build())
+        .http_status_as_error(false)
+        .user_agent(concat!("chartlint/", env!("CARGO_PKG_VERSION")))
+}
