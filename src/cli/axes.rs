@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         &inputs,
         &selection.reading,
         |input, reader| inputs::read(&input.path).map_or_else(Answer::failed, |bytes| reader.run(task(), &bytes)),
-        |input, Answer { figures, pictures, error }| {
+        |input, Answer { figures, pictures, error, .. }| {
             let record = Record { path: input.name(), ..Record::of(&figures, error) };
             match format {
                 Format::Text => figures.iter().try_for_each(|figure| write_text(&mut out, &record.path, figure))?,

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::worker::{Budget, Reader, Task};
+use super::worker::{Budget, Look, Reader, Task};
 use super::{Exit, Failure, inputs, tell};
 use crate::report::{Format, Preview, Record, Reporter, Summary};
 use crate::rules::Severity;
@@ -57,7 +57,7 @@ impl Reporting {
     ) -> Vec<Preview> {
         let places: Vec<_> = record.findings.iter().map(|finding| finding.place.clone()).collect();
         let bytes = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten();
-        bytes.map(|bytes| reader.run(Task::Preview(places), &bytes).pictures).unwrap_or_default()
+        bytes.map(|bytes| reader.run(Task::Look(Look::Preview(places)), &bytes).pictures).unwrap_or_default()
     }
 }
 

@@ -45,6 +45,8 @@ pub struct AxisFacts {
     pub misplaced: u32,
     /// Whether the labels are in alphabetical order, either way.
     pub sorted_as_text: bool,
+    /// Whether it has the very labels of the first vertical axis.
+    pub same_labels_as_y1: bool,
     /// The simplest scale that puts every value where it is drawn. Calendars and trading days are `linear`.
     #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
     pub scale: &'static str,
@@ -216,6 +218,9 @@ impl<'a> Measured<'a> {
                 - longest_rise(values.iter().copied()).max(longest_rise(values.iter().map(|it| -it))))
                 as u32,
             sorted_as_text: lowercase.is_sorted() || lowercase.iter().rev().is_sorted(),
+            same_labels_as_y1: panel
+                .axis(AxisName::Y1)
+                .is_some_and(|first| first.ticks.iter().map(|tick| &tick.label).eq(&labels)),
             scale: self.scale().map_or("none", |scale| match scale.family() {
                 Family::Linear => "linear",
                 Family::Log => "log",

@@ -12,6 +12,9 @@ pub struct StepFacts {
     /// How many times more value the densest gap between two labels holds than the thinnest, for its length.
     /// Gaps between equal labels are left out.
     step_ratio: f64,
+    /// How many times as large the largest step from one value to the next is as the smallest, wherever they are drawn.
+    /// Steps between equal labels are left out.
+    value_step_ratio: f64,
     /// The two labels around the densest gap, as in `20 to 80`.
     densest_step: String,
     /// The two labels around the thinnest gap.
@@ -53,6 +56,7 @@ pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
     StepFacts {
         evenly_spaced: ticks.windows(2).all(|pair| (pair[1].1 - pair[0].1 - gap).abs() < 0.12 * gap),
         step_ratio,
+        value_step_ratio: extremes(steps.iter().filter(|step| **step > 0.0).map(|step| (*step, String::new()))).2,
         repeated_label: steps.iter().position(|step| *step == 0.0).map(|at| names[at].clone()).unwrap_or_default(),
         densest_step,
         thinnest_step,

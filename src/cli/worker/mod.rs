@@ -4,16 +4,17 @@
 //! with one line of JSON, and opens no file of the user's.
 
 mod client;
+mod look;
 mod overlay;
 mod server;
 
 use serde::{Deserialize, Serialize};
 
 pub use client::{Budget, Reader};
+pub use look::Look;
 pub use server::serve;
 
 use crate::Figure;
-use crate::read::Place;
 use crate::report::Preview;
 
 /// What to do with a file.
@@ -23,8 +24,8 @@ pub enum Task {
     Read,
     /// Also draw what was read over each figure.
     Overlay,
-    /// Only draw these figures of it, small.
-    Preview(Vec<Place>),
+    /// Only look at its figures as pictures.
+    Look(Look),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +40,8 @@ struct Request {
 pub struct Answer {
     pub figures: Vec<Figure>,
     pub pictures: Vec<Preview>,
+    /// The ids of the rules that the classifier names, for each figure.
+    pub misleaders: Vec<Vec<String>>,
     /// Why the file, or the rest of it, could not be read.
     pub error: Option<String>,
 }

@@ -1,46 +1,17 @@
-//! Pictures of a figure: a small one for reports, and one with all that was read drawn over it.
+//! A picture of a figure with all that was read drawn over it.
 
-use base64::Engine;
-use image::{DynamicImage, ImageFormat, RgbImage};
+use image::{DynamicImage, ImageFormat};
 use kurbo::Rect;
 
+use super::look::{encoded, picture};
 use crate::chart::{AxisName, Chart, Panel};
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
-use crate::read::{Content, Place, raster};
+use crate::read::{Content, Place};
 use crate::report::{Preview, escape_markup};
 use crate::scene::{Form, Scene};
 
-const PREVIEW_SIDE: f64 = 720.0;
 const OVERLAY_SIDE: f64 = 1400.0;
-
-/// The figure with its longer side at `side` pixels, and its box in the file's units.
-fn picture(content: &Content, side: f64) -> Option<(RgbImage, Rect)> {
-    match content {
-        Content::Pixels(image) => {
-            let bounds = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-            Some((raster::resized(image, side / bounds.size().max_side()), bounds))
-        }
-        Content::Drawing(drawing) => {
-            let bounds = drawing.bounds();
-            Some((raster::flatten(drawing.render(bounds, side / bounds.size().max_side()).into()), bounds))
-        }
-        Content::Tables(_) => None,
-    }
-}
-
-fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Place) -> Option<Preview> {
-    let mut file = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut file, format).ok()?;
-    let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());
-    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64 })
-}
-
-/// A JPEG.
-pub fn preview(content: &Content, place: Place) -> Option<Preview> {
-    let (image, bounds) = picture(content, PREVIEW_SIDE)?;
-    encoded(&image, ImageFormat::Jpeg, bounds, place)
-}
 
 /// Shapes in SVG, whose strokes and text have a size in the picture's pixels.
 struct Annotations {

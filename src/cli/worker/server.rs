@@ -45,11 +45,8 @@ fn answer(task: &Task, bytes: &[u8], restart_clock: impl Fn()) -> Answer {
     let mut answer = Answer::default();
     let outcome = crate::read::figures(bytes, &mut |origin, content| {
         restart_clock();
-        if let Task::Preview(places) = task {
-            answer
-                .pictures
-                .extend(places.contains(&origin.place).then(|| overlay::preview(&content, origin.place)).flatten());
-            return Ok(());
+        if let Task::Look(look) = task {
+            return look.at(&content, origin.place, &mut answer);
         }
         let (drawn, mut scenes) = (matches!(task, Task::Overlay), Vec::new());
         let chart = crate::chart_of(&content, |scene| scenes.extend(drawn.then(|| scene.clone())))?;

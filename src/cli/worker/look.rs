@@ -1,0 +1,51 @@
+//! What is done with a figure as a picture, without reading its charts.
+
+use base64::Engine;
+use image::{ImageFormat, RgbImage};
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
+
+use super::Answer;
+use crate::read::{Content, Place, ReadError, raster};
+use crate::report::Preview;
+
+const PREVIEW_SIDE: f64 = 720.0;
+
+/// A way to look at a file's figures.
+#[derive(Serialize, Deserialize)]
+pub enum Look {
+    /// Draw these figures small, as JPEG.
+    Preview(Vec<Place>),
+}
+
+impl Look {
+    /// Adds what it makes of one figure to the answer.
+    pub(super) fn at(&self, content: &Content, place: Place, answer: &mut Answer) -> Result<(), ReadError> {
+        let Self::Preview(places) = self;
+        let drawn = places.contains(&place).then(|| picture(content, PREVIEW_SIDE)).flatten();
+        answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, ImageFormat::Jpeg, bounds, place)));
+        Ok(())
+    }
+}
+
+/// The figure with its longer side at `side` pixels, and its box in the file's units.
+pub(super) fn picture(content: &Content, side: f64) -> Option<(RgbImage, Rect)> {
+    match content {
+        Content::Pixels(image) => {
+            let bounds = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+            Some((raster::resized(image, side / bounds.size().max_side()), bounds))
+        }
+        Content::Drawing(drawing) => {
+            let bounds = drawing.bounds();
+            Some((raster::flatten(drawing.render(bounds, side / bounds.size().max_side()).into()), bounds))
+        }
+        Content::Tables(_) => None,
+    }
+}
+
+pub(super) fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Place) -> Option<Preview> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    image.write_to(&mut file, format).ok()?;
+    let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());
+    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64 })
+}
