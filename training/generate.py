@@ -11,9 +11,9 @@ from PIL import Image
 
 from training import spec
 from training.crops import Line
-from training.pages import ROOT, WORK
+from training.pages import WORK
 from training.tools import echarts, freehand, ggplot, gnuplot, mpl, vega
-from training.tools.pipe import ask
+from training.tools.pipe import ask, example
 
 SHARES = {"freehand": 56, "matplotlib": 22, "gnuplot": 8, "echarts": 6, "vega": 5, "ggplot2": 3}
 # From this chart on, half of all axes have labels of one or two characters, drawn by the quickest tools.
@@ -25,12 +25,12 @@ SVG_TOOLS: dict[str, Callable[[spec.Spec, Random], str]] = {
     "vega": vega.draw,
     "ggplot2": ggplot.draw,
 }
-TYPESET = ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "Cargo.toml"), "--example", "typeset"]
+DUAL_TOOLS = ("freehand", "matplotlib", "gnuplot", "echarts")
 
 
 def rasterise(svg: str, font: str, png: Path) -> tuple[Image.Image, list[Line]]:
     """The picture, and its text as the project's own SVG reader finds it."""
-    texts = json.loads(ask(TYPESET, json.dumps([svg, font, 1.0, str(png)])))
+    texts = json.loads(ask(example("typeset"), json.dumps([svg, font, 1.0, str(png)])))
     if texts is None:
         raise SystemExit(f"the SVG for {png} could not be read")
     lines = [
@@ -38,6 +38,15 @@ def rasterise(svg: str, font: str, png: Path) -> tuple[Image.Image, list[Line]]:
         for it in texts
     ]
     return Image.open(png), lines
+
+
+def render(tool: str, chart: spec.Spec, rng: Random, png: Path) -> list[Line]:
+    """Writes the picture, and says where its text is."""
+    picture, lines = (
+        mpl.draw(chart, rng) if tool == "matplotlib" else rasterise(SVG_TOOLS[tool](chart, rng), chart.font, png)
+    )
+    Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB").save(png, compress_level=1)
+    return lines
 
 
 def axis_table(panel: spec.Panel) -> dict[str, object]:
@@ -55,13 +64,9 @@ def generate(number: int, folder: Path) -> None:
     shares = TERSE_SHARES if number >= FIRST_TERSE else SHARES
     tool = rng.choices(list(shares), list(shares.values()))[0]
     chart = spec.chart(rng, single=tool not in ("freehand", "matplotlib"), terse=number >= FIRST_TERSE)
-    if tool in ("vega", "ggplot2"):
+    if tool not in DUAL_TOOLS:
         chart.panels[0].y2 = None
-    png = stem.with_suffix(".png")
-    picture, lines = (
-        mpl.draw(chart, rng) if tool == "matplotlib" else rasterise(SVG_TOOLS[tool](chart, rng), chart.font, png)
-    )
-    Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB").save(png, compress_level=1)
+    lines = render(tool, chart, rng, stem.with_suffix(".png"))
     truth = {"tool": tool, "lines": [asdict(line) for line in lines], "panels": list(map(axis_table, chart.panels))}
     stem.with_suffix(".partial").write_text(json.dumps(truth), encoding="utf-8")
     stem.with_suffix(".partial").replace(stem.with_suffix(".json"))

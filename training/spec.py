@@ -34,7 +34,40 @@ class Series:
 
 
 @dataclass
+class Shape:
+    """A polygon behind the series, which may reach outside the panel."""
+
+    points: Points
+    fill: str
+    edge: str
+
+
+@dataclass
+class Label:
+    """A line of text whose start, middle or end is at a place. Unlike a note, every tool draws it."""
+
+    x: float
+    y: float
+    text: str
+    colour: str
+    anchor: str = "middle"
+
+
+@dataclass
+class Finish:
+    """Marks a chart of real data, to which a tool may add nothing that hides or changes what it says.
+
+    Its legend stands outside the panel, on the side `legend`, where `room` pixels are kept free.
+    """
+
+    legend: str
+    room: float = 0
+
+
+@dataclass
 class Panel:
+    """A `bare` panel has no axes. A series without points only stands in the legend."""
+
     kind: str
     x: Axis
     y1: Axis
@@ -43,6 +76,9 @@ class Panel:
     title: str
     legend: bool
     notes: list[tuple[float, float, str]] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+    bare: bool = False
 
 
 @dataclass
@@ -58,17 +94,24 @@ class Spec:
     grid: str | None
     terse: bool
     panels: list[Panel] = field(default_factory=list)
+    finish: Finish | None = None
 
     def text_width(self, text: str) -> float:
         return max(sized(self.font, 40).getlength(line) for line in text.split("\n")) * self.font_size / 40
 
     def depth(self, axis: Axis, horizontal: bool) -> float:
         """How far an axis's labels reach away from it."""
+        if not axis.labels:
+            return 0
         turn = math.radians(axis.rotation if horizontal else 90 - axis.rotation)
         lines = 1.2 * max(label.count("\n") + 1 for label in axis.labels)
         return max(map(self.text_width, axis.labels)) * abs(math.sin(turn)) + lines * self.font_size * abs(
             math.cos(turn)
         )
+
+    def room(self, side: str) -> float:
+        """What is kept free for the legend on one side of the panel."""
+        return self.finish.room if self.finish and self.finish.legend == side else 0
 
     def frames(self) -> list[tuple[float, float, float, float]]:
         """The left, top, right and bottom of each panel, for tools that do not lay out panels themselves."""
@@ -79,6 +122,9 @@ class Spec:
             left, top = x + self.depth(panel.y1, False) + 2.6 * em, y + 2.2 * em
             right = x + width - (self.depth(panel.y2, False) + 2.6 * em if panel.y2 else 2 * em)
             bottom = y + height - self.depth(panel.x, True) - 2.6 * em
+            if self.finish:
+                top, bottom = top + 0.8 * em + self.room("top"), bottom - 0.6 * em - self.room("bottom")
+                left, right = left + 0.6 * em, right - 0.6 * em - self.room("right")
             frames.append((left, top, max(right, left + 40), max(bottom, top + 40)))
         return frames
 

@@ -12,7 +12,7 @@ function axis({ labels, places, title, rotation }, spec, extra) {
   };
 }
 
-function series({ form, points, name, marker, dashed }) {
+function series({ form, points, name, marker, dashed }, touching) {
   if (form !== "boxes") {
     const type = form === "points" ? "scatter" : "line";
     const areaStyle = form === "area" ? {} : undefined;
@@ -21,9 +21,34 @@ function series({ form, points, name, marker, dashed }) {
   const data = points.flatMap((corner, index) => (index % 2 ? [] : [[...corner, ...points[index + 1]]]));
   const renderItem = (_, api) => {
     const [[x, y], [right, top]] = [0, 2].map((at) => api.coord([api.value(at), api.value(at + 1)]));
-    return { type: "rect", shape: { x, y, width: right - x, height: top - y }, style: { fill: api.visual("color") } };
+    const style = { fill: api.visual("color"), stroke: touching ? "#fff" : undefined };
+    return { type: "rect", shape: { x, y, width: right - x, height: top - y }, style };
   };
   return { type: "custom", name, data, renderItem };
+}
+
+// A chart of real data: with its labels, and with the legend and the axes' names clear of the marks.
+function finish(chart, spec) {
+  const [panel] = spec.panels;
+  const [side, em] = [panel.legend ? spec.finish.legend : "", spec.font_size];
+  const places = { right: { right: 8, top: "middle", orient: "vertical" }, top: { top: 3.4 * em }, bottom: {} };
+  const room = (at) => (at === side ? spec.finish.room : 0);
+  const align = { start: "left", middle: "center", end: "right" };
+  const data = panel.labels.map(({ x, y, text, colour, anchor }) => ({
+    value: [x, y],
+    label: { show: true, formatter: text, color: colour, align: align[anchor], fontSize: em },
+  }));
+  const name = { nameLocation: "middle", nameTextStyle: { fontSize: em } };
+  chart.setOption({
+    legend: { ...places[side], textStyle: { fontSize: em }, data: panel.series.map((it) => it.name) },
+    grid: { top: 4 * em + room("top"), right: 2 * em + room("right"), bottom: em + 1.3 * room("bottom"), left: em,
+      outerBoundsMode: "same" },
+    xAxis: { ...name, splitLine: { show: panel.kind === "horizontal-bar" || panel.kind === "scatter" } },
+    yAxis: [panel.y1, panel.y2].filter(Boolean).map((_, second) => ({
+      ...name, splitLine: { show: !second && panel.kind !== "horizontal-bar" },
+    })),
+    series: [{ id: "labels", type: "scatter", data, symbolSize: 0, itemStyle: { opacity: 1 }, z: 9 }],
+  });
 }
 
 require("readline").createInterface({ input: process.stdin }).on("line", (line) => {
@@ -34,8 +59,9 @@ require("readline").createInterface({ input: process.stdin }).on("line", (line) 
     animation: false, backgroundColor: "#fff", title: { text: panel.title }, legend: { show: panel.legend },
     xAxis: axis(panel.x, spec, { nameLocation: "middle" }),
     yAxis: [panel.y1, panel.y2].filter(Boolean).map((it) => axis({ ...it, rotation: 0 }, spec, {})),
-    series: panel.series.map(series),
+    series: panel.series.map((it) => series(it, spec.finish && panel.kind === "histogram")),
   });
+  if (spec.finish) finish(chart, spec);
   console.log(JSON.stringify(chart.renderToSVGString()));
   chart.dispose();
 });

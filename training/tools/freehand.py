@@ -6,13 +6,22 @@ from html import escape
 from random import Random
 
 from training import wording
-from training.spec import Axis, Panel, Series, Spec, colour
+from training.spec import Axis, Panel, Points, Series, Spec, colour
 
 Frame = tuple[float, float, float, float]
 MARKER_PATHS = {
     "o": "m-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0z", "s": "m-1-1h2v2h-2z", "^": "m0-1l1 2h-2z", "v": "m0 1l1-2h-2z",
     "D": "m0-1l1 1-1 1-1-1z", "+": "m-1 0h2m-1-1v2", "x": "m-1-1l2 2m0-2l-2 2", "*": "m-1-1l2 2m0-2l-2 2m0-1h2m-1-1v2",
 }  # fmt: skip
+
+
+def placed(points: Points, frame: Frame) -> Points:
+    left, top, right, bottom = frame
+    return [(left + x * (right - left), bottom + y * (top - bottom)) for x, y in points]
+
+
+def traced(points: Points) -> str:
+    return "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
 
 
 class Sheet:
@@ -24,6 +33,10 @@ class Sheet:
         self.weight = rng.choice([0.6, 1, 1, 1.5, 2])
         self.marker_size, self.hollow = rng.uniform(1.5, 0.5 * self.em + 1), rng.random() < 0.5
         self.stroked = rng.choice([0] * 5 + [0.04 * self.em])
+        # The series of a finished chart share one outline, without which a histogram's bins would run together.
+        touching = spec.panels[0].kind == "histogram"
+        self.edge = rng.choice([spec.pen, spec.paper] + ["none"] * (0 if touching else 4)) if spec.finish else "none"
+        self.marker_size = min(max(self.marker_size, 3), 5) if spec.finish else self.marker_size
 
     def text(
         self, text: str, x: float, y: float, anchor: str, rotation: int = 0, scale: float = 1, pen: str = ""
@@ -49,21 +62,22 @@ class Sheet:
         self.parts.append(f'<path d="M0 0{MARKER_PATHS[series.marker]}" {place} {look}/>')
 
     def series(self, series: Series, frame: Frame, whiskers: bool) -> None:
-        left, top, right, bottom = frame
-        points = [(left + x * (right - left), bottom + y * (top - bottom)) for x, y in series.points]
-        trace = "M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points)
+        left, _, _, bottom = frame
+        points = placed(series.points, frame)
+        trace = traced(points)
         if series.form == "boxes":
             edge = self.rng.choice([self.spec.pen, "none", "none", self.spec.paper])
+            edge = self.edge if self.spec.finish else edge
             for (x0, y0), (x1, y1) in zip(points[::2], points[1::2], strict=True):
                 self.path(f"M{x0} {y0}H{x1}V{y1}H{x0}z", edge, series.colour)
                 if whiskers:
                     reach = self.rng.uniform(3, 20)
                     self.path(f"M{(x0 + x1) / 2} {y1 - reach}h-4h8h-4v{2 * reach}h-4h8", self.spec.pen)
-        elif series.form == "area":
+        elif series.form == "area" and points:
             self.path(f"{trace}V{bottom}H{left}z", "none", series.colour + "c0")
         elif series.form == "line":
             dashes = self.rng.choice(["6 3", "2 2", "8 3 2 3"]) if series.dashed else "none"
-            self.path(trace, series.colour, width=self.rng.uniform(0.7, 3), dashes=dashes)
+            self.path(trace, series.colour, width=self.rng.uniform(1.3 if self.spec.finish else 0.7, 3), dashes=dashes)
         for x, y in points if series.marker else []:
             self.marker(series, x, y)
 
@@ -112,16 +126,55 @@ class Sheet:
             self.spec.panel_colour,
         )
         for series in panel.series:
-            if series.form in ("boxes", "area"):
-                self.path(f"M{x + 1.3 * self.em} {y}h{0.8 * self.em}", series.colour, width=0.8 * self.em)
-            elif series.form == "line":
-                self.path(f"M{x} {y}h{2 * self.em}", series.colour, dashes="4 2" if series.dashed else "none")
-            if series.marker:
-                self.marker(series, x + self.em * (1 if series.form == "line" else 1.6), y)
-            self.text(series.name, x + 2.5 * self.em, y, "start")
+            self.legend_entry(series, x, y)
             y += pitch
 
-    def panel(self, panel: Panel, frame: Frame) -> None:
+    def legend_entry(self, series: Series, x: float, y: float) -> None:
+        if series.form in ("boxes", "area"):
+            self.path(f"M{x + 1.3 * self.em} {y}h{0.8 * self.em}", series.colour, width=0.8 * self.em)
+        elif series.form == "line":
+            self.path(f"M{x} {y}h{2 * self.em}", series.colour, dashes="4 2" if series.dashed else "none")
+        if series.marker:
+            self.marker(series, x + self.em * (1 if series.form == "line" else 1.6), y)
+        self.text(series.name, x + 2.5 * self.em, y, "start")
+
+    def legend_outside(self, panel: Panel, frame: Frame) -> None:
+        left, top, right, bottom = frame
+        widths = [self.spec.text_width(series.name) + 3.5 * self.em for series in panel.series]
+        first = self.rng.choice([top + self.em, (top + bottom) / 2 - 0.75 * self.em * (len(widths) - 1)])
+        for at, series in enumerate(panel.series):
+            if room := self.spec.room("right"):
+                self.legend_entry(series, self.spec.width - room - 0.5 * self.em, first + 1.5 * self.em * at)
+            else:
+                y = top - 1.5 * self.em if self.spec.room("top") else self.spec.height - 1.4 * self.em
+                self.legend_entry(series, (left + right - sum(widths)) / 2 + sum(widths[:at]), y)
+
+    def finished_panel(self, panel: Panel, frame: Frame) -> None:
+        left, top, right, bottom = frame
+        spec, (title, outline) = self.spec, (self.rng.uniform(1.1, 1.45), self.rng.random())
+        if not panel.bare:
+            self.background(panel, frame)
+        for shape in panel.shapes:
+            self.path(traced(placed(shape.points, frame)) + "z", shape.edge, shape.fill, 0.7)
+        for series in panel.series:
+            self.series(series, frame, whiskers=False)
+        if not panel.bare:
+            upright = f"M{left} {top}V{bottom}" if panel.y1.labels and (outline < 0.7 or not panel.x.labels) else ""
+            closed = f"M{right} {bottom}V{top}H{left}" if outline < 0.3 and not panel.shapes else ""
+            self.path(upright + (f"M{left} {bottom}H{right}" if panel.x.labels else "") + closed, spec.pen)
+            self.axes(panel, frame)
+        for label in panel.labels:
+            self.text(label.text, *placed([(label.x, label.y)], frame)[0], label.anchor, 0, 0.95, label.colour)
+        if panel.legend:
+            self.legend_outside(panel, frame)
+        self.text(panel.title, spec.width / 2, 1.3 * self.em, "middle", 0, title)
+
+    def axes(self, panel: Panel, frame: Frame) -> None:
+        for axis, side in [(panel.x, "bottom"), (panel.y1, "left"), (panel.y2, "right")]:
+            if axis:
+                self.axis(axis, frame, side)
+
+    def background(self, panel: Panel, frame: Frame) -> None:
         left, top, right, bottom = frame
         spec, rng = self.spec, self.rng
         self.path(f"M{left} {top}H{right}V{bottom}H{left}z", "none", spec.panel_colour)
@@ -131,15 +184,18 @@ class Sheet:
             self.path(
                 across + rng.choice(["", down]), spec.grid, width=0.7, dashes=rng.choice(["none", "none", "1 3", "4 3"])
             )
+
+    def panel(self, panel: Panel, frame: Frame) -> None:
+        left, top, right, bottom = frame
+        spec, rng = self.spec, self.rng
+        self.background(panel, frame)
         for series in panel.series:
             self.series(series, frame, panel.kind == "box" or (panel.kind == "bar" and rng.random() < 0.15))
         self.path(
             rng.choice([f"M{left} {top}V{bottom}H{right}" + rng.choice(["", f"V{top}z"]), f"M{left} {bottom}H{right}"]),
             spec.pen,
         )
-        for axis, side in [(panel.x, "bottom"), (panel.y1, "left"), (panel.y2, "right")]:
-            if axis:
-                self.axis(axis, frame, side)
+        self.axes(panel, frame)
         pen = rng.choice([spec.pen, spec.pen, colour(rng, 0.1, 0.5)])
         for x, y, text in panel.notes:
             self.text(text, left + x * (right - left), bottom + y * (top - bottom), "middle", 0, 0.9, pen)
@@ -170,7 +226,7 @@ def backdrop(spec: Spec, rng: Random) -> str:
 def draw(spec: Spec, rng: Random) -> str:
     sheet = Sheet(spec, rng)
     for panel, frame in zip(spec.panels, spec.frames(), strict=True):
-        sheet.panel(panel, frame)
+        (sheet.finished_panel if spec.finish else sheet.panel)(panel, frame)
     crisp = rng.choice(["auto", "auto", "crispEdges"])
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{spec.width}" height="{spec.height}"'

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from random import Random
 
-from training.spec import Spec
+from training.spec import Finish, Panel, Spec
 from training.tools.pipe import ask
 
 SERVE = """
@@ -21,6 +21,21 @@ GEOMETRY = {
 
 def vector(values: Iterable[str | float]) -> str:
     return f"c({json.dumps(list(values), ensure_ascii=False)[1:-1].replace('^', '')})"
+
+
+def finishing(panel: Panel, finish: Finish, font_size: float) -> list[str]:
+    """The panel's labels, and a legend without a title."""
+    layers = [
+        f"annotate('text', x = {it.x}, y = {it.y}, label = {vector([it.text])}, colour = '{it.colour}',"
+        f" hjust = {['start', 'middle', 'end'].index(it.anchor) / 2}, size = {font_size} / .pt)"
+        for it in panel.labels
+    ]
+    if panel.kind == "histogram":
+        layers.append(GEOMETRY["boxes"][:-1] + ", colour = 'white')")
+    if panel.kind == "line" and panel.series[0].marker:
+        layers.append("geom_point(aes(colour = name), size = 2.5)")
+    side = finish.legend if panel.legend else "none"
+    return [*layers, f"theme(legend.position = '{side}', legend.title = element_blank())"]
 
 
 def draw(spec: Spec, rng: Random) -> str:
@@ -44,6 +59,8 @@ def draw(spec: Spec, rng: Random) -> str:
         f"theme(axis.text.x = element_text(angle = {turn}, hjust = {0.5 + 0.5 * ((turn > 0) - (turn < 0))}))",
         f"theme(legend.position = '{rng.choice(['right', 'bottom']) if panel.legend else 'none'}')",
     ]
+    if spec.finish:
+        layers += finishing(spec.panels[0], spec.finish, spec.font_size)
     page = f"svg <- svglite::svgstring(width = {spec.width / 72}, height = {spec.height / 72}, fix_text_size = FALSE)"
     return ask(
         ["env", "LC_ALL=C.UTF-8", "Rscript", "-e", SERVE.strip().replace("\n", "; ")],

@@ -33,9 +33,16 @@ def draw(spec: Spec, rng: Random) -> str:
         "set grid" if spec.grid else "",
         *(set_axis(name, axis) for name, axis in [("x", panel.x), ("y", panel.y1), ("y2", panel.y2)] if axis),
     ]
+    if spec.finish:
+        side = {"right": "outside right", "top": "above", "bottom": "below"}[spec.finish.legend]
+        script += [f"set key {side if panel.legend else 'off'}", "set style fill solid border -1; set tics nomirror"]
+        for it in panel.labels:
+            align = {"start": "left", "middle": "center", "end": "right"}[it.anchor]
+            script.append(f"set label {quoted(it.text)} at {it.x},{it.y} {align} front tc rgb '{it.colour}'")
     plots, data = [], []
     for series in panel.series:
         point = f"pt {rng.randint(1, len(MARKERS) + 5)} ps {rng.uniform(0.5, 1.3)}"
+        point = f"pt {5 + 2 * MARKERS.index(series.marker or 'o')} ps 0.8 lw 2" if spec.finish else point
         line = f"linespoints {point}" if series.marker else "lines"
         look = {
             "boxes": "using 1:2:1:3:2:4 with boxxyerror",

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from training.crops import Line
-from training.spec import Panel, Spec
+from training.spec import Panel, Points, Series, Spec
 
 # It reports each font that lacks a weight.
 logging.getLogger("matplotlib").setLevel(logging.ERROR)
@@ -43,14 +43,59 @@ def markup(text: str) -> str:
     return text.replace("$", "\\$").replace("^", "")
 
 
+def draw_finished(axes: Axes, series: Series, panel: Panel, spec: Spec) -> None:
+    look: dict[str, Any] = {"label": markup(series.name), "clip_on": False}
+    xs, ys = [x for x, _ in series.points], [y for _, y in series.points]
+    if series.form == "boxes" or not series.points:
+        edge = spec.paper if panel.kind == "histogram" else "none"
+        axes.add_collection(PolyCollection(rectangles(series), facecolor=series.colour, edgecolor=edge, **look))
+    elif series.form == "area":
+        axes.fill_between(xs, ys, color=series.colour, alpha=0.7, **look)
+    else:
+        axes.plot(xs, ys, "-" * (series.form == "line") + series.marker, color=series.colour, lw=2, ms=7, **look)
+
+
+def rectangles(series: Series) -> list[Points]:
+    corners = zip(series.points[::2], series.points[1::2], strict=True)
+    return [[a, (a[0], b[1]), b, (b[0], a[1])] for a, b in corners]
+
+
+def finish(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
+    axes.set(axisbelow=rng.choice([True, True, "line"]) if not panel.shapes else True, title="")
+    axes.spines[["top", "right"]].set_visible(rng.random() < 0.6 and not panel.shapes)
+    axes.spines["left"].set_visible(bool(panel.y1.labels))
+    axes.spines["bottom"].set_visible(bool(panel.x.labels))
+    axes.axison = not panel.bare
+    for second in axes.figure.axes[1:]:
+        second.grid(False)
+    for it in panel.labels:
+        align = {"start": "left", "middle": "center", "end": "right"}[it.anchor]
+        axes.text(it.x, it.y, markup(it.text), ha=align, va="center", color=it.colour)
+    em = spec.font_size / spec.height
+    axes.figure.text(0.5, 1 - 1.3 * em, markup(panel.title), ha="center", va="center", size="large")
+    if panel.legend:
+        side, anchor = (
+            ("center right", (1, 0.5))
+            if spec.room("right")
+            else ("center", (0.5, 1 - 3.4 * em if spec.room("top") else 1.4 * em))
+        )
+        columns, framed = 1 if spec.room("right") else len(panel.series), rng.random() < 0.4
+        look: dict[str, Any] = {"handlelength": 1.4, "columnspacing": 1.2, "borderpad": 0.3, "frameon": framed}
+        axes.figure.legend(loc=side, bbox_to_anchor=anchor, ncols=columns, **look)  # type: ignore[call-overload]
+
+
 def draw_panel(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
+    if panel.shapes:
+        outlines, fills, edges = zip(*((it.points, it.fill, it.edge) for it in panel.shapes), strict=True)
+        axes.add_collection(PolyCollection(outlines, facecolor=fills, edgecolor=edges, lw=0.7, clip_on=False))
     for series in panel.series:
-        xs, ys = zip(*series.points, strict=True)
+        xs, ys = [x for x, _ in series.points], [y for _, y in series.points]
         look: dict[str, Any] = {"color": series.colour, "label": markup(series.name)}
-        if series.form == "boxes":
-            corners = zip(series.points[::2], series.points[1::2], strict=True)
+        if spec.finish:
+            draw_finished(axes, series, panel, spec)
+        elif series.form == "boxes":
             hatch = rng.choice([None] * 9 + ["//", "xx", "..", "o"])
-            boxes = [[a, (a[0], b[1]), b, (b[0], a[1])] for a, b in corners]
+            boxes = rectangles(series)
             edge = spec.pen if hatch else rng.choice([spec.pen, "none"])
             axes.add_collection(PolyCollection(boxes, facecolor=look.pop("color"), edgecolor=edge, hatch=hatch, **look))
         elif series.form == "area":
@@ -60,6 +105,7 @@ def draw_panel(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
             look |= {"ms": rng.uniform(3, 11), "mfc": rng.choice(["none", series.colour]), "lw": rng.uniform(0.8, 2.5)}
             axes.plot(xs, ys, dashes + series.marker, **look)
     align = rng.choice(["center", "right"]) if 0 < panel.x.rotation < 90 else "center"
+    align = "right" if spec.finish and 0 < panel.x.rotation < 90 else align
     axes.set_xticks(panel.x.places, map(markup, panel.x.labels), rotation=panel.x.rotation, ha=align)
     axes.set(xlim=(0, 1), xlabel=markup(panel.x.title), title=markup(panel.title))
     for side, axis in [(axes, panel.y1), *([(axes.twinx(), panel.y2)] if panel.y2 else [])]:
@@ -67,7 +113,9 @@ def draw_panel(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
         side.set(ylim=(0, 1), ylabel=markup(axis.title))
     for x, y, text in panel.notes:
         axes.text(x, y, markup(text), ha="center", va="center")
-    if panel.legend and not panel.notes:
+    if spec.finish:
+        finish(axes, panel, spec, rng)
+    elif panel.legend and not panel.notes:
         axes.legend(
             loc=rng.choice(["upper left", "upper right", "lower right"]), framealpha=1, frameon=rng.random() < 0.7
         )

@@ -1,12 +1,26 @@
 """Programs that are slow to start, kept running: one line in, one line out."""
 
+import os
 import subprocess
 from functools import cache
+from pathlib import Path
+
+from training.pages import ROOT
+
+
+def example(name: str) -> list[str]:
+    """The command that runs one of the crate's examples, from the folder `CHARTLINT_EXAMPLES` if that is set."""
+    if built := os.environ.get("CHARTLINT_EXAMPLES"):
+        return [str(Path(built) / name)]
+    return ["cargo", "run", "--quiet", "--release", "--manifest-path", str(ROOT / "Cargo.toml"), "--example", name]
 
 
 @cache
 def running(*command: str) -> subprocess.Popen[str]:
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    try:
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8")
+    except FileNotFoundError:
+        raise SystemExit(f"{command[0]} is not installed: see training/setup.sh") from None
 
 
 def ask(command: list[str], request: str) -> str:
