@@ -6,10 +6,14 @@ use std::time::Instant;
 use super::cache::Cache;
 use super::inputs::{self, Input, Selection};
 use super::merge::Reporting;
+use super::model::Model;
 use super::worker::{Answer, Reader, Task};
 use super::{Exit, Failure, pool, tell};
+use crate::Figure;
 use crate::config::{Accepted, Configs};
-use crate::report::{Record, printable};
+use crate::mllm::{Limits, detect};
+use crate::report::{Record, Status, printable};
+use crate::rules::{Finding, RuleSet};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,6 +21,9 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     reporting: Reporting,
+    /// Which embedded rules run
+    #[arg(long, value_enum, value_name = "SET", default_value_t)]
+    rule_set: RuleSet,
     /// Also run the rules in DIR
     #[arg(long, value_name = "DIR")]
     rule_dir: Vec<PathBuf>,
@@ -32,34 +39,57 @@ pub struct Arguments {
     /// Append an [[allow]] to the configuration for each current finding
     #[arg(long, conflicts_with_all = ["isolated", "shard"])]
     accept: bool,
-    /// Neither read nor write the result cache
+    /// Neither read nor write the cache of results, or of a model's replies
     #[arg(long)]
     no_cache: bool,
+    /// Also send each chart to the language model that CHARTLINT_MLLM_URL names, for what measuring leaves open
+    #[arg(long, conflicts_with = "rule_set", help_heading = "Language model")]
+    mllm: bool,
+    #[command(flatten)]
+    limits: Limits,
 }
 
-/// All that any rule finds in a file, before the configuration has its say.
-fn examine(input: &Input, bytes: &[u8], reader: &mut Reader) -> Record {
-    let Answer { figures, error, .. } = reader.run(Task::Read, bytes);
-    let mut record = Record::of(&figures, error);
-    for figure in &figures {
-        match input.config.rules.check(&figure.chart.panels, &figure.origin) {
-            Ok(findings) => {
-                for finding in findings {
-                    if figure.origin.allows.contains(&finding.rule) {
-                        &mut record.allowed
-                    } else {
-                        &mut record.findings
-                    }
-                    .push(finding);
-                }
-            }
-            Err(mistake) => return Record::of(&[], Some(format!("a rule failed on it: {mistake}"))),
-        }
+impl Record {
+    fn add(&mut self, figure: &Figure, findings: Vec<Finding>) {
+        let (allowed, others): (Vec<_>, Vec<_>) =
+            findings.into_iter().partition(|finding| figure.origin.allows.contains(&finding.rule));
+        self.allowed.extend(allowed);
+        self.findings.extend(others);
     }
-    record
 }
 
 impl Arguments {
+    /// All that any rule finds in a file, before the configuration has its say, and the figures that were read.
+    fn examine(
+        &self,
+        input: &Input,
+        bytes: &[u8],
+        model: Option<&Model>,
+        reader: &mut Reader,
+    ) -> (Record, Vec<Figure>) {
+        let Answer { figures, error, .. } = reader.run(Task::Read, bytes);
+        let (mut record, rules) = (Record::of(&figures, error), &input.config.rules);
+        let mut measured = Vec::new();
+        for figure in &figures {
+            match rules.check(&figure.chart.panels, &figure.origin) {
+                Ok(findings) => measured.push(findings),
+                Err(mistake) => return (Record::of(&[], Some(format!("a rule failed on it: {mistake}"))), figures),
+            }
+        }
+        if let Some(model) = model {
+            let open = figures.iter().zip(&mut measured).map(|(figure, found)| {
+                let mut open = detect::open_rules(rules, figure, found);
+                open.retain(|rule| self.runs(rule.id()));
+                (figure, open, found)
+            });
+            if let Err(cause) = model.add_opinions(open.collect(), bytes, reader) {
+                (record.status, record.error) = (Status::Error, record.error.or(Some(cause)));
+            }
+        }
+        figures.iter().zip(measured).for_each(|(figure, findings)| record.add(figure, findings));
+        (record, figures)
+    }
+
     fn runs(&self, rule: &str) -> bool {
         (self.select.is_empty() || self.select.iter().any(|id| id == rule)) && !self.ignore.iter().any(|id| id == rule)
     }
@@ -91,28 +121,34 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (start, selection) = (Instant::now(), &arguments.selection);
-    let mut configs = Configs::new(selection.isolated, &arguments.rule_dir);
+    let mut configs = Configs::new(selection.isolated, &arguments.rule_dir).with_rule_set(arguments.rule_set);
     let inputs = selection.inputs(&mut configs)?;
     for id in arguments.select.iter().chain(&arguments.ignore) {
         configs.require_rule(id)?;
     }
-    let cache =
-        (!selection.isolated && !arguments.no_cache).then(|| Cache::open(&selection.reading.cache_key())).flatten();
+    let caches = !selection.isolated && !arguments.no_cache;
+    let model = arguments.mllm.then(|| Model::open(&arguments.limits, caches)).transpose()?;
+    // A model is told what was measured, which a cached result does not hold.
+    let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
     let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
     pool::each(
         &inputs,
         &selection.reading,
         |input, reader| {
             let bytes = inputs::read(&input.path);
+            let mut figures = None;
+            let mut examine = |bytes| {
+                let (record, read) = arguments.examine(input, bytes, model.as_ref(), reader);
+                figures = Some(read);
+                record
+            };
             let found = match (&bytes, &cache) {
-                (Ok(bytes), Some(cache)) => {
-                    cache.get_or_insert(bytes, &input.config.rules, || examine(input, bytes, reader))
-                }
-                (Ok(bytes), None) => examine(input, bytes, reader),
+                (Ok(bytes), Some(cache)) => cache.get_or_insert(bytes, &input.config.rules, || examine(bytes)),
+                (Ok(bytes), None) => examine(bytes),
                 (Err(cause), _) => Record::of(&[], Some(cause.clone())),
             };
             let record = arguments.judge(input, found);
-            let previews = arguments.reporting.previews(&record, || bytes.ok(), reader);
+            let previews = arguments.reporting.previews(&record, || bytes.ok(), figures, reader);
             (record, previews)
         },
         |input, (mut record, previews)| {
@@ -126,7 +162,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for (path, count) in accepted.write()? {
         tell(printable(&format!("Added {count} to the allowances in {}.", path.display())));
     }
-    for unused in configs.unused_allowances(&selection.whole_folders()) {
+    // The allowances are written for the built-in rules.
+    let covered = if arguments.rule_set == RuleSet::Builtin { selection.whole_folders() } else { Vec::new() };
+    for unused in configs.unused_allowances(&covered) {
         tell(printable(&format!("warning: {unused}")));
     }
     report.finish(Some(start.elapsed()))

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use super::worker::{Budget, Look, Reader, Task};
 use super::{Exit, Failure, inputs, tell};
+use crate::Figure;
+use crate::redraw::{self, Sheet};
 use crate::report::{Format, Preview, Record, Reporter, Summary};
 use crate::rules::Severity;
 
@@ -48,16 +50,28 @@ impl Reporting {
         Ok(report)
     }
 
-    /// Pictures of the figures that have findings, if the format shows them and the file is still there.
+    /// Pictures of the figures that have findings, each also redrawn, if the format shows them and the file is still
+    /// there. It is read again unless its `figures` are at hand.
     pub(super) fn previews(
         &self,
         record: &Record,
         bytes: impl FnOnce() -> Option<Vec<u8>>,
+        figures: Option<Vec<Figure>>,
         reader: &mut Reader,
     ) -> Vec<Preview> {
         let places: Vec<_> = record.findings.iter().map(|finding| finding.place.clone()).collect();
-        let bytes = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten();
-        bytes.map(|bytes| reader.run(Task::Look(Look::Preview(places)), &bytes).pictures).unwrap_or_default()
+        let Some(bytes) = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten() else {
+            return Vec::new();
+        };
+        let mut previews = reader.run(Task::Look(Look::Preview(places)), &bytes).pictures;
+        let figures = figures.unwrap_or_else(|| reader.run(Task::Read, &bytes).figures);
+        for Preview { place, redrawn, .. } in &mut previews {
+            let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.place == *place);
+            let figure = figures.iter().find(|figure| figure.origin.place == *place);
+            let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
+            *redrawn = sheet.and_then(|sheet| redraw::svg(&sheet, findings).ok());
+        }
+        previews
     }
 }
 
@@ -129,6 +143,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         let previews = arguments.reporting.previews(
             &record,
             || file.is_file().then(|| inputs::read(file).ok()).flatten(),
+            None,
             &mut reader,
         );
         report.add(&record, &previews)?;

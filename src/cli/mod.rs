@@ -1,13 +1,21 @@
 //! The command line, with one file per command.
 
+mod ask;
 mod axes;
 mod cache;
 mod check;
+mod choice;
+mod eval;
 mod inputs;
 mod merge;
+mod model;
 mod pool;
 mod reading;
+mod redraw;
 mod rule;
+mod shield;
+mod store;
+mod table;
 mod worker;
 
 use std::io::{self, Write};
@@ -32,6 +40,14 @@ enum Command {
     Check(check::Arguments),
     /// Print the axis table of each chart
     Axes(axes::Arguments),
+    /// Print the data that a chart shows, as CSV
+    Table(table::Arguments),
+    /// Draw the same data without the misleaders
+    Redraw(redraw::Arguments),
+    /// Answer a question with a language model, shielded from the misleaders
+    Ask(ask::Arguments),
+    /// Score a detector or a correction method on a labelled data set
+    Eval(eval::Arguments),
     /// List the rules, explain one, or run their examples
     Rule(rule::Arguments),
     /// Merge the JSON Lines of several runs into one report
@@ -54,8 +70,18 @@ enum Schema {
     Rule,
 }
 
+/// How a command that has one result prints it.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Layout {
+    /// For people, in a terminal
+    #[default]
+    Text,
+    /// One JSON object
+    Json,
+}
+
 /// How a run ends, from best to worst.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Passed = 0,
     Findings = 1,
@@ -86,6 +112,11 @@ fn tell(line: impl std::fmt::Display) {
     writeln!(anstream::stderr(), "{line}").ok();
 }
 
+/// Prints a warning or an error about a file to standard error.
+fn tell_of(level: &str, path: &str, text: &str) {
+    tell(printable(&format!("{level}: {path}: {text}")));
+}
+
 fn print(text: impl std::fmt::Display) -> Result<Exit, Failure> {
     write!(anstream::stdout(), "{text}")?;
     Ok(Exit::Passed)
@@ -96,6 +127,10 @@ pub fn main(limit_memory: fn(usize)) -> ExitCode {
     let outcome = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Axes(arguments) => axes::run(&arguments),
+        Command::Table(arguments) => table::run(&arguments),
+        Command::Redraw(arguments) => redraw::run(&arguments),
+        Command::Ask(arguments) => ask::run(&arguments),
+        Command::Eval(arguments) => eval::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
         Command::Report(arguments) => merge::run(&arguments),
         Command::Schema { of: Schema::Config } => {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Exit, Failure, print, tell};
 use crate::config::Configs;
 use crate::report::printable;
-use crate::rules::Rule;
+use crate::rules::{Rule, RuleSet};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -17,6 +17,9 @@ pub struct Arguments {
     /// List the facts that a rule can name
     #[arg(long, conflicts_with_all = ["id", "test"])]
     facts: bool,
+    /// Which embedded rules
+    #[arg(long, value_enum, value_name = "SET", default_value_t)]
+    rule_set: RuleSet,
     /// Also load the rules in DIR
     #[arg(long, value_name = "DIR")]
     rule_dir: Vec<PathBuf>,
@@ -65,7 +68,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if arguments.facts {
         return print(crate::rules::fact_reference());
     }
-    let config = Configs::new(arguments.isolated, &arguments.rule_dir).governing(Path::new("-"))?;
+    let config = Configs::new(arguments.isolated, &arguments.rule_dir)
+        .with_rule_set(arguments.rule_set)
+        .governing(Path::new("-"))?;
     let rules: Vec<&Rule> = match &arguments.id {
         Some(id) => vec![config.rules.get(id)?],
         None => config.rules.iter().collect(),

@@ -14,7 +14,7 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 pub use accept::Accepted;
 pub use file::File;
 
-use crate::rules::{Finding, Rules, Severity};
+use crate::rules::{Finding, RuleSet, Rules, Severity, misleader};
 use crate::toml_file::{Mistake, Source};
 
 /// The settings for the files below one folder.
@@ -44,15 +44,17 @@ fn absolute(path: &Path) -> PathBuf {
 }
 
 impl Config {
-    fn new(root: &Path, found: Option<(Source, File)>, rule_dirs: &[PathBuf]) -> Result<Self, Mistake> {
+    fn new(root: &Path, found: Option<(Source, File)>, set: RuleSet, rule_dirs: &[PathBuf]) -> Result<Self, Mistake> {
         let (source, file) = found.unzip();
         let file = file.unwrap_or_default();
         let folders: Vec<PathBuf> =
             file.rule_dirs.iter().map(|folder| root.join(folder)).chain(rule_dirs.iter().cloned()).collect();
-        let rules = Rules::load(&folders)?;
+        let rules = Rules::of(set, &folders)?;
         let (mut excluded, mut allowed) = (GitignoreBuilder::new(root), GlobSetBuilder::new());
         if let Some(source) = &source {
-            for id in file.severity.keys().chain(file.allow.iter().map(|allow| &allow.rule)) {
+            let ids = file.severity.keys().chain(file.allow.iter().map(|allow| &allow.rule));
+            // A built-in rule may be named whichever set runs.
+            for id in ids.filter(|id| misleader::ALL.iter().all(|it| it.id != id.get_ref())) {
                 rules.get(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
             }
             for pattern in &file.exclude {
@@ -85,9 +87,11 @@ impl Config {
             && self.relative(path).is_some_and(|it| self.excluded.matched_path_or_any_parents(it, false).is_ignore())
     }
 
-    /// The severity that a finding gets, or `None` if its rule is off.
+    /// The severity that a finding gets, or `None` if its rule is off. A model's opinion is at most a warning.
     pub fn severity_of(&self, finding: &Finding) -> Option<Severity> {
-        self.file.severity.get(finding.rule.as_str()).map_or(Some(finding.severity), |level| level.severity())
+        let level = self.file.severity.get(finding.rule.as_str());
+        let most = if finding.model.is_some() { Severity::Warning } else { Severity::Error };
+        level.map_or(Some(finding.severity), |level| level.severity()).map(|severity| severity.min(most))
     }
 
     fn allowances_for(&self, path: &Path) -> Vec<usize> {
@@ -109,6 +113,7 @@ impl Config {
 /// Finds and remembers the configuration of each folder.
 pub struct Configs<'a> {
     isolated: bool,
+    rule_set: RuleSet,
     rule_dirs: &'a [PathBuf],
     by_folder: HashMap<PathBuf, Arc<Config>>,
     loaded: Vec<Arc<Config>>,
@@ -117,7 +122,12 @@ pub struct Configs<'a> {
 impl<'a> Configs<'a> {
     /// `isolated` ignores all configuration files. `rule_dirs` are added to each configuration's own.
     pub fn new(isolated: bool, rule_dirs: &'a [PathBuf]) -> Self {
-        Self { isolated, rule_dirs, by_folder: HashMap::new(), loaded: Vec::new() }
+        Self { isolated, rule_set: RuleSet::Builtin, rule_dirs, by_folder: HashMap::new(), loaded: Vec::new() }
+    }
+
+    /// With another set in place of the built-in rules.
+    pub fn with_rule_set(self, rule_set: RuleSet) -> Self {
+        Self { rule_set, ..self }
     }
 
     /// The nearest configuration at or above a file's folder.
@@ -136,6 +146,7 @@ impl<'a> Configs<'a> {
                 let config = Arc::new(Config::new(
                     &folder.map_or_else(|| absolute(Path::new(".")), PathBuf::from),
                     found,
+                    self.rule_set,
                     self.rule_dirs,
                 )?);
                 self.loaded.push(config.clone());

@@ -21,15 +21,21 @@ const HEADER: [&str; 12] = [
     "help",
 ];
 
-fn write_row(out: &mut dyn Write, fields: [&str; HEADER.len()]) -> io::Result<()> {
+/// One line of CSV, in which text stays text when a spreadsheet opens it.
+pub fn row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let field = |text: &str| {
         // A spreadsheet would run these as formulas.
-        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let is_number = text.parse().is_ok_and(f64::is_finite);
+        let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { "'" } else { "" };
         let text = format!("{guard}{}", printable(text));
         // Some locales split at semicolons.
         if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
     };
-    write!(out, "{}\r\n", fields.map(field).join(","))
+    fields.into_iter().map(|it| field(it.as_ref())).collect::<Vec<_>>().join(",") + "\r\n"
+}
+
+fn write_row(out: &mut dyn Write, fields: [&str; HEADER.len()]) -> io::Result<()> {
+    out.write_all(row(fields).as_bytes())
 }
 
 impl Reporter for Csv {

@@ -42,6 +42,7 @@ impl Reporter for Html {
             )?;
             // Apart from the findings, so that only the pictures on show are ever parsed.
             write_data(out, "picture", &json!(preview.map(|it| &it.base64)))?;
+            write_data(out, "redrawn", &json!(preview.and_then(|it| it.redrawn.as_ref())))?;
         }
         record.obstacles().try_for_each(|(_, text)| write_data(out, "gap", &json!({"path": record.path, "text": text})))
     }

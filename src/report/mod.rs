@@ -13,6 +13,7 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
+pub use csv::row as csv_row;
 pub use json::write_line as write_json_line;
 pub use summary::Summary;
 
@@ -130,6 +131,9 @@ pub struct Preview {
     pub height: f64,
     /// The image file.
     pub base64: String,
+    /// The same data drawn honestly, as SVG.
+    #[serde(skip)]
+    pub redrawn: Option<String>,
 }
 
 /// Prints records as they come, so that none has to be kept.

@@ -49,6 +49,9 @@ impl Reporter for Sarif {
             properties["panel"] = finding.panel.into();
             properties["confidence"] = finding.confidence.into();
             properties["region"] = json!(finding.region);
+            if let Some(model) = &finding.model {
+                properties["model"] = model.as_str().into();
+            }
             let result = json!({
                 "ruleId": finding.rule, "level": finding.severity, "message": message(&finding.in_full()),
                 "locations": locations(&record.path), "properties": properties,

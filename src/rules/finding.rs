@@ -30,7 +30,7 @@ pub struct Finding {
     pub rule: String,
     /// How much it matters.
     pub severity: Severity,
-    /// The lowest confidence of the labels that it rests on.
+    /// The lowest confidence of the labels that it rests on, or 0 for a language model's opinion.
     pub confidence: f64,
     /// What is wrong.
     pub message: String,
@@ -50,4 +50,7 @@ pub struct Finding {
     /// Its page or cell.
     #[serde(flatten)]
     pub place: Place,
+    /// The language model whose opinion it is, unless it was measured.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }

@@ -1,10 +1,13 @@
 //! The rule engine: TOML files of CEL conditions over facts. Built-in rules use nothing that a user's rule cannot.
 
+#[macro_use]
 mod built_in;
 mod example;
 mod expression;
 mod file;
 mod finding;
+pub mod misleader;
+mod set;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -12,13 +15,13 @@ use std::path::{Path, PathBuf};
 
 pub use file::{Example, RuleFile};
 pub use finding::{Finding, Severity};
+pub use set::RuleSet;
 pub use vocabulary::reference as fact_reference;
 
 use crate::chart::{Panel, table::region};
 use crate::facts::{self, Facts};
 use crate::read::Origin;
 use crate::toml_file::{Mistake, Source};
-use built_in::BUILT_IN;
 use expression::{Expression, Scope, Template};
 use file::Each;
 
@@ -114,6 +117,7 @@ impl Rule {
                     axis: axis_name,
                     region: labels.map(|placement| placement.region).or(subject.panel.region).map(region::to_array),
                     place: origin.place.clone(),
+                    model: None,
                 });
             }
         }
@@ -163,8 +167,13 @@ pub struct Rules {
 impl Rules {
     /// Loads the built-in rules and every `.toml` file in `folders`.
     pub fn load(folders: &[PathBuf]) -> Result<Self, Mistake> {
-        // The tests verify the built-in rules, so that no run has to.
-        let built_in = BUILT_IN.iter().map(|(path, text)| Rule::compile(Source::new(Path::new(path), text), false));
+        Self::of(RuleSet::Builtin, folders)
+    }
+
+    /// The same with another set in place of the built-in rules.
+    pub fn of(set: RuleSet, folders: &[PathBuf]) -> Result<Self, Mistake> {
+        // The tests verify the embedded rules, so that no run has to.
+        let built_in = set.files().iter().map(|(path, text)| Rule::compile(Source::new(Path::new(path), text), false));
         let mut rules = built_in.collect::<Result<Vec<_>, _>>()?;
         let mut seen = std::collections::HashSet::new();
         for folder in
@@ -233,10 +242,10 @@ mod tests {
 
     #[test]
     fn built_in_rules_would_pass_as_a_users_own() {
-        for &(path, text) in BUILT_IN {
+        for &(path, text) in [RuleSet::Builtin, RuleSet::Paper].into_iter().flat_map(RuleSet::files) {
             let rule =
                 Rule::compile(Source::new(Path::new(path), text), true).unwrap_or_else(|mistake| panic!("{mistake}"));
-            assert_eq!(format!("rules/{}.toml", rule.id()), path);
+            assert!(path.ends_with(&format!("/{}.toml", rule.id())), "{path}");
             assert_eq!(rule.test().iter().map(Mistake::to_string).collect::<Vec<_>>(), Vec::<String>::new());
         }
     }

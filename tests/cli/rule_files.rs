@@ -84,3 +84,14 @@ fn rules_are_listed() {
     insta::assert_snapshot!(Project::new().run("rule").out);
     Project::new().run("rule item-ordr").assert_fails_with("did you mean `item-order`?");
 }
+
+#[test]
+fn the_papers_linter_runs_in_place_of_the_built_in_rules() {
+    let line =
+        r#"{"axis": ["y1", "y1", "y1"], "label": [1, 10, 100], "relative_position": [0, 1, 2], "chart_type": "line"}"#;
+    let project = Project::new().with("log.json", line).with("chartlint.toml", "[severity]\n3d = 'off'");
+    assert_eq!(project.outcomes(""), ["log.json clean"]);
+    assert_eq!(project.outcomes("--rule-set paper"), ["log.json truncated-axis+inconsistent-tick-intervals"]);
+    assert_eq!(project.run("rule --rule-set paper").out.lines().count(), 6);
+    assert_eq!(project.run("rule --rule-set paper --test").status, 0);
+}

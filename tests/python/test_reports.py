@@ -59,7 +59,7 @@ def test_the_page_shows_and_filters_the_findings(audited, browse):
         "reports/orders.pdf",
     ]
     assert page.locator("article figure .mark").count() == page.locator("#counts tr").count() == 3
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth)") == [720] * 3
+    assert page.locator("figure:not(.redrawn) img").evaluate_all("all => all.map(it => it.naturalWidth)") == [720] * 3
     assert "the file is empty" in page.inner_text("#gaps")
     for control, value, expected in [
         ("#rule", "item-order", "reports/orders.pdf"),
@@ -85,7 +85,7 @@ def test_the_published_schemas_accept_real_files_and_refuse_mistakes():
     rule, config = (
         json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text()) for name in ("rule", "chartlint")
     )
-    for path in (ROOT / "rules").glob("*.toml"):
+    for path in (ROOT / "rules").rglob("*.toml"):
         jsonschema.validate(tomllib.loads(path.read_text()), rule)
     example = (ROOT / "docs" / "configuration.md").read_text().split("```toml\n")[1].split("```")[0]
     jsonschema.validate(tomllib.loads(example), config)

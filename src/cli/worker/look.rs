@@ -6,6 +6,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
+use crate::mllm::PICTURE_SIDE;
 use crate::read::{Content, Place, ReadError, raster};
 use crate::report::Preview;
 
@@ -16,16 +17,28 @@ const PREVIEW_SIDE: f64 = 720.0;
 pub enum Look {
     /// Draw these figures small, as JPEG.
     Preview(Vec<Place>),
+    /// Draw these figures, or all, as PNG for a model to read.
+    Portrait(Option<Vec<Place>>),
 }
 
 impl Look {
     /// Adds what it makes of one figure to the answer.
     pub(super) fn at(&self, content: &Content, place: Place, answer: &mut Answer) -> Result<(), ReadError> {
-        let Self::Preview(places) = self;
-        let drawn = places.contains(&place).then(|| picture(content, PREVIEW_SIDE)).flatten();
-        answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, ImageFormat::Jpeg, bounds, place)));
+        let (wanted, side, format) = match self {
+            Self::Preview(places) => (places.contains(&place), PREVIEW_SIDE, ImageFormat::Jpeg),
+            Self::Portrait(places) => {
+                (places.iter().all(|it| it.contains(&place)), own_side(content).min(PICTURE_SIDE), ImageFormat::Png)
+            }
+        };
+        let drawn = wanted.then(|| picture(content, side)).flatten();
+        answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, format, bounds, place)));
         Ok(())
     }
+}
+
+/// The longer side past which a picture gains no detail.
+fn own_side(content: &Content) -> f64 {
+    if let Content::Pixels(image) = content { image.width().max(image.height()).into() } else { f64::INFINITY }
 }
 
 /// The figure with its longer side at `side` pixels, and its box in the file's units.
@@ -47,5 +60,5 @@ pub(super) fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place
     let mut file = std::io::Cursor::new(Vec::new());
     image.write_to(&mut file, format).ok()?;
     let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());
-    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64 })
+    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64, redrawn: None })
 }

@@ -1,0 +1,63 @@
+//! `chartlint ask`: a language model's answer, shielded from the chart's misleaders.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::choice::Choice;
+use super::shield::{Asking, Reply, Shield, Unanswered};
+use super::{Exit, Failure, Layout, pool, print, tell, tell_of};
+use crate::mllm::correct::Method;
+use crate::report::printable;
+use crate::rules::Rules;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The chart, or - for standard input
+    file: PathBuf,
+    /// What to ask about it
+    question: String,
+    /// What the model is given with the question
+    #[arg(long, value_enum, default_value_t)]
+    method: Method,
+    /// How the answer is printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Layout,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    asking: Asking,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let Arguments { file, question, method, format, choice, asking } = arguments;
+    if question.trim().is_empty() {
+        return Err("the question is empty".to_owned().into());
+    }
+    let (model, rules, path) = (asking.model()?, Rules::load(&[])?, file.to_string_lossy());
+    pool::each(
+        &[()],
+        &asking.reading,
+        |(), reader| {
+            let mut shield = Shield::open((file, choice), asking, &model, &rules, reader)?;
+            Ok((shield.ask(question, &[], *method)?, shield.findings))
+        },
+        |(), outcome| {
+            let (Reply { text, method, gaps }, findings) = outcome
+                .map_err(|(Unanswered::Failed(cause) | Unanswered::Lacking(cause))| format!("{path}: {cause}"))?;
+            gaps.iter().for_each(|gap| tell_of("warning", &path, gap));
+            if *format == Layout::Json {
+                let answer = json!({"answer": text, "method": method, "model": model.name(), "findings": findings, "gaps": gaps});
+                return print(format_args!("{answer}\n")).map(drop);
+            }
+            print(text.lines().map(|line| printable(line).into_owned() + "\n").collect::<String>())?;
+            let mut found: Vec<&str> = findings.iter().map(|finding| finding.rule.as_str()).collect();
+            found.sort_unstable();
+            found.dedup();
+            let found = if found.is_empty() { "nothing".into() } else { found.join(", ") };
+            tell(printable(&format!("Asked {} by the method {method}. The rules found {found}.", model.name())));
+            Ok(())
+        },
+    )?;
+    Ok(Exit::Passed)
+}

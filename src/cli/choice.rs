@@ -1,0 +1,91 @@
+//! Which of a file's figures a command works on, and the data of one.
+
+use std::num::NonZeroUsize;
+
+use base64::Engine;
+
+use super::model::portrait;
+use super::reading::Extractor;
+use super::worker::{Answer, Reader, Task};
+use crate::Figure;
+use crate::chart::Chart;
+use crate::read::Place;
+use crate::redraw::Sheet;
+
+#[derive(Default, clap::Args)]
+pub struct Choice {
+    /// Only this page of a PDF, from 1
+    #[arg(long, value_name = "N")]
+    page: Option<u32>,
+    /// Only this cell of a notebook, from 1
+    #[arg(long, value_name = "N")]
+    cell: Option<u32>,
+    /// Only the Nth chart of the file or the cell, from 1
+    #[arg(long, value_name = "N")]
+    chart: Option<NonZeroUsize>,
+}
+
+impl Chart {
+    /// Whether it is a chart at all, read or not.
+    pub(super) fn shows_anything(&self) -> bool {
+        self.unread || !self.panels.is_empty()
+    }
+}
+
+impl Figure {
+    /// A sentence about it, with its page or cell in front.
+    pub(super) fn placed(&self, sentence: &str) -> String {
+        let place = self.origin.place.to_string();
+        if place.is_empty() { sentence.into() } else { format!("{place}: {sentence}") }
+    }
+
+    /// Its data by that extractor, or why there is none. `bytes` are those of its file.
+    pub(super) fn sheet(&self, extractor: Extractor, bytes: &[u8], reader: &mut Reader) -> Result<Sheet, String> {
+        if extractor == Extractor::Builtin {
+            return Sheet::measured(&self.chart);
+        }
+        // DePlot writes a table for any picture, a photograph included.
+        if !self.chart.shows_anything() {
+            return Err(Sheet::NO_CHART.into());
+        }
+        let text = if self.origin.place == Place::default() {
+            reader.deplot_table(bytes)?
+        } else {
+            let picture = portrait(bytes, Some(&self.origin.place), reader)?;
+            let picture = base64::engine::general_purpose::STANDARD.decode(picture);
+            reader.deplot_table(&picture.map_err(|cause| cause.to_string())?)?
+        };
+        Sheet::from_deplot(&text, &self.chart)
+    }
+}
+
+impl Choice {
+    /// The chosen figures of a file: at least one, and of several only those with a chart.
+    pub fn figures(&self, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
+        let Answer { mut figures, error, .. } = reader.run(Task::Read, bytes);
+        let agrees = |wanted: Option<u32>, own: Option<u32>| wanted.is_none() || wanted == own;
+        figures.retain(|it| agrees(self.page, it.origin.place.page) && agrees(self.cell, it.origin.place.cell));
+        // Damage further on is no concern of a page that was asked for and read.
+        if let Some(cause) = error.filter(|_| self.page.is_none() || figures.is_empty()) {
+            return Err(cause);
+        }
+        if figures.len() > 1 {
+            figures.retain(|figure| figure.chart.shows_anything());
+        }
+        if let Some(number) = self.chart {
+            figures = figures.into_iter().skip(number.get() - 1).take(1).collect();
+        }
+        let is_narrowed = self.page.or(self.cell).is_some() || self.chart.is_some();
+        match (figures.is_empty(), is_narrowed) {
+            (true, true) => Err("it holds no chart at that place".into()),
+            (true, false) => Err(Sheet::NO_CHART.into()),
+            (false, _) => Ok(figures),
+        }
+    }
+}
+
+/// The only figure, or a message that says how to choose.
+pub fn only(figures: Vec<Figure>) -> Result<Figure, String> {
+    let choose = |all: Vec<Figure>| format!("it holds {} charts: choose one with --page, --cell or --chart", all.len());
+    <[Figure; 1]>::try_from(figures).map(|[figure]| figure).map_err(choose)
+}

@@ -1,0 +1,119 @@
+//! Runs a detector over a data set.
+
+use std::collections::BTreeSet;
+
+use serde_json::json;
+
+use super::{Arguments, Log, typed};
+use crate::Figure;
+use crate::cli::model::{Model, portrait};
+use crate::cli::worker::{Answer, Reader, Task};
+use crate::cli::{Exit, Failure, inputs, pool};
+use crate::eval::dataset::Record;
+use crate::eval::detection::{Scores, Verdict};
+use crate::mllm::detect;
+use crate::rules::{RuleSet, Rules};
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Detector {
+    /// chartlint's own rules
+    #[default]
+    Rules,
+    /// The paper's linter
+    Paper,
+    /// The paper's classifier: with --axes none, the one that sees only the image
+    Classifier,
+    /// A language model, given the twelve definitions
+    Mllm,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Axes {
+    /// Those that --extractor reads from the image
+    Extracted,
+    /// Those in each record's axis_path
+    #[value(alias = "true")]
+    Truth,
+    /// None, for a detector that looks at the image
+    None,
+}
+
+struct Trial<'a> {
+    arguments: &'a Arguments,
+    axes: Axes,
+    rules: Rules,
+    model: Option<Model>,
+}
+
+fn whole(answer: Answer) -> Result<Answer, String> {
+    answer.error.clone().map_or(Ok(answer), Err)
+}
+
+impl Trial<'_> {
+    fn figures(&self, record: &Record, image: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
+        let mut read = |bytes: &[u8]| whole(reader.run(Task::Read, bytes)).map(|answer| answer.figures);
+        match (self.axes, &record.axis_path) {
+            (Axes::None, _) => Ok(Vec::new()),
+            (Axes::Extracted, _) => read(image),
+            (Axes::Truth, None) => Err("the record has no `axis_path`".into()),
+            (Axes::Truth, Some(path)) => {
+                let table = inputs::read(&self.arguments.resolve(path));
+                table.and_then(|table| read(&table)).map_err(|cause| format!("{path}: {cause}"))
+            }
+        }
+    }
+
+    /// The rules that the detector names, and whether it could read the chart.
+    fn detect(&self, record: &Record, reader: &mut Reader) -> Result<(BTreeSet<String>, bool), String> {
+        let image = inputs::read(&self.arguments.resolve(&record.image_path))?;
+        let figures = self.figures(record, &image, reader)?;
+        if let Some(model) = &self.model {
+            let (rules, measured) = (Vec::from_iter(self.rules.iter()), figures.first().map(|it| (it, &[][..])));
+            let claims =
+                model.ask(&detect::prompt(portrait(&image, None, reader)?, &rules, measured), detect::claims)?;
+            return Ok((claims.iter().map(|claim| claim.rule.into()).collect(), true));
+        }
+        if self.arguments.detector == Detector::Classifier {
+            return Err("the classifier is not part of this build".into());
+        }
+        let mut named = BTreeSet::new();
+        for Figure { origin, chart } in &figures {
+            let findings = self.rules.check(&chart.panels, origin).map_err(|mistake| mistake.to_string())?;
+            named.extend(findings.into_iter().map(|finding| finding.rule));
+        }
+        Ok((named, figures.iter().any(|figure| !figure.chart.panels.is_empty())))
+    }
+}
+
+pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
+    let Arguments { detector, asking, .. } = arguments;
+    let axes = arguments.axes.unwrap_or(if *detector == Detector::Mllm { Axes::None } else { Axes::Extracted });
+    if axes == Axes::None && matches!(detector, Detector::Rules | Detector::Paper) {
+        return Err("rules need axes: --axes none is for the classifier and the language model".to_owned().into());
+    }
+    let labelled: Result<Vec<_>, _> = records.iter().map(|record| Ok((record, record.misleaders()?))).collect();
+    let labelled = labelled.map_err(|cause| arguments.mistake(cause))?;
+    let rules = Rules::of(if *detector == Detector::Paper { RuleSet::Paper } else { RuleSet::Builtin }, &[])?;
+    let model = (*detector == Detector::Mllm).then(|| asking.model()).transpose()?;
+    let (trial, mut log, mut verdicts) = (Trial { arguments, axes, rules, model }, Log::open(arguments)?, Vec::new());
+    pool::each(
+        &labelled,
+        &asking.reading,
+        |(record, _), reader| trial.detect(record, reader),
+        |(record, truth), detected| match detected {
+            Err(cause) => log.error(&record.image_path, &cause),
+            Ok((predicted, read)) => {
+                log.outcome(
+                    &json!({"image_path": record.image_path, "truth": truth, "predicted": predicted, "read": read}),
+                )?;
+                verdicts.push(Verdict { truth: truth.clone(), predicted, read });
+                Ok(())
+            }
+        },
+    )?;
+    let setting = json!({
+        "detector": typed(detector), "axes": typed(&axes), "model": trial.model.as_ref().map(Model::name),
+        "extractor": (axes == Axes::Extracted).then(|| typed(&asking.reading.extractor)),
+    });
+    log.finish(arguments, setting, Scores::of(&verdicts))
+}

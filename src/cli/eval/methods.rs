@@ -1,0 +1,78 @@
+//! Puts a data set's questions to a model by each of some methods.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{Arguments, Log, typed};
+use crate::cli::choice::Choice;
+use crate::cli::shield::{Reply, Shield, Unanswered};
+use crate::cli::{Exit, Failure, pool};
+use crate::eval::answers::{Comparison, Outcome};
+use crate::eval::dataset::{Question, Record};
+use crate::mllm::correct::Method;
+use crate::rules::Rules;
+
+/// The reply by each method, or what the chart lacked for it. If one request fails, the question is of no use to a
+/// test of paired answers.
+fn replies(shield: &mut Shield, question: &Question, methods: &[Method]) -> Result<Vec<Result<Reply, String>>, String> {
+    let reply = |method: &Method| match shield.ask(&question.text, &question.choices, *method) {
+        Ok(reply) => Ok(Ok(reply)),
+        Err(Unanswered::Lacking(cause)) => Ok(Err(cause)),
+        Err(Unanswered::Failed(cause)) => Err(cause),
+    };
+    methods.iter().map(reply).collect()
+}
+
+pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
+    let Arguments { method: methods, asking, .. } = arguments;
+    // By image, so that each is read once.
+    let mut charts: BTreeMap<&str, Vec<(Question, Option<bool>)>> = BTreeMap::new();
+    for record in records {
+        for question in record.questions().map_err(|cause| arguments.mistake(cause))? {
+            charts.entry(&record.image_path).or_default().push((question, record.is_misleading()));
+        }
+    }
+    if charts.is_empty() {
+        return Err(arguments.mistake("no record has a `question` or `questions`".into()).into());
+    }
+    let (model, rules) = (asking.model()?, Rules::load(&[])?);
+    let (mut log, mut outcomes) = (Log::open(arguments)?, Vec::new());
+    pool::each(
+        &Vec::from_iter(charts),
+        &asking.reading,
+        |(path, questions), reader| {
+            let mut shield =
+                Shield::open((&arguments.resolve(path), &Choice::default()), asking, &model, &rules, reader);
+            let ask =
+                |(question, _): &(Question, _)| replies(shield.as_mut().map_err(|it| it.clone())?, question, methods);
+            questions.iter().map(ask).collect::<Vec<_>>()
+        },
+        |(path, questions), answered| {
+            for ((question, misleading), replies) in questions.iter().zip(answered) {
+                let replies = match replies {
+                    Ok(replies) => replies,
+                    Err(cause) => {
+                        log.error(path, &format!("{:?}: {cause}", question.text))?;
+                        continue;
+                    }
+                };
+                let right: Vec<_> =
+                    replies.iter().map(|it| it.as_ref().ok().map(|it| question.accepts(&it.text))).collect();
+                for ((method, reply), right) in methods.iter().zip(&replies).zip(&right) {
+                    log.outcome(&json!({
+                        "image_path": path, "question": question.text, "method": method, "right": *right == Some(true),
+                        "reply": reply.as_ref().ok().map(|it| &it.text), "used": reply.as_ref().ok().map(|it| it.method),
+                        "unanswered": reply.as_ref().err(),
+                    }))?;
+                }
+                outcomes.push(Outcome { misleading: *misleading, right });
+            }
+            Ok(())
+        },
+    )?;
+    let setting = json!({
+        "model": model.name(), "extractor": typed(&asking.reading.extractor), "table_from": asking.table_from.as_ref().map(typed),
+    });
+    log.finish(arguments, setting, Comparison::of(methods, &outcomes))
+}

@@ -1,0 +1,134 @@
+//! `chartlint eval`: scores a detector or some correction methods on a labelled data set.
+
+mod detectors;
+mod methods;
+
+use std::fmt::Display;
+use std::io::{BufWriter, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::shield::Asking;
+use super::{Exit, Failure, Layout, inputs, print, tell, tell_of};
+use crate::eval::dataset::{self, Record};
+use crate::mllm::correct::Method;
+use detectors::{Axes, Detector};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A misviz.json, or a file of questions. Its paths are relative to it
+    dataset: PathBuf,
+    /// What finds the misleaders
+    #[arg(long, value_enum, default_value_t)]
+    detector: Detector,
+    /// Which axes the detector gets [default: extracted, but none for mllm]
+    #[arg(long, value_enum)]
+    axes: Option<Axes>,
+    /// Compare these methods on the data set's questions, each against the first, in place of a detector
+    #[arg(long, value_enum, value_name = "METHODS", value_delimiter = ',', conflicts_with_all = ["detector", "axes"])]
+    method: Vec<Method>,
+    /// Only the records of this split
+    #[arg(long, value_name = "NAME")]
+    split: Option<String>,
+    /// Only N records, the same ones on every run
+    #[arg(long, value_name = "N")]
+    sample: Option<NonZeroUsize>,
+    /// Draws another sample
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
+    seed: u64,
+    /// How the scores are printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Layout,
+    /// Also write each chart's or each question's outcome to a new FILE, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    outcomes: Option<PathBuf>,
+    #[command(flatten)]
+    asking: Asking,
+}
+
+/// What a run has to say besides its scores.
+struct Log {
+    outcomes: Option<BufWriter<std::fs::File>>,
+    /// What failed, and is left out of the scores.
+    errors: Vec<Value>,
+}
+
+impl Log {
+    fn open(arguments: &Arguments) -> Result<Self, String> {
+        let create = |path: &PathBuf| {
+            std::fs::File::create_new(path).map_err(|it| format!("cannot write {}: {it}", path.display()))
+        };
+        let outcomes = arguments.outcomes.as_ref().map(create).transpose()?.map(BufWriter::new);
+        Ok(Self { outcomes, errors: Vec::new() })
+    }
+
+    fn outcome(&mut self, outcome: &Value) -> Result<(), Failure> {
+        Ok(self.outcomes.iter_mut().try_for_each(|file| crate::report::write_json_line(file, outcome))?)
+    }
+
+    fn error(&mut self, image_path: &str, cause: &str) -> Result<(), Failure> {
+        tell_of("error", image_path, cause);
+        let error = json!({"image_path": image_path, "error": cause});
+        self.outcome(&error).map(|()| self.errors.push(error))
+    }
+
+    /// Prints the scores after what they were measured on, which is an object.
+    fn finish(
+        mut self,
+        arguments: &Arguments,
+        setting: Value,
+        scores: impl Serialize + Display,
+    ) -> Result<Exit, Failure> {
+        self.outcomes.iter_mut().try_for_each(Write::flush)?;
+        let Arguments { split, sample, seed, .. } = arguments;
+        let drawn = json!({"split": split, "sample": sample, "seed": sample.map(|_| seed)});
+        let fields = |object: Value| if let Value::Object(fields) = object { fields } else { Default::default() };
+        let mut whole: serde_json::Map<_, _> = [setting, drawn].into_iter().flat_map(fields).collect();
+        whole.retain(|_, value| !value.is_null());
+        if arguments.format == Layout::Json {
+            whole.extend([json!(scores), json!({"errors": self.errors})].into_iter().flat_map(fields));
+            print(format_args!("{:#}\n", Value::Object(whole)))?;
+        } else {
+            let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            let setting: Vec<String> = whole.iter().map(|(name, value)| format!("{name} {}", text(value))).collect();
+            print(format_args!("With {}.\n{scores}", crate::report::printable(&setting.join(", "))))?;
+        }
+        if self.errors.is_empty() {
+            return Ok(Exit::Passed);
+        }
+        tell(format_args!("The scores leave out the {} that failed.", self.errors.len()));
+        Ok(Exit::Failed)
+    }
+}
+
+impl Arguments {
+    fn mistake(&self, cause: String) -> String {
+        format!("{}: {cause}", self.dataset.display())
+    }
+
+    /// A data set that was written on Windows works elsewhere too.
+    fn resolve(&self, relative: &str) -> PathBuf {
+        self.dataset.with_file_name("").join(relative.replace('\\', "/"))
+    }
+
+    fn records(&self) -> Result<Vec<Record>, String> {
+        let mut records = dataset::parse(&inputs::read(&self.dataset)?)?;
+        if let Some(name) = &self.split {
+            records = dataset::split(records, name)?;
+        }
+        Ok(dataset::sample(records, self.sample.map_or(usize::MAX, NonZeroUsize::get), self.seed))
+    }
+}
+
+/// An option's value as it is typed.
+fn typed(value: &impl clap::ValueEnum) -> Value {
+    json!(value.to_possible_value().map(|it| it.get_name().to_owned()))
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let records = arguments.records().map_err(|cause| arguments.mistake(cause))?;
+    if arguments.method.is_empty() { detectors::run(arguments, &records) } else { methods::run(arguments, &records) }
+}

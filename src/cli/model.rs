@@ -1,0 +1,72 @@
+//! The language model as the commands use it: with pictures from a worker, and a cache of its replies.
+
+use super::store::Store;
+use super::worker::{Look, Reader, Task};
+use crate::Figure;
+use crate::mllm::{Client, Limits, Prompt, detect};
+use crate::read::Place;
+use crate::report::Preview;
+use crate::rules::{Finding, Rule};
+
+pub struct Model {
+    client: Client,
+    replies: Option<Store>,
+}
+
+/// Pictures for a model, of these figures or of all. An axis table has none.
+pub fn portraits(bytes: &[u8], places: Option<Vec<Place>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
+    let answer = reader.run(Task::Look(Look::Portrait(places)), bytes);
+    answer.error.map_or(Ok(answer.pictures), Err)
+}
+
+/// The picture of that figure or of the first, as a PNG file in Base64.
+pub fn portrait(bytes: &[u8], place: Option<&Place>, reader: &mut Reader) -> Result<String, String> {
+    let first = portraits(bytes, place.map(|place| vec![place.clone()]), reader)?.into_iter().next();
+    first.map(|picture| picture.base64).ok_or_else(|| "it holds no picture for a model to look at".into())
+}
+
+impl Model {
+    pub fn open(limits: &Limits, caches: bool) -> Result<Self, String> {
+        Ok(Self { client: Client::new(limits)?, replies: caches.then(|| Store::open("replies")).flatten() })
+    }
+
+    pub fn name(&self) -> &str {
+        self.client.model()
+    }
+
+    /// What `understand` makes of the reply. Only a reply that it accepts is cached.
+    pub fn ask<T>(&self, prompt: &Prompt, understand: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
+        let key = self.client.fingerprint(prompt);
+        let cached = self.replies.as_ref().and_then(|replies| String::from_utf8(replies.get(&key)?).ok());
+        if let Some(understood) = cached.and_then(|reply| understand(&reply).ok()) {
+            return Ok(understood);
+        }
+        let reply = self.client.reply(prompt)?;
+        let understood = understand(&reply)?;
+        self.replies.iter().for_each(|replies| replies.put(&key, reply.as_bytes()));
+        Ok(understood)
+    }
+
+    /// Asks about some rules for each chart of a file, and adds what it reports to that chart's findings.
+    /// The first failure is the error, and does not keep the other charts from being asked about.
+    pub fn add_opinions(
+        &self,
+        mut charts: Vec<(&Figure, Vec<&Rule>, &mut Vec<Finding>)>,
+        bytes: &[u8],
+        reader: &mut Reader,
+    ) -> Result<(), String> {
+        charts.retain(|(figure, rules, _)| figure.chart.shows_anything() && !rules.is_empty());
+        let places: Vec<Place> = charts.iter().map(|chart| chart.0.origin.place.clone()).collect();
+        let pictures = if places.is_empty() { Vec::new() } else { portraits(bytes, Some(places), reader)? };
+        let mut outcome = Ok(());
+        for (figure, rules, found) in charts {
+            let place = &figure.origin.place;
+            let Some(picture) = pictures.iter().find(|picture| picture.place == *place) else { continue };
+            match self.ask(&detect::prompt(picture.base64.clone(), &rules, Some((figure, found))), detect::claims) {
+                Ok(claims) => found.extend(claims.into_iter().filter_map(|it| it.finding(&rules, self.name(), place))),
+                Err(cause) => outcome = outcome.and(Err(figure.placed(&cause))),
+            }
+        }
+        outcome
+    }
+}

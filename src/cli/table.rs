@@ -1,0 +1,122 @@
+//! `chartlint table`: the data that each chart shows.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::choice::Choice;
+use super::inputs::{self, Input, Selection};
+use super::worker::Reader;
+use super::{Exit, Failure, pool, tell_of};
+use crate::config::Configs;
+use crate::read::Place;
+use crate::redraw::Table;
+use crate::report::{csv_row, write_json_line};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    choice: Choice,
+    /// Only the table of this panel, from 1 in reading order
+    #[arg(long, value_name = "N")]
+    panel: Option<std::num::NonZeroUsize>,
+    /// How the tables are printed
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 if a table is not whole
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// One table as it is; several with a heading row each, and an empty line between them
+    #[default]
+    Csv,
+    /// One JSON object per file, each on its line
+    Jsonl,
+}
+
+/// One file's tables, and one line of `--format jsonl`.
+#[derive(Default, Serialize)]
+struct Line {
+    path: String,
+    tables: Vec<Placed>,
+    gaps: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Placed {
+    #[serde(flatten)]
+    place: Place,
+    #[serde(flatten)]
+    table: Table,
+}
+
+impl Arguments {
+    fn read(&self, input: &Input, reader: &mut Reader) -> Result<Line, String> {
+        let (bytes, mut line) = (inputs::read(&input.path)?, Line::default());
+        for figure in self.choice.figures(&bytes, reader)? {
+            let (tables, gaps) = match figure.sheet(self.selection.reading.extractor, &bytes, reader) {
+                Ok(sheet) => (sheet.tables(), sheet.gaps),
+                Err(cause) => (Vec::new(), vec![cause]),
+            };
+            let chosen = tables.into_iter().filter(|it| self.panel.is_none_or(|n| it.panels.contains(&(n.get() - 1))));
+            line.tables.extend(chosen.map(|table| Placed { place: figure.origin.place.clone(), table }));
+            line.gaps.extend(gaps.iter().map(|gap| figure.placed(gap)));
+        }
+        if line.tables.is_empty() {
+            line.gaps.extend(self.panel.map(|number| format!("there is no table of panel {number}")));
+            return Err(line.gaps.join("; "));
+        }
+        Ok(line)
+    }
+}
+
+impl Placed {
+    fn heading(&self, path: &str) -> String {
+        let panel = self.table.panels.first().map(|index| format!("panel {}", index + 1));
+        let parts = [path.into(), self.place.to_string(), panel.unwrap_or_default(), self.table.title.clone()];
+        csv_row([format!("# {}", parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(" · "))])
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let selection = &arguments.selection;
+    let inputs = selection.inputs(&mut Configs::new(true, &[]))?;
+    let (mut out, mut exit, mut printed) = (std::io::stdout(), Exit::Passed, 0);
+    pool::each(
+        &inputs,
+        &selection.reading,
+        |input, reader| arguments.read(input, reader).unwrap_or_else(|it| Line { error: Some(it), ..Line::default() }),
+        |input, line| {
+            let line = Line { path: input.name(), ..line };
+            match arguments.format {
+                Format::Jsonl => write_json_line(&mut out, &line)?,
+                Format::Csv if inputs.len() == 1 && line.tables.len() == 1 => {
+                    out.write_all(line.tables[0].table.csv().as_bytes())?;
+                }
+                Format::Csv => {
+                    for placed in &line.tables {
+                        let space = if printed > 0 { "\r\n" } else { "" };
+                        write!(out, "{space}{}{}", placed.heading(&line.path), placed.table.csv())?;
+                        printed += 1;
+                    }
+                }
+            }
+            line.gaps.iter().for_each(|gap| tell_of("warning", &line.path, gap));
+            if let Some(cause) = &line.error {
+                tell_of("error", &line.path, cause);
+                exit = Exit::Failed;
+            } else if arguments.strict && !line.gaps.is_empty() {
+                exit = exit.max(Exit::Findings);
+            }
+            Ok(())
+        },
+    )?;
+    Ok(exit)
+}

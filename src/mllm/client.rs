@@ -1,0 +1,239 @@
+//! One chat completion, with its time-out, its retries and its turn among the others.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Condvar, Mutex, OnceLock};
+use std::time::{Duration, SystemTime};
+
+use serde_json::{Value, json};
+
+use super::Prompt;
+use super::endpoint::Endpoint;
+use super::prompt::excerpt;
+
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
+/// The first pause before a retry, where the server names none. It doubles each time.
+const FIRST_PAUSE: Duration = Duration::from_millis(500);
+/// A server that asks for more has run out of quota, and a run should say so and not hang.
+const LONGEST_PAUSE: Duration = Duration::from_secs(120);
+const MOST_REPLY_BYTES: u64 = 4 << 20;
+
+/// How long and how hard a model is tried.
+#[derive(Debug, Clone, clap::Args)]
+#[command(next_help_heading = "Language model")]
+pub struct Limits {
+    /// Give up on one request after this long
+    #[arg(long, value_name = "SECONDS", default_value = "120")]
+    mllm_timeout: NonZeroU32,
+    /// Send a request again this often after a time-out, a lost connection, or a busy or failing server
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    mllm_retries: u8,
+    /// At most N requests at a time, and no more than --threads
+    #[arg(long, value_name = "N", default_value = "4")]
+    mllm_concurrency: NonZeroUsize,
+    /// The most tokens of one reply [default: the server's]
+    #[arg(long, value_name = "N")]
+    mllm_max_tokens: Option<NonZeroU32>,
+}
+
+/// Why one attempt failed, by what to do next.
+enum Fault {
+    /// Try again, after the pause that the server asked for, if it did.
+    Passing(String, Option<Duration>),
+    /// Try again, and if it lasts, spare the other charts the wait.
+    Unreachable(String),
+    /// Try again at once, without the setting that the server refused.
+    Adjusted,
+    /// This request will never succeed.
+    Final(String),
+}
+
+/// A model that can be asked from several threads.
+pub struct Client {
+    endpoint: Endpoint,
+    limits: Limits,
+    agent: ureq::Agent,
+    in_flight: Mutex<usize>,
+    landed: Condvar,
+    /// Why no further request is worth sending.
+    hopeless: OnceLock<String>,
+    /// OpenAI's reasoning models refuse a temperature, and know `max_tokens` by another name.
+    no_temperature: AtomicBool,
+    no_max_tokens: AtomicBool,
+}
+
+/// A `Retry-After` header holds seconds or a date.
+fn pause_of(header: &str) -> Option<Duration> {
+    let seconds = header.trim().parse().ok().filter(|it: &f64| *it >= 0.0);
+    let until = || Some(httpdate::parse_http_date(header).ok()?.duration_since(SystemTime::now()).unwrap_or_default());
+    seconds.map(|it| Duration::try_from_secs_f64(it).unwrap_or(Duration::MAX)).or_else(until)
+}
+
+/// The text of a chat completion, without the thoughts that some models put before it.
+fn content(reply: &Value) -> Result<String, String> {
+    let choice = &reply["choices"][0];
+    let text = match &choice["message"]["content"] {
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        other => other.as_str().unwrap_or_default().to_owned(),
+    };
+    let text = text.rsplit("</think>").next().unwrap_or_default().trim();
+    match choice["finish_reason"].as_str() {
+        Some("length") => Err("the model's reply was cut off at its limit of tokens".into()),
+        Some("content_filter") => Err("the server's content filter withheld the reply".into()),
+        _ if text.is_empty() => Err("the model's reply is empty".into()),
+        _ => Ok(text.into()),
+    }
+}
+
+impl Client {
+    /// The model that the environment names. No connection is made yet.
+    pub fn new(limits: &Limits) -> Result<Self, String> {
+        let endpoint = Endpoint::from_environment()?;
+        // A redirect would take the figure, and perhaps the key, to a place that the user never named.
+        let mut settings = crate::http::agent()
+            .max_redirects(0)
+            .timeout_connect(Some(CONNECT_TIMEOUT))
+            .timeout_global(Some(Duration::from_secs(limits.mllm_timeout.get().into())));
+        if endpoint.is_on_this_machine() {
+            settings = settings.proxy(None);
+        }
+        Ok(Self {
+            endpoint,
+            limits: limits.clone(),
+            agent: settings.build().into(),
+            in_flight: Mutex::default(),
+            landed: Condvar::new(),
+            hopeless: OnceLock::new(),
+            no_temperature: AtomicBool::new(false),
+            no_max_tokens: AtomicBool::new(false),
+        })
+    }
+
+    /// The model's name.
+    pub fn model(&self) -> &str {
+        &self.endpoint.model
+    }
+
+    /// Of all that the reply to a prompt depends on.
+    pub fn fingerprint(&self, prompt: &Prompt) -> blake3::Hash {
+        let request = json!([self.endpoint.url.to_string(), self.model(), prompt.messages()]);
+        blake3::hash(request.to_string().as_bytes())
+    }
+
+    /// The model's reply, or why there is none.
+    pub fn reply(&self, prompt: &Prompt) -> Result<String, String> {
+        let in_flight = || self.in_flight.lock().expect("held only to count");
+        let is_full = |count: &mut usize| *count >= self.limits.mllm_concurrency.get();
+        *self.landed.wait_while(in_flight(), is_full).expect("held only to count") += 1;
+        // The turn is kept through pauses, so that a busy server gets no other request in this one's place.
+        let reply = self.persist(prompt);
+        *in_flight() -= 1;
+        self.landed.notify_one();
+        reply.map(|text| self.endpoint.without_key(&text)).map_err(|cause| self.endpoint.without_key(&cause))
+    }
+
+    fn persist(&self, prompt: &Prompt) -> Result<String, String> {
+        let mut retries = 0;
+        loop {
+            if let Some(cause) = self.hopeless.get() {
+                return Err(cause.clone());
+            }
+            let (cause, asked, lasting) = match self.attempt(prompt) {
+                Ok(text) => return Ok(text),
+                Err(Fault::Final(cause)) => return Err(cause),
+                Err(Fault::Adjusted) => continue,
+                Err(Fault::Passing(cause, asked)) => (cause, asked, false),
+                Err(Fault::Unreachable(cause)) => (cause, None, true),
+            };
+            if let Some(pause) = asked.filter(|pause| *pause > LONGEST_PAUSE) {
+                return Err(self.give_up(format!("{cause}; it asks to wait {} seconds", pause.as_secs())));
+            }
+            if retries == self.limits.mllm_retries {
+                let cause =
+                    if retries == 0 { cause } else { format!("{cause} (tried {} times)", u32::from(retries) + 1) };
+                return Err(if lasting { self.give_up(cause) } else { cause });
+            }
+            let doubled = FIRST_PAUSE.saturating_mul(2u32.saturating_pow(retries.into()));
+            std::thread::sleep(asked.unwrap_or(doubled.min(LONGEST_PAUSE)));
+            retries += 1;
+        }
+    }
+
+    fn give_up(&self, cause: String) -> String {
+        self.hopeless.get_or_init(|| cause).clone()
+    }
+
+    fn request(&self, prompt: &Prompt) -> Value {
+        let mut request = json!({"model": self.model(), "messages": prompt.messages(), "stream": false});
+        if !self.no_temperature.load(Relaxed) {
+            request["temperature"] = 0.into();
+        }
+        if let Some(most) = self.limits.mllm_max_tokens {
+            let name = if self.no_max_tokens.load(Relaxed) { "max_completion_tokens" } else { "max_tokens" };
+            request[name] = most.get().into();
+        }
+        request
+    }
+
+    fn lost(&self, cause: ureq::Error) -> Fault {
+        use ureq::{Error, Timeout};
+        let server = self.endpoint.server();
+        let unreachable = format!("cannot reach the model's server at {server}: {cause}");
+        match cause {
+            Error::Timeout(Timeout::Connect) | Error::HostNotFound | Error::ConnectionFailed => {
+                Fault::Unreachable(unreachable)
+            }
+            Error::Io(cause) if cause.kind() == std::io::ErrorKind::ConnectionRefused => {
+                Fault::Unreachable(unreachable)
+            }
+            Error::Timeout(_) => {
+                Fault::Passing(format!("the model timed out after {} s", self.limits.mllm_timeout), None)
+            }
+            Error::Io(_) | Error::Protocol(_) => {
+                Fault::Passing(format!("the connection to {server} failed: {cause}"), None)
+            }
+            _ => Fault::Final(format!("the request to {server} failed: {cause}")),
+        }
+    }
+
+    fn attempt(&self, prompt: &Prompt) -> Result<String, Fault> {
+        let request = self.request(prompt);
+        let mut post = self.agent.post(&self.endpoint.url).content_type("application/json");
+        if let Some(key) = &self.endpoint.key {
+            post = post.header("Authorization", format!("Bearer {key}"));
+        }
+        let mut response = post.send(request.to_string()).map_err(|cause| self.lost(cause))?;
+        let body = response.body_mut().with_config().limit(MOST_REPLY_BYTES).read_to_vec();
+        let body = body.map_err(|cause| self.lost(cause))?;
+        let reply: Value = serde_json::from_slice(&body).unwrap_or_else(|_| String::from_utf8_lossy(&body).into());
+        let status = response.status();
+        if status.is_success() && reply["choices"][0]["message"].is_object() {
+            return content(&reply).map_err(Fault::Final);
+        }
+
+        let said = [&reply["error"]["message"], &reply["error"], &reply["detail"], &reply["message"], &reply];
+        let said = said.into_iter().find_map(Value::as_str).map_or_else(|| reply.to_string(), str::to_owned);
+        // The key goes before the text is shortened, or half of it could be left.
+        let said = excerpt(&self.endpoint.without_key(&said));
+        let cause = format!("the model's server answered {status}{}{said}", if said.is_empty() { "" } else { ": " });
+        let refused = reply["error"]["param"].as_str().filter(|name| request.get(name).is_some());
+        let adjust = |setting: &AtomicBool| {
+            setting.store(true, Relaxed);
+            Fault::Adjusted
+        };
+        Err(match (status.as_u16(), refused) {
+            (200..300, _) => Fault::Final(format!("the server's reply is not a chat completion: {said}")),
+            (300..400, _) => Fault::Final(self.give_up(format!(
+                "the model's server redirects ({status}), which is never followed: set CHARTLINT_MLLM_URL to the final address"
+            ))),
+            (400, Some("temperature")) => adjust(&self.no_temperature),
+            (400, Some("max_tokens")) => adjust(&self.no_max_tokens),
+            (401, _) => Fault::Final(self.give_up(format!("{cause}; check CHARTLINT_MLLM_KEY"))),
+            (408 | 429 | 500.., _) => {
+                let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
+                Fault::Passing(cause, header.and_then(pause_of))
+            }
+            _ => Fault::Final(cause),
+        })
+    }
+}

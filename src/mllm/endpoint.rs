@@ -1,0 +1,59 @@
+//! Where the model is. This comes from the environment alone, so that a cloned repository cannot redirect it.
+
+use std::net::IpAddr;
+
+use ureq::http::Uri;
+
+const URL: &str = "CHARTLINT_MLLM_URL";
+const MODEL: &str = "CHARTLINT_MLLM_MODEL";
+const KEY: &str = "CHARTLINT_MLLM_KEY";
+
+/// A shorter key is a stand-in for a server that wants none, and hiding it would garble ordinary words and numbers.
+const SHORTEST_SECRET: usize = 4;
+
+/// It has no `Debug`, since both the key and the address may be secret.
+pub struct Endpoint {
+    pub url: Uri,
+    pub model: String,
+    pub key: Option<String>,
+}
+
+fn variable(name: &str) -> Result<Option<String>, String> {
+    let value = std::env::var_os(name).map(|it| it.into_string().map_err(|_| format!("{name} is not Unicode")));
+    Ok(value.transpose()?.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
+}
+
+impl Endpoint {
+    pub fn from_environment() -> Result<Self, String> {
+        const EXAMPLE: &str = "the base URL of an OpenAI-compatible API, such as http://127.0.0.1:8080/v1";
+        let base = variable(URL)?.ok_or_else(|| format!("no language model is set: set {URL} to {EXAMPLE}"))?;
+        let model = variable(MODEL)?.ok_or_else(|| format!("no language model is named: set {MODEL}"))?;
+        let (path, query) = base.split_at(base.find('?').unwrap_or(base.len()));
+        let path = path.trim_end_matches('/').trim_end_matches("/chat/completions");
+        let url = format!("{path}/chat/completions{query}").parse::<Uri>().ok();
+        let url = url.filter(|url| matches!(url.scheme_str(), Some("http" | "https")) && url.host().is_some());
+        let url = url.ok_or_else(|| format!("{URL} must be {EXAMPLE}"))?;
+        let key = variable(KEY)?;
+        if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| matches!(byte, b' '..=b'~'))) {
+            return Err(format!("{KEY} has a character that no key has, such as a line break"));
+        }
+        Ok(Self { url, model, key })
+    }
+
+    /// The host and port, without any password or query of the URL.
+    pub fn server(&self) -> String {
+        let port = self.url.port().map(|port| format!(":{port}")).unwrap_or_default();
+        format!("{}{port}", self.url.host().unwrap_or_default())
+    }
+
+    pub fn is_on_this_machine(&self) -> bool {
+        let host = self.url.host().unwrap_or_default().trim_matches(['[', ']']);
+        host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|it| it.is_loopback())
+    }
+
+    /// Servers quote the key in their errors, and a model can be made to.
+    pub fn without_key(&self, text: &str) -> String {
+        let secret = self.key.as_deref().filter(|key| key.len() >= SHORTEST_SECRET);
+        secret.map_or_else(|| text.into(), |key| text.replace(key, "[key]"))
+    }
+}

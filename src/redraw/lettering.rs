@@ -1,0 +1,101 @@
+//! Text and numbers as the new chart prints them, and the room that they take.
+
+use std::sync::LazyLock;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::{FontRef, MetadataProvider};
+
+use crate::read::vector::svg::Font;
+
+/// Fonts with the same widths, so that a browser sets the text as it was measured.
+const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
+/// plotters takes a size for the height of a line, and divides it by this for the SVG.
+const LINE_TO_EM: f64 = 1.24;
+
+pub const INK: RGBColor = RGBColor(34, 34, 34);
+pub const LABEL: Lettering = Lettering(14.0);
+pub const AXIS_TITLE: Lettering = Lettering(16.0);
+pub const TITLE: Lettering = Lettering(20.0);
+
+/// The width of a character in ems, if the embedded font has it.
+pub fn advance(char: char) -> Option<f64> {
+    static FONT: LazyLock<Font> = LazyLock::new(Font::default);
+    let font = FontRef::new(FONT.0.as_bytes()).ok()?;
+    let metrics = font.glyph_metrics(Size::new(1.0), LocationRef::default());
+    metrics.advance_width(font.charmap().map(char)?).map(f64::from)
+}
+
+/// A size of text: the pixels to an em.
+#[derive(Clone, Copy)]
+pub struct Lettering(f64);
+
+impl Lettering {
+    pub fn style(self, across: HPos, down: VPos) -> TextStyle<'static> {
+        (FAMILY, self.0 * LINE_TO_EM).into_font().color(&INK).pos(Pos::new(across, down))
+    }
+
+    pub fn line_height(self) -> i32 {
+        (1.35 * self.0).round() as i32
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        // What the font lacks is mostly East Asian, and an em wide.
+        (self.0 * text.chars().map(|char| advance(char).unwrap_or(1.0)).sum::<f64>()).ceil() as i32
+    }
+
+    pub fn widest(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> i32 {
+        texts.into_iter().map(|text| self.width(text.as_ref())).max().unwrap_or(0)
+    }
+
+    /// The text in lines that are at most `room` wide, unless a single word is wider.
+    pub fn wrap(self, text: &str, room: i32) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= room => *line += &format!(" {word}"),
+                _ => lines.push(word.into()),
+            }
+        }
+        lines
+    }
+}
+
+/// A number without the noise that arithmetic leaves in its last digits.
+pub fn tidy(number: f64) -> f64 {
+    // Adding zero turns -0 into 0.
+    format!("{number:.11e}").parse().unwrap_or(number) + 0.0
+}
+
+/// How the numbers of one axis are written.
+#[derive(Clone, Copy, Default)]
+pub struct Notation {
+    pub percent: bool,
+    /// Whether thousands are set apart, which years never are.
+    pub grouped: bool,
+}
+
+impl Notation {
+    /// For numbers up to this size.
+    pub fn new(largest: f64, percent: bool) -> Self {
+        Self { percent, grouped: largest >= 10_000.0 }
+    }
+
+    /// With at least so many decimals.
+    pub fn write(self, number: f64, decimals: usize) -> String {
+        let (number, unit) = (tidy(number), if self.percent { "%" } else { "" });
+        if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) {
+            return format!("{number:e}{unit}");
+        }
+        let digits = number.abs().to_string();
+        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+        let mut text = String::from(if number < 0.0 { "−" } else { "" });
+        for (at, digit) in whole.chars().enumerate() {
+            text.extend((self.grouped && at > 0 && (whole.len() - at) % 3 == 0).then_some(','));
+            text.push(digit);
+        }
+        let point = if fraction.is_empty() && decimals == 0 { "" } else { "." };
+        format!("{text}{point}{fraction:0<decimals$}{unit}")
+    }
+}

@@ -1,0 +1,48 @@
+//! What a table's keys stand for, and their natural order.
+
+use crate::data::{Data, Mark};
+use crate::label::Kind;
+use crate::scale::{Explanation, Order};
+
+impl Data {
+    /// The most innocent reading of the keys, were they evenly spaced.
+    pub(super) fn explain_keys(&self) -> Option<Explanation> {
+        let places: Vec<f64> = (0..self.keys.len()).map(|at| at as f64).collect();
+        Explanation::find(&self.keys, &places, 0.0, 0)
+    }
+
+    /// The keys as numbers, if each is written as a plain one.
+    pub(super) fn plain_keys(&self) -> Option<Vec<f64>> {
+        self.keys.iter().map(|key| key.parse().ok().filter(|number: &f64| number.is_finite())).collect()
+    }
+
+    pub(super) fn has_only(&self, mark: Mark) -> bool {
+        self.columns.iter().all(|column| column.mark == mark)
+    }
+
+    /// What to sort the rows by. Labels that come round again are left alone, and so are ordered words that run
+    /// from high to low, as a Likert scale may.
+    fn ranks(&self) -> Option<Vec<Option<f64>>> {
+        if let Some(numbers) = self.plain_keys().filter(|_| self.has_only(Mark::Point)) {
+            return Some(numbers.into_iter().map(Some).collect());
+        }
+        let Explanation { reading, order, .. } = self.explain_keys()?;
+        (order == Order::Shuffled || order == Order::Descending && reading.kind != Kind::Ordinal)
+            .then_some(reading.values)
+    }
+
+    /// With rows of numbers, times, bins and ordered words from low to high, and then any such as "Other".
+    pub(super) fn in_natural_order(mut self) -> Self {
+        fn reorder<T: Clone>(items: &mut Vec<T>, rows: &[usize]) {
+            *items = rows.iter().filter_map(|row| items.get(*row).cloned()).collect();
+        }
+        let Some(ranks) = self.ranks() else { return self };
+        let mut rows: Vec<usize> = (0..self.keys.len()).collect();
+        let rank = |row: &usize| ranks[*row].unwrap_or(f64::INFINITY);
+        rows.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        reorder(&mut self.keys, &rows);
+        reorder(&mut self.key_colours, &rows);
+        self.columns.iter_mut().for_each(|column| reorder(&mut column.cells, &rows));
+        self
+    }
+}

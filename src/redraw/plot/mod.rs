@@ -1,0 +1,204 @@
+//! A plot with two axes: its size, its scales and its titles.
+
+mod marks;
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+pub use marks::{DOT, STROKE, rgb};
+
+use super::keys::Keys;
+use super::lettering::{AXIS_TITLE, INK, LABEL, Notation};
+use super::ruler::Ruler;
+use super::{Area, Drawn};
+use crate::chart::ChartType;
+use crate::data::{Data, Mark};
+use marks::{BAR_SHARE, Extents};
+
+/// The least size of the plot inside its axes.
+const WIDTH: i32 = 600;
+const HEIGHT: i32 = 400;
+/// The plot grows up to this to keep its labels level, and up to the next to keep them all.
+const WIDTH_FOR_LEVEL_LABELS: i32 = 1100;
+const MOST_WIDTH: i32 = 1500;
+const TICK: i32 = 5;
+/// Between neighbouring texts.
+const GAP: i32 = 14;
+/// A line whose values change by less than this share of their size would make a drama of it by filling the plot.
+const SLIGHT_CHANGE: f64 = 0.05;
+/// The share of the axis that such a change gets: plain to see, and far from all of it.
+const SLIGHT_SHARE: f64 = 0.35;
+const GRID: RGBColor = RGBColor(228, 228, 228);
+
+/// How the keys' labels lie.
+#[derive(Clone, Copy, PartialEq)]
+enum Lie {
+    Level,
+    Turned,
+    /// Beside horizontal bars.
+    Listed,
+}
+
+pub struct Plot<'a> {
+    data: &'a Data,
+    extents: Extents,
+    keys: Keys,
+    lie: Lie,
+    values: Ruler,
+    notation: Notation,
+    /// Inside the axes.
+    width: i32,
+    height: i32,
+    /// The room for the labels and the title of the vertical axis.
+    left: i32,
+}
+
+/// Lengths start at zero. Positions get the range that shows their change in proportion.
+fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: Notation) -> Ruler {
+    let has_lengths = data.columns.iter().any(|column| matches!(column.mark, Mark::Bar | Mark::Area));
+    if !has_lengths && low > 0.0 && data.columns.iter().all(|column| column.logarithmic) {
+        return Ruler::logarithmic(low, high, notation).padded(0.03);
+    }
+    let change = high - low;
+    // Where zero is near, it costs little to show it.
+    if has_lengths || change == 0.0 || low.abs().min(high.abs()) < change / 2.0 {
+        let (low, high) = (low.min(0.0), high.max(0.0));
+        let beyond = |end: f64| if end == 0.0 { 0.0 } else { end + end.signum() * headroom * (high - low) };
+        let ruler = Ruler::linear(beyond(low), beyond(high), 0.0, notation);
+        return if has_lengths { ruler } else { ruler.padded(0.03) };
+    }
+    let is_slight = change < SLIGHT_CHANGE * low.abs().max(high.abs());
+    let pad = if is_slight { (change / SLIGHT_SHARE - change) / 2.0 } else { 0.04 * change };
+    Ruler::linear(low - pad, high + pad, 0.0, notation)
+}
+
+impl<'a> Plot<'a> {
+    pub fn new(data: &'a Data) -> Self {
+        let extents = Extents::new(data);
+        let (low, high) = extents.range();
+        let notation = Notation::new(low.abs().max(high.abs()), data.columns.iter().all(|column| column.percent));
+        let bars = || data.columns.iter().filter(|column| column.mark == Mark::Bar);
+        let printed = LABEL.widest(bars().flat_map(|it| it.cells.iter().flatten()).map(|it| notation.write(*it, 0)));
+        let abreast = f64::from(extents.abreast);
+
+        let mut keys = Keys::rightward(data);
+        let along = |keys: &Keys, each: f64| if keys.listed { (keys.slots() * each).ceil() as i32 } else { WIDTH };
+        let (level, turned) = (LABEL.widest(keys.ruler.labels()) + GAP, LABEL.line_height());
+        let for_values = along(&keys, abreast * f64::from(printed + GAP / 2) / BAR_SHARE);
+        let for_level = along(&keys, level.into());
+        let is_crowded = !keys.ordered && for_level.max(for_values) > WIDTH_FOR_LEVEL_LABELS;
+        let lie = if data.has_only(Mark::Bar) && (data.chart_type == ChartType::HorizontalBar || is_crowded) {
+            Lie::Listed
+        } else if for_level <= WIDTH_FOR_LEVEL_LABELS.max(for_values.min(MOST_WIDTH)) {
+            Lie::Level
+        } else {
+            Lie::Turned
+        };
+        let (width, height, headroom) = if lie == Lie::Listed {
+            keys = Keys::downward(data);
+            let row = abreast * f64::from(LABEL.line_height() + 2) / BAR_SHARE;
+            (WIDTH, along(&keys, row).max(HEIGHT * 3 / 4), 1.3 * f64::from(printed + GAP) / f64::from(WIDTH))
+        } else {
+            let each = if lie == Lie::Level { level } else { turned };
+            let wanted = along(&keys, each.into()).max(if for_values <= MOST_WIDTH { for_values } else { 0 });
+            if wanted > MOST_WIDTH {
+                keys.thin(f64::from(each) / f64::from(MOST_WIDTH));
+            }
+            (wanted.clamp(WIDTH, MOST_WIDTH), HEIGHT, 1.5 * f64::from(turned) / f64::from(HEIGHT))
+        };
+        let values = value_ruler(data, (low, high), headroom, notation);
+        let mut plot = Self { data, extents, keys, lie, values, notation, width, height, left: 0 };
+        let (horizontal, vertical) = plot.rulers();
+        // Round numbers are few, so the plot can always grow to hold them.
+        let numbers = (LABEL.widest(horizontal.labels()) + GAP) * horizontal.ticks.len() as i32;
+        plot.left = LABEL.widest(vertical.labels()) + 2 * TICK + GAP + Self::room_for(&plot.titles().1);
+        if lie == Lie::Listed || !plot.keys.listed {
+            plot.width = plot.width.max(numbers);
+        }
+        plot
+    }
+
+    /// Gives plots that stand above one another the same edges, so that equal keys line up.
+    pub fn align(mut plots: Vec<&mut Self>) {
+        let most = |of: fn(&Self) -> i32| plots.iter().map(|plot| of(plot)).max().unwrap_or(0);
+        let edges = (most(|plot| plot.left), most(|plot| plot.width));
+        plots.iter_mut().for_each(|plot| (plot.left, plot.width) = edges);
+    }
+
+    /// Something of the keys and something of the values, as the horizontal one and the vertical one.
+    fn oriented<T>(&self, key: T, value: T) -> (T, T) {
+        if self.lie == Lie::Listed { (value, key) } else { (key, value) }
+    }
+
+    fn rulers(&self) -> (&Ruler, &Ruler) {
+        self.oriented(&self.keys.ruler, &self.values)
+    }
+
+    /// The lines of the horizontal axis's title, and of the vertical one's.
+    fn titles(&self) -> (Vec<String>, Vec<String>) {
+        let value_title = self.data.columns.iter().map(|column| column.title.as_str()).find(|it| !it.is_empty());
+        let (horizontal, vertical) = self.oriented(self.data.key_title.as_str(), value_title.unwrap_or_default());
+        (AXIS_TITLE.wrap(horizontal, self.width), AXIS_TITLE.wrap(vertical, self.height))
+    }
+
+    fn room_for(title: &[String]) -> i32 {
+        title.len() as i32 * AXIS_TITLE.line_height()
+    }
+
+    /// From the horizontal axis down to its title.
+    fn depth_of_labels(&self) -> i32 {
+        let labels = if self.lie == Lie::Turned { LABEL.widest(self.keys.ruler.labels()) } else { LABEL.line_height() };
+        2 * TICK + labels + GAP / 2
+    }
+
+    /// Half of the last label may stand out past the plot.
+    fn right(&self) -> i32 {
+        let last = self.rulers().0.labels().last().filter(|_| self.lie == Lie::Listed || !self.keys.listed);
+        LABEL.widest(last) / 2 + GAP
+    }
+
+    pub fn size(&self) -> (i32, i32) {
+        let below = self.depth_of_labels() + Self::room_for(&self.titles().0);
+        (self.left + self.width + self.right(), GAP + self.height + below)
+    }
+
+    pub fn draw(&self, area: &Area) -> Drawn {
+        let (horizontal, vertical) = self.rulers();
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(GAP)
+            .margin_right(self.right())
+            .y_label_area_size(self.left)
+            .x_label_area_size(self.size().1 - GAP - self.height)
+            .build_cartesian_2d(horizontal.clone(), vertical.clone())?;
+        let label = LABEL.style(HPos::Right, VPos::Center);
+        let mut mesh = chart.configure_mesh();
+        mesh.set_all_tick_mark_size(TICK).axis_style(INK).bold_line_style(GRID).label_style(label.clone());
+        if self.lie == Lie::Listed {
+            mesh.disable_y_mesh();
+        } else {
+            mesh.disable_x_mesh();
+        }
+        // plotters centres a turned label on the axis, so those are set below.
+        if self.lie == Lie::Turned {
+            mesh.x_label_style(label.color(&TRANSPARENT));
+        }
+        mesh.draw()?;
+        self.draw_marks(&mut chart)?;
+
+        let foot = GAP + self.height;
+        for (place, text) in horizontal.ticks.iter().filter(|_| self.lie == Lie::Turned) {
+            let x = self.left + horizontal.map(place, (0, self.width - 1));
+            area.draw_text(text, &label.transform(FontTransform::Rotate270), (x, foot + 2 * TICK))?;
+        }
+        let (style, (below, beside)) = (AXIS_TITLE.style(HPos::Center, VPos::Top), self.titles());
+        for (row, line) in (0..).zip(&below) {
+            let y = foot + self.depth_of_labels() + row * AXIS_TITLE.line_height();
+            area.draw_text(line, &style, (self.left + self.width / 2, y))?;
+        }
+        for (row, line) in (0..).zip(&beside) {
+            let at = (row * AXIS_TITLE.line_height(), GAP + self.height / 2);
+            area.draw_text(line, &style.transform(FontTransform::Rotate270), at)?;
+        }
+        Ok(())
+    }
+}

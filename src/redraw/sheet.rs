@@ -1,0 +1,145 @@
+//! The data of one figure, and its tables as they are printed.
+
+use serde::Serialize;
+
+use super::lettering::tidy;
+use crate::chart::{Chart, ChartType};
+use crate::data::{Column, Data};
+
+/// The data of one figure, with rows in their natural order.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sheet {
+    /// The data of each panel that has any, with the panel's index.
+    pub(super) panels: Vec<(usize, Data)>,
+    /// What could not be read, in sentences.
+    pub gaps: Vec<String>,
+}
+
+/// Rows of numbers under a header.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Table {
+    /// The panels that it comes from, from 0.
+    pub panels: Vec<usize>,
+    /// The text above the first of them.
+    pub title: String,
+    /// What that one's marks are.
+    pub chart_type: ChartType,
+    /// The heading of the keys.
+    pub key_title: String,
+    /// One for each row.
+    pub keys: Vec<String>,
+    /// One for each series.
+    pub columns: Vec<Series>,
+}
+
+/// One column of numbers.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Series {
+    /// Its heading: its entry in the legend, or else the title of its axis.
+    pub name: String,
+    /// The title of its axis, or nothing.
+    pub title: String,
+    /// Whether its values are percentages.
+    pub percent: bool,
+    /// One for each key.
+    pub cells: Vec<Option<f64>>,
+}
+
+impl Series {
+    fn of(column: &Column) -> Self {
+        let Column { name, title, percent, cells, .. } = column;
+        let heading = if title.is_empty() { "value" } else { title };
+        let name = match (name.is_empty(), *percent && !title.contains('%')) {
+            (false, _) => name.clone(),
+            (true, true) => format!("{heading} (%)"),
+            (true, false) => heading.into(),
+        };
+        Self { name, title: title.clone(), percent: *percent, cells: cells.iter().map(|it| it.map(tidy)).collect() }
+    }
+}
+
+impl Table {
+    /// The header and the rows, as CSV.
+    pub fn csv(&self) -> String {
+        let key_title = if self.key_title.is_empty() { "label" } else { &self.key_title };
+        let header = [key_title].into_iter().chain(self.columns.iter().map(|column| column.name.as_str()));
+        let rows = self.keys.iter().enumerate().map(|(row, key)| {
+            let cells = self.columns.iter().map(|it| it.cells[row].map(|it| it.to_string()).unwrap_or_default());
+            crate::report::csv_row([key.clone()].into_iter().chain(cells))
+        });
+        [crate::report::csv_row(header)].into_iter().chain(rows).collect()
+    }
+}
+
+impl Sheet {
+    /// Why a photograph or a diagram has no data.
+    pub const NO_CHART: &str = "it holds no chart";
+
+    /// From each panel's data, or the reason that it has none. At least one number must be left.
+    pub(super) fn new(panels: Vec<Result<Data, String>>, partly_unread: bool) -> Result<Self, String> {
+        let (mut sheet, several) = (Self { panels: Vec::new(), gaps: Vec::new() }, panels.len() > 1);
+        for (index, panel) in panels.into_iter().enumerate() {
+            let placed = |gap: &String| if several { format!("panel {}: {gap}", index + 1) } else { gap.clone() };
+            match panel.and_then(Data::drawable) {
+                Ok(data) => {
+                    sheet.gaps.extend(data.gaps.iter().map(placed));
+                    sheet.panels.push((index, data.in_natural_order()));
+                }
+                Err(cause) => sheet.gaps.push(placed(&cause)),
+            }
+        }
+        let unread = if sheet.panels.is_empty() { "the chart could not be read" } else { "a panel could not be read" };
+        sheet.gaps.extend(partly_unread.then(|| unread.into()));
+        match (sheet.panels.is_empty(), sheet.gaps.is_empty()) {
+            (true, true) => Err(Self::NO_CHART.into()),
+            (true, false) => Err(sheet.gaps.join("; ")),
+            (false, _) => Ok(sheet),
+        }
+    }
+
+    /// The data of a figure's measured marks, or the reason that there is none.
+    pub fn measured(chart: &Chart) -> Result<Self, String> {
+        Self::new(chart.panels.iter().map(Data::of).collect(), chart.unread)
+    }
+
+    /// One table for each panel. A panel without a title of its own goes on with the one before, if their keys agree.
+    pub fn tables(&self) -> Vec<Table> {
+        let mut tables: Vec<Table> = Vec::new();
+        for (index, data) in &self.panels {
+            let Data { title, chart_type, key_title, keys, .. } = data.clone();
+            let columns = data.columns.iter().map(Series::of).collect();
+            match tables.last_mut().filter(|last| last.keys == keys && title.is_empty()) {
+                Some(last) => {
+                    last.panels.push(*index);
+                    last.columns.extend(columns);
+                    last.key_title = if last.key_title.is_empty() { key_title } else { last.key_title.clone() };
+                }
+                None => tables.push(Table { panels: vec![*index], title, chart_type, key_title, keys, columns }),
+            }
+        }
+        for table in &mut tables {
+            let names: Vec<String> = table.columns.iter().map(|column| column.name.clone()).collect();
+            for (number, column) in (1..).zip(&mut table.columns) {
+                if names.iter().filter(|name| **name == column.name).count() > 1 {
+                    column.name += &format!(" {number}");
+                }
+            }
+        }
+        tables
+    }
+}
+
+impl Data {
+    /// With one cell for each key, and none that sums and ranges would overflow on.
+    fn drawable(mut self) -> Result<Self, String> {
+        const LARGEST: f64 = 1e100;
+        for column in &mut self.columns {
+            column.cells.resize(self.keys.len(), None);
+        }
+        let mut numbers = self.columns.iter().flat_map(|column| column.cells.iter().flatten()).peekable();
+        if numbers.peek().is_none() {
+            return Err([&["no value could be read".into()], &self.gaps[..]].concat().join("; "));
+        }
+        if numbers.all(|it| it.abs() < LARGEST) { Ok(self) } else { Err(format!("a value is past {LARGEST:e}")) }
+    }
+}

@@ -1,0 +1,67 @@
+//! Tables that a model states as text. They are parsed as numbers, and nothing in them is ever run.
+
+use super::Sheet;
+use super::mend::PALETTE;
+use crate::chart::{Chart, ChartType};
+use crate::data::{Column, Data, Mark};
+use crate::label::value_of;
+
+/// The rest of a pie's or a line's look is not in the table, so it comes from what was read of the picture.
+fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String> {
+    let (header, rows) = rows.split_first().filter(|it| it.0.len() > 1).ok_or("the text is not a table")?;
+    let panel = chart.panels.first();
+    let chart_type = panel.and_then(|panel| panel.chart_type).unwrap_or(ChartType::Bar);
+    let mark = match chart_type {
+        ChartType::Line | ChartType::Area => Mark::Line,
+        ChartType::Scatter => Mark::Point,
+        ChartType::Pie => Mark::Slice,
+        _ => Mark::Bar,
+    };
+    let (whole, ragged): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.len() == header.len());
+    let mut gaps: Vec<String> =
+        ragged.iter().map(|row| format!("the row {:?} does not fit the header", row.join(" | "))).collect();
+    let mut columns = Vec::new();
+    for (at, name) in header.iter().enumerate().skip(1) {
+        let texts = || whole.iter().map(|row| &row[at]).filter(|text| !text.is_empty());
+        gaps.extend(texts().filter(|it| value_of(it).is_none()).map(|text| format!("{text:?} is not a number")));
+        columns.push(Column {
+            name: name.clone(),
+            title: String::new(),
+            colour: PALETTE[(at - 1) % PALETTE.len()],
+            mark,
+            on_second_axis: false,
+            logarithmic: false,
+            percent: texts().all(|text| text.ends_with('%')),
+            // `1.234` is a decimal here, whatever it would be on an axis.
+            cells: whole.iter().map(|row| value_of(&row[at]).map(|it| row[at].parse().unwrap_or(it))).collect(),
+        });
+    }
+    Ok(Data {
+        title: panel.filter(|_| title.is_empty()).map_or(title, |panel| &panel.title).into(),
+        chart_type,
+        stacked: false,
+        key_title: header[0].clone(),
+        keys: whole.iter().map(|row| row[0].clone()).collect(),
+        key_colours: Vec::new(),
+        columns,
+        gaps,
+    })
+}
+
+impl Sheet {
+    /// From DePlot's text: an optional `TITLE` row, a header and rows, with ` | ` between cells.
+    pub fn from_deplot(text: &str, chart: &Chart) -> Result<Self, String> {
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        let mut rows: Vec<Vec<String>> = lines.map(|it| it.split('|').map(|it| it.trim().into()).collect()).collect();
+        let title = rows.first().is_some_and(|row| row[0] == "TITLE").then(|| rows.remove(0)[1..].join(" | "));
+        Self::new(vec![data(&title.unwrap_or_default(), &rows, chart)], false)
+    }
+
+    /// From CSV with a header.
+    pub fn from_csv(text: &str, chart: &Chart) -> Result<Self, String> {
+        let mut settings = csv::ReaderBuilder::new();
+        let reader = settings.has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes());
+        let rows: Result<Vec<Vec<String>>, _> = reader.into_deserialize().collect();
+        Self::new(vec![data("", &rows.map_err(|cause| cause.to_string())?, chart)], false)
+    }
+}
