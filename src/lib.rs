@@ -37,7 +37,7 @@ pub mod toml_file;
 
 use serde::{Deserialize, Serialize};
 
-use chart::Chart;
+use chart::{Chart, ChartType, Panel};
 use read::{Content, Origin, ReadError, limits};
 use scene::Scene;
 
@@ -71,8 +71,13 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
         Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
         Content::Pixels(image) => find(&read::raster::scene(image)?),
         Content::Drawing(drawing) => {
-            let scene = drawing.scene();
+            let mut scene = drawing.scene();
             let mut chart = find(&scene)?;
+            let is_flat = |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
+            let explained: Vec<_> = chart.panels.iter().filter(is_flat).filter_map(|panel| panel.region).collect();
+            if read::glance(*drawing, &mut scene, &explained)? {
+                chart = find(&scene)?;
+            }
             let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
             let mut unread_parts = false;
             for region in read::vector::Suspects::new(&scene).outside(&found) {

@@ -3,18 +3,16 @@
 use kurbo::Rect;
 
 use super::captions::Captions;
-use super::frame::{Direction, Span};
+use super::frame::Direction;
 use super::layout::Plot;
-use super::model::{Axis, AxisName, Bar, Panel, Placement, Tick};
+use super::legend::Legend;
+use super::model::{Axis, AxisName, ChartType, Mark, Panel, Placement, Tick};
 use super::proofread::proofread;
 use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
+use super::units::{Units, rounded};
+use super::{curves, sides, stacks, whole};
 use crate::scale::median;
 use crate::scene::{Form, Scene, Text};
-
-/// To the precision that is printed, so that a printed table gives the same findings as its picture.
-fn rounded(number: f64) -> f64 {
-    (number * 1e4).round() / 1e4 + 0.0
-}
 
 /// The place of each label's tick, and how far off it may be.
 fn tick_places(run: &Run) -> (Vec<f64>, f64) {
@@ -82,33 +80,42 @@ fn axis(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Cap
     }
 }
 
-pub fn panel(scene: &Scene, plot: &Plot, all: &[Plot]) -> Panel {
-    let mut captions = Captions::new(&scene.texts, all.iter().flat_map(Plot::runs).flat_map(Run::texts));
+/// Measures the marks, and lets them correct the kind that their outlines suggested.
+fn add_marks(scene: &Scene, plot: &Plot, legend: &Legend, captions: &Captions, panel: &mut Panel) {
+    let units = Units::of(panel);
+    panel.baseline = plot.marks.baseline.map(|place| units.value(place));
+    match (&plot.marks.bars, plot.marks.baseline, panel.chart_type) {
+        (Some(bars), ..) => {
+            (panel.bars, panel.series) = stacks::measure(scene, bars, plot.height, legend, captions, &units);
+            let has_line = plot.y2.is_some() || legend.keys.iter().any(|key| key.shape.form == Form::Line);
+            if has_line && bars.direction == Direction::Horizontal {
+                let known = panel.series.iter().map(|series| scene.true_colour(series.colour)).collect();
+                panel.series.extend(curves::traced(scene, plot, known, legend, captions, &units));
+            }
+        }
+        (None, Some(foot), _) => panel.series = curves::filled(scene, plot, -foot, legend, &units),
+        (None, None, None | Some(ChartType::Line | ChartType::Scatter)) => {
+            panel.series = curves::traced(scene, plot, Vec::new(), legend, captions, &units);
+            let has = |mark: Mark| panel.series.iter().any(|series| series.mark == mark);
+            if has(Mark::Line) && !has(Mark::Point) {
+                panel.chart_type = Some(ChartType::Line);
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions) -> Panel {
     let runs = [(AxisName::X, plot.x), (AxisName::Y1, plot.y), (AxisName::Y2, plot.y2)];
     let axes =
         runs.into_iter().filter_map(|(name, run)| Some(axis(scene, name, run?, plot.area, &mut captions))).collect();
     let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
-
-    let [value, category] = [panel.value_axis(), panel.category_axis()].map(|name| {
-        let (origin, unit) =
-            panel.axis(name).and_then(|axis| axis.placement.as_ref()).map_or((0.0, 1.0), |it| (it.origin, it.unit));
-        move |place: f64| rounded((place - origin) / unit)
-    });
-    panel.baseline = plot.marks.baseline.map(value);
-    if let Some(bars) = &plot.marks.bars {
-        let sign = bars.direction.usual_inward();
-        let bar = |&stack: &Rect| {
-            let Span { start, end } = Span::along(stack);
-            let label =
-                captions.value_label(bars, stack).filter(|text| text.confidence > 0.8).map(|text| text.string.clone());
-            Bar {
-                span: [start, end].map(category),
-                length: rounded(value(bars.end(stack) * sign) - value(bars.baseline * sign)),
-                label,
-            }
-        };
-        panel.bars = bars.stacks.iter().map(bar).collect();
+    add_marks(scene, plot, legend, &captions, &mut panel);
+    sides::assign(scene, &mut panel);
+    if plot.y.is_none() {
+        panel.side_titles = captions.side_titles(plot.area, plot.height);
     }
+    panel.legend = whole::entries(scene, legend);
     panel.title = captions.title(plot.area, plot.height);
     panel
 }

@@ -20,8 +20,6 @@ pub struct Bars {
     pub baseline: f64,
     /// Each bar with all that is stacked on it, in order.
     pub stacks: Vec<Rect>,
-    /// Whether any bar has another on top of it.
-    pub stacked: bool,
 }
 
 impl Bars {
@@ -121,7 +119,6 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
 
     let mut stacks = feet.clone();
     others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
-    let unstacked = others.len();
     others.retain(|block| {
         let first = stacks.partition_point(|stack| stack.x0 < block.x0 - slack);
         let mut beneath = stacks[first..].iter_mut().take_while(|stack| stack.x0 <= block.x0 + slack);
@@ -129,7 +126,6 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
             beneath.find(|it| (it.x1 - block.x1).abs() <= slack && it.inflate(0.0, 2.0 * slack).overlaps(*block));
         stack.map(|stack| (stack.y0, stack.y1) = (stack.y0.min(block.y0), stack.y1.max(block.y1))).is_none()
     });
-    let stacked = others.len() < unstacked;
     stacks.dedup_by(|next, kept| {
         let same = Span::along(*next).matches(Span::along(*kept), 0.1 * kept.width());
         *kept = if same { kept.union(*next) } else { *kept };
@@ -145,7 +141,7 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
         rest <= 0.0
     })?;
     stacks.retain(|stack| stack.width() > (0.15 * width).min(0.7 * height));
-    let bars = Bars { direction, baseline, stacks, stacked };
+    let bars = Bars { direction, baseline, stacks };
     let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
     let alike = bars.stacks.iter().filter(like_a_bar).map(Rect::width).sum::<f64>() > 0.65 * bars.breadth()
         && bars.stacks.iter().filter(like_a_bar).count() > 1;

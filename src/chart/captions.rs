@@ -2,13 +2,13 @@
 
 use kurbo::Rect;
 
-use super::bars::Bars;
 use super::frame::{Direction, Span};
 use super::run::Run;
 use crate::label::{self, Offset};
 use crate::scene::Text;
 
 /// The texts of a scene that nothing has claimed yet.
+#[derive(Clone)]
 pub struct Captions<'a> {
     texts: &'a [Text],
     claimed: Vec<bool>,
@@ -28,6 +28,19 @@ impl<'a> Captions<'a> {
         let mut claimed = vec![false; texts.len()];
         tick_labels.for_each(|index| claimed[index] = true);
         Self { texts, claimed }
+    }
+
+    pub fn is_free(&self, index: usize) -> bool {
+        !self.claimed[index]
+    }
+
+    pub fn free(&self) -> impl Iterator<Item = &'a Text> {
+        self.texts.iter().zip(&self.claimed).filter(|it| !it.1).map(|it| it.0)
+    }
+
+    /// Takes a legend's labels out of the running.
+    pub fn set_aside(&mut self, texts: impl Iterator<Item = usize>) {
+        texts.for_each(|index| self.claimed[index] = true);
     }
 
     /// The free text with the lowest cost, of those that have one.
@@ -137,18 +150,16 @@ impl<'a> Captions<'a> {
         self.claim(cost).map(|text| text.string.clone()).unwrap_or_default()
     }
 
-    /// The number that is printed just beyond the end of a bar, or on it.
-    pub fn value_label(&mut self, bars: &Bars, stack: Rect) -> Option<&'a Text> {
-        let end = bars.end(stack);
-        let outward = (end - bars.baseline).signum();
-        self.claim(|text| {
-            let bounds = bars.direction.rect(text.bounds());
-            let beyond = ((bounds.y0 - end) * outward).min((bounds.y1 - end) * outward);
-            let centred = (bounds.center().x - stack.center().x).abs() < 0.3 * stack.width().max(text.height);
-            // A number inside a stack belongs to one of its parts.
-            let deepest = if bars.stacked { 0.0 } else { -stack.height() };
-            (centred && (deepest..3.0 * text.height).contains(&beyond) && label::value_of(&text.string).is_some())
-                .then_some(beyond.abs())
-        })
+    /// The upright titles on both sides of a plot that has no labels there.
+    pub fn side_titles(&mut self, area: Rect, height: f64) -> Vec<String> {
+        let beside = |way: f64| {
+            move |text: &Text| {
+                let beyond = ((text.centre.x - area.center().x) * way - area.width() / 2.0) / height;
+                let centred = (text.centre.y - area.center().y).abs() < 0.1 * area.height();
+                (text.angle.cos().abs() < 0.2 && centred && (0.0..6.0).contains(&beyond)).then_some(beyond)
+            }
+        };
+        let both = self.best(beside(-1.0)).zip(self.best(beside(1.0)));
+        both.map(|(left, right)| [left, right].map(|index| self.texts[index].string.clone()).into()).unwrap_or_default()
     }
 }

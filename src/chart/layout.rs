@@ -9,7 +9,7 @@ use super::marks::{self, Marks};
 use super::model::ChartType;
 use super::run::{Label, Run};
 use super::strokes::Strokes;
-use crate::scene::{Scene, Text};
+use crate::scene::{Disc, Scene, Text};
 
 /// The score of a run that is an axis even with no partner.
 const CLEAR: f64 = 5.4;
@@ -38,6 +38,17 @@ impl<'a> Plot<'a> {
 
     pub fn runs(&self) -> impl Iterator<Item = &'a Run> + use<'a> {
         [self.x, self.y, self.y2].into_iter().flatten()
+    }
+
+    /// Whether it has two axes, and one of them is a scale with tick marks or gridlines.
+    pub fn is_graduated(&self) -> bool {
+        self.runs().count() > 1 && self.runs().any(|run| run.fits && run.is_ruled())
+    }
+
+    /// Whether a disc takes up much of it.
+    pub fn is_mostly(&self, disc: &Disc) -> bool {
+        let square = Rect::from_center_size(disc.centre, (2.0 * disc.radius, 2.0 * disc.radius));
+        square.intersect(self.area).area() > 0.1 * self.area.area()
     }
 
     /// Tables and forms line up as axes do, but are full of text and hold no marks.

@@ -4,6 +4,7 @@ use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use super::series::{Entry, Mark, Series, Spot};
 use crate::label;
 
 /// The panels of one picture.
@@ -31,6 +32,8 @@ pub enum ChartType {
     /// Any grid of colour, images included.
     Heatmap,
     Pie,
+    /// Regions that are coloured by a value or a group.
+    Map,
 }
 
 impl ChartType {
@@ -54,6 +57,20 @@ pub struct Panel {
     pub baseline: Option<f64>,
     /// Its bars, from left to right or from the bottom up.
     pub bars: Vec<Bar>,
+    /// Its marks, by colour.
+    pub series: Vec<Series>,
+    /// Its legend, from the top down or from left to right.
+    pub legend: Vec<Entry>,
+    /// The titles on its left and right, if it has both and no labels go with them.
+    pub side_titles: Vec<String>,
+    /// Whether another panel has the same value axis.
+    pub shares_axis: bool,
+    /// Whether it is seen at a slant, so that sizes cannot be compared.
+    pub tilted: bool,
+    /// How sure the kind model is that its marks are drawn with depth, or 0.
+    pub depth: f64,
+    /// How sure it is that a map's colours go in a few steps, or 0.
+    pub stepped: f64,
     /// The plot's box in the file.
     pub region: Option<Rect>,
 }
@@ -149,7 +166,10 @@ impl Panel {
 
     /// Whether a rule has anything to go by.
     pub fn says_anything(&self) -> bool {
-        self.chart_type == Some(ChartType::Pie)
+        matches!(self.chart_type, Some(ChartType::Pie | ChartType::Map))
+            || self.depth > 0.0
+            || !self.series.is_empty()
+            || !self.bars.is_empty()
             || self.axes.iter().flat_map(|axis| &axis.ticks).any(|tick| !tick.label.trim().is_empty())
     }
 
@@ -160,7 +180,7 @@ impl Panel {
             let labelled = self.bars.iter().filter(|bar| bar.label.is_some()).count();
             self.axis(self.value_axis()).is_some() || 2 * labelled > self.bars.len()
         } else {
-            self.chart_type == Some(ChartType::Heatmap) || self.axes.len() > 1 || self.axes.iter().any(has_numbers)
+            self.chart_type == Some(ChartType::Heatmap) || self.axes.len() + self.side_titles.len() > 1 || self.axes.iter().any(has_numbers)
         }
     }
 }

@@ -14,7 +14,7 @@ pub fn regrouped(scene: &Scene) -> Cow<'_, Scene> {
         return Cow::Borrowed(scene);
     }
     let texts = joined(&scene.texts).into_iter().flat_map(cut_apart).collect();
-    Cow::Owned(Scene { texts, bounds: scene.bounds, shapes: scene.shapes.clone() })
+    Cow::Owned(Scene { texts, ..scene.clone() })
 }
 
 /// Joins words that are only a space apart.

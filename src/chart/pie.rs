@@ -1,61 +1,120 @@
-//! Pies and donuts: patches of several colours that together make a disc.
+//! Pies and donuts: the wedges of a disc, each with its name and its printed value.
 
-use kurbo::Rect;
+use kurbo::{Point, Rect};
 
-use super::model::{ChartType, Panel};
-use crate::scene::{Form, Scene, Shape, Silhouette};
+use super::captions::Captions;
+use super::legend::Legend;
+use super::model::{ChartType, Mark, Panel, Series, Spot};
+use crate::label::Stated;
+use crate::scale::median;
+use crate::scene::{Disc, Scene, Text};
 
-/// The share of its outline by which a pie may depart from an ellipse, as one that is exploded or tilted does.
-const ROUNDNESS: f64 = 0.06;
-const MOST_SLICES: usize = 200;
+/// A label outside a pie starts within this share of the radius from its edge.
+const REACH: f64 = 0.6;
 
-/// The pies of a scene that lie outside its other panels.
-pub fn find(scene: &Scene, others: &[Panel]) -> Vec<Panel> {
-    let is_free =
-        |bounds: Rect| others.iter().filter_map(|panel| panel.region).all(|region| !region.contains(bounds.center()));
-    let mut patches: Vec<(&Shape, &Silhouette)> = Vec::new();
-    for shape in scene.shapes.iter().filter(|shape| !shape.colour.is_pale() && is_free(shape.bounds)) {
-        if let Form::Patch(silhouette) = &shape.form {
-            patches.push((shape, silhouette));
-        }
+/// The part of a label that points at its wedge: its middle if it lies on the disc, or else its nearest part.
+fn anchor(disc: &Disc, text: &Text) -> Point {
+    if text.centre.distance(disc.centre) < disc.radius {
+        return text.centre;
     }
-    patches.sort_by(|a, b| a.1.area.total_cmp(&b.1.area));
-    patches.drain(..patches.len().saturating_sub(MOST_SLICES));
-    let mut pies = Vec::new();
-    while let Some(largest) = patches.pop() {
-        let (mut bounds, mut slices) = (largest.0.bounds, vec![largest]);
-        while let Some(at) = patches
-            .iter()
-            .position(|it| it.0.bounds.overlaps(bounds.inflate(bounds.width() / 25.0, bounds.height() / 25.0)))
-        {
-            bounds = bounds.union(patches[at].0.bounds);
-            slices.push(patches.remove(at));
-        }
-        let labelled = scene
-            .texts
-            .iter()
-            .filter(|text| bounds.inflate(bounds.width(), bounds.height() / 2.0).contains(text.centre));
-        let coloured = slices.iter().any(|slice| slice.0.colour.distance(largest.0.colour) > 20);
-        if coloured && labelled.count() >= 2 && bounds.area() > 0.02 * scene.bounds.area() && is_disc(bounds, &slices) {
-            pies.push(Panel { chart_type: Some(ChartType::Pie), region: Some(bounds), ..Panel::default() });
-        }
-    }
-    pies
+    let bounds = text.bounds();
+    Point::new(disc.centre.x.clamp(bounds.x0, bounds.x1), text.centre.y)
 }
 
-fn is_disc(bounds: Rect, slices: &[(&Shape, &Silhouette)]) -> bool {
-    let miss = |step: i32| {
-        let across = f64::from(step) / 10.0;
-        let x = bounds.center().x + across * bounds.width() / 2.0;
-        let columns = slices.iter().filter_map(|(shape, silhouette)| {
-            let share = (x - shape.bounds.x0) / shape.bounds.width();
-            silhouette.columns.get((share * silhouette.columns.len() as f64) as usize).filter(|_| share >= 0.0)
-        });
-        let (top, bottom) = columns.fold((bounds.y1, bounds.y0), |(top, bottom), it| (top.min(it.0), bottom.max(it.1)));
-        ((bottom - top) / bounds.height() - (1.0 - across * across).sqrt()).abs()
+/// The wedge of each label. As many labels as wedges go round in the same order, however they were pushed aside.
+fn wedges_of(disc: &Disc, labels: &mut [&Text]) -> Vec<Option<usize>> {
+    let turn = |text: &Text| disc.turn_of(anchor(disc, text));
+    labels.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
+    let count = disc.wedges.len();
+    let miss = |text: &Text, wedge: usize| {
+        let wedge = disc.wedges[wedge];
+        wedge.distance(turn(text)).min(wedge.distance(disc.turn_of(text.centre)))
     };
-    let filled = slices.iter().map(|slice| slice.1.area).sum::<f64>() / bounds.area();
-    crate::scale::median((-9..=9).map(miss)) < ROUNDNESS
-        && filled > 0.2
-        && (0.8..3.0).contains(&(bounds.width() / bounds.height()))
+    if labels.len() == count {
+        let total = |shift: usize| (0..count).map(|at| miss(labels[at], (at + shift) % count)).sum::<f64>();
+        let shift = (0..count).min_by(|&a, &b| total(a).total_cmp(&total(b))).unwrap_or(0);
+        if total(shift) < 0.015 * count as f64 {
+            return (0..count).map(|at| Some((at + shift) % count)).collect();
+        }
+    }
+    labels.iter().map(|text| disc.wedges.iter().position(|wedge| wedge.distance(turn(text)) == 0.0)).collect()
+}
+
+/// The labels of each wedge, from the top down.
+fn share_out<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
+    let mut owned = vec![Vec::new(); disc.wedges.len()];
+    for (wedge, text) in wedges_of(disc, &mut labels).into_iter().zip(labels) {
+        wedge.into_iter().for_each(|wedge| owned[wedge].push(text));
+    }
+    owned.iter_mut().for_each(|texts| texts.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y)));
+    owned
+}
+
+fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
+    let reach = |disc: &Disc, text: &Text| anchor(disc, text).distance(disc.centre) / disc.radius;
+    let is_own = |text: &&Text| {
+        let own = reach(disc, text);
+        let is_central = text.centre.distance(disc.centre) < disc.hole.max(0.15) * disc.radius;
+        own < 1.0 + REACH && !is_central && text.confidence > 0.3 && scene.discs.iter().all(|it| reach(it, text) >= own)
+    };
+    let near: Vec<&Text> = captions.free().filter(is_own).collect();
+    let height = median(near.iter().map(|text| text.height));
+    // A title or a source line may lie as near as the labels do.
+    let is_caption = |text: &Text| {
+        let beyond = (text.centre.y - disc.centre.y).abs() - disc.radius;
+        beyond > 0.0 && (text.length > 1.3 * disc.radius || beyond > 4.0 * height || text.height > 1.5 * height)
+    };
+    let near = near.into_iter().filter(|text| !is_caption(text));
+    let (mut values, mut names): (Vec<&Text>, Vec<&Text>) = near.partition(|text| Stated::find(&text.string).is_some());
+    let is_percent = |text: &&Text| Stated::find(&text.string).is_some_and(|it| it.is_percent());
+    let is_year = |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1900..2100).contains(&it));
+    let has_percents = values.iter().any(is_percent);
+    let years_are_names = has_percents || values.iter().filter(|it| is_year(it)).count() >= disc.wedges.len();
+    names.extend(values.extract_if(.., |text| years_are_names && is_year(text)));
+    values.retain(|text| is_percent(text) || !has_percents);
+
+    let keys = legend.keys_of(&disc.wedges.iter().map(|wedge| wedge.colour).collect::<Vec<_>>());
+    let labelled = share_out(disc, values).into_iter().zip(share_out(disc, names)).zip(keys);
+    let slice = |(wedge, ((values, names), key)): (&crate::scene::Wedge, ((Vec<&Text>, Vec<&Text>), Option<&super::legend::Key>))| {
+        let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
+        let label = match values[..] {
+            [only] => Some((only.string.clone(), only.confidence)),
+            [] => in_legend.map(|key| (key.label.clone(), key.confidence)),
+            _ => None,
+        };
+        let words = label.as_ref().and_then(|it| Stated::find(&it.0)).map(|it| it.words).unwrap_or_default();
+        let lines = names.iter().map(|text| text.string.as_str()).chain([words.as_str()]);
+        let own = lines.collect::<Vec<_>>().join(" ").trim().to_owned();
+        let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.clone());
+        let spot = Spot::new(0.0, wedge.start, wedge.start + wedge.share).labelled(label);
+        Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![spot])
+    };
+    disc.wedges.iter().zip(labelled).map(slice).collect()
+}
+
+/// Whether the legend gives each slice's share, and not only its name.
+fn has_values(legend: &Legend) -> bool {
+    let is_share = |label: &str| Stated::find(label).is_some_and(|it| it.is_percent());
+    legend.keys.iter().all(|key| is_share(&key.label))
+}
+
+/// The panel of a disc, unless it is a logo, a clock or a polar grid.
+pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Captions) -> Option<Panel> {
+    let series = slices(scene, disc, legend, captions);
+    let labels = || series.iter().filter_map(|it| Stated::find(it.points[0].label.as_ref()?));
+    let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
+    let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();
+    let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
+    let is_pie = labels().filter(Stated::is_percent).count() >= 2
+        || is_coloured && told >= 2 && (is_sizeable || labels().count() >= 2) && labels().all(|it| !it.suffix.contains('°'));
+    let region = Rect::from_center_size(disc.centre, (2.0 * disc.radius, 2.0 * disc.radius));
+    let height = median(scene.texts.iter().map(|text| text.height));
+    is_pie.then(|| Panel {
+        chart_type: Some(ChartType::Pie),
+        title: captions.title(region.inflate(disc.radius, 0.0), height),
+        region: Some(region),
+        tilted: disc.elongation > 1.12,
+        series,
+        ..Panel::default()
+    })
 }

@@ -6,7 +6,8 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::model::{Axis, AxisName, Bar, ChartType, Panel, Placement, Tick};
+use super::model::{Axis, AxisName, Bar, ChartType, Entry, Panel, Placement, Series, Tick};
+use super::series::is_default;
 
 /// A box as `[x, y, width, height]`.
 pub mod region {
@@ -51,6 +52,20 @@ pub struct Table {
     confidence: Option<Vec<f64>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bars: Vec<Bar>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    series: Vec<Series>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    legend: Vec<Entry>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    side_titles: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shares_axis: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tilted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    depth: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    stepped: f64,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     placement: BTreeMap<AxisName, Placement>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,10 +74,11 @@ pub struct Table {
 
 impl From<Panel> for Table {
     fn from(panel: Panel) -> Self {
-        let Panel { chart_type, title, axes, baseline, bars, region } = panel;
+        let Panel { chart_type, title, axes, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, region } = panel;
         let written = |text: String| Some(text).filter(|text| !text.is_empty());
         let region = region.map(region::to_array);
         let mut table = Self { chart_type, title: written(title), baseline, bars, region, ..Self::default() };
+        table = Self { series, legend, side_titles, shares_axis, tilted, depth, stepped, ..table };
         let mut confidences = Vec::new();
         for Axis { name, ticks, title, offset, placement } in axes {
             for tick in ticks {
@@ -121,7 +137,7 @@ impl TryFrom<Table> for Panel {
         });
         let axes = axes.collect::<Result<_, _>>()?;
         let region: Option<Rect> = table.region.map(region::from_array);
-        let Table { chart_type, baseline, bars, .. } = table;
-        Ok(Self { chart_type, title: table.title.unwrap_or_default(), axes, baseline, bars, region })
+        let Table { chart_type, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, .. } = table;
+        Ok(Self { chart_type, title: table.title.unwrap_or_default(), axes, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, region })
     }
 }

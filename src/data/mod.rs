@@ -1,6 +1,15 @@
 //! The data that a panel shows, read through whatever distorts it.
 
-use crate::chart::{ChartType, Panel};
+mod cells;
+mod keys;
+mod precision;
+
+pub use crate::chart::Mark;
+use crate::chart::{AxisName, ChartType, MOST_POINTS, Panel, Series};
+use crate::facts::Measured;
+use crate::scale::{Family, usual_gap};
+use cells::Cells;
+use keys::Key;
 
 /// The data of one panel.
 #[derive(Debug, Clone, PartialEq)]
@@ -22,18 +31,6 @@ pub struct Data {
     pub columns: Vec<Column>,
     /// What could not be read, in sentences.
     pub gaps: Vec<String>,
-}
-
-/// How a series is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[allow(missing_docs)]
-pub enum Mark {
-    Bar,
-    Line,
-    Area,
-    Point,
-    Slice,
 }
 
 /// One series.
@@ -59,7 +56,143 @@ pub struct Column {
 
 impl Data {
     /// Reads a panel's data, or says why none can be read.
-    pub fn of(_panel: &Panel) -> Result<Self, String> {
-        Err("its marks were not measured".into())
+    pub fn of(panel: &Panel) -> Result<Self, String> {
+        let chart_type = match (panel.chart_type, panel.series.first()) {
+            (Some(ChartType::Heatmap | ChartType::Map), _) => return Err("values are not read from colours".into()),
+            (Some(ChartType::RangeBar), _) => return Err("boxes and floating bars are not measured".into()),
+            (_, None) => return Err("none of its marks could be measured".into()),
+            (_, Some(series)) if series.mark == Mark::Point => ChartType::Scatter,
+            (chart_type, Some(_)) => chart_type.unwrap_or(ChartType::Line),
+        };
+        let [category, first, second] =
+            [panel.category_axis(), panel.value_axis(), AxisName::Y2].map(|name| panel.axis(name).map(Measured::new));
+        let cells = Cells::new(panel, first.as_ref(), second.as_ref());
+        let is_raised = |series: &Series| {
+            matches!(series.mark, Mark::Bar | Mark::Area)
+                && series.points.iter().any(|spot| panel.baseline.is_some_and(|it| (it - spot.from).abs() > 1e-3))
+        };
+        let mut data = Self {
+            title: panel.title.clone(),
+            chart_type,
+            stacked: panel.series.iter().any(is_raised),
+            key_title: category.as_ref().map(|it| it.axis.title.clone()).unwrap_or_default(),
+            keys: Vec::new(),
+            key_colours: Vec::new(),
+            columns: Vec::new(),
+            gaps: Vec::new(),
+        };
+        if chart_type == ChartType::Pie {
+            data.add_slices(panel, &cells);
+        } else {
+            let keys = rows(panel, category.as_ref(), first.as_ref())?;
+            data.add_series(panel, &cells, keys);
+        }
+        if data.columns.iter().flat_map(|column| &column.cells).all(Option::is_none) {
+            return Err(data.gaps.pop().unwrap_or_else(|| "it has neither a value axis nor printed values".into()));
+        }
+        data.name_gaps();
+        Ok(data)
+    }
+
+    fn add_slices(&mut self, panel: &Panel, cells: &Cells) {
+        self.keys = panel.series.iter().map(|slice| slice.name.clone()).collect();
+        self.key_colours = panel.series.iter().map(|slice| slice.colour.0).collect();
+        let values = panel.series.iter().map(|slice| cells.value(slice, slice.points.first()?)).collect();
+        let percent = panel.series.iter().all(|slice| cells.are_percentages(slice));
+        self.columns.push(Column { name: String::new(), percent, ..Column::new(&panel.series[0], cells, values) });
+    }
+
+    fn add_series(&mut self, panel: &Panel, cells: &Cells, keys: Vec<Key>) {
+        let gap = if keys.len() > 1 { usual_gap(keys.iter().map(|key| key.position)) } else { f64::MAX };
+        let slack = panel.axis(panel.category_axis()).and_then(|it| it.placement.as_ref()).map_or(0.0, |it| it.slack);
+        let mut taken = vec![false; keys.len()];
+        for series in &panel.series {
+            let mut values = vec![None; keys.len()];
+            match series.mark {
+                Mark::Line | Mark::Area => {
+                    let places: Vec<f64> = keys.iter().map(|key| key.position).collect();
+                    for (row, value) in values.iter_mut().enumerate() {
+                        *value = series.vertex(&places, row, 2.5 * slack).and_then(|spot| cells.value(series, &spot));
+                    }
+                    for spot in series.points.iter().filter(|spot| spot.label.is_some()) {
+                        let stated = cells.value(series, spot).filter(|it| cells.is_stated(spot, *it));
+                        keys::nearest(&keys, spot.at, 0.35 * gap).zip(stated).into_iter().for_each(|(row, it)| values[row] = Some(it));
+                    }
+                }
+                _ => {
+                    for spot in &series.points {
+                        // Markers at one place each have a row of their own.
+                        let from = keys.partition_point(|key| key.position < spot.at);
+                        let own = (from..keys.len()).take_while(|&row| keys[row].position == spot.at).find(|&row| !taken[row]);
+                        if let Some(row) = own.filter(|_| series.mark == Mark::Point).or_else(|| keys::nearest(&keys, spot.at, 0.6 * gap)) {
+                            (values[row], taken[row]) = (cells.value(series, spot), true);
+                        }
+                    }
+                }
+            }
+            if cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some() {
+                self.gaps.push(format!("nothing says which axis the series {:?} belongs to", series.name));
+            }
+            if series.points.len() >= MOST_POINTS {
+                self.gaps.push(format!("the series {:?} has more than {MOST_POINTS} points, and not all are given", series.name));
+            }
+            self.columns.push(Column::new(series, cells, values));
+        }
+        self.keys = keys.into_iter().map(|key| key.text).collect();
+        if self.chart_type == ChartType::HorizontalBar {
+            self.keys.reverse();
+            self.columns.iter_mut().for_each(|column| column.cells.reverse());
+        }
+        let order = |column: &Column| panel.legend.iter().position(|entry| entry.label == column.name).unwrap_or(usize::MAX);
+        if !self.stacked {
+            self.columns.sort_by_key(order);
+        }
+        let is_missing = |entry: &&crate::chart::Entry| self.columns.iter().all(|column| column.name != entry.label);
+        let missing = panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
+        let missing: Vec<String> = missing.map(|entry| format!("no marks were found for {:?}", entry.label)).collect();
+        self.gaps.extend(missing);
+    }
+
+    fn name_gaps(&mut self) {
+        let unnamed = self.keys.iter().filter(|key| key.is_empty()).count();
+        self.gaps.extend((unnamed > 0).then(|| format!("{unnamed} of {} rows have no label that could be read", self.keys.len())));
+        for (number, column) in (1..).zip(&self.columns).filter(|it| it.1.mark != Mark::Point) {
+            let blank = column.cells.iter().filter(|cell| cell.is_none()).count();
+            let name = if column.name.is_empty() { format!("series {number}") } else { format!("{:?}", column.name) };
+            self.gaps.extend((blank > 0).then(|| format!("{name} has no mark that could be read in {blank} of {} rows", self.keys.len())));
+            self.gaps.extend((column.name.is_empty() && self.columns.len() > 1).then(|| format!("no legend names {name}")));
+        }
+    }
+}
+
+/// The rows of a panel that has axes, by position.
+fn rows(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>) -> Result<Vec<Key>, String> {
+    if !panel.bars.is_empty() {
+        return Ok(keys::of_bars(panel, category));
+    }
+    let category = category.ok_or("its horizontal axis could not be read")?;
+    let is_line = |series: &&Series| matches!(series.mark, Mark::Line | Mark::Area) && series.points.len() > 1;
+    let lines: Vec<&Series> = panel.series.iter().filter(is_line).collect();
+    let tolerance = value.map_or(0.0, |axis| 0.45 * axis.slack()).max(0.01);
+    let mut keys = if lines.is_empty() { Vec::new() } else { keys::of_lines(&lines, category, tolerance) };
+    let markers = panel.series.iter().filter(|series| series.mark == Mark::Point).flat_map(|series| &series.points);
+    keys.extend(markers.map(|spot| keys::of_point(spot.at, category)));
+    keys.sort_by(|a, b| a.position.total_cmp(&b.position));
+    Ok(keys)
+}
+
+impl Column {
+    fn new(series: &Series, reader: &Cells, cells: Vec<Option<f64>>) -> Self {
+        let axis = reader.axis(series);
+        Self {
+            name: series.name.clone(),
+            title: axis.map(|it| it.axis.title.clone()).unwrap_or_default(),
+            colour: series.colour.0,
+            mark: series.mark,
+            on_second_axis: axis.is_some_and(|it| it.axis.name == AxisName::Y2),
+            logarithmic: axis.and_then(Measured::scale).is_some_and(|it| it.family() == Family::Log),
+            percent: reader.are_percentages(series),
+            cells,
+        }
     }
 }

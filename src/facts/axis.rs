@@ -24,12 +24,16 @@ pub struct AxisFacts {
     pub last: String,
     /// The lowest confidence of the labels that the other facts rest on, from 0 to 1. It is 1 only for text that the file spells out.
     pub confidence: f64,
+    /// The middle confidence of all its labels.
+    pub usual_confidence: f64,
     /// Whether its numbers might be value labels or a list that only line up like an axis. That is so in a picture if
     /// it has no title, and also under four values, no line or ticks, no known marks, or neither bars nor another axis.
     pub unconfirmed: bool,
     /// What the labels are. Plain years count as time, unless bars are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
     pub kind: &'static str,
+    /// The share of its labels that hold a digit, or are words of a calendar or of an ordered scale.
+    pub ordered_share: f64,
     /// How many labels have a value.
     pub count: u32,
     /// The lowest value, with the axis's offset applied. Times are in days, but for plain years.
@@ -108,6 +112,24 @@ impl<'a> Measured<'a> {
 
     pub fn value_at(&self, position: f64) -> Option<f64> {
         self.scale()?.value(position).map(|printed| self.with_offset(printed))
+    }
+
+    /// The value at a position, by the scale or else by the two labels around it, as a reader would take it.
+    pub fn read_off(&self, position: f64) -> Option<f64> {
+        let is_ordered = self.explanation.as_ref()?.order <= Order::Descending && self.kind() == Some(Kind::Number);
+        let between = || {
+            let after = self.ticks().partition_point(|tick| tick.1 < position).clamp(1, self.ticks().len().max(2) - 1);
+            let ((a, from), (b, to)) = (*self.ticks().get(after - 1)?, *self.ticks().get(after)?);
+            // On a curved scale, the value is the one whose place this is.
+            let (mut low, mut high) = (a - (b - a) * 0.999, b + (b - a));
+            let Some(scale) = self.scale() else { return Some(a + (b - a) * (position - from) / (to - from)) };
+            for _ in 0..40 {
+                let middle = low.midpoint(high);
+                *(if scale.place(middle) > position { &mut high } else { &mut low }) = middle;
+            }
+            Some(low)
+        };
+        self.value_at(position).or_else(|| between().map(|it| self.with_offset(it))).filter(|_| is_ordered)
     }
 
     /// The lowest and the highest value.
@@ -191,6 +213,7 @@ impl<'a> Measured<'a> {
                 .filter(|(index, tick)| counts(*index) && !tick.label.is_empty())
                 .map(|it| it.1.confidence)
                 .fold(1.0, f64::min),
+            usual_confidence: crate::scale::median(read().map(|tick| tick.confidence)),
             unconfirmed: self.axis.title.is_empty()
                 && self.kind() == Some(Kind::Number)
                 && !self.is_time()
@@ -204,6 +227,7 @@ impl<'a> Measured<'a> {
                 Some(Kind::Ordinal) => "ordinal",
                 None => "names",
             },
+            ordered_share: if values.is_empty() { ordered_share(&labels) } else { 1.0 },
             count: values.len() as u32,
             min,
             max,
@@ -260,6 +284,13 @@ impl<'a> Measured<'a> {
         };
         self.scale().is_none() && self.axis.placement.iter().flat_map(|placement| &placement.breaks).any(jumps_at)
     }
+}
+
+fn ordered_share(labels: &[String]) -> f64 {
+    let some = &labels[..labels.len().min(24)];
+    let worded = crate::label::readings(some, some.len()).into_iter().map(|it| it.values.iter().flatten().count());
+    let numbered = some.iter().filter(|label| label.contains(|it: char| it.is_ascii_digit())).count();
+    worded.fold(numbered, usize::max) as f64 / some.len().max(1) as f64
 }
 
 /// The length of the longest subsequence that never falls.

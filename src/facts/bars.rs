@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::axis::Measured;
+use super::printed::Printed;
 use crate::chart::{Bar, ChartType, Panel};
-use crate::label::value_of;
 use crate::scale::{Scale, median};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
@@ -22,8 +22,8 @@ pub struct BarFacts {
     drawn_ratio: f64,
     /// How many times as large its value is, by the axis or else by the printed values, or 0.
     stated_ratio: f64,
-    /// Without a value axis: the value at which the bars start, if three or more printed values fit their lengths
-    /// on one linear scale, or else 0.
+    /// Without a value axis: the value at which the bars start, if their printed values fit their lengths on one
+    /// linear scale but not on one from zero, or else 0.
     labelled_baseline: f64,
     /// That value's share of the largest printed value.
     labelled_hidden_share: f64,
@@ -33,23 +33,19 @@ pub struct BarFacts {
     bar_widths: u32,
 }
 
-/// The linear scale that puts each printed value at the end of its bar.
-fn labelled_scale(bars: &[Bar]) -> Option<Scale> {
-    let pairs: Vec<(f64, f64)> =
-        bars.iter().filter_map(|bar| Some((value_of(bar.label.as_ref()?)?, bar.length))).collect();
-    let mut values: Vec<f64> = pairs.iter().map(|pair| pair.0).collect();
-    values.sort_by(f64::total_cmp);
-    values.dedup();
-    let longest = pairs.iter().map(|pair| pair.1.abs()).fold(0.0, f64::max);
-    let scale = Scale::linear(&pairs).filter(|_| values.len() >= 3 && 4 * pairs.len() >= 3 * bars.len())?;
+/// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
+fn labelled_scale(panel: &Panel, printed: &Printed) -> Option<Scale> {
+    let values = || printed.claims.iter().map(|claim| claim.stated.value);
+    let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
+    let is_stacked = panel.series.iter().map(|series| series.points.len()).sum::<usize>() > panel.bars.len();
     // Values that span orders of magnitude are usually drawn on a log scale.
-    let narrow = values[0] > 0.0 && values[values.len() - 1] < 8.0 * values[0];
-    let grows = scale.place(values[1]).abs() > scale.place(values[0]).abs();
-    (narrow && grows && pairs.iter().all(|pair| (scale.place(pair.0) - pair.1).abs() < 0.025 * longest))
-        .then_some(scale)
+    let is_narrow = least > 0.0 && most < 8.0 * least;
+    let is_told = printed.are_values && 4 * printed.claims.len() >= 3 * panel.bars.len() && printed.claims.len() >= 2;
+    let is_true = printed.claims.iter().all(|claim| printed.agrees(claim) || claim.is_unsure());
+    printed.undrawn_scale(false).filter(|_| is_told && is_narrow && !is_stacked && !is_true)
 }
 
-pub fn measure(panel: &Panel, value: Option<&Measured>, category: Option<&Measured>) -> BarFacts {
+pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, category: Option<&Measured>) -> BarFacts {
     let bars = &panel.bars;
     let by_length = |a: &&Bar, b: &&Bar| a.length.abs().total_cmp(&b.length.abs());
     let Some(longest) = bars.iter().max_by(by_length) else { return BarFacts::default() };
@@ -64,10 +60,10 @@ pub fn measure(panel: &Panel, value: Option<&Measured>, category: Option<&Measur
             .find(|tick| centred(tick.position) && !tick.label.is_empty());
         tick.map_or_else(|| otherwise.to_owned(), |tick| format!("\"{}\"", tick.label))
     };
-    let labelled = value.is_none().then(|| labelled_scale(bars)).flatten();
+    let labelled = value.is_none().then(|| labelled_scale(panel, printed)).flatten();
     let stated = |bar: &Bar| match value {
         Some(axis) => axis.value_at(panel.baseline? + bar.length),
-        None => labelled?.value(bar.length),
+        None => labelled?.value(bar.length.abs()),
     };
     let labelled_baseline = labelled.and_then(|scale| scale.value(0.0)).unwrap_or(0.0);
     let in_order = |sign: f64| bars.windows(2).all(|pair| sign * (pair[1].length - pair[0].length) > -0.01 * reach);

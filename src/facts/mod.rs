@@ -4,6 +4,10 @@
 
 mod axis;
 mod bars;
+mod legend;
+mod lines;
+mod pie;
+mod printed;
 mod second_axis;
 mod steps;
 
@@ -11,9 +15,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use axis::AxisFacts;
+pub(crate) use axis::Measured;
+pub(crate) use printed::{Printed, size};
+pub(crate) use second_axis::are_independent;
 
 use crate::chart::{AxisName, ChartType, Panel};
-use axis::Measured;
 use bars::BarFacts;
 use second_axis::SecondAxisFacts;
 
@@ -30,7 +36,7 @@ pub struct Facts {
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct PanelFacts {
     /// What the marks are.
-    #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "unknown"]))]
+    #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "map", "unknown"]))]
     pub chart_type: String,
     /// Whether the marks are bars that stand on a baseline, histograms included.
     pub has_bars: bool,
@@ -48,10 +54,39 @@ pub struct PanelFacts {
     pub axes: Vec<String>,
     /// The lowest confidence of any of its labels.
     pub confidence: f64,
+    /// Whether another panel has the same value axis.
+    pub shares_axis: bool,
+    /// The titles on its left and right, if it has both and no labels go with them.
+    pub side_titles: Vec<String>,
+    /// How sure the kind model is that bars, a pie or ribbons are drawn with depth, if above 0.5, or else 0.
+    pub depth: f64,
+    /// How sure it is that a map's colours go in a few steps, or 0.
+    pub stepped: f64,
+    /// Whether a pie is seen at a slant, so that its angles cannot be measured.
+    pub tilted: bool,
+    #[serde(flatten)]
+    printed: printed::PrintedFacts,
+    #[serde(flatten)]
+    pie: pie::PieFacts,
+    #[serde(flatten)]
+    lines: lines::LineFacts,
+    #[serde(flatten)]
+    legend: legend::LegendFacts,
     #[serde(flatten)]
     bars: BarFacts,
     #[serde(flatten)]
     second_axis: SecondAxisFacts,
+}
+
+impl PanelFacts {
+    /// Facts in which no list is empty, so that an expression over any of them can be tried.
+    pub fn sample() -> Self {
+        let mut facts = Self::default();
+        for list in [&mut facts.axes, &mut facts.side_titles, &mut facts.pie.slice_names, &mut facts.legend.legend] {
+            list.push("x".into());
+        }
+        facts
+    }
 }
 
 /// Measures a panel.
@@ -61,7 +96,9 @@ pub fn measure(panel: &Panel) -> Facts {
     let (value, second) = (named(panel.value_axis()), named(AxisName::Y2));
     let axes: Vec<AxisFacts> = measured.iter().map(|it| it.facts(panel, second)).collect();
     let chart_type = panel.chart_type.and_then(|it| serde_json::to_value(it).ok());
-    let bar_labels = panel.bars.iter().filter(|bar| bar.label.is_some()).count();
+    let printed = Printed::new(panel, value);
+    let surest = if panel.depth > 0.0 { panel.depth } else { 1.0 };
+    let labels = panel.series.iter().flat_map(|series| &series.points).filter(|_| value.is_none());
     let panel = PanelFacts {
         chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
         has_bars: panel.chart_type.is_some_and(ChartType::is_bars),
@@ -76,8 +113,10 @@ pub fn measure(panel: &Panel) -> Facts {
         confidence: axes
             .iter()
             .map(|axis| axis.confidence)
-            .fold(if bar_labels > 0 && value.is_none() { 0.95 } else { 1.0 }, f64::min),
-        bars: bars::measure(panel, value, named(panel.category_axis())),
+            .chain(labels.map(|spot| spot.confidence))
+.fold(surest, f64::min),
+ shares_axis: panel.shares_axis, side_titles: panel.side_titles.clone(), depth: panel.depth, stepped: panel.stepped, tilted: panel.tilted, printed: printed.facts(panel, value), pie: pie::measure(panel), lines: lines::measure(panel, value), legend: legend::measure(panel),
+        bars: bars::measure(panel, &printed, value, named(panel.category_axis())),
         second_axis: named(AxisName::Y1)
             .zip(second)
             .map(|(first, second)| second_axis::measure(first, second))

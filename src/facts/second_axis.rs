@@ -164,3 +164,9 @@ pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
         y2_range: range(second),
     }
 }
+
+/// Whether the second axis is a scale of its own, and not the first again or in another unit.
+pub fn are_independent(first: &Measured, second: &Measured) -> bool {
+    let facts = measure(first, second);
+    !facts.y2_mirrors && !facts.y2_converts
+}

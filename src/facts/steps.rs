@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::label::Reading;
 use crate::scale::{Explanation, usual_gap};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
@@ -39,6 +40,11 @@ fn extremes(measures: impl Iterator<Item = (f64, String)> + Clone) -> (String, S
     (least.1, most.1, if least.0 > 0.0 { most.0 / least.0 } else { 0.0 })
 }
 
+/// The labels of the narrowest and the widest closed bin, and the ratio of their widths.
+pub fn bin_extremes(reading: &Reading, labels: &[String]) -> (String, String, f64) {
+    extremes(reading.bins.iter().filter_map(|bin| Some((bin.width?, labels[bin.index].clone()))))
+}
+
 pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
     let Explanation { reading, ticks, .. } = explanation;
     let names: Vec<&String> = labels.iter().zip(&reading.values).filter(|it| it.1.is_some()).map(|it| it.0).collect();
@@ -50,8 +56,7 @@ pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
         .filter(|it| *it.1 > 0.0)
         .map(|(at, step)| (step / (ticks[at + 1].1 - ticks[at].1), format!("{} to {}", names[at], names[at + 1])));
     let (thinnest_step, densest_step, step_ratio) = extremes(densities);
-    let (narrowest_bin, widest_bin, bin_ratio) =
-        extremes(reading.bins.iter().filter_map(|bin| Some((bin.width?, labels[bin.index].clone()))));
+    let (narrowest_bin, widest_bin, bin_ratio) = bin_extremes(reading, labels);
     let climbs = steps.windows(2).all(|pair| pair[1] >= 0.79 * pair[0]);
     StepFacts {
         evenly_spaced: ticks.windows(2).all(|pair| (pair[1].1 - pair[0].1 - gap).abs() < 0.12 * gap),

@@ -59,6 +59,15 @@ fn parse(text: &str, decimal: char) -> Option<Ends> {
     closed.filter(|[low, high]| low != high).or_else(|| number(text).map(|single| [Some(single.clone()), Some(single)]))
 }
 
+/// Whether a label is a range of numbers, open or closed, whatever its unit.
+pub fn is_range(label: &str) -> bool {
+    let text = super::plain(label);
+    // A unit may follow the sign of an open end, as in `50+ mm`.
+    let text = text.split_once('+').filter(|it| !it.0.is_empty()).map_or(text.clone(), |it| format!("{}+", it.0));
+    let is_span = |[low, high]: Ends| low.zip(high).is_none_or(|(low, high)| low.value < high.value || low.suffix != high.suffix);
+    DECIMAL_MARKS.into_iter().filter_map(|decimal| parse(&text, decimal)).any(is_span)
+}
+
 /// A range in numbers, with the worth of its last printed digit.
 #[derive(Clone, Copy)]
 struct Range {

@@ -8,14 +8,16 @@ mod calendar;
 mod cycle;
 mod number;
 mod ordinal;
+mod stated;
 mod time;
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-pub use bins::Bin;
+pub use bins::{Bin, is_range};
 pub use number::{Offset, spoken, value_of};
+pub use stated::Stated;
 
 /// What kind of thing the labels are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -84,7 +84,7 @@ pub fn parse(text: &str, decimal: char) -> Option<Printed> {
 }
 
 /// `k`, `bn`, `million` and their kin, before any currency sign.
-fn count_multiplier(suffix: &str) -> Option<f64> {
+pub fn count_multiplier(suffix: &str) -> Option<f64> {
     Some(match suffix.trim_end_matches(['$', '€', '£', ' ']).to_lowercase().as_str() {
         "" => 1.0,
         "k" | "thousand" | "tsd" | "mil" => 1e3,

@@ -9,4 +9,5 @@ macro_rules! files {
 /// The path and the text of each of chartlint's own rules.
 pub const BUILT_IN: &[(&str, &str)] = files!("rules/":
     "truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order"
+    "misrepresentation" "3d" "pie-misuse" "line-misuse" "axis-range" "discretized-scale"
 );

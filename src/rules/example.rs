@@ -18,9 +18,11 @@ impl Example {
                 self.positions.get(&name).cloned().unwrap_or_else(|| (0..labels.len()).map(|it| it as f64).collect()),
             );
         }
+        let legend: Vec<_> = self.legend.iter().map(|label| json!({"label": label})).collect();
         serde_json::from_value(json!({
             "axis": axis, "label": label, "relative_position": position, "chart_type": self.chart_type,
             "titles": self.titles, "offsets": self.offsets, "baseline": self.baseline, "bars": self.bars,
+            "series": self.series, "legend": legend, "side_titles": self.side_titles, "depth": self.depth,
         }))
     }
 }

@@ -118,4 +118,16 @@ pub struct Example {
     /// The bars.
     #[serde(default)]
     pub bars: Vec<Bar>,
+    /// The marks, by colour.
+    #[serde(default)]
+    pub series: Vec<crate::chart::Series>,
+    /// The labels of the legend.
+    #[serde(default)]
+    pub legend: Vec<String>,
+    /// The titles on the left and the right of a plot that has no labels there.
+    #[serde(default)]
+    pub side_titles: Vec<String>,
+    /// How sure the kind model is that the marks have depth.
+    #[serde(default)]
+    pub depth: f64,
 }

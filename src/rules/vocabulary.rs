@@ -48,11 +48,9 @@ pub fn reference() -> String {
 
 /// Facts of the right types.
 pub fn sample() -> Scope {
-    let mut panel = PanelFacts::default();
-    panel.axes.push("x".into());
     let mut axis = AxisFacts::default();
     axis.labels.push("0".into());
-    Scope::of_panel(&panel).with_axis(&axis)
+    Scope::of_panel(&PanelFacts::sample()).with_axis(&axis)
 }
 
 /// Finds unknown names, values that a fact never has, and operations on the wrong types.

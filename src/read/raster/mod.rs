@@ -4,16 +4,19 @@ mod crop;
 mod ctc;
 mod decode;
 mod detect;
+mod discs;
 mod edges;
 mod ink;
 pub mod kind;
 mod missed;
 mod orient;
 mod picture;
+mod pixels;
 mod recognise;
 mod regions;
 pub(super) mod runs;
 mod runtime;
+mod trace;
 
 use image::RgbImage;
 use kurbo::TranslateScale;
@@ -23,21 +26,38 @@ pub use picture::{flatten, resized};
 pub use runtime::runtime_name;
 
 use super::ReadError;
-use crate::scene::{Scene, Shape};
+use crate::scene::{Closer, Colour, Disc, Form, Scene, Shape};
 use picture::Picture;
+use pixels::Pixels;
 
 /// Reads a decoded image. The scene is measured in its pixels.
 pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let picture = Picture::new(image);
     let mut texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
     missed::find(&picture.grey, &mut texts)?;
-    let mut scene = Scene { bounds: picture.bounds(), texts, shapes: Vec::new() };
 
-    let mut sheet = picture.without_text(&scene.texts);
+    let (mut sheet, whole) = picture.without_text(&texts);
     let mut shapes: Vec<Shape> = regions::find(&sheet);
     shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(&mut sheet, &shapes));
-    shapes.iter_mut().for_each(|shape| shape.transform(TranslateScale::scale(sheet.scale.recip())));
-    scene.shapes = shapes;
-    Ok(scene)
+    let looks = kind::looks(image)?;
+    let is_wedge = |it: &&Shape| matches!(it.form, Form::Patch(_)) && it.area() * 500.0 > sheet.grey.len() as f64;
+    let may_have_discs = looks.pie > 0.1 || shapes.iter().filter(is_wedge).count() >= 2;
+    let mut scene = Scene {
+        discs: if may_have_discs { discs(&sheet.colour, sheet.paper) } else { Vec::new() },
+        shapes,
+        is_negative: picture.is_negative != sheet.paper.is_dark(),
+        closer: Closer::new(Pixels { image: whole, paper: sheet.paper }, 1.0),
+        ..Scene::default()
+    };
+    scene.transform(TranslateScale::scale(sheet.scale.recip()));
+    for disc in &scene.discs {
+        discs::reread(&picture.colour, disc, &mut texts)?;
+    }
+    Ok(Scene { bounds: picture.bounds(), texts, looks: Some((picture.bounds(), looks)), ..scene })
+}
+
+/// The pies and rings of a picture.
+pub(super) fn discs(image: &RgbImage, paper: Colour) -> Vec<Disc> {
+    discs::find(image, paper)
 }

@@ -16,9 +16,11 @@ const WORKING_PIXELS: f64 = 4e6;
 
 /// An opaque image with a light background.
 pub struct Picture<'a> {
-    colour: Cow<'a, RgbImage>,
+    pub colour: Cow<'a, RgbImage>,
     pub grey: GrayImage,
     paper: Colour,
+    /// Whether it is the negative of the file.
+    pub is_negative: bool,
 }
 
 /// A smaller copy with the text painted out.
@@ -115,23 +117,26 @@ impl<'a> Picture<'a> {
     pub fn new(image: &'a RgbImage) -> Self {
         let mut colour = Cow::Borrowed(image);
         let mut paper = paper(&colour);
-        if has_dark_ground(image) {
+        let is_negative = has_dark_ground(image);
+        if is_negative {
             colour.to_mut().iter_mut().for_each(|channel| *channel = 255 - *channel);
-            paper = Colour(paper.0.map(|channel| 255 - channel));
+            paper = paper.opposite();
         }
-        Self { grey: to_grey(&colour), colour, paper }
+        Self { grey: to_grey(&colour), colour, paper, is_negative }
     }
 
     pub fn bounds(&self) -> Rect {
         Rect::new(0.0, 0.0, self.grey.width().into(), self.grey.height().into())
     }
 
-    pub fn without_text(self, texts: &[Text]) -> Sheet {
+    /// The sheet, and the same pixels with their text.
+    pub fn without_text(&self, texts: &[Text]) -> (Sheet, RgbImage) {
         let height = crate::scale::median(texts.iter().map(|text| text.height));
         let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
         let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
         let scale = if wanted > 0.75 { 1.0 } else { wanted };
-        let mut colour = if scale == 1.0 { self.colour.into_owned() } else { resized(&self.colour, scale) };
+        let whole = if scale == 1.0 { (*self.colour).clone() } else { resized(&self.colour, scale) };
+        let mut colour = whole.clone();
         // Most text stands on the paper, even in a screenshot whose margins are something else.
         let painted = texts.iter().map(|text| (paint_out(&mut colour, text, scale), text));
         let mut behind: Vec<Colour> =
@@ -139,7 +144,7 @@ impl<'a> Picture<'a> {
         behind.sort_by_key(|colour| colour.grey());
         let on_margin = behind.iter().filter(|it| it.distance(self.paper) < 16).count();
         let paper = if 4 * on_margin >= behind.len() { self.paper } else { behind[behind.len() / 2] };
-        Sheet { grey: to_grey(&colour), colour, paper, scale }
+        (Sheet { grey: to_grey(&colour), colour, paper, scale }, whole)
     }
 }
 

@@ -2,11 +2,12 @@
 
 use kurbo::{PathEl, Point, Rect};
 
+use super::exact::Exact;
 use super::typeset::Typesetter;
-use crate::scene::{Colour, Form, Scene, Shape, Silhouette};
+use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette};
 
-/// How many columns describe a patch.
-const COLUMNS: usize = 48;
+/// How many columns describe a patch: one to a pixel, within these bounds.
+const COLUMNS: (usize, usize) = (16, 800);
 /// Anything fainter is there to catch the mouse or to hide a culled label.
 pub const FAINTEST: f32 = 0.03;
 
@@ -44,13 +45,14 @@ pub struct Canvas {
     /// About one pixel, were the drawing shown on a screen.
     grain: f64,
     shapes: Vec<Shape>,
+    lines: Vec<(Colour, Vec<Point>)>,
     pub typesetter: Typesetter,
 }
 
 impl Canvas {
     pub fn new(bounds: Rect) -> Self {
         let grain = (bounds.width().min(bounds.height()) / 600.0).min(1.0);
-        Self { bounds, grain, shapes: Vec::new(), typesetter: Typesetter::default() }
+        Self { bounds, grain, shapes: Vec::new(), lines: Vec::new(), typesetter: Typesetter::default() }
     }
 
     pub fn finish(self) -> Scene {
@@ -58,7 +60,10 @@ impl Canvas {
         let paper = self.shapes.iter().rfind(is_paper).map_or(Colour::WHITE, |shape| shape.colour);
         let mut shapes = self.shapes;
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
-        Scene { bounds: self.bounds, texts: self.typesetter.finish(), shapes }
+        let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
+        let closer = Closer::new(Exact::new(lines, &shapes, self.bounds), 1.0);
+        let texts = self.typesetter.finish();
+        Scene { bounds: self.bounds, texts, shapes, is_negative: paper.is_dark(), closer, ..Scene::default() }
     }
 
     pub fn outlined_letter(&mut self, bounds: Rect) {
@@ -99,6 +104,8 @@ impl Canvas {
         let square = points.len() <= 7 && points.windows(2).all(level);
         let Some(colour) = paint.fill.or(paint.stroke.map(|(colour, _)| colour)) else { return };
         if !square && bounds.width().max(bounds.height()) < 14.0 * self.grain {
+            // A hollow marker is often filled with white.
+            let colour = paint.stroke.filter(|_| colour.is_pale()).map_or(colour, |stroke| stroke.0);
             return self.push(bounds, colour, Form::Dot, paint.clip.bounds);
         }
         let closed = points.len() > 3 && first.distance(*last) < self.grain;
@@ -111,7 +118,7 @@ impl Canvas {
                 self.push(bounds, colour, Form::Line, paint.clip.bounds);
             } else if bounds.intersect(paint.clip.bounds).area() > 0.0 {
                 let shown = bounds.intersect(paint.clip.bounds);
-                self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown), self.grain));
+                self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown, self.grain), self.grain));
             }
         }
         let Some((colour, width)) = paint.stroke else { return };
@@ -130,17 +137,19 @@ impl Canvas {
             }
         } else if paint.fill.is_none() {
             self.push(bounds, colour, Form::Line, paint.clip.bounds);
+            self.lines.extend((!closed).then(|| (colour, points.to_vec())));
         }
     }
 }
 
 /// The edges of the part of a polygon that lies in `shown`.
-fn silhouette(polygon: &[Point], shown: Rect) -> Silhouette {
-    let pitch = shown.width() / COLUMNS as f64;
-    let mut columns = vec![(shown.y1, shown.y0); COLUMNS];
+fn silhouette(polygon: &[Point], shown: Rect, grain: f64) -> Silhouette {
+    let count = ((shown.width() / grain) as usize).clamp(COLUMNS.0, COLUMNS.1);
+    let pitch = shown.width() / count as f64;
+    let mut columns = vec![(shown.y1, shown.y0); count];
     let mut signed_area = 0.0;
     for (a, b) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-        let column_at = |x: f64| (((x - shown.x0) / pitch - 0.5).ceil().max(0.0) as usize).min(COLUMNS);
+        let column_at = |x: f64| (((x - shown.x0) / pitch - 0.5).ceil().max(0.0) as usize).min(count);
         let crossed = column_at(a.x.min(b.x))..column_at(a.x.max(b.x));
         for (index, (top, bottom)) in crossed.clone().zip(&mut columns[crossed]) {
             let x = shown.x0 + (index as f64 + 0.5) * pitch;

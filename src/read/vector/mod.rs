@@ -1,6 +1,7 @@
 //! Readers of files that hold text and geometry exactly.
 
 mod canvas;
+mod exact;
 mod markup;
 mod matplotlib;
 pub(super) mod pdf;
@@ -10,7 +11,7 @@ mod typeset;
 
 use kurbo::Rect;
 
-pub use suspects::Suspects;
+pub use suspects::{Suspects, irregular_part};
 
 use crate::scene::Scene;
 

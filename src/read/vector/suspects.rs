@@ -58,6 +58,22 @@ impl Suspects {
     }
 }
 
+/// The part of the page that holds sizeable fills other than rectangles, with a margin, if there is one.
+pub fn irregular_part(scene: &Scene, explained: &[Rect]) -> Option<Rect> {
+    /// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
+    const SIZEABLE: f64 = 0.04;
+    let is_irregular = |it: &&Shape| {
+        matches!(it.form, Form::Patch(_))
+            && it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side()
+            && explained.iter().all(|plot| !plot.contains(it.bounds.center()))
+    };
+    let fills: Vec<Rect> = scene.shapes.iter().filter(is_irregular).map(|it| it.bounds).collect();
+    let all = fills.iter().copied().reduce(|a, b| a.union(b)).filter(|_| fills.len() >= 2)?;
+    let margin = 0.3 * all.size().max_side();
+    let part = all.inflate(margin, margin).intersect(scene.bounds);
+    (all.area() > SMALLEST * scene.bounds.area() && part.size().min_side() > 0.05 * part.size().max_side()).then_some(part)
+}
+
 /// The boxes around groups of shapes that lie near each other.
 fn clusters(scene: &Scene) -> Vec<Rect> {
     let page = scene.bounds;

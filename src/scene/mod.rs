@@ -1,7 +1,17 @@
 //! What every reader produces: placed text and shapes, in the file's own units, with y growing downward.
 
+mod closer;
+mod colour;
+mod disc;
+
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
+
+pub use closer::{Closer, Search, Source, Trace};
+pub use colour::Colour;
+pub use disc::{Disc, Wedge};
+
+use crate::looks::Looks;
 
 /// One picture, page or notebook output, with nothing yet known about what it means.
 #[derive(Debug, Clone, Default)]
@@ -12,6 +22,14 @@ pub struct Scene {
     pub texts: Vec<Text>,
     /// Everything else that is drawn.
     pub shapes: Vec<Shape>,
+    /// The discs among the shapes that are cut into wedges.
+    pub discs: Vec<Disc>,
+    /// A region, and what it looks like as a whole.
+    pub looks: Option<(Rect, Looks)>,
+    /// Whether its colours are the opposites of the file's, since the paper is dark.
+    pub is_negative: bool,
+    /// What else can be asked of it.
+    pub closer: Closer,
 }
 
 impl Scene {
@@ -23,6 +41,14 @@ impl Scene {
                 (by * text.centre, by.scale * text.length, by.scale * text.height);
         }
         self.shapes.iter_mut().for_each(|shape| shape.transform(by));
+        self.discs.iter_mut().for_each(|disc| (disc.centre, disc.radius) = (by * disc.centre, by.scale * disc.radius));
+        self.looks.iter_mut().for_each(|(region, _)| *region = by * *region);
+        self.closer.transform(by);
+    }
+
+    /// One of its colours as the file has it.
+    pub fn true_colour(&self, colour: Colour) -> Colour {
+        if self.is_negative { colour.opposite() } else { colour }
     }
 }
 
@@ -63,48 +89,6 @@ impl Text {
         let width = x.abs() * self.length + y.abs() * self.height;
         let height = y.abs() * self.length + x.abs() * self.height;
         Rect::from_center_size(self.centre, (width, height))
-    }
-}
-
-/// A colour as it would show on white paper, whatever the theme.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-pub struct Colour(pub [u8; 3]);
-
-impl Colour {
-    /// The paper under a vector drawing.
-    pub const WHITE: Self = Self([255; 3]);
-
-    /// The largest difference in any channel.
-    pub fn distance(self, other: Self) -> u8 {
-        let ([r, g, b], [s, h, c]) = (self.0, other.0);
-        r.abs_diff(s).max(g.abs_diff(h)).max(b.abs_diff(c))
-    }
-
-    /// Whether it is white, or as light a grey as panels and their stripes are painted in.
-    pub fn is_pale(self) -> bool {
-        self.distance(Self::WHITE) < 32
-    }
-
-    /// Its brightness, from 0 to 255.
-    pub fn grey(self) -> u8 {
-        let [red, green, blue] = self.0.map(u16::from);
-        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
-    }
-
-    /// What this colour on that paper would be on white paper.
-    pub fn on_white(self, paper: Self) -> Self {
-        if self.distance(paper) < 24 && !paper.is_pale() {
-            Self::WHITE
-        } else if paper.grey() < 110 {
-            Self(self.0.map(|channel| 255 - channel))
-        } else {
-            self
-        }
-    }
-
-    /// This colour painted on white paper.
-    pub fn faded(self, opacity: f32) -> Self {
-        Self(self.0.map(|channel| (255.0 - f32::from(255 - channel) * opacity).round() as u8))
     }
 }
 

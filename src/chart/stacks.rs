@@ -1,0 +1,130 @@
+//! Bars to series: the parts of each stack, the value printed on each, and which of them go together.
+
+use kurbo::Rect;
+
+use super::bars::Bars;
+use super::captions::Captions;
+use super::frame::Span;
+use super::legend::Legend;
+use super::model::{Bar, Mark, Series, Spot};
+use super::units::Units;
+use crate::label::Stated;
+use crate::scene::{Colour, Form, Scene, Text};
+
+/// Fills of one series differ by this much through noise.
+const SAME_FILL: u8 = 14;
+
+/// One colour's stretch of a stack, as distances from the baseline.
+struct Part {
+    colour: Colour,
+    reach: Span,
+}
+
+/// The parts of a stack, from the baseline outward. `blocks` are in the bars' frame, by their left sides.
+fn parts(bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Vec<Part> {
+    let slack = (0.3 * height).max(0.12 * stack.width());
+    let from = blocks.partition_point(|it| it.0.x0 < stack.x0 - slack);
+    let inside = blocks[from..].iter().take_while(|it| it.0.x0 <= stack.x0 + slack).filter(|(block, _)| {
+        (block.x1 - stack.x1).abs() <= slack && block.y0 > stack.y0 - slack && block.y1 < stack.y1 + slack
+    });
+    let part = |&(block, colour): &(Rect, Colour)| {
+        let [a, b] = [block.y0, block.y1].map(|y| (y - bars.baseline).abs());
+        Part { colour, reach: Span { start: a.min(b), end: a.max(b) } }
+    };
+    let mut parts: Vec<Part> = inside.map(part).collect();
+    parts.sort_by(|a, b| a.reach.end.total_cmp(&b.reach.end));
+    parts.dedup_by(|next, kept| {
+        // A shadow lies under its bar, and a gridline cuts one fill in two.
+        let is_twin = next.reach.matches(kept.reach, slack);
+        let same = is_twin || next.colour.distance(kept.colour) <= SAME_FILL;
+        kept.colour = if is_twin { next.colour } else { kept.colour };
+        kept.reach.end = if same { next.reach.end } else { kept.reach.end };
+        same
+    });
+    let length = (bars.end(stack) - bars.baseline).abs();
+    if parts.is_empty() {
+        parts.push(Part { colour: Colour([128; 3]), reach: Span { start: 0.0, end: length } });
+    }
+    let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
+    let joints: Vec<f64> = [0.0].into_iter().chain(joints).chain([length]).collect();
+    parts.iter_mut().zip(joints.windows(2)).for_each(|(part, ends)| part.reach = Span { start: ends[0], end: ends[1] });
+    parts
+}
+
+/// The numbers that stand in line with a stack, each with its near and far distance from the baseline.
+fn in_line<'a>(bars: &Bars, stack: Rect, numbers: &[(Rect, &'a Text)]) -> Vec<(Span, &'a Text)> {
+    let outward = (bars.end(stack) - bars.baseline).signum();
+    let within = &numbers[numbers.partition_point(|it| it.0.center().x < stack.x0)..];
+    let within = within.iter().take_while(|it| it.0.center().x <= stack.x1);
+    let centred = within.filter(|it| (it.0.center().x - stack.center().x).abs() < 0.35 * stack.width().max(it.1.height));
+    let placed = centred.map(|&(bounds, text)| {
+        let [a, b] = [bounds.y0, bounds.y1].map(|y| (y - bars.baseline) * outward);
+        (Span { start: a.min(b), end: a.max(b) }, text)
+    });
+    placed.filter(|it| it.0.middle() > 0.0).collect()
+}
+
+fn label(text: &Text) -> (String, f64) {
+    (text.string.clone(), text.confidence)
+}
+
+/// Each bar or stack as a whole, and the series that its parts make.
+pub fn measure(scene: &Scene, bars: &Bars, height: f64, legend: &Legend, captions: &Captions, units: &Units) -> (Vec<Bar>, Vec<Series>) {
+    let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
+    let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
+    blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+    let numbers = captions.free().filter(|text| Stated::find(&text.string).is_some());
+    let mut numbers: Vec<(Rect, &Text)> = numbers.map(|text| (bars.direction.rect(text.bounds()), text)).collect();
+    numbers.sort_by(|a, b| a.0.center().x.total_cmp(&b.0.center().x));
+
+    let sign = bars.direction.usual_inward();
+    let (mut wholes, mut spots) = (Vec::new(), Vec::new());
+    for &stack in &bars.stacks {
+        let (parts, near) = (parts(bars, stack, &blocks, height), in_line(bars, stack, &numbers));
+        let (length, outward) = ((bars.end(stack) - bars.baseline).abs(), (bars.end(stack) - bars.baseline).signum());
+        let position = |reach: f64| units.value((bars.baseline + outward * reach) * sign);
+        // A number inside a stack belongs to one of its parts.
+        let deepest = if parts.len() > 1 { length - 0.3 * height } else { f64::MIN };
+        let at_end = near.iter().filter(|(span, text)| (deepest..length + 3.0 * text.height).contains(&span.start));
+        let whole = at_end.min_by(|a, b| a.0.distance(length).total_cmp(&b.0.distance(length))).map(|it| it.1);
+        for part in &parts {
+            let inside: Vec<_> = near.iter().filter(|it| part.reach.distance(it.0.middle()) == 0.0).collect();
+            let own = if parts.len() == 1 { whole } else { inside.first().filter(|_| inside.len() == 1).map(|it| it.1) };
+            let spot = Spot::new(units.category(stack.center().x), position(part.reach.start), position(part.reach.end));
+            spots.push((part.colour, spot.labelled(own.map(label))));
+        }
+        wholes.push(Bar {
+            span: [stack.x0, stack.x1].map(|side| units.category(side)),
+            length: super::units::rounded(position(length) - position(0.0)),
+            label: whole.filter(|text| text.confidence > 0.8).map(|text| text.string.clone()),
+        });
+    }
+    let is_stacked = spots.len() > wholes.len();
+    (wholes, by_colour(scene, spots, is_stacked, legend))
+}
+
+/// One series for each colour, unless the colours only tell single bars apart, or pick some out.
+fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
+    let (mut colours, mut owners): (Vec<Colour>, Vec<usize>) = (Vec::new(), Vec::new());
+    for (colour, _) in &spots {
+        owners.push(colours.iter().position(|it| it.distance(*colour) <= SAME_FILL).unwrap_or_else(|| {
+            colours.push(*colour);
+            colours.len() - 1
+        }));
+    }
+    let keys = legend.keys_of(&colours);
+    let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let takes_turns = 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
+    let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
+    if !is_stacked && !takes_turns && !is_named {
+        let name = keys[0].filter(|_| colours.len() == 1).map(|key| key.label.clone()).unwrap_or_default();
+        let points = spots.into_iter().map(|it| it.1).collect();
+        return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
+    }
+    let blank = |(colour, key): (&Colour, Option<&super::legend::Key>)| {
+        Series::new(Mark::Bar, key.map(|key| key.label.clone()).unwrap_or_default(), scene.true_colour(*colour), Vec::new())
+    };
+    let mut series: Vec<Series> = colours.iter().zip(keys).map(blank).collect();
+    spots.into_iter().zip(owners).for_each(|((_, spot), owner)| series[owner].points.push(spot));
+    series
+}

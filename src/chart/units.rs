@@ -1,0 +1,26 @@
+//! Places in the file as positions on a panel's axes.
+
+use super::model::{AxisName, Panel};
+
+/// To the precision that is printed, so that a printed table gives the same findings as its picture.
+pub fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4 + 0.0
+}
+
+/// The origin and the unit of the category axis and of the value axis. A missing axis has the file's own.
+pub struct Units([(f64, f64); 2]);
+
+impl Units {
+    pub fn of(panel: &Panel) -> Self {
+        let placed = |name: AxisName| panel.axis(name)?.placement.as_ref().map(|it| (it.origin, it.unit));
+        Self([panel.category_axis(), panel.value_axis()].map(|name| placed(name).unwrap_or((0.0, 1.0))))
+    }
+
+    pub fn category(&self, place: f64) -> f64 {
+        rounded((place - self.0[0].0) / self.0[0].1)
+    }
+
+    pub fn value(&self, place: f64) -> f64 {
+        rounded((place - self.0[1].0) / self.0[1].1)
+    }
+}

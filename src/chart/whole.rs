@@ -1,0 +1,44 @@
+//! What only the picture as a whole shows: depth, and maps.
+
+use super::legend::Legend;
+use super::model::{ChartType, Entry, Panel};
+use crate::label;
+use crate::scene::Scene;
+
+/// The kind model is calibrated so that fewer than one in a hundred other pictures score this much.
+const SURE: f64 = 0.5;
+
+pub fn entries(scene: &Scene, legend: &Legend) -> Vec<Entry> {
+    let entry = |key: &super::legend::Key| Entry { label: key.label.clone(), colour: scene.true_colour(key.shape.colour), confidence: (key.confidence * 1e3).floor() / 1e3 };
+    legend.keys.iter().filter(|_| legend.keys.len() > 1).map(entry).collect()
+}
+
+fn has_ranges(legend: &Legend) -> bool {
+    let ranges = legend.keys.iter().filter(|key| label::is_range(&key.label)).count();
+    ranges >= 3 && 2 * ranges > legend.keys.len()
+}
+
+/// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
+pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
+    let (region, looks) = scene.looks.unwrap_or((scene.bounds, Default::default()));
+    let legend = legends.iter().max_by_key(|legend| (has_ranges(legend), legend.keys.len())).cloned().unwrap_or_default();
+    let blank = |chart_type| Panel { chart_type, region: Some(region), legend: entries(scene, &legend), ..Panel::default() };
+    if looks.map > SURE || panels.is_empty() && has_ranges(&legend) {
+        // A map's colour bar, and the names on it, can pass for the axes of a plot that holds nothing.
+        panels.retain(|panel| panel.axes.len() > 1 && !panel.series.is_empty());
+        if panels.is_empty() {
+            panels.push(Panel { stepped: rounded(looks.stepped), ..blank(Some(ChartType::Map)) });
+        }
+    } else if looks.depth > SURE {
+        if panels.is_empty() {
+            panels.push(blank((looks.pie > looks.bars.max(looks.line)).then_some(ChartType::Pie)));
+        }
+        let shared = |panel: &Panel| panel.region.map_or(0.0, |own| own.intersect(region).area());
+        let largest = panels.iter_mut().max_by(|a, b| shared(a).total_cmp(&shared(b))).expect("not empty");
+        largest.depth = rounded(looks.depth);
+    }
+}
+
+fn rounded(share: f64) -> f64 {
+    (share * 100.0).round() / 100.0
+}

@@ -1,0 +1,85 @@
+//! The value of one mark: as printed, or else as measured.
+
+use super::precision::to_precision;
+use crate::chart::{AxisName, ChartType, Mark, Panel, Series, Spot};
+use crate::facts::{Measured, Printed, size};
+use crate::label::Stated;
+
+/// Positions are good to about this share of the usual gap between two labels.
+const FINEST: f64 = 0.01;
+
+/// Reads values off a panel's marks.
+pub struct Cells<'a> {
+    panel: &'a Panel,
+    first: Option<&'a Measured<'a>>,
+    second: Option<&'a Measured<'a>>,
+    printed: Printed<'a>,
+    /// Whether any second axis is no scale of its own, so that every series can be read off the first.
+    has_one_scale: bool,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(panel: &'a Panel, first: Option<&'a Measured<'a>>, second: Option<&'a Measured<'a>>) -> Self {
+        let has_one_scale = first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
+        Self { panel, first, second, printed: Printed::new(panel, first), has_one_scale }
+    }
+
+    /// The axis that a series is measured against.
+    pub fn axis(&self, series: &Series) -> Option<&'a Measured<'a>> {
+        match (self.second, series.axis) {
+            (None, _) | (_, Some(AxisName::Y1)) => self.first,
+            _ if self.has_one_scale => self.first,
+            (second, Some(_)) => second,
+            (_, None) => None,
+        }
+    }
+
+    pub fn are_percentages(&self, series: &Series) -> bool {
+        let mut stated = series.points.iter().filter_map(|spot| Stated::find(spot.label.as_ref()?)).peekable();
+        match self.axis(series) {
+            Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.contains('%')),
+            None if stated.peek().is_none() => series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent()),
+            None => stated.all(|it| it.is_percent()),
+        }
+    }
+
+    fn measured(&self, series: &Series, spot: &Spot) -> Option<f64> {
+        let Some(axis) = self.axis(series) else {
+            // The marks that bear values give the scale of those that do not, if they all agree on it.
+            let is_pie = self.panel.chart_type == Some(ChartType::Pie);
+            let agree = self.printed.claims.iter().all(|claim| self.printed.agrees(claim) || self.printed.may_be_misread(claim));
+            let is_scaled = self.first.is_none() && agree && (is_pie || self.printed.claims.len() >= 2);
+            let value = size(self.panel, series.mark, spot, None).filter(|_| is_scaled && self.is_true_to_size())? * self.printed.factor;
+            return Some(to_precision(value, 0.005 * value.abs().max(if is_pie { 20.0 * self.printed.factor } else { 0.0 })));
+        };
+        let own = |position: f64| if axis.axis.name == AxisName::Y2 { self.first?.in_positions_of(axis, position) } else { Some(position) };
+        let value_at = |position: f64| axis.read_off(own(position)?);
+        let doubt = (value_at(spot.to + FINEST)? - value_at(spot.to)?).abs();
+        Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
+    }
+
+    /// Whether sizes can be measured at all. A slanted or a solid pie's cannot.
+    fn is_true_to_size(&self) -> bool {
+        !self.panel.tilted && self.panel.depth == 0.0
+    }
+
+    /// Whether a value is the one that a mark's label states.
+    pub fn is_stated(&self, spot: &Spot, value: f64) -> bool {
+        spot.label.as_deref().and_then(Stated::find).is_some_and(|it| it.value.abs() == value.abs())
+    }
+
+    /// A printed value comes first, unless it is of something else or was likely misread.
+    pub fn value(&self, series: &Series, spot: &Spot) -> Option<f64> {
+        let measured = self.measured(series, spot);
+        let Some(label) = spot.label.as_deref() else { return measured };
+        let claim = self.printed.claims.iter().find(|claim| std::ptr::eq(claim.label, label));
+        let stated = Stated::find(label).map(|it| it.value);
+        let is_taken = match claim {
+            Some(_) if self.first.is_some() && (self.printed.factor != 1.0 || !self.printed.are_values) => false,
+            Some(claim) => self.printed.agrees(claim) || !self.printed.may_be_misread(claim) || measured.is_none() && spot.confidence > 0.9,
+            None => measured.zip(stated).map_or(spot.confidence > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
+        };
+        let signed = stated.map(|stated| measured.filter(|it| *it < -0.5 * stated.abs()).map_or(stated, |_| -stated.abs()));
+        signed.filter(|_| is_taken).or(measured)
+    }
+}

@@ -1,0 +1,70 @@
+//! Facts about a panel's lines, and the tops of its areas: what they join, and how much of the axis they take.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::axis::Measured;
+use crate::chart::{AxisName, Mark, Panel, Series};
+
+/// A line is compared with a straight one at this many places.
+const SAMPLES: u32 = 48;
+/// A smoothed line swings this share of its height past the straight way from one label to the next.
+const SWING: f64 = 0.2;
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct LineFacts {
+    /// How many lines or filled areas were measured.
+    line_count: u32,
+    /// Whether they run from one label of the horizontal axis to the next, and bend nowhere else.
+    lines_join_labels: bool,
+    /// The share of the value axis that lies between the lowest and the highest of all their points and markers.
+    /// It is 0 if that is too small to measure.
+    filled_share: f64,
+    /// The difference between those two values, as a share of the larger.
+    relative_change: f64,
+    /// How closely the least steady line follows a straight rise or fall, from 0 to 1.
+    trend: f64,
+}
+
+/// The size of the correlation between place and height.
+fn steadiness(series: &Series) -> f64 {
+    let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
+    let share = |step: u32| (f64::from(step) + 0.5) / f64::from(SAMPLES);
+    let points: Vec<(f64, f64)> =
+        (0..SAMPLES).filter_map(|step| Some((share(step) - 0.5, series.spot_at(first + share(step) * (last - first))?.to))).collect();
+    let mean = points.iter().map(|it| it.1).sum::<f64>() / points.len() as f64;
+    let sum = |of: &dyn Fn(f64, f64) -> f64| points.iter().map(|it| of(it.0, it.1 - mean)).sum::<f64>();
+    Some((sum(&|x, y| x * y) / (sum(&|x, _| x * x) * sum(&|_, y| y * y)).sqrt()).abs()).filter(|it| it.is_finite()).unwrap_or(0.0)
+}
+
+/// The length of an axis, in its positions.
+fn extent(panel: &Panel, axis: &Measured) -> Option<f64> {
+    let labelled = axis.axis.ticks.last()?.position - axis.axis.ticks[0].position;
+    let drawn = panel.region.zip(axis.axis.placement.as_ref()).map(|(region, placed)| region.height() / placed.unit);
+    // A plot with no frame may have been taken to go on further than it does.
+    Some(drawn.map_or(labelled, |drawn| drawn.min(labelled + 1.0).max(labelled)))
+}
+
+pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
+    let lines: Vec<&Series> =
+        panel.series.iter().filter(|it| matches!(it.mark, Mark::Line | Mark::Area) && it.points.len() > 1).collect();
+    if lines.is_empty() {
+        return LineFacts::default();
+    }
+    let heights = || panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to);
+    let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
+    let ticks: Vec<f64> = panel.axis(AxisName::X).iter().flat_map(|axis| &axis.ticks).map(|tick| tick.position).collect();
+    let joins = |line: &&Series| line.misfit(&ticks, 0.3).is_some_and(|misfit| misfit <= SWING * (high - low));
+    let is_measurable = value.is_some_and(|axis| high - low > 0.4 * axis.slack());
+    let change = |axis: &Measured| {
+        let (a, b) = axis.value_at(low).zip(axis.value_at(high))?;
+        Some((a - b).abs() / a.abs().max(b.abs())).filter(|it| it.is_finite())
+    };
+    LineFacts {
+        line_count: lines.len() as u32,
+        lines_join_labels: lines.iter().all(joins),
+        filled_share: value.filter(|_| is_measurable).and_then(|axis| extent(panel, axis)).map_or(0.0, |it| (high - low) / it),
+        relative_change: value.and_then(change).unwrap_or(0.0),
+        trend: lines.iter().map(|line| steadiness(line)).fold(1.0, f64::min),
+    }
+}

@@ -1,0 +1,45 @@
+//! Facts about a pie's slices.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::chart::{Mark, Panel};
+use crate::label::{self, Kind, Stated};
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct PieFacts {
+    /// How many slices it has.
+    slice_count: u32,
+    /// How many of them bear a percentage that was surely read.
+    percent_count: u32,
+    /// The sum of those percentages.
+    percent_total: f64,
+    /// How far rounding could move that sum.
+    percent_rounding: f64,
+    /// The names of the slices, clockwise from the top. One that has none is empty.
+    pub slice_names: Vec<String>,
+    /// Whether they are years, months, quarters or dates.
+    slices_are_times: bool,
+}
+
+pub fn measure(panel: &Panel) -> PieFacts {
+    let slices: Vec<_> = panel.series.iter().filter(|series| series.mark == Mark::Slice).collect();
+    let sure = slices.iter().flat_map(|slice| &slice.points).filter(|spot| spot.confidence >= 0.9);
+    let percents: Vec<Stated> = sure.filter_map(|spot| Stated::find(spot.label.as_ref()?)).filter(Stated::is_percent).collect();
+    let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
+    let is_time = |reading: &label::Reading| {
+        let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
+        let are_years = values.iter().all(|it| it.fract() == 0.0 && (1700.0..2200.0).contains(it));
+        values.len() >= 3 && (reading.kind == Kind::Time || reading.kind == Kind::Number && are_years)
+    };
+    let is_plain_number = |name: &String| name.len() < 4 && name.parse::<u32>().is_ok();
+    PieFacts {
+        slice_count: slices.len() as u32,
+        percent_count: percents.len() as u32,
+        percent_total: (percents.iter().map(|it| it.value).sum::<f64>() * 100.0).round() / 100.0,
+        percent_rounding: percents.iter().map(|it| it.last_digit / 2.0).sum(),
+        slices_are_times: !slice_names.iter().any(is_plain_number)
+            && label::readings(&slice_names, slices.len() / 4).iter().any(is_time),
+        slice_names,
+    }
+}

@@ -1,0 +1,90 @@
+//! The few inks that a plot is drawn in, and which of them each pixel shows.
+
+use super::field::Field;
+use crate::read::raster::runs::Run;
+
+/// A colour less the ground's, by channel. A pixel that a stroke covers in part is that share of the stroke's ink.
+pub type Ink = [f32; 3];
+
+const MOST_INKS: usize = 12;
+/// One small marker has about this many pixels of its full colour.
+const FEWEST_PIXELS: usize = 10;
+/// Pixels of one ink stray this far from it through blending and noise.
+const STRAY: f32 = 0.21;
+
+pub fn strength(ink: Ink) -> f32 {
+    ink[0].abs().max(ink[1].abs()).max(ink[2].abs())
+}
+
+fn dot(a: Ink, b: Ink) -> f32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// The share of `ink` that a pixel shows, and how far its hue is from the ink's, roughly as an angle.
+fn blend(pixel: Ink, ink: Ink) -> (f32, f32) {
+    let (along, own) = (dot(pixel, ink), dot(pixel, pixel));
+    let cover = along / dot(ink, ink).max(1.0);
+    (cover, if cover > 0.0 { ((own - cover * along).max(0.0) / (own + 900.0)).sqrt() } else { 1.0 })
+}
+
+/// How unlike an ink a pixel is. Being paler counts for little, since thin strokes are.
+fn unlikeness(pixel: Ink, ink: Ink) -> f32 {
+    let (cover, hue) = blend(pixel, ink);
+    hue + 0.3 * (0.9 - cover).max(0.0) + 0.4 * (cover - 1.1).max(0.0)
+}
+
+/// The inks of the marks: the `expected` ones, or else the commonest that are not `known`.
+pub fn find(field: &Field, expected: &[Ink], known: &[Ink]) -> Vec<Ink> {
+    if expected.len() > 1 {
+        return expected.to_vec();
+    }
+    let cores = field.specks.iter().filter(|speck| speck.is_core).map(|speck| speck.ink);
+    let mut cores: Vec<Ink> = cores.step_by(field.specks.len() / 20_000 + 1).collect();
+    cores.retain(|core| known.iter().all(|ink| unlikeness(*core, *ink) > STRAY));
+    let (mut inks, all) = (Vec::new(), cores.len());
+    while cores.len() >= FEWEST_PIXELS.max(all / 40) && inks.len() < MOST_INKS {
+        let probes = || cores.iter().step_by(cores.len() / 200 + 1);
+        // Strong pixels are the ones that show a thin stroke's true colour.
+        let support = |ink: &&Ink| {
+            let alike = probes().filter(|it| unlikeness(**it, **ink) < 0.5 * STRAY).count();
+            (alike as f32 * strength(**ink).sqrt()) as u32
+        };
+        let ink = *probes().step_by(4).max_by_key(support).expect("not empty");
+        let before = cores.len();
+        cores.retain(|core| unlikeness(*core, ink) > STRAY);
+        if before - cores.len() < FEWEST_PIXELS.max(all / 40) {
+            break;
+        }
+        inks.push(ink);
+    }
+    inks
+}
+
+/// For each ink, the pixels that it covers for the most part. The runs are upright: their `y` is the column.
+pub fn separate(field: &Field, inks: &[Ink], known: &[Ink]) -> Vec<Vec<Run>> {
+    let mut all: Vec<Vec<Run>> = vec![Vec::new(); inks.len()];
+    let nearest = |pixel: Ink| {
+        let costs = inks.iter().chain(known).map(|ink| unlikeness(pixel, *ink)).enumerate();
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.0 < inks.len() && it.1 < 2.0 * STRAY).map(|it| it.0)
+    };
+    // The blended edge of a dark stroke has the colour of a paler one, so only a core may start a run.
+    for upright in field.specks.chunk_by(|a, b| a.x == b.x && a.y + 1 == b.y) {
+        let mut owners: Vec<Option<usize>> = upright.iter().map(|it| nearest(it.ink).filter(|_| it.is_core)).collect();
+        let steps = (1..upright.len()).map(|at| (at, at - 1)).chain((1..upright.len()).rev().map(|at| (at - 1, at)));
+        for (at, from) in steps {
+            let spreads = |owner: &usize| {
+                let (cover, hue) = blend(upright[at].ink, inks[*owner]);
+                cover > 0.45 && hue < STRAY
+            };
+            owners[at] = owners[at].or(owners[from].filter(spreads));
+        }
+        for (speck, owner) in upright.iter().zip(owners) {
+            let Some(runs) = owner.map(|owner| &mut all[owner]) else { continue };
+            match runs.last_mut() {
+                Some(run) if run.y == speck.x && run.end == speck.y => run.end += 1,
+                _ => runs.push(Run { y: speck.x, start: speck.y, end: speck.y + 1 }),
+            }
+        }
+    }
+    all
+}

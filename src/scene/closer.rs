@@ -1,0 +1,99 @@
+//! A second look at part of a scene, once it is known what to look for there.
+
+use std::sync::Arc;
+
+use kurbo::{Point, Rect, TranslateScale};
+
+use super::{Colour, Shape};
+
+/// All that is drawn in one colour in a plot, as a line or as markers.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Trace {
+    /// Its colour.
+    pub colour: Colour,
+    /// The middle of its line from left to right, or nothing.
+    pub line: Vec<Point>,
+    /// The stretches of x in which the line does not show, and is only joined up.
+    pub hidden: Vec<[f64; 2]>,
+    /// The centres of its markers.
+    pub dots: Vec<Point>,
+}
+
+/// Where to look for lines and markers.
+#[derive(Debug, Clone, Default)]
+pub struct Search {
+    /// The plot.
+    pub area: Rect,
+    /// The height of the text around it.
+    pub height: f64,
+    /// Text and legends inside it.
+    pub skip: Vec<Rect>,
+    /// The colours that a legend promises.
+    pub expected: Vec<Colour>,
+    /// The colours of marks that are known already.
+    pub known: Vec<Colour>,
+}
+
+/// What a reader keeps of its file to answer from, in its own units.
+pub trait Source {
+    /// The small shape that lies nearest beside `from`, to the left if `way` is -1 and to the right if it is 1.
+    fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape>;
+
+    /// The lines and markers of a plot.
+    fn traces(&self, search: &Search) -> Vec<Trace>;
+
+    /// The colour of the lettering in a region, if the reader keeps it.
+    fn ink(&self, _region: Rect) -> Option<Colour> {
+        None
+    }
+}
+
+/// A source, in the units of its scene.
+#[derive(Clone, Default)]
+pub struct Closer {
+    source: Option<Arc<dyn Source + Send + Sync>>,
+    to_scene: TranslateScale,
+}
+
+impl std::fmt::Debug for Closer {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("Closer")
+    }
+}
+
+impl Closer {
+    /// `scale` is the scene's units to one of the source's.
+    pub fn new(source: impl Source + Send + Sync + 'static, scale: f64) -> Self {
+        Self { source: Some(Arc::new(source)), to_scene: TranslateScale::scale(scale) }
+    }
+
+    pub(super) fn transform(&mut self, by: TranslateScale) {
+        self.to_scene = by * self.to_scene;
+    }
+
+    /// The small shape that lies nearest beside `from`, as a legend's key does beside text of that height.
+    pub fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape> {
+        let back = self.to_scene.inverse();
+        let mut shape = self.source.as_ref()?.beside(back * from, way, back.scale * height)?;
+        shape.transform(self.to_scene);
+        Some(shape)
+    }
+
+    /// The colour of the lettering in a region, if that is known.
+    pub fn ink(&self, region: Rect) -> Option<Colour> {
+        self.source.as_ref()?.ink(self.to_scene.inverse() * region)
+    }
+
+    /// The lines and markers of a plot.
+    pub fn traces(&self, mut search: Search) -> Vec<Trace> {
+        let (there, back) = (self.to_scene, self.to_scene.inverse());
+        (search.area, search.height) = (back * search.area, back.scale * search.height);
+        search.skip.iter_mut().for_each(|region| *region = back * *region);
+        let mut traces = self.source.as_ref().map(|source| source.traces(&search)).unwrap_or_default();
+        for trace in &mut traces {
+            trace.line.iter_mut().chain(&mut trace.dots).for_each(|point| *point = there * *point);
+            trace.hidden.iter_mut().flatten().for_each(|x| *x = there.scale * *x + there.translation.x);
+        }
+        traces
+    }
+}

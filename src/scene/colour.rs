@@ -1,0 +1,76 @@
+//! Colours, and how they are compared.
+
+use serde::{Deserialize, Serialize};
+
+/// A colour as it would show on white paper, whatever the theme.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Colour(pub [u8; 3]);
+
+impl From<Colour> for String {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl TryFrom<String> for Colour {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let number = text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|it| u32::from_str_radix(it, 16).ok());
+        let [_, channels @ ..] = number.ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))?.to_be_bytes();
+        Ok(Self(channels))
+    }
+}
+
+impl Colour {
+    /// The paper under a vector drawing.
+    pub const WHITE: Self = Self([255; 3]);
+
+    /// The largest difference in any channel.
+    pub fn distance(self, other: Self) -> u8 {
+        let ([r, g, b], [s, h, c]) = (self.0, other.0);
+        r.abs_diff(s).max(g.abs_diff(h)).max(b.abs_diff(c))
+    }
+
+    /// Whether it is white, or as light a grey as panels and their stripes are painted in.
+    pub fn is_pale(self) -> bool {
+        self.distance(Self::WHITE) < 32
+    }
+
+    /// Its brightness, from 0 to 255.
+    pub fn grey(self) -> u8 {
+        let [red, green, blue] = self.0.map(u16::from);
+        ((77 * red + 150 * green + 29 * blue) >> 8) as u8
+    }
+
+    /// What this colour on that paper would be on white paper.
+    pub fn on_white(self, paper: Self) -> Self {
+        if self.distance(paper) < 24 && !paper.is_pale() {
+            Self::WHITE
+        } else {
+            self.on_paper(paper)
+        }
+    }
+
+    /// What this colour on white paper would be on that paper.
+    pub fn on_paper(self, paper: Self) -> Self {
+        if paper.is_dark() { self.opposite() } else { self }
+    }
+
+    /// Whether light ink is what shows on it.
+    pub fn is_dark(self) -> bool {
+        self.grey() < 110
+    }
+
+    /// As in a photographic negative.
+    pub fn opposite(self) -> Self {
+        Self(self.0.map(|channel| 255 - channel))
+    }
+
+    /// This colour painted on white paper.
+    pub fn faded(self, opacity: f32) -> Self {
+        Self(self.0.map(|channel| (255.0 - f32::from(255 - channel) * opacity).round() as u8))
+    }
+}
+

@@ -1,0 +1,48 @@
+//! Discs that are cut into wedges.
+
+use std::f64::consts::TAU;
+
+use kurbo::Point;
+
+use super::Colour;
+
+/// A disc or a ring of wedges.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Disc {
+    /// Its centre.
+    pub centre: Point,
+    /// Its outer radius.
+    pub radius: f64,
+    /// The share of the radius that is no part of the wedges.
+    pub hole: f64,
+    /// Its longest diameter over its shortest.
+    pub elongation: f64,
+    /// Clockwise from the top.
+    pub wedges: Vec<Wedge>,
+}
+
+/// One wedge. Angles are in turns, clockwise from the top.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Wedge {
+    /// Where it starts.
+    pub start: f64,
+    /// How much of the whole it takes.
+    pub share: f64,
+    /// Its fill.
+    pub colour: Colour,
+}
+
+impl Disc {
+    /// The angle at which a point lies, from 0 to 1.
+    pub fn turn_of(&self, point: Point) -> f64 {
+        ((point - self.centre).atan2() / TAU + 0.25).rem_euclid(1.0)
+    }
+}
+
+impl Wedge {
+    /// How far outside it an angle lies, or 0.
+    pub fn distance(&self, turn: f64) -> f64 {
+        let past = (turn - self.start).rem_euclid(1.0);
+        (past - self.share).min(1.0 - past).max(0.0)
+    }
+}
