@@ -1,7 +1,7 @@
 //! What a picture looks like as a whole, by the kind model.
 
 /// How sure the model is of each look, from 0 to 1.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Looks {
     /// Bars, pies or ribbons that are drawn with depth.
     pub depth: f64,

@@ -37,13 +37,19 @@ def options(description: str | None, name: str, steps: int) -> argparse.Namespac
     parser.add_argument("--steps", type=int, default=steps)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--charts", type=Path, default=WORK / "charts", help="what training.generate wrote")
+    parser.add_argument("--labelled", type=Path, default=WORK / "labelled", help="what training.labelled wrote")
     parser.add_argument("--checkpoint", type=Path, default=WORK / f"{name}.pt")
     parser.add_argument("--out", type=Path, default=ROOT / "models" / f"{name}.onnx")
     parser.add_argument("--export-only", action="store_true", help="export the checkpoint as it stands")
     return parser.parse_args()
 
 
-def fit(build: Callable[[], nn.Module], loss_at: Callable[[nn.Module, int], Tensor], args: argparse.Namespace) -> None:
+def fit(
+    build: Callable[[], nn.Module],
+    loss_at: Callable[[nn.Module, int], Tensor],
+    args: argparse.Namespace,
+    rate: float = 3e-3,
+) -> None:
     """Trains from the checkpoint on. A step's batch depends on its number alone, so a run resumes exactly."""
     torch.set_num_threads(args.threads)
     torch.set_flush_denormal(True)
@@ -61,7 +67,7 @@ def fit(build: Callable[[], nn.Module], loss_at: Callable[[nn.Module, int], Tens
     losses, since = [], time.monotonic()
     for step in range(done, done if args.export_only else args.steps):
         for group in optimiser.param_groups:
-            group["lr"] = 3e-3 * min((step + 1) / WARM_UP, 1, (1 - step / args.steps) / DECAY_SHARE)
+            group["lr"] = rate * min((step + 1) / WARM_UP, 1, (1 - step / args.steps) / DECAY_SHARE)
         loss = loss_at(model, step)
         optimiser.zero_grad()
         loss.backward()

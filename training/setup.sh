@@ -9,7 +9,8 @@ ${sudo:-} apt-get install -y -qq --no-install-recommends \
   fonts-adf-gillius fonts-cabin fonts-cantarell fonts-clear-sans fonts-cmu fonts-comic-neue \
   fonts-crosextra-caladea fonts-crosextra-carlito fonts-dejavu fonts-dejavu-extra fonts-ebgaramond fonts-firacode \
   fonts-freefont-ttf fonts-go fonts-inconsolata fonts-inter fonts-karla fonts-lato \
-  fonts-league-spartan fonts-liberation fonts-linuxlibertine fonts-manrope fonts-open-sans fonts-oxygen \
+  fonts-league-spartan fonts-liberation fonts-linuxlibertine fonts-manrope fonts-noto-color-emoji \
+  fonts-open-sans fonts-oxygen \
   fonts-paratype fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-stix fonts-urw-base35
 command -v npm >/dev/null || ${sudo:-} apt-get install -y -qq --no-install-recommends npm
 npm install --silent --no-package-lock --prefix tools

@@ -135,6 +135,14 @@ def charts_of(split: str, columns: list[tuple[Source, str]], owners: Owners) -> 
             yield from ((number, variant) for variant in found)
 
 
+def read_split(folder: Path, split: str) -> list[Record]:
+    listing = folder / "misviz.json"
+    records = json.loads(listing.read_text(encoding="utf-8")) if listing.exists() else []
+    if found := [record for record in records if record["split"] == split]:
+        return found
+    raise SystemExit(f"{listing} lists no chart of the split {split}: run `python -m training.labelled` first")
+
+
 def write(sources: list[Source], counts: dict[str, int], tools: list[str], folder: Path) -> list[Record]:
     """Charts that exist are kept. `misviz.json` is written again after each split."""
     for part in ("images", "tables", "axes"):

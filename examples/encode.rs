@@ -1,0 +1,26 @@
+//! Tells the training what the program itself makes of pictures and axis tables.
+//!
+//! Each line of input is a JSON array: a picture's path, and its axis table's or `null`.
+//! Each line of output is a JSON object with the kind model's `looks` and `features` and the vector of `axes` facts,
+//! or with an `error`.
+
+use std::error::Error;
+
+use chartlint::classifier::axis_vector;
+use chartlint::read::raster::{flatten, kind};
+use serde_json::{Value, json};
+
+fn encode(picture: &str, table: Option<&str>) -> Result<Value, Box<dyn Error>> {
+    let image = flatten(image::ImageReader::open(picture)?.with_guessed_format()?.decode()?);
+    let kind::Encoding { looks, features } = kind::encode(&image)?;
+    let panel = table.map(std::fs::read).transpose()?.map(|bytes| serde_json::from_slice(&bytes)).transpose()?;
+    Ok(json!({"looks": looks, "features": features, "axes": axis_vector(panel.as_slice())}))
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    for line in std::io::stdin().lines() {
+        let (picture, table): (String, Option<String>) = serde_json::from_str(&line?)?;
+        println!("{}", encode(&picture, table.as_deref()).unwrap_or_else(|error| json!({"error": error.to_string()})));
+    }
+    Ok(())
+}

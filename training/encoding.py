@@ -1,0 +1,15 @@
+"""What the program makes of a picture, through `examples/encode.rs`, so that training sees just what users get."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from training.tools.pipe import ask, example
+
+
+def encode(picture: Path, axis_table: Path | None = None) -> dict[str, Any]:
+    """The kind model's `looks` and `features`, and the vector of `axes` facts."""
+    answer = json.loads(ask(example("encode"), json.dumps([str(picture), axis_table and str(axis_table)])))
+    if "error" in answer:
+        raise SystemExit(f"{picture}{f' or {axis_table}' if axis_table else ''}: {answer['error']}")
+    return answer

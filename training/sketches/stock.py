@@ -1,0 +1,69 @@
+"""Ready-made material: lines of text, photographs and clip art."""
+
+import importlib.util
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from training import fonts, wording
+from training.lettering import sized
+
+Pixels = NDArray[np.uint8]
+# The photographs of scikit-image that are CC0 or in the public domain.
+PHOTOGRAPHS = """astronaut.png astronaut.png brick.png camera.png chelsea.png coffee.png coins.png grass.png gravel.png
+hubble_deep_field.jpg ihc.png retina.jpg rocket.jpg rocket.jpg""".split()
+EMOJI_FONT = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
+# Nature, food, people, things and transport, without the three emoji that are charts.
+EMOJI = [code for code in [*range(0x1F300, 0x1F500), *range(0x1F680, 0x1F6C6)] if not 0x1F4C8 <= code <= 0x1F4CA]
+LINES = 300
+
+
+@cache
+def lettering(kind: str, index: int) -> Pixels:
+    """The coverage of a number, a name or a sentence, 32 pixels to the em."""
+    rng = Random(f"{kind} {index}")
+    text = {
+        "number": rng.choice(rng.choice([wording.numbers, wording.numbers, wording.times])(rng, 5))[:6],
+        "name": wording.name(rng)[:12],
+        "sentence": " ".join(wording.title(rng) for _ in range(3)),
+    }[kind]
+    font = sized(rng.choice(fonts.families()[fonts.pick_family(rng)]).path, 32)
+    page = Image.new("L", (int(font.getlength(text)) + 4, 36))
+    ImageDraw.Draw(page).text((2, 28), text, 255, font, "ls")
+    return np.array(page)
+
+
+@cache
+def photograph(name: str) -> Pixels:
+    package = importlib.util.find_spec("skimage")
+    if not package or not package.origin:
+        raise SystemExit("scikit-image is not installed: see training/requirements-kind.txt")
+    return np.array(Image.open(Path(package.origin).parent / "data" / name).convert("RGBA"))
+
+
+def photo(rng: Random, width: int, height: int) -> Pixels:
+    """Some part of some photograph, at times mirrored and in false colours."""
+    whole, share = photograph(rng.choice(PHOTOGRAPHS)), rng.uniform(0.25, 1)
+    rows, columns = (int(share * side) for side in whole.shape[:2])
+    top, left = rng.randint(0, whole.shape[0] - rows), rng.randint(0, whole.shape[1] - columns)
+    part = cv2.resize(whole[top : top + rows, left : left + columns], (width, height))
+    mixing = np.eye(4)[[*rng.choice([[0, 1, 2], rng.sample(range(3), 3)]), 3]]
+    return np.asarray(cv2.transform(cv2.flip(part, 1) if rng.random() < 0.5 else part, mixing), np.uint8)
+
+
+@cache
+def emoji(code: int) -> Pixels:
+    if not EMOJI_FONT.exists():
+        raise SystemExit(f"{EMOJI_FONT} is missing: run training/setup.sh")
+    page = Image.new("RGBA", (136, 128))
+    ImageDraw.Draw(page).text((0, 0), chr(code), font=ImageFont.truetype(EMOJI_FONT, 109), embedded_color=True)
+    return np.array(page)
+
+
+def clip_art(rng: Random) -> Pixels:
+    return emoji(rng.choice(EMOJI))
