@@ -110,6 +110,10 @@ def right_in_series(want: Series, got: Series, slack: float, scattered: bool) ->
     return sum(abs(got.cells[other][1] - want.cells[one][1]) <= slack for one, other in paired(scores).items())
 
 
+def misleaders_of(record: Record) -> list[str]:
+    return record.get("misleader") or record.get("misleaders") or []
+
+
 def right_cells(want: Table, got: Table, record: Record) -> int:
     """Series are paired by their names, and what is left by its order."""
     named = [(likeness(a.name, b.name), i, j) for i, a in enumerate(want.series) for j, b in enumerate(got.series)]
@@ -124,7 +128,7 @@ def right_cells(want: Table, got: Table, record: Record) -> int:
         if record.get("kind") == "pie" and read.percent and is_whole and not math.isclose(total, 100, abs_tol=2):
             # A pie that prints no values shows only shares.
             series = Series(series.name, [(key, 100 * value / total) for key, value in series.cells])
-        scale = [series] if "dual" in record.get("variant", "") or len(want.series) == 1 else want.series
+        scale = [series] if {"dual axis", "dual-axis"} & set(misleaders_of(record)) else want.series
         slack = TOLERANCE * spread([value for it in scale for _, value in it.cells])
         right += right_in_series(series, read, slack * (1 + 1e-9), record.get("kind") == "scatter")
     return right
@@ -174,7 +178,7 @@ class Tally:
 
 
 def groups(record: Record) -> list[str]:
-    misleaders = record.get("misleader") or record.get("misleaders") or ["none"]
+    misleaders = misleaders_of(record) or ["none"]
     return [f"{key}: {record[key]}" for key in ("kind", "tool") if key in record] + [f"with: {it}" for it in misleaders]
 
 
@@ -218,7 +222,7 @@ def measure(dataset: Path, split: str, sample: int | None, program: Program, red
         if agree(truth[twin], truth[path], every[path]):
             complete = all(read[it].size == truth[it].size and not read[it].gaps for it in (path, twin))
             miss = f"    {path}\n      twin {read[twin]}\n      got  {read[path]}"
-            pairs.add(complete and agree(read[twin], read[path], every[path]), 1, groups(every[path]), miss)
+            pairs.add(complete and agree(read[twin], read[path], every[twin]), 1, groups(every[path]), miss)
     return [cells, pairs, *(round_trip(program, records, read, extension) for extension in redrawn_as)]
 
 
@@ -234,7 +238,7 @@ def measure_pairs(labels: Path, misleaders: list[str], program: Program) -> Tall
     for honest, misleading in pairs:
         twin, got = read[honest["path"]], read[misleading["path"]]
         miss = f"    {misleading['path']} {honest['file']}\n      twin {twin}\n      got  {got}"
-        tally.add(not twin.gaps and not got.gaps and agree(twin, got, misleading), 1, groups(misleading), miss)
+        tally.add(not twin.gaps and not got.gaps and agree(twin, got, honest), 1, groups(misleading), miss)
     return tally
 
 

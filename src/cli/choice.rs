@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use base64::Engine;
 
 use super::model::portrait;
-use super::reading::Extractor;
+use super::reading::{Extractor, Reading};
 use super::worker::{Answer, Reader, Task};
 use crate::Figure;
 use crate::chart::Chart;
@@ -25,6 +25,18 @@ pub struct Choice {
     chart: Option<NonZeroUsize>,
 }
 
+/// A chart's data, or why it yields none.
+type Yielded = Result<Sheet, String>;
+
+impl Reading {
+    /// For a command that takes DePlot's table: the built-in reader finds the charts far sooner than DePlot's axes would.
+    pub(super) fn for_tables(&self) -> Self {
+        let mut reading = self.clone();
+        reading.extractor = Extractor::Builtin;
+        reading
+    }
+}
+
 impl Chart {
     /// Whether it is a chart at all, read or not.
     pub(super) fn shows_anything(&self) -> bool {
@@ -39,14 +51,14 @@ impl Figure {
         if place.is_empty() { sentence.into() } else { format!("{place}: {sentence}") }
     }
 
-    /// Its data by that extractor, or why there is none. `bytes` are those of its file.
-    pub(super) fn sheet(&self, extractor: Extractor, bytes: &[u8], reader: &mut Reader) -> Result<Sheet, String> {
+    /// Its data by that extractor. `bytes` are those of its file. The outer error is DePlot's failure to run.
+    pub(super) fn sheet(&self, extractor: Extractor, bytes: &[u8], reader: &mut Reader) -> Result<Yielded, String> {
         if extractor == Extractor::Builtin {
-            return Sheet::measured(&self.chart);
+            return Ok(Sheet::measured(&self.chart));
         }
         // DePlot writes a table for any picture, a photograph included.
         if !self.chart.shows_anything() {
-            return Err(Sheet::NO_CHART.into());
+            return Ok(Err(Sheet::NO_CHART.into()));
         }
         let text = if self.origin.place == Place::default() {
             reader.deplot_table(bytes)?
@@ -55,7 +67,7 @@ impl Figure {
             let picture = base64::engine::general_purpose::STANDARD.decode(picture);
             reader.deplot_table(&picture.map_err(|cause| cause.to_string())?)?
         };
-        Sheet::from_deplot(&text, &self.chart)
+        Ok(Sheet::from_deplot(&text, &self.chart))
     }
 }
 

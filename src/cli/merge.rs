@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::worker::{Budget, Look, Reader, Task};
 use super::{Exit, Failure, inputs, tell};
 use crate::Figure;
-use crate::redraw::{self, Sheet};
+use crate::redraw::{Redrawn, Sheet};
 use crate::report::{Format, Preview, Record, Reporter, Summary};
 use crate::rules::Severity;
 
@@ -69,7 +69,7 @@ impl Reporting {
             let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.place == *place);
             let figure = figures.iter().find(|figure| figure.origin.place == *place);
             let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
-            *redrawn = sheet.and_then(|sheet| redraw::svg(&sheet, findings).ok());
+            *redrawn = sheet.and_then(|sheet| Redrawn::new(&sheet, findings).ok()).map(|it| it.svg);
         }
         previews
     }

@@ -12,7 +12,7 @@ use super::worker::Reader;
 use super::{Exit, Failure, pool, tell_of};
 use crate::Figure;
 use crate::config::Configs;
-use crate::redraw;
+use crate::redraw::Redrawn;
 
 /// Only a chart of hundreds of rows reaches this, and its PNG file still opens anywhere.
 const MOST_PIXELS_A_SIDE: f64 = 8000.0;
@@ -41,7 +41,7 @@ enum Format {
 }
 
 /// A chart that is ready to be written.
-struct Redrawn {
+struct Ready {
     /// Its page or cell, as part of a file's name.
     place: String,
     file: Vec<u8>,
@@ -75,16 +75,17 @@ impl Arguments {
         bytes: &[u8],
         format: Format,
         reader: &mut Reader,
-    ) -> Result<Redrawn, String> {
+    ) -> Result<Ready, String> {
         let findings = input.config.rules.check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
-        let sheet = figure.sheet(self.selection.reading.extractor, bytes, reader)?;
-        let svg = redraw::svg(&sheet, findings.iter())?;
-        let missing = redraw::missing_glyph(&svg).filter(|_| format == Format::Png);
+        let sheet = figure.sheet(self.selection.reading.extractor, bytes, reader)??;
+        let redrawn = Redrawn::new(&sheet, findings.iter())?;
+        let missing = redrawn.missing_glyph().filter(|_| format == Format::Png);
         let missing = missing.map(|char| format!("the built-in font lacks {char:?}: an SVG file would show it"));
-        Ok(Redrawn {
+        let left = redrawn.findings.iter().map(|it| format!("the new chart still has {}: {}", it.rule, it.message));
+        Ok(Ready {
             place: figure.origin.place.to_string().replace(' ', "-"),
-            file: if format == Format::Png { redraw::png(&svg, MOST_PIXELS_A_SIDE)? } else { svg.into_bytes() },
-            warnings: sheet.gaps.iter().chain(&missing).map(|gap| figure.placed(gap)).collect(),
+            warnings: sheet.gaps.into_iter().chain(missing).chain(left).map(|it| figure.placed(&it)).collect(),
+            file: if format == Format::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
         })
     }
 
@@ -93,7 +94,7 @@ impl Arguments {
         input: &Input,
         format: Format,
         reader: &mut Reader,
-    ) -> Result<Vec<Result<Redrawn, String>>, String> {
+    ) -> Result<Vec<Result<Ready, String>>, String> {
         let bytes = inputs::read(&input.path)?;
         let figures = self.choice.figures(&bytes, reader)?;
         let figures = if self.has_folder() { figures } else { vec![choice::only(figures)?] };
@@ -141,11 +142,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (mut exit, mut taken) = (Exit::Passed, HashSet::new());
     pool::each(
         &inputs,
-        &selection.reading,
+        &selection.reading.for_tables(),
         |input, reader| arguments.draw_all(input, format, reader).unwrap_or_else(|cause| vec![Err(cause)]),
         |input, charts| {
             for chart in charts {
-                let written = chart.and_then(|Redrawn { place, file, warnings }| {
+                let written = chart.and_then(|Ready { place, file, warnings }| {
                     warnings.iter().for_each(|warning| tell_of("warning", &input.name(), warning));
                     arguments.write(&arguments.path_of(input, &place, format, &mut taken), &file)
                 });

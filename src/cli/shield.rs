@@ -12,7 +12,7 @@ use super::worker::Reader;
 use crate::Figure;
 use crate::mllm::correct::{self, Aids, Method};
 use crate::mllm::{Limits, PICTURE_SIDE};
-use crate::redraw::{self, Sheet};
+use crate::redraw::{Redrawn, Sheet};
 use crate::rules::{Finding, Rules};
 
 /// Where a chart's data table comes from.
@@ -113,7 +113,7 @@ impl<'a, 'b> Shield<'a, 'b> {
             Some(TableSource::Deplot) => Extractor::Deplot,
             None => self.asking.reading.extractor,
         };
-        let sheet = self.figure.sheet(extractor, &self.bytes, self.reader);
+        let sheet = self.figure.sheet(extractor, &self.bytes, self.reader)?;
         sheet.map_err(|cause| Unanswered::Lacking(format!("no table could be read: {cause}")))
     }
 
@@ -150,7 +150,7 @@ impl<'a, 'b> Shield<'a, 'b> {
         let image = match (method, &sheet) {
             (Method::TableOnly, _) => None,
             (Method::Redraw, Some(sheet)) => {
-                let png = redraw::png(&redraw::svg(sheet, self.findings.iter())?, PICTURE_SIDE)?;
+                let png = Redrawn::new(sheet, self.findings.iter())?.png(PICTURE_SIDE)?;
                 Some(base64::engine::general_purpose::STANDARD.encode(png))
             }
             _ => Some(self.picture()?),

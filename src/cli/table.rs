@@ -61,7 +61,7 @@ impl Arguments {
     fn read(&self, input: &Input, reader: &mut Reader) -> Result<Line, String> {
         let (bytes, mut line) = (inputs::read(&input.path)?, Line::default());
         for figure in self.choice.figures(&bytes, reader)? {
-            let (tables, gaps) = match figure.sheet(self.selection.reading.extractor, &bytes, reader) {
+            let (tables, gaps) = match figure.sheet(self.selection.reading.extractor, &bytes, reader)? {
                 Ok(sheet) => (sheet.tables(), sheet.gaps),
                 Err(cause) => (Vec::new(), vec![cause]),
             };
@@ -91,7 +91,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (mut out, mut exit, mut printed) = (std::io::stdout(), Exit::Passed, 0);
     pool::each(
         &inputs,
-        &selection.reading,
+        &selection.reading.for_tables(),
         |input, reader| arguments.read(input, reader).unwrap_or_else(|it| Line { error: Some(it), ..Line::default() }),
         |input, line| {
             let line = Line { path: input.name(), ..line };

@@ -1,6 +1,6 @@
 //! A data set: a JSON list of records, or one record to a line, as the two papers publish theirs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -112,14 +112,24 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Record>, String> {
     if records.is_empty() { Err("it holds no record".into()) } else { Ok(records) }
 }
 
-/// The records of one split.
-pub fn split(mut records: Vec<Record>, name: &str) -> Result<Vec<Record>, String> {
-    let known: BTreeSet<String> = records.iter().filter_map(|record| record.split.clone()).collect();
-    records.retain(|record| record.split.as_deref() == Some(name));
-    match (records.is_empty(), Vec::from_iter(known).join(", ")) {
-        (false, _) => Ok(records),
-        (true, known) if known.is_empty() => Err("no record has a `split`".into()),
-        (true, known) => Err(format!("no record is in the split `{name}`; there are: {known}")),
+/// The records of one split, and how many of each other there are, in which a misspelt one shows.
+pub fn split(records: Vec<Record>, name: &str) -> Result<(Vec<Record>, String), String> {
+    let plain = |name: &str| name.trim().to_lowercase();
+    let (mut taken, mut others) = (Vec::new(), BTreeMap::<String, usize>::new());
+    for record in records {
+        match plain(record.split.as_deref().unwrap_or_default()) {
+            own if own == plain(name) => taken.push(record),
+            own => *others.entry(own).or_default() += 1,
+        }
+    }
+    let counted = |(name, count): (String, usize)| {
+        if name.is_empty() { format!("{count} without a split") } else { format!("{count} in `{name}`") }
+    };
+    let others = others.into_iter().map(counted).collect::<Vec<_>>().join(", ");
+    if taken.is_empty() {
+        Err(format!("no record is in the split `{name}`, but {others}"))
+    } else {
+        Ok((taken, others))
     }
 }
 

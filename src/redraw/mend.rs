@@ -72,7 +72,8 @@ impl Data {
 }
 
 /// The panels that show one panel's data, given the rules that fired on it.
-pub fn panels(original: &Data, fired: &[&str]) -> Vec<Data> {
+pub fn panels(original: &Data, fired: &[String]) -> Vec<Data> {
+    let fired = |rule: &str| fired.iter().any(|it| it == rule);
     let mut data = original.clone();
     let names = data.columns.iter_mut().flat_map(|column| [&mut column.name, &mut column.title]);
     [&mut data.title, &mut data.key_title].into_iter().chain(&mut data.keys).chain(names).for_each(make_plain);
@@ -85,10 +86,10 @@ pub fn panels(original: &Data, fired: &[&str]) -> Vec<Data> {
             *title = if name.is_empty() { title.clone() } else { std::mem::take(name) };
         }
     }
-    if fired.contains(&"pie-misuse") || Pie::new(&data).is_none() {
+    if fired("pie-misuse") || Pie::new(&data).is_none() {
         data.replace_marks(Mark::Slice, Mark::Bar);
     }
-    if fired.contains(&"line-misuse") {
+    if fired("line-misuse") {
         data.replace_marks(Mark::Line, Mark::Bar);
         data.replace_marks(Mark::Area, Mark::Bar);
     }
@@ -106,7 +107,7 @@ pub fn panels(original: &Data, fired: &[&str]) -> Vec<Data> {
     }
     let unbinned = |panel: Data| {
         let upright = Data { chart_type: ChartType::Bar, ..panel.clone() };
-        fired.contains(&"inconsistent-binning").then(|| upright.as_densities()).flatten().unwrap_or_else(|| vec![panel])
+        fired("inconsistent-binning").then(|| upright.as_densities()).flatten().unwrap_or_else(|| vec![panel])
     };
     panels.into_iter().flat_map(unbinned).collect()
 }

@@ -1,147 +1,94 @@
 //! The same data, drawn honestly.
 //!
-//! A [`Sheet`] holds the data of one figure. `mend` decides which panels show it, and `plot` and `pie` draw them.
+//! A [`Sheet`] holds the data of one figure. `mend` decides which panels show it, and `page` draws them.
 
 mod keys;
 mod legend;
 mod lettering;
 mod mend;
 mod order;
+mod page;
 mod pie;
 mod plot;
 mod ruler;
 mod sheet;
 mod stated;
 
+use std::sync::LazyLock;
+
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, VPos};
 
 pub use sheet::{Sheet, Table};
 
 use crate::data::Data;
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
-use crate::rules::Finding;
-use lettering::{LABEL, TITLE};
-use pie::Pie;
-use plot::Plot;
+use crate::rules::{Finding, Rules};
+use crate::toml_file::Mistake;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 
-/// The white around each panel, in pixels, as all lengths here are.
-const MARGIN: i32 = 20;
-/// A chart that lacks some of its data must not pass for the whole.
-const INCOMPLETE: &str = "Part of the original could not be read, and is left out.";
-
-enum Body<'a> {
-    Plot(Plot<'a>),
-    Pie(Pie<'a>),
+/// The chart of a sheet's panels, given the rules that fired on each, and which of them each new panel comes from.
+fn attempt(sheet: &Sheet, fired: &[Vec<String>]) -> Result<(String, Vec<usize>), String> {
+    let mend = |at: usize| mend::panels(&sheet.panels[at].1, &fired[at]).into_iter().map(move |data| (at, data));
+    let (sources, mended): (Vec<usize>, Vec<Data>) = (0..sheet.panels.len()).flat_map(mend).unzip();
+    Ok((page::svg(&mended, sheet.gaps.is_empty())?, sources))
 }
 
-/// One panel of the new chart: a title over a plot or a pie, with the legend at its right.
-struct Panel<'a> {
-    title: Vec<String>,
-    body: Body<'a>,
-    legend: legend::Legend<'a>,
+/// What the built-in rules find in a chart that was drawn here.
+fn lint(svg: &str) -> Result<Vec<Finding>, String> {
+    static RULES: LazyLock<Result<Rules, Mistake>> = LazyLock::new(|| Rules::load(&[]));
+    let rules = RULES.as_ref().map_err(Mistake::to_string)?;
+    let figure = crate::figures(svg.as_bytes()).map_err(|cause| cause.to_string())?.remove(0);
+    rules.check(&figure.chart.panels, &figure.origin).map_err(|mistake| mistake.to_string())
 }
 
-impl<'a> Panel<'a> {
-    fn new(data: &'a Data) -> Self {
-        let body = Pie::new(data).map_or_else(|| Body::Plot(Plot::new(data)), Body::Pie);
-        let mut panel = Self { title: Vec::new(), body, legend: legend::Legend::new(data) };
-        panel.title = TITLE.wrap(&data.title, panel.body_size().0);
-        panel
-    }
+/// A new chart.
+pub struct Redrawn {
+    /// Its file.
+    pub svg: String,
+    /// What the rules still find in it, such as unequal bins in its legend.
+    pub findings: Vec<Finding>,
+}
 
-    fn body_size(&self) -> (i32, i32) {
-        match &self.body {
-            Body::Plot(plot) => plot.size(),
-            Body::Pie(pie) => pie.size(),
+impl Redrawn {
+    /// Draws a figure's data without the faults that were found in the figure.
+    pub fn new<'a>(sheet: &Sheet, findings: impl Iterator<Item = &'a Finding> + Clone) -> Result<Self, String> {
+        let fired_on =
+            |index: &usize| findings.clone().filter(|it| it.panel == *index).map(|it| it.rule.clone()).collect();
+        let mut fired: Vec<Vec<String>> = sheet.panels.iter().map(|panel| fired_on(&panel.0)).collect();
+        let (svg, sources) = attempt(sheet, &fired)?;
+        let findings = lint(&svg)?;
+        if findings.is_empty() {
+            return Ok(Self { svg, findings });
         }
-    }
-
-    fn title_height(&self) -> i32 {
-        self.title.len() as i32 * TITLE.line_height()
-    }
-
-    fn size(&self) -> (i32, i32) {
-        let (body, legend) = (self.body_size(), self.legend.size());
-        (body.0 + legend.0, self.title_height() + body.1.max(legend.1))
-    }
-
-    fn draw(&self, area: &Area) -> Drawn {
-        let (width, height) = self.body_size();
-        for (row, line) in (0..).zip(&self.title) {
-            area.draw_text(line, &TITLE.style(HPos::Center, VPos::Top), (width / 2, row * TITLE.line_height()))?;
+        // A plain chart shows faults that the original hid, as of a line that was drawn over bars.
+        for finding in findings {
+            sources.get(finding.panel).into_iter().for_each(|source| fired[*source].push(finding.rule.clone()));
         }
-        let below = area.margin(self.title_height(), 0, 0, 0);
-        self.legend.draw(&below.margin(0, 0, width, 0))?;
-        let body = below.shrink((0, 0), (width, height));
-        match &self.body {
-            Body::Plot(plot) => plot.draw(&body),
-            Body::Pie(pie) => pie.draw(&body),
-        }
+        let (svg, _) = attempt(sheet, &fired)?;
+        Ok(Self { findings: lint(&svg)?, svg })
     }
-}
 
-fn draw(panels: &[Panel], footnote: Option<&str>, svg: &mut String) -> Drawn {
-    let width = panels.iter().map(|panel| panel.size().0).max().unwrap_or(0) + 2 * MARGIN;
-    let height = panels.iter().map(|panel| panel.size().1 + 2 * MARGIN).sum::<i32>()
-        + footnote.map_or(0, |_| LABEL.line_height() + MARGIN);
-    let root = SVGBackend::with_string(svg, (width as u32, height as u32)).into_drawing_area();
-    root.draw(&Rectangle::new([(0, 0), (width, height)], WHITE.filled()))?;
-    let mut top = MARGIN;
-    for panel in panels {
-        panel.draw(&root.margin(top, 0, MARGIN, 0))?;
-        top += panel.size().1 + 2 * MARGIN;
+    /// As a PNG file whose longer side has at most `side` pixels.
+    pub fn png(&self, side: f64) -> Result<Vec<u8>, String> {
+        /// Lines one pixel wide stay sharp at twice the size.
+        const SCALE: f64 = 2.0;
+        let drawing = Svg::parse(&self.svg, &Font::default()).map_err(|cause| cause.to_string())?;
+        let bounds = drawing.bounds();
+        let image =
+            crate::read::raster::flatten(drawing.render(bounds, SCALE.min(side / bounds.size().max_side())).into());
+        let mut file = std::io::Cursor::new(Vec::new());
+        image.write_to(&mut file, image::ImageFormat::Png).map_err(|cause| cause.to_string())?;
+        Ok(file.into_inner())
     }
-    if let Some(footnote) = footnote {
-        root.draw_text(footnote, &LABEL.style(HPos::Left, VPos::Top), (MARGIN, top))?;
+
+    /// The first character that a PNG file would have no glyph for.
+    pub fn missing_glyph(&self) -> Option<char> {
+        self.svg.chars().find(|char| !char.is_whitespace() && lettering::advance(*char).is_none())
     }
-    root.present()
-}
-
-/// Draws a figure's data as SVG, without the faults that were found in the figure.
-pub fn svg<'a>(sheet: &Sheet, findings: impl Iterator<Item = &'a Finding> + Clone) -> Result<String, String> {
-    let mended: Vec<Data> = sheet
-        .panels
-        .iter()
-        .flat_map(|(index, data)| {
-            // Panels that share an axis share one finding, and so its cure.
-            let shares_keys = |other: usize| sheet.panels.iter().any(|it| it.0 == other && it.1.keys == data.keys);
-            let own = findings.clone().filter(|it| it.panel == *index || it.axis.is_some() && shares_keys(it.panel));
-            mend::panels(data, &own.map(|finding| finding.rule.as_str()).collect::<Vec<_>>())
-        })
-        .collect();
-    let mut panels: Vec<Panel> = mended.iter().map(Panel::new).collect();
-    let plots = panels.iter_mut().filter_map(|panel| match &mut panel.body {
-        Body::Plot(plot) => Some(plot),
-        Body::Pie(_) => None,
-    });
-    Plot::align(plots.collect());
-    let mut svg = String::new();
-    draw(&panels, (!sheet.gaps.is_empty()).then_some(INCOMPLETE), &mut svg)
-        .map_err(|cause| format!("it could not be drawn: {cause}"))?;
-    Ok(svg)
-}
-
-/// A chart that [`svg`] drew, as a PNG file whose longer side has at most `side` pixels.
-pub fn png(svg: &str, side: f64) -> Result<Vec<u8>, String> {
-    /// Lines one pixel wide stay sharp at twice the size.
-    const SCALE: f64 = 2.0;
-    let drawing = Svg::parse(svg, &Font::default()).map_err(|cause| cause.to_string())?;
-    let bounds = drawing.bounds();
-    let image = crate::read::raster::flatten(drawing.render(bounds, SCALE.min(side / bounds.size().max_side())).into());
-    let mut file = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut file, image::ImageFormat::Png).map_err(|cause| cause.to_string())?;
-    Ok(file.into_inner())
-}
-
-/// The first character of a chart that [`png`] has no glyph for.
-pub fn missing_glyph(svg: &str) -> Option<char> {
-    svg.chars().find(|char| !char.is_whitespace() && lettering::advance(*char).is_none())
 }
 
 #[cfg(test)]

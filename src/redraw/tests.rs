@@ -1,7 +1,7 @@
 use super::*;
 use crate::chart::{AxisName, Chart, ChartType};
 use crate::data::Mark;
-use crate::rules::{Rules, Severity};
+use crate::rules::Severity;
 
 fn data(csv: &str, mark: Mark) -> Data {
     let mut data = Sheet::from_csv(csv, &Chart::default()).unwrap().panels.remove(0).1;
@@ -18,10 +18,10 @@ fn redrawn(data: Data, fired: &[&str]) -> Chart {
             serde_json::from_value(fields).unwrap()
         })
         .collect();
-    let drawn = svg(&Sheet::new(vec![Ok(data)], false).unwrap(), findings.iter()).unwrap();
-    let figure = crate::figures(drawn.as_bytes()).unwrap().remove(0);
+    let drawn = Redrawn::new(&Sheet::new(vec![Ok(data)], false).unwrap(), findings.iter()).unwrap();
+    let figure = crate::figures(drawn.svg.as_bytes()).unwrap().remove(0);
     assert!(!figure.chart.unread);
-    assert_eq!(Rules::load(&[]).unwrap().check(&figure.chart.panels, &figure.origin).unwrap(), []);
+    assert_eq!(drawn.findings, []);
     figure.chart
 }
 
@@ -64,6 +64,7 @@ fn the_marks_follow_the_findings() {
         (fruit, Mark::Slice, "3d", &[ChartType::Pie][..]),
         (fruit, Mark::Slice, "pie-misuse", &[ChartType::Bar]),
         (fruit, Mark::Line, "line-misuse", &[ChartType::Bar]),
+        (fruit, Mark::Line, "dual-axis", &[ChartType::Bar]),
         (crowded, Mark::Slice, "3d", &[ChartType::Bar]),
         (bins, Mark::Bar, "inconsistent-binning", &[ChartType::Bar, ChartType::Scatter]),
         ("x,y\n1.5,3\n2.25,8\n4,5\n4,9\n7.1,2\n9.6,7\n5.2,6\n8,4", Mark::Point, "inverted-axis", &[ChartType::Scatter]),
@@ -91,7 +92,7 @@ fn a_stated_table_says_what_it_lacks() {
     let sheet = Sheet::from_deplot(text, &Chart::default()).unwrap();
     assert_eq!(sheet.tables()[0].csv(), "Year,Pears,Plums\r\n2020,12,3\r\n2021,1.234,\r\n");
     assert_eq!(sheet.gaps, ["the row \"2022 | 4\" does not fit the header", "\"nan\" is not a number"]);
-    assert!(svg(&sheet, [].iter()).unwrap().contains(INCOMPLETE));
+    assert!(Redrawn::new(&sheet, [].iter()).unwrap().svg.contains("could not be read"));
     assert_eq!(Sheet::from_csv("Sorry, I cannot.", &Chart::default()), Err("no value could be read".into()));
 }
 
@@ -114,7 +115,7 @@ proptest::proptest! {
         data.keys = rows.iter().map(|row| row.0.clone()).collect();
         data.columns[0].cells = rows.iter().map(|row| Some(row.2 * 10f64.powi(row.1))).collect();
         data.columns[0].logarithmic = logarithmic;
-        let drawn = svg(&Sheet::new(vec![Ok(data)], false).unwrap(), [].iter()).unwrap();
+        let drawn = Redrawn::new(&Sheet::new(vec![Ok(data)], false).unwrap(), [].iter()).unwrap().svg;
         proptest::prop_assert!(roxmltree::Document::parse(&drawn).is_ok());
     }
 }

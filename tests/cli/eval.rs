@@ -9,7 +9,7 @@ use crate::*;
 fn labelled() -> Project {
     let records = json!([
         {"image_path": "images/a.svg", "axis_path": "a.json", "misleader": ["truncated axis"], "split": "test"},
-        {"image_path": "images/b.svg", "axis_path": "b.json", "misleader": "no misleader", "split": "test"},
+        {"image_path": "images/b.svg", "axis_path": "b.json", "misleader": "no misleader", "split": "Test "},
         {"image_path": "images\\c.svg", "axis_path": "b.json", "misleader": ["dual axis", "3d"], "split": "test"},
         {"image_path": "images/absent.png", "axis_path": "b.json", "misleader": [], "split": "train"},
     ]);
@@ -81,7 +81,7 @@ fn mistakes_in_a_data_set_name_the_record() {
         (r#"[{"misleader": []}]"#, "", "record 1: missing field `image_path`"),
         (r#"[{"image_path": "a.png"}]"#, "", "record 1 (a.png): it has no `misleader`"),
         (r#"{"file": "a.png", "misleaders": ["dual axes"]}"#, "", "did you mean `dual axis`?"),
-        (r#"{"file": "a.png", "split": "dev"}"#, " --split val", "no record is in the split `val`; there are: dev"),
+        (r#"{"file": "a.png", "split": "dev"}"#, " --split val", "no record is in the split `val`, but 1 in `dev`"),
         (r#"{"file": "a.png", "question": "Why?"}"#, " --method none", "the question \"Why?\" has no `answer`"),
         (r#"{"file": "a.png"}"#, " --method none", "no record has a `question`"),
     ] {

@@ -334,3 +334,43 @@ fn text_from_a_chart_cannot_pose_as_an_instruction() {
         ["Question: Which?"]
     );
 }
+
+#[test]
+fn a_model_adds_to_the_measurements_and_never_overrules_them() {
+    let mock = Mock::saying(r#"{"misleaders": ["inverted-axis", "3d"]}"#);
+    let project = charts().with("diagram.svg", fixture("no-chart.diagram.svg")).with("axes.json", table(["a", "b"]));
+    let run = mock.run(&project, "check --mllm --threads 1 --format jsonl axes.json diagram.svg good.svg bad.svg");
+    let outcomes: Vec<String> = run.records().iter().map(outcome).collect();
+    assert_eq!(outcomes, ["truncated-axis", "no-chart", "3d", "truncated-axis+3d"]);
+    assert_eq!(mock.requests().len(), 2);
+    let prompt = mock.last().text().to_owned();
+    assert!(prompt.contains("`3d`: ") && !prompt.contains("`inverted-axis`: "), "{prompt}");
+    assert!(prompt.contains("\"Pruned\" at 1.00") && prompt.contains("> truncated-axis: the bars start"), "{prompt}");
+
+    let run = Mock::saying("Hello").run(&project, "check --mllm bad.svg");
+    assert!(run.status == 2 && run.out.starts_with("error[truncated-axis]"), "{}", run.out);
+}
+
+#[test]
+fn each_method_gives_the_model_what_it_names() {
+    let (mock, project) = (Mock::saying("Ours"), charts());
+    mock.run(&project, "ask bad.svg Best? --method none");
+    let original = mock.last().image();
+    for (arguments, expected) in [
+        ("bad.svg --method warning", "original warning"),
+        ("bad.svg --method axes", "original axes"),
+        ("bad.svg --method table", "original table"),
+        ("bad.svg --method axes-table", "original axes table"),
+        ("bad.svg --method table-only", "table"),
+        ("bad.svg --method redraw", "other"),
+        ("bad.svg", "table"),
+        ("good.svg", "other"),
+    ] {
+        assert_eq!(mock.run(&project, &format!("ask {arguments} Best? --no-cache")).out, "Ours\n");
+        let request = mock.last();
+        let image = request.image().map(|image| if Some(image) == original { "original" } else { "other" });
+        let aids = [("the bars start at", "warning"), ("> axis y1", "axes"), ("> Ours,0.938", "table")];
+        let aids = aids.into_iter().filter(|aid| request.text().contains(aid.0)).map(|aid| aid.1);
+        assert_eq!(image.into_iter().chain(aids).collect::<Vec<_>>().join(" "), expected, "{arguments}");
+    }
+}

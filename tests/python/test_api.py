@@ -1,7 +1,11 @@
+import json
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
+
 import chartlint
 import matplotlib
 import pytest
-from conftest import CHARTS
+from conftest import CHARTS, commands_of, run_page
 from matplotlib.figure import Figure
 
 from fixtures.gallery import figure
@@ -69,3 +73,61 @@ def test_a_figure_carries_its_own_allowance(tmp_path, extension, keywords):
     figure("dual-axis.lines").savefig(path, metadata={"Keywords": keywords})
     assert not chartlint.check(path).findings
     assert chartlint.check(path, isolated=True).findings
+
+
+def test_a_figure_gives_its_table_and_is_redrawn(tmp_path):
+    truncated = figure("truncated-axis.bars")
+    read = chartlint.table(truncated)
+    (table,) = read.tables
+    assert (table.keys[-1], table.columns[0].name, read.gaps) == ("Ours", "Accuracy", ())
+    assert table.columns[0].cells == pytest.approx([0.925, 0.918, 0.931, 0.938], abs=1e-4)
+    assert chartlint.redraw(truncated, tmp_path / "new.svg") == ()
+    chartlint.assert_clean(tmp_path / "new.svg", fail_on="note")
+    with pytest.raises(chartlint.ChartlintError, match="exists"):
+        chartlint.redraw(truncated, tmp_path / "new.svg")
+    chartlint.redraw(figure("clean.line"), tmp_path / "new.svg", force=True)
+    assert "Accidents" in (tmp_path / "new.svg").read_text()
+    with pytest.raises(chartlint.ChartlintError, match="no chart"):
+        chartlint.table(Figure())
+
+
+def test_two_scales_are_redrawn_as_two_panels_of_one_table(tmp_path):
+    dual = Figure(layout="constrained")
+    left, years = dual.subplots(), ["2019", "2020", "2021", "2022"]
+    left.bar(years, [310, 380, 360, 390], label="Imports")
+    right = left.twinx()
+    right.plot(years, [4.2, 3.1, 5.5, 4.8], "C1", label="Rainfall")
+    left.set(ylabel="Imports", title="Trade and weather")
+    right.set(ylabel="Rainfall")
+    dual.legend(loc="outside right upper")
+    chartlint.redraw(dual, tmp_path / "new.svg")
+    chartlint.assert_clean(tmp_path / "new.svg", fail_on="note")
+    (table,) = chartlint.table(tmp_path / "new.svg").tables
+    assert (table.panels, [column.name for column in table.columns]) == ((0, 1), ["Imports", "Rainfall"])
+    assert table.columns[1].cells == pytest.approx([4.2, 3.1, 5.5, 4.8], abs=0.03)
+
+
+class Echo(BaseHTTPRequestHandler):
+    """A model that replies with its prompt."""
+
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(json.dumps({"choices": [{"message": request["messages"][0]}]}).encode())
+
+
+def test_a_question_is_asked_of_the_table_of_a_misleading_figure(monkeypatch):
+    with HTTPServer(("127.0.0.1", 0), Echo) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        monkeypatch.setenv("CHARTLINT_MLLM_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("CHARTLINT_MLLM_MODEL", "echo")
+        answer = chartlint.ask(figure("truncated-axis.bars"), "-Which is best?")
+    assert (answer.method, answer.findings[0].rule) == ("table-only", "truncated-axis")
+    assert "Ours,0.938" in answer.text and "-Which is best?" in answer.text
+
+
+def test_the_manual_on_mending(tmp_path):
+    assert "'Ours': 0.93" in run_page(tmp_path, commands_of("mending.md"))
+    assert chartlint.check(tmp_path / "redrawn").findings == ()
+    assert len(list((tmp_path / "redrawn").glob("*.redrawn.png"))) == 2

@@ -60,6 +60,8 @@ def test_the_page_shows_and_filters_the_findings(audited, browse):
     ]
     assert page.locator("article figure .mark").count() == page.locator("#counts tr").count() == 3
     assert page.locator("figure:not(.redrawn) img").evaluate_all("all => all.map(it => it.naturalWidth)") == [720] * 3
+    redrawn = page.locator("article").first.locator("figure + .redrawn img")
+    assert redrawn.evaluate("image => image.naturalWidth > 0 && decodeURIComponent(image.src).includes('0.938')")
     assert "the file is empty" in page.inner_text("#gaps")
     for control, value, expected in [
         ("#rule", "item-order", "reports/orders.pdf"),

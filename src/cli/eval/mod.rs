@@ -15,6 +15,7 @@ use super::shield::Asking;
 use super::{Exit, Failure, Layout, inputs, print, tell, tell_of};
 use crate::eval::dataset::{self, Record};
 use crate::mllm::correct::Method;
+use crate::report::{printable, write_json_line};
 use detectors::{Axes, Detector};
 
 #[derive(clap::Args)]
@@ -66,7 +67,7 @@ impl Log {
     }
 
     fn outcome(&mut self, outcome: &Value) -> Result<(), Failure> {
-        Ok(self.outcomes.iter_mut().try_for_each(|file| crate::report::write_json_line(file, outcome))?)
+        Ok(self.outcomes.iter_mut().try_for_each(|file| write_json_line(file, outcome))?)
     }
 
     fn error(&mut self, image_path: &str, cause: &str) -> Result<(), Failure> {
@@ -94,7 +95,7 @@ impl Log {
         } else {
             let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
             let setting: Vec<String> = whole.iter().map(|(name, value)| format!("{name} {}", text(value))).collect();
-            print(format_args!("With {}.\n{scores}", crate::report::printable(&setting.join(", "))))?;
+            print(format_args!("With {}.\n{scores}", printable(&setting.join(", "))))?;
         }
         if self.errors.is_empty() {
             return Ok(Exit::Passed);
@@ -117,7 +118,11 @@ impl Arguments {
     fn records(&self) -> Result<Vec<Record>, String> {
         let mut records = dataset::parse(&inputs::read(&self.dataset)?)?;
         if let Some(name) = &self.split {
-            records = dataset::split(records, name)?;
+            let others;
+            (records, others) = dataset::split(records, name)?;
+            if !others.is_empty() {
+                tell(printable(&format!("Records of other splits are left out: {others}.")));
+            }
         }
         Ok(dataset::sample(records, self.sample.map_or(usize::MAX, NonZeroUsize::get), self.seed))
     }

@@ -94,6 +94,7 @@ impl Plot<'_> {
         let is_listed = self.lie == Lie::Listed;
         let breadth = BAR_SHARE * self.keys.slot / f64::from(self.extents.abreast);
         let (length_of_keys, length_of_values) = self.oriented(self.width, self.height);
+        let pixel = (self.values.range.end - self.values.range.start) / f64::from(length_of_values - 1);
         let room_across = f64::from(length_of_keys) * breadth / (self.keys.slots() * self.keys.slot);
         for (number, column) in (0..).zip(self.columns_of(Mark::Bar)) {
             let series = &self.data.columns[column];
@@ -106,6 +107,9 @@ impl Plot<'_> {
                 let colour = self.data.key_colours.get(row).filter(|_| self.data.columns.len() == 1);
                 let colour = rgb(*colour.unwrap_or(&series.colour));
                 let at = |aside: f64, value: f64| self.oriented(place + shift + aside * breadth, value);
+                // A sliver must not round away to nothing, or it would pass for a missing value.
+                let is_sliver = !self.extents.piled && end != 0.0 && end.abs() < pixel;
+                let end = if is_sliver { pixel.copysign(end) } else { end };
                 chart.draw_series([Rectangle::new([at(-0.5, start), at(0.5, end)], colour.filled())])?;
 
                 let room_along =

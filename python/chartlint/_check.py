@@ -1,0 +1,117 @@
+"""Linting."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any, Literal
+
+from chartlint._program import Target, failure, run
+
+Severity = Literal["note", "warning", "error"]
+_SEVERITIES = ("note", "warning", "error")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One fault in one chart."""
+
+    rule: str
+    severity: Severity
+    confidence: float
+    message: str
+    panel: int
+    region: tuple[float, float, float, float] | None
+    evidence: tuple[str, ...] = ()
+    help: str | None = None
+    axis: str | None = None
+    page: int | None = None
+    cell: int | None = None
+
+    def __str__(self) -> str:
+        lines = [f"{self.severity}[{self.rule}]: {self.message}", *self.evidence]
+        return "\n  ".join([*lines, f"help: {self.help}"] if self.help else lines)
+
+
+@dataclass(frozen=True)
+class Result:
+    """The result for one file. A figure's path is `-`."""
+
+    path: str
+    status: Literal["checked", "no-chart", "unreadable", "error"]
+    findings: tuple[Finding, ...]
+    error: str | None
+    #: Whether it holds a chart that could not be read, even beside others that could.
+    has_unreadable: bool
+
+
+@dataclass(frozen=True)
+class Report:
+    """The results of a run, in a stable order."""
+
+    results: tuple[Result, ...]
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """The findings in all files. None does not mean clean: see each result's `status`."""
+        return tuple(finding for result in self.results for finding in result.findings)
+
+
+def finding_of(record: dict[str, Any]) -> Finding:
+    known = {field.name: record[field.name] for field in fields(Finding) if field.name in record}
+    known.update({name: tuple(value) for name, value in known.items() if isinstance(value, list)})
+    return Finding(**known)
+
+
+def check(
+    target: Target,
+    *,
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    isolated: bool = False,
+) -> Report:
+    """Lints a file, a folder or a matplotlib figure. The options are those of `chartlint check`."""
+    command = ["check", "--format=jsonl", *["--isolated"] * isolated]
+    for option, rules in [("select", select), ("ignore", ignore)]:
+        command += [f"--{option}={rule}" for rule in ([rules] if isinstance(rules, str) else rules)]
+    done = run(command if isinstance(target, str | os.PathLike) else [*command, "--no-cache"], target)
+    records = [json.loads(line) for line in done.stdout.splitlines()]
+    if done.returncode not in (0, 1) and not any(record["status"] == "error" for record in records):
+        raise failure(done)
+    results = (
+        Result(
+            path=record["path"],
+            status=record["status"],
+            findings=tuple(map(finding_of, record["findings"])),
+            error=record.get("error"),
+            has_unreadable=record["status"] == "unreadable" or "unreadable" in record,
+        )
+        for record in records
+    )
+    return Report(tuple(results))
+
+
+def assert_clean(
+    target: Target,
+    *,
+    fail_on: Severity = "warning",
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    isolated: bool = False,
+) -> None:
+    """Raises `AssertionError` on a finding of severity `fail_on` or above, and unless every chart was read."""
+    __tracebackhide__ = True
+    failing = _SEVERITIES[_SEVERITIES.index(fail_on) :]
+    report = check(target, select=select, ignore=ignore, isolated=isolated)
+    faults = []
+    for result in report.results:
+        name = "the figure" if result.path == "-" else result.path
+        faults += [f"{name}: {finding}" for finding in result.findings if finding.severity in failing]
+        if result.error or result.has_unreadable:
+            faults.append(f"{name}: {result.error or 'a chart could not be read, so it was not checked'}")
+    if not faults and all(result.status != "checked" for result in report.results):
+        faults.append("no chart was found, so nothing was checked")
+    if faults:
+        raise AssertionError("\n".join(faults))

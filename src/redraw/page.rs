@@ -1,0 +1,97 @@
+//! Panels one above another, each with its title and its legend.
+
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, VPos};
+
+use super::lettering::{LABEL, TITLE};
+use super::pie::Pie;
+use super::plot::Plot;
+use super::{Area, Drawn, legend};
+use crate::data::Data;
+
+/// The white around each panel, in pixels, as all lengths here are.
+const MARGIN: i32 = 20;
+/// A chart that lacks some of its data must not pass for the whole.
+const INCOMPLETE: &str = "Part of the original could not be read, and is left out.";
+
+enum Body<'a> {
+    Plot(Plot<'a>),
+    Pie(Pie<'a>),
+}
+
+/// One panel of the new chart: a title over a plot or a pie, with the legend at its right.
+struct Panel<'a> {
+    title: Vec<String>,
+    body: Body<'a>,
+    legend: legend::Legend<'a>,
+}
+
+impl<'a> Panel<'a> {
+    fn new(data: &'a Data) -> Self {
+        let body = Pie::new(data).map_or_else(|| Body::Plot(Plot::new(data)), Body::Pie);
+        let mut panel = Self { title: Vec::new(), body, legend: legend::Legend::new(data) };
+        panel.title = TITLE.wrap(&data.title, panel.body_size().0);
+        panel
+    }
+
+    fn body_size(&self) -> (i32, i32) {
+        match &self.body {
+            Body::Plot(plot) => plot.size(),
+            Body::Pie(pie) => pie.size(),
+        }
+    }
+
+    fn title_height(&self) -> i32 {
+        self.title.len() as i32 * TITLE.line_height()
+    }
+
+    fn size(&self) -> (i32, i32) {
+        let (body, legend) = (self.body_size(), self.legend.size());
+        (body.0 + legend.0, self.title_height() + body.1.max(legend.1))
+    }
+
+    fn draw(&self, area: &Area) -> Drawn {
+        let (width, height) = self.body_size();
+        for (row, line) in (0..).zip(&self.title) {
+            area.draw_text(line, &TITLE.style(HPos::Center, VPos::Top), (width / 2, row * TITLE.line_height()))?;
+        }
+        let below = area.margin(self.title_height(), 0, 0, 0);
+        self.legend.draw(&below.margin(0, 0, width, 0))?;
+        let body = below.shrink((0, 0), (width, height));
+        match &self.body {
+            Body::Plot(plot) => plot.draw(&body),
+            Body::Pie(pie) => pie.draw(&body),
+        }
+    }
+}
+
+fn draw(panels: &[Panel], footnote: Option<&str>, svg: &mut String) -> Drawn {
+    let width = panels.iter().map(|panel| panel.size().0).max().unwrap_or(0) + 2 * MARGIN;
+    let height = panels.iter().map(|panel| panel.size().1 + 2 * MARGIN).sum::<i32>()
+        + footnote.map_or(0, |_| LABEL.line_height() + MARGIN);
+    let root = SVGBackend::with_string(svg, (width as u32, height as u32)).into_drawing_area();
+    root.draw(&Rectangle::new([(0, 0), (width, height)], WHITE.filled()))?;
+    let mut top = MARGIN;
+    for panel in panels {
+        panel.draw(&root.margin(top, 0, MARGIN, 0))?;
+        top += panel.size().1 + 2 * MARGIN;
+    }
+    if let Some(footnote) = footnote {
+        root.draw_text(footnote, &LABEL.style(HPos::Left, VPos::Top), (MARGIN, top))?;
+    }
+    root.present()
+}
+
+/// One panel for each of `mended`, as SVG.
+pub fn svg(mended: &[Data], is_whole: bool) -> Result<String, String> {
+    let mut panels: Vec<Panel> = mended.iter().map(Panel::new).collect();
+    let plots = panels.iter_mut().filter_map(|panel| match &mut panel.body {
+        Body::Plot(plot) => Some(plot),
+        Body::Pie(_) => None,
+    });
+    Plot::align(plots.collect());
+    let mut svg = String::new();
+    draw(&panels, (!is_whole).then_some(INCOMPLETE), &mut svg)
+        .map_err(|cause| format!("it could not be drawn: {cause}"))?;
+    Ok(svg)
+}
