@@ -80,6 +80,14 @@ fn axis(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Cap
     }
 }
 
+/// Whether cells in a few classes of colour cover the plot. Neighbours of one class then run together like bars.
+fn is_classed_grid(scene: &Scene, plot: &Plot, legend: &Legend) -> bool {
+    let cells = scene.shapes.iter().filter(|it| legend.keys.iter().any(|key| key.shape.colour.distance(it.colour) < 16));
+    let painted = || cells.filter(|it| plot.area.contains(it.bounds.center())).map(|it| it.area()).sum::<f64>();
+    let has_zero = plot.runs().flat_map(|run| &run.labels).any(|label| label.value == Some(0.0));
+    legend.has_ranges() && !has_zero && plot.runs().count() > 1 && painted() > 0.6 * plot.area.area()
+}
+
 /// Measures the marks, and lets them correct the kind that their outlines suggested.
 fn add_marks(scene: &Scene, plot: &Plot, legend: &Legend, captions: &Captions, panel: &mut Panel) {
     let units = Units::of(panel);
@@ -110,7 +118,11 @@ pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions
     let axes =
         runs.into_iter().filter_map(|(name, run)| Some(axis(scene, name, run?, plot.area, &mut captions))).collect();
     let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
-    add_marks(scene, plot, legend, &captions, &mut panel);
+    if is_classed_grid(scene, plot, legend) {
+        panel.chart_type = Some(ChartType::Heatmap);
+    } else {
+        add_marks(scene, plot, legend, &captions, &mut panel);
+    }
     sides::assign(scene, &mut panel);
     if plot.y.is_none() {
         panel.side_titles = captions.side_titles(plot.area, plot.height);

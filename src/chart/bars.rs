@@ -6,7 +6,7 @@ use super::frame::{Direction, Span};
 use super::layout::Plot;
 use super::run::Run;
 use crate::scale::median;
-use crate::scene::{Form, Shape};
+use crate::scene::{Form, Scene, Shape};
 
 /// Edges that are meant to coincide do so within this share of the labels' height.
 const EDGE_SLACK: f64 = 0.3;
@@ -66,7 +66,7 @@ impl Bars {
 }
 
 /// The bars among the shapes of a plot, if its blocks are bars.
-pub fn find(shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
+pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
     let (area, height) = (direction.rect(plot.area), plot.height);
     let of = |is_wanted: fn(&Shape) -> bool| {
         let blocks = shapes.iter().filter(|shape| is_wanted(shape)).map(|shape| direction.rect(shape.bounds));
@@ -79,7 +79,14 @@ pub fn find(shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars
         |bars: &Bars| bars.stand_at_edge(area, height) && categories.is_some_and(|run| bars.are_grouped_by(run));
     let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
     let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
-    outlined.filter(is_better).or(filled)
+    let found = outlined.filter(is_better).or(filled);
+    let is_whole = |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
+    if categories.is_none() || found.as_ref().is_some_and(is_whole) {
+        return found;
+    }
+    let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
+    let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
+    solid.filter(is_sure).filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth())).or(found)
 }
 
 /// The level at which the most breadth of blocks starts or ends. Of two alike, the one nearer the usual axis.

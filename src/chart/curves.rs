@@ -114,7 +114,7 @@ pub fn traced(scene: &Scene, plot: &Plot, known: Vec<Colour>, legend: &Legend, c
         };
         let mut points: Vec<Spot> = bends(&trace.line, BEND * plot.height).into_iter().map(|at| spot(trace.line[at])).collect();
         let own = printed.iter().filter(|it| it.0 == at);
-        points.extend(own.map(|(_, point, text)| spot(*point).labelled(Some((text.string.clone(), text.confidence)))));
+        points.extend(own.map(|(_, point, text)| spot(*point).labelled(Some((text.string.clone(), text.digit_confidence)))));
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
         let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
         let name = name.or_else(|| end_label(end, captions)).unwrap_or_default();

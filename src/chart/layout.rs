@@ -47,8 +47,7 @@ impl<'a> Plot<'a> {
 
     /// Whether a disc takes up much of it.
     pub fn is_mostly(&self, disc: &Disc) -> bool {
-        let square = Rect::from_center_size(disc.centre, (2.0 * disc.radius, 2.0 * disc.radius));
-        square.intersect(self.area).area() > 0.1 * self.area.area()
+        disc.bounds().intersect(self.area).area() > 0.1 * self.area.area()
     }
 
     /// Tables and forms line up as axes do, but are full of text and hold no marks.
@@ -202,8 +201,11 @@ fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
 
 /// Bars with no axis at all, which may still have their values printed on them.
 fn bare<'a>(scene: &Scene) -> Option<Plot<'a>> {
-    let height =
-        crate::scale::median(scene.texts.iter().map(|text| text.height)).max(scene.bounds.size().min_side() / 80.0);
+    let height = crate::scene::usual_height(&scene.texts).max(scene.bounds.size().min_side() / 80.0);
+    if let Some(bars) = super::bare::find(scene) {
+        let (marks, area) = (Marks::of_bars(bars, false), scene.bounds);
+        return Some(Plot { x: None, y: None, y2: None, area, height, marks });
+    }
     let plot = Plot::new(scene, None, None, scene.bounds, height);
     let bars = plot.marks.bars.as_ref()?;
     let numbers = scene.texts.iter().filter(|text| crate::label::value_of(&text.string).is_some()).count();
@@ -292,7 +294,8 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)
             && run.is_even()
             && run.labelled().length() > 0.1 * scene.bounds.width();
-        if (clear || labels_cells || plot.marks.has_bars_at(run))
+        let names_line = run.score > CLEAR && run.spine.is_some() && run.ticked() > 0.9 && plot.marks.chart_type == Some(ChartType::Line);
+        if (clear || labels_cells || names_line && run.direction == Direction::Horizontal || plot.marks.has_bars_at(run))
             && roomy
             && !clashes(plot.area, &plots, false)
             && !plot.is_table(scene)

@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use super::frame::Span;
 use super::run::Run;
+use crate::label::{is_range, value_of};
 use crate::scene::{Colour, Form, Scene, Shape, Text};
 
 /// A page of prose has more lines than this, and each would have to be looked at.
@@ -51,6 +52,12 @@ impl Legend {
         apart(Span::along(self.bounds), Span::along(area)).hypot(apart(upright(self.bounds), upright(area)))
     }
 
+    /// Whether it mostly lists ranges of numbers.
+    pub fn has_ranges(&self) -> bool {
+        let ranges = self.keys.iter().filter(|key| is_range(&key.label)).count();
+        ranges >= 3 && 2 * ranges > self.keys.len()
+    }
+
     fn colour_count(&self) -> usize {
         let is_new = |at: &usize| self.keys[..*at].iter().all(|it| it.shape.colour.distance(self.keys[*at].shape.colour) > 8);
         (0..self.keys.len()).filter(is_new).count()
@@ -61,7 +68,7 @@ impl Legend {
 pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let texts = || scene.texts.iter().enumerate().take(MOST_TEXTS);
     let lettering: Vec<Rect> = texts()
-        .filter(|(_, text)| text.confidence > 0.7 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > 1)
+        .filter(|(_, text)| text.confidence > 0.7 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > usize::from(text.confidence < 0.95))
         .map(|(_, text)| text.bounds())
         .collect();
     let mut legends: Vec<Legend> = Vec::new();
@@ -69,7 +76,8 @@ pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Le
         let keyed = texts().filter(|(index, text)| free(*index) && text.angle == 0.0).filter_map(|(index, text)| {
             let (label, shape) = key_of(scene, text, way)?;
             let is_lettering = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
-            (!is_lettering).then_some(Key { label, shape, text: Some(index), confidence: text.confidence })
+            let label = if way < 0.0 { continued(label, text, &scene.texts) } else { label };
+            (!is_lettering).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
         });
         for legend in grouped(keyed.collect(), &scene.texts, way) {
             // In a row, each label but one also has its neighbour's key on its other side.
@@ -82,6 +90,18 @@ pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Le
     }
     legends.extend(runs.iter().filter(|run| run.texts().all(free)).find_map(|run| stepped_bar(scene, run)));
     legends
+}
+
+/// A range with its other end. The spaces around its dash can part it, and the dash can be lost.
+fn continued(label: String, text: &Text, texts: &[Text]) -> String {
+    let follows = |other: &&Text| {
+        let gap = (other.ends()[0] - text.ends()[1]) / text.height;
+        (0.0..2.0).contains(&gap.x) && gap.y.abs() < 0.4 && other.angle == 0.0
+    };
+    let ends = |other: &Text| [&label, &other.string].map(|it| it.trim_matches(['-', '−', ' ']).to_owned());
+    let is_open = text.confidence < 1.0 && label.starts_with(|it: char| it.is_ascii_digit());
+    let range = texts.iter().filter(|_| is_open).find(follows).map(ends).filter(|it| it.iter().all(|end| value_of(end).is_some()));
+    range.map_or(label.clone(), |ends| ends.join(" - "))
 }
 
 /// The label and the key on one side of it. In pixels, a key can pass for the label's first character.

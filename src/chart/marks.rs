@@ -7,7 +7,7 @@ use super::frame::Direction;
 use super::layout::Plot;
 use super::model::ChartType;
 use super::run::Run;
-use crate::scene::{Form, Scene, Shape};
+use crate::scene::{Colour, Form, Scene, Shape};
 
 /// The marks of one plot.
 #[derive(Debug, Default)]
@@ -19,6 +19,17 @@ pub struct Marks {
 }
 
 impl Marks {
+    /// `on_scale` says whether the labels under upright bars are values at their true places.
+    pub fn of_bars(bars: Bars, on_scale: bool) -> Self {
+        let chart_type = match bars.direction {
+            Direction::Vertical => ChartType::HorizontalBar,
+            Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && on_scale => ChartType::Histogram,
+            Direction::Horizontal => ChartType::Bar,
+        };
+        let baseline = Some(bars.baseline * bars.direction.usual_inward());
+        Self { chart_type: Some(chart_type), baseline, bars: Some(bars) }
+    }
+
     /// Whether the marks are solid, so that text may well lie on them.
     pub fn fill_area(&self) -> bool {
         self.baseline.is_some() || self.chart_type == Some(ChartType::Heatmap)
@@ -29,6 +40,17 @@ impl Marks {
         let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
         bars.stand_at(run) && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
     }
+}
+
+/// The tint of a plot that its bars cut into pieces: those hang from its top all the way across, and reach its
+/// bottom between the bars.
+fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
+    let hanging = || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < 0.6 * plot.height);
+    let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > 0.93 * plot.area.height()).collect();
+    let colour = gaps.first().filter(|_| gaps.len() >= 3)?.colour;
+    let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= 12).map(|it| it.bounds.width()).sum();
+    let is_alone = hanging().all(|it| it.colour.distance(colour) <= 12 || it.bounds.width() < plot.height);
+    (breadth > 0.8 * plot.area.width() && is_alone && plot.y.is_some_and(|y| y.is_numeric())).then_some(colour)
 }
 
 /// Whether colour fills the plot from edge to edge.
@@ -96,13 +118,16 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
             && room.contains(shape.bounds.center())
             && room.intersect(shape.bounds).area() >= 0.7 * shape.bounds.area()
     };
-    let shapes: Vec<&Shape> = scene.shapes.iter().filter(mostly_inside).collect();
+    let mut shapes: Vec<&Shape> = scene.shapes.iter().filter(mostly_inside).collect();
+    if let Some(ground) = ground(&shapes, plot) {
+        shapes.retain(|shape| shape.area() == 0.0 || shape.colour.distance(ground) > 12);
+    }
     let typed = |chart_type| Marks { chart_type: Some(chart_type), ..Marks::default() };
 
     let measurable = |direction: &Direction| {
         if *direction == Direction::Horizontal { plot.y } else { plot.x }.is_none_or(Run::is_numeric)
     };
-    let rows = Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(&shapes, plot, it));
+    let rows = Direction::BOTH.into_iter().filter(measurable).filter_map(|it| bars::find(scene, &shapes, plot, it));
     let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
     if is_tiled(&shapes, plot.area) || is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
         return typed(ChartType::Heatmap);
@@ -112,18 +137,12 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
         let values = if bars.direction == Direction::Horizontal { plot.y } else { plot.x };
         let positive =
             values.is_some_and(|run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0)));
-        if positive && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
+        let start = bars.baseline * bars.direction.usual_inward();
+        let is_among_labels = values.is_some_and(|run| (start - run.labelled().start).min(run.labelled().end - start) > 0.6 * run.height);
+        if positive && is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return typed(ChartType::RangeBar);
         }
-        let chart_type = match bars.direction {
-            Direction::Vertical => ChartType::HorizontalBar,
-            Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && plot.x.is_some_and(|x| x.fits) => {
-                ChartType::Histogram
-            }
-            Direction::Horizontal => ChartType::Bar,
-        };
-        let baseline = Some(bars.baseline * bars.direction.usual_inward());
-        return Marks { baseline, bars: Some(bars), ..typed(chart_type) };
+        return Marks::of_bars(bars, plot.x.is_some_and(|x| x.fits));
     }
     if let Some(foot) = area_foot(&shapes, plot) {
         return Marks { baseline: Some(foot), ..typed(ChartType::Area) };

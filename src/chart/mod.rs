@@ -5,6 +5,7 @@
 
 mod aligned;
 mod assemble;
+mod bare;
 mod bars;
 mod captions;
 mod curves;
@@ -61,7 +62,7 @@ pub fn find(scene: &Scene) -> Chart {
     panels.retain(Panel::is_read);
     mark_shared_axes(&mut panels);
     for disc in scene.discs.iter().filter(|disc| plots.iter().all(|plot| !plot.area.contains(disc.centre))) {
-        let legend = legend_of(Rect::from_center_size(disc.centre, (disc.radius, disc.radius)));
+        let legend = legend_of(disc.bounds());
         panels.extend(pie::panel(scene, disc, legend, &mut captions));
     }
     let found = panels.len();

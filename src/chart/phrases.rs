@@ -65,12 +65,29 @@ fn joined(texts: &[Text]) -> Vec<Text> {
         } else {
             let (start, end) = (chain[0].ends()[0], chain[chain.len() - 1].ends()[1]);
             let confidence = chain.iter().map(|text| text.confidence).product();
-            let whole =
-                Text { centre: start.midpoint(end), length: start.distance(end), confidence, ..chain[0].clone() };
-            phrases.push(Text { string: strings.join(" "), runners_up: Vec::new(), ..whole });
+            let digit_confidence = chain.iter().map(|text| text.digit_confidence).product();
+            let whole = Text { centre: start.midpoint(end), length: start.distance(end), ..chain[0].clone() };
+            phrases.push(Text { string: spelt(&chain), confidence, digit_confidence, runners_up: Vec::new(), ..whole });
         }
     }
     phrases
+}
+
+/// The words of a phrase. Where two boxes overlap, a character was read in both, and stands alone in one.
+fn spelt(chain: &[&Text]) -> String {
+    let mut words: Vec<&str> = chain[0].string.split(' ').collect();
+    for pair in chain.windows(2) {
+        let mut next: Vec<&str> = pair[1].string.split(' ').collect();
+        let overlaps = (pair[1].ends()[0] - pair[0].ends()[1]).dot(pair[0].direction()) < 0.0;
+        let last = words[words.len() - 1];
+        if overlaps && next.len() > 1 && next[0].len() == 1 && last.ends_with(next[0]) {
+            next.remove(0);
+        } else if overlaps && words.len() > 1 && last.len() == 1 && next[0].starts_with(last) {
+            words.pop();
+        }
+        words.extend(next);
+    }
+    words.join(" ")
 }
 
 /// Whether each piece is a label of its own: all numbers, or all months.

@@ -1,6 +1,6 @@
 //! Pies and donuts: the wedges of a disc, each with its name and its printed value.
 
-use kurbo::{Point, Rect};
+use kurbo::Point;
 
 use super::captions::Captions;
 use super::legend::Legend;
@@ -14,7 +14,7 @@ const REACH: f64 = 0.6;
 
 /// The part of a label that points at its wedge: its middle if it lies on the disc, or else its nearest part.
 fn anchor(disc: &Disc, text: &Text) -> Point {
-    if text.centre.distance(disc.centre) < disc.radius {
+    if disc.offset(text.centre).hypot() < 1.0 {
         return text.centre;
     }
     let bounds = text.bounds();
@@ -51,17 +51,17 @@ fn share_out<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
 }
 
 fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
-    let reach = |disc: &Disc, text: &Text| anchor(disc, text).distance(disc.centre) / disc.radius;
+    let reach = |disc: &Disc, text: &Text| 1.0 + (disc.offset(anchor(disc, text)).hypot() - 1.0) * disc.aspect;
     let is_own = |text: &&Text| {
         let own = reach(disc, text);
-        let is_central = text.centre.distance(disc.centre) < disc.hole.max(0.15) * disc.radius;
-        own < 1.0 + REACH && !is_central && text.confidence > 0.3 && scene.discs.iter().all(|it| reach(it, text) >= own)
+        let is_central = disc.offset(text.centre).hypot() < disc.hole.max(0.15);
+        own < 1.0 + REACH && !is_central && text.confidence > 0.15 && scene.discs.iter().all(|it| reach(it, text) >= own)
     };
     let near: Vec<&Text> = captions.free().filter(is_own).collect();
     let height = median(near.iter().map(|text| text.height));
     // A title or a source line may lie as near as the labels do.
     let is_caption = |text: &Text| {
-        let beyond = (text.centre.y - disc.centre.y).abs() - disc.radius;
+        let beyond = (text.centre.y - disc.centre.y).abs() - disc.radius * disc.aspect.sqrt();
         beyond > 0.0 && (text.length > 1.3 * disc.radius || beyond > 4.0 * height || text.height > 1.5 * height)
     };
     let near = near.into_iter().filter(|text| !is_caption(text));
@@ -78,7 +78,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
     let slice = |(wedge, ((values, names), key)): (&crate::scene::Wedge, ((Vec<&Text>, Vec<&Text>), Option<&super::legend::Key>))| {
         let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
         let label = match values[..] {
-            [only] => Some((only.string.clone(), only.confidence)),
+            [only] => Some((only.string.clone(), only.digit_confidence)),
             [] => in_legend.map(|key| (key.label.clone(), key.confidence)),
             _ => None,
         };
@@ -107,13 +107,14 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
     let is_pie = labels().filter(Stated::is_percent).count() >= 2
         || is_coloured && told >= 2 && (is_sizeable || labels().count() >= 2) && labels().all(|it| !it.suffix.contains('°'));
-    let region = Rect::from_center_size(disc.centre, (2.0 * disc.radius, 2.0 * disc.radius));
-    let height = median(scene.texts.iter().map(|text| text.height));
+    let region = disc.bounds();
+    let height = crate::scene::usual_height(&scene.texts);
     is_pie.then(|| Panel {
         chart_type: Some(ChartType::Pie),
         title: captions.title(region.inflate(disc.radius, 0.0), height),
         region: Some(region),
-        tilted: disc.elongation > 1.12,
+        tilted: disc.elongation > 1.12 || disc.aspect < 1.0,
+        legend: super::whole::entries(scene, legend),
         series,
         ..Panel::default()
     })

@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::bars::Bars;
 use super::captions::Captions;
-use super::frame::Span;
+use super::frame::{Direction, Span};
 use super::legend::Legend;
 use super::model::{Bar, Mark, Series, Spot};
 use super::units::Units;
@@ -21,7 +21,7 @@ struct Part {
 }
 
 /// The parts of a stack, from the baseline outward. `blocks` are in the bars' frame, by their left sides.
-fn parts(bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Vec<Part> {
+fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Vec<Part> {
     let slack = (0.3 * height).max(0.12 * stack.width());
     let from = blocks.partition_point(|it| it.0.x0 < stack.x0 - slack);
     let inside = blocks[from..].iter().take_while(|it| it.0.x0 <= stack.x0 + slack).filter(|(block, _)| {
@@ -32,18 +32,25 @@ fn parts(bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Ve
         Part { colour, reach: Span { start: a.min(b), end: a.max(b) } }
     };
     let mut parts: Vec<Part> = inside.map(part).collect();
+    parts.retain(|part| part.reach.length() > 0.2 * height);
     parts.sort_by(|a, b| a.reach.end.total_cmp(&b.reach.end));
     parts.dedup_by(|next, kept| {
         // A shadow lies under its bar, and a gridline cuts one fill in two.
-        let is_twin = next.reach.matches(kept.reach, slack);
+        let is_twin = next.reach.matches(kept.reach, slack.min(0.5 * next.reach.length()));
         let same = is_twin || next.colour.distance(kept.colour) <= SAME_FILL;
         kept.colour = if is_twin { next.colour } else { kept.colour };
         kept.reach.end = if same { next.reach.end } else { kept.reach.end };
         same
     });
     let length = (bars.end(stack) - bars.baseline).abs();
+    // What crosses a bar, or shades it, leaves pieces that are no parts.
+    if parts.iter().map(|part| part.reach.length() + 0.5 * height).sum::<f64>() < 0.85 * length {
+        parts.clear();
+    }
     if parts.is_empty() {
-        parts.push(Part { colour: Colour([128; 3]), reach: Span { start: 0.0, end: length } });
+        let on_page = if bars.direction == Direction::Horizontal { stack } else { Rect::new(stack.y0, -stack.x1, stack.y1, -stack.x0) };
+        let colour = scene.closer.fill(on_page).unwrap_or(Colour([128; 3]));
+        parts.push(Part { colour, reach: Span { start: 0.0, end: length } });
     }
     let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
     let joints: Vec<f64> = [0.0].into_iter().chain(joints).chain([length]).collect();
@@ -65,7 +72,7 @@ fn in_line<'a>(bars: &Bars, stack: Rect, numbers: &[(Rect, &'a Text)]) -> Vec<(S
 }
 
 fn label(text: &Text) -> (String, f64) {
-    (text.string.clone(), text.confidence)
+    (text.string.clone(), text.digit_confidence)
 }
 
 /// Each bar or stack as a whole, and the series that its parts make.
@@ -79,8 +86,11 @@ pub fn measure(scene: &Scene, bars: &Bars, height: f64, legend: &Legend, caption
 
     let sign = bars.direction.usual_inward();
     let (mut wholes, mut spots) = (Vec::new(), Vec::new());
-    for &stack in &bars.stacks {
-        let (parts, near) = (parts(bars, stack, &blocks, height), in_line(bars, stack, &numbers));
+    // The side of a solid bar stands beside its front, and is narrower.
+    let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
+    let is_solid = scene.looks.is_some_and(|it| it.1.depth > 0.5);
+    for &stack in bars.stacks.iter().filter(|stack| !is_solid || stack.width() > 0.6 * widest) {
+        let (parts, near) = (parts(scene, bars, stack, &blocks, height), in_line(bars, stack, &numbers));
         let (length, outward) = ((bars.end(stack) - bars.baseline).abs(), (bars.end(stack) - bars.baseline).signum());
         let position = |reach: f64| units.value((bars.baseline + outward * reach) * sign);
         // A number inside a stack belongs to one of its parts.
@@ -96,7 +106,7 @@ pub fn measure(scene: &Scene, bars: &Bars, height: f64, legend: &Legend, caption
         wholes.push(Bar {
             span: [stack.x0, stack.x1].map(|side| units.category(side)),
             length: super::units::rounded(position(length) - position(0.0)),
-            label: whole.filter(|text| text.confidence > 0.8).map(|text| text.string.clone()),
+            label: whole.filter(|text| text.digit_confidence > 0.8).map(|text| text.string.clone()),
         });
     }
     let is_stacked = spots.len() > wholes.len();
@@ -114,7 +124,7 @@ fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend
     }
     let keys = legend.keys_of(&colours);
     let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let takes_turns = 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
+    let takes_turns = colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
     let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
     if !is_stacked && !takes_turns && !is_named {
         let name = keys[0].filter(|_| colours.len() == 1).map(|key| key.label.clone()).unwrap_or_default();

@@ -26,7 +26,7 @@ fn between(sorted: &[Rect], key: impl Fn(&Rect) -> f64, from: f64, to: f64) -> &
 impl Strokes {
     pub fn new(scene: &Scene) -> Self {
         let (mut rules, mut edges, mut keys) = (Vec::new(), Vec::new(), Vec::new());
-        let height = scale::median(scene.texts.iter().map(|text| text.height));
+        let height = crate::scene::usual_height(&scene.texts);
         for shape in &scene.shapes {
             let Rect { x0, y0, x1, y1 } = shape.bounds;
             match shape.form {

@@ -2,7 +2,6 @@
 
 use super::legend::Legend;
 use super::model::{ChartType, Entry, Panel};
-use crate::label;
 use crate::scene::Scene;
 
 /// The kind model is calibrated so that fewer than one in a hundred other pictures score this much.
@@ -13,17 +12,12 @@ pub fn entries(scene: &Scene, legend: &Legend) -> Vec<Entry> {
     legend.keys.iter().filter(|_| legend.keys.len() > 1).map(entry).collect()
 }
 
-fn has_ranges(legend: &Legend) -> bool {
-    let ranges = legend.keys.iter().filter(|key| label::is_range(&key.label)).count();
-    ranges >= 3 && 2 * ranges > legend.keys.len()
-}
-
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
 pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
     let (region, looks) = scene.looks.unwrap_or((scene.bounds, Default::default()));
-    let legend = legends.iter().max_by_key(|legend| (has_ranges(legend), legend.keys.len())).cloned().unwrap_or_default();
+    let legend = legends.iter().max_by_key(|legend| (legend.has_ranges(), legend.keys.len())).cloned().unwrap_or_default();
     let blank = |chart_type| Panel { chart_type, region: Some(region), legend: entries(scene, &legend), ..Panel::default() };
-    if looks.map > SURE || panels.is_empty() && has_ranges(&legend) {
+    if looks.map > SURE || panels.is_empty() && legend.has_ranges() {
         // A map's colour bar, and the names on it, can pass for the axes of a plot that holds nothing.
         panels.retain(|panel| panel.axes.len() > 1 && !panel.series.is_empty());
         if panels.is_empty() {

@@ -6,7 +6,7 @@ use crate::facts::{Measured, Printed, size};
 use crate::label::Stated;
 
 /// Positions are good to about this share of the usual gap between two labels.
-const FINEST: f64 = 0.01;
+const FINEST: f64 = 0.005;
 
 /// Reads values off a panel's marks.
 pub struct Cells<'a> {
@@ -58,9 +58,9 @@ impl<'a> Cells<'a> {
         Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
     }
 
-    /// Whether sizes can be measured at all. A slanted or a solid pie's cannot.
+    /// Whether sizes can be measured at all. A solid pie's tilt is undone, but a camera's is not.
     fn is_true_to_size(&self) -> bool {
-        !self.panel.tilted && self.panel.depth == 0.0
+        !self.panel.tilted || self.panel.depth > 0.0
     }
 
     /// Whether a value is the one that a mark's label states.

@@ -3,10 +3,10 @@
 use chrono::{Datelike, NaiveDate};
 
 use super::precision::to_precision;
-use crate::chart::{Mark, Panel, Series};
+use crate::chart::{Bar, ChartType, Mark, Panel, Series};
 use crate::facts::Measured;
 use crate::label::Kind;
-use crate::scale::{Family, usual_gap};
+use crate::scale::{Family, median, usual_gap};
 
 /// The most rows that a line is tried with between two labels.
 const MOST_STEPS: u32 = 31;
@@ -48,19 +48,37 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
         let rows: Vec<Option<usize>> = series.points.iter().map(|spot| nearest(&ticks, spot.at, 0.48 * gap)).collect();
         rows.iter().all(Option::is_some) && rows.windows(2).all(|pair| pair[0] != pair[1])
     };
-    let is_binned = panel.chart_type == Some(crate::chart::ChartType::Histogram)
-        && !panel.bars.iter().any(|bar| nearest(&ticks, bar.span[0].midpoint(bar.span[1]), 0.1 * (bar.span[1] - bar.span[0])).is_some());
-    if !is_binned && series().all(fits_labels) {
-        return ticks;
+    let count_at = |of: fn(&Bar) -> f64| panel.bars.iter().filter(|bar| nearest(&ticks, of(bar), 0.1 * (bar.span[1] - bar.span[0])).is_some()).count();
+    let is_binned = panel.chart_type == Some(ChartType::Histogram) && count_at(|bar| bar.span[0]) >= count_at(|bar| bar.span[0].midpoint(bar.span[1]));
+    if is_binned {
+        return of_bins(panel, axis, &ticks);
+    }
+    if series().all(fits_labels) {
+        // Slanted labels point at their bars only roughly, and a line goes through the bars' middles.
+        let offsets = panel.bars.iter().map(|bar| bar.span[0].midpoint(bar.span[1]));
+        let offsets = offsets.filter_map(|at| Some(at - ticks[nearest(&ticks, at, gap)?].position));
+        let shift = if series().count() == 1 { median(offsets) } else { 0.0 };
+        return ticks.iter().map(|key| Key { position: key.position + shift, text: key.text.clone() }).collect();
     }
     let per_row = series().map(|it| it.points.len()).max().map_or(1, |most| (panel.bars.len() as f64 / most as f64).round() as usize);
-    let key = |group: &[crate::chart::Bar]| {
+    let key = |group: &[Bar]| {
         let (start, end) = (group[0].span[0], group[group.len() - 1].span[1]);
-        let (position, slack) = (start.midpoint(end), 0.3 * (end - start));
-        let [low, high] = [start, end].map(|edge| name(axis, edge, axis.map_or(0.0, Measured::slack)));
-        Key { position, text: if is_binned { format!("{low} to {high}") } else { name(axis, position, slack) } }
+        Key { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }
     };
     panel.bars.chunks(per_row.max(1)).map(key).collect()
+}
+
+/// The rows of a histogram. Where each edge has a label, a bar that spans one is two of the same height.
+fn of_bins(panel: &Panel, axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
+    let slack = axis.map_or(0.0, Measured::slack);
+    let is_edged = panel.bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
+    let bins = |bar: &Bar| {
+        let inner = ticks.iter().map(|key| key.position).filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
+        let edges: Vec<f64> = [bar.span[0]].into_iter().chain(inner).chain([bar.span[1]]).collect();
+        let key = |ends: &[f64]| Key { position: ends[0].midpoint(ends[1]), text: [ends[0], ends[1]].map(|edge| name(axis, edge, slack)).join(" to ") };
+        edges.windows(2).map(key).collect::<Vec<_>>()
+    };
+    panel.bars.iter().flat_map(bins).collect()
 }
 
 /// The index of the key that is nearest to a position, if any is within `reach`.

@@ -119,6 +119,13 @@ impl Data {
                         keys::nearest(&keys, spot.at, 0.35 * gap).zip(stated).into_iter().for_each(|(row, it)| values[row] = Some(it));
                     }
                 }
+                Mark::Bar if self.chart_type == ChartType::Histogram => {
+                    for (value, key) in values.iter_mut().zip(&keys) {
+                        let bar = panel.bars.iter().find(|bar| (bar.span[0]..bar.span[1]).contains(&key.position));
+                        let spot = bar.and_then(|bar| series.points.iter().find(|spot| (bar.span[0]..bar.span[1]).contains(&spot.at)));
+                        *value = spot.and_then(|spot| cells.value(series, spot));
+                    }
+                }
                 _ => {
                     for spot in &series.points {
                         // Markers at one place each have a row of their own.

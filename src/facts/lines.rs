@@ -8,6 +8,8 @@ use crate::chart::{AxisName, Mark, Panel, Series};
 
 /// A line is compared with a straight one at this many places.
 const SAMPLES: u32 = 48;
+/// With more labels than this, a line is not tried against them.
+const MOST_LABELS: usize = 80;
 /// A smoothed line swings this share of its height past the straight way from one label to the next.
 const SWING: f64 = 0.2;
 
@@ -15,7 +17,7 @@ const SWING: f64 = 0.2;
 pub struct LineFacts {
     /// How many lines or filled areas were measured.
     line_count: u32,
-    /// Whether they run from one label of the horizontal axis to the next, and bend nowhere else.
+    /// Whether the horizontal axis has names, and they bend about as seldom as it has labels.
     lines_join_labels: bool,
     /// The share of the value axis that lies between the lowest and the highest of all their points and markers.
     /// It is 0 if that is too small to measure.
@@ -54,7 +56,14 @@ pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
     let heights = || panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to);
     let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
     let ticks: Vec<f64> = panel.axis(AxisName::X).iter().flat_map(|axis| &axis.ticks).map(|tick| tick.position).collect();
-    let joins = |line: &&Series| line.misfit(&ticks, 0.3).is_some_and(|misfit| misfit <= SWING * (high - low));
+    // Some labels may be missing, or may have been read as two.
+    let is_named = || panel.axis(AxisName::X).is_some_and(|axis| Measured::new(axis).explanation.is_none());
+    let joins = |line: &&Series| {
+        let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);
+        let grid = |steps: usize| (0..=steps).map(|step| first + (last - first) * step as f64 / steps as f64).collect::<Vec<_>>();
+        let fits = |grid: &[f64]| line.misfit(grid, 0.2).is_some_and(|misfit| misfit <= SWING * (high - low));
+        ticks.len() <= MOST_LABELS && (fits(&ticks) || (1..=2 * ticks.len() + 2).any(|steps| fits(&grid(steps))))
+    };
     let is_measurable = value.is_some_and(|axis| high - low > 0.4 * axis.slack());
     let change = |axis: &Measured| {
         let (a, b) = axis.value_at(low).zip(axis.value_at(high))?;
@@ -62,7 +71,7 @@ pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
     };
     LineFacts {
         line_count: lines.len() as u32,
-        lines_join_labels: lines.iter().all(joins),
+        lines_join_labels: is_named() && lines.iter().take(MOST_LABELS).all(joins),
         filled_share: value.filter(|_| is_measurable).and_then(|axis| extent(panel, axis)).map_or(0.0, |it| (high - low) / it),
         relative_change: value.and_then(change).unwrap_or(0.0),
         trend: lines.iter().map(|line| steadiness(line)).fold(1.0, f64::min),

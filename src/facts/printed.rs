@@ -12,6 +12,8 @@ use crate::scale::{Family, Scale, median};
 const SLACK: f64 = 0.045;
 /// A label from pixels that is less sure than this proves nothing.
 const SURE: f64 = 0.9;
+/// A label this sure has no wrong digit, though its decimal point may be lost.
+const SUREST: f64 = 0.995;
 /// Digits that the recogniser takes for one another.
 const LOOK_ALIKE: [&str; 12] = ["17", "14", "38", "35", "56", "58", "68", "08", "89", "06", "09", "27"];
 
@@ -107,7 +109,8 @@ impl<'a> Printed<'a> {
                 printed.factor = 1.0;
             }
         }
-        let same_unit = printed.claims.windows(2).all(|pair| unit(&pair[0].stated) == unit(&pair[1].stated));
+        let units: Vec<&str> = printed.claims.iter().filter(|it| !it.is_unsure()).map(|it| unit(&it.stated)).collect();
+        let same_unit = units.windows(2).all(|pair| pair[0] == pair[1]);
         let mostly_agree = agreeing >= 2 && 2 * agreeing >= printed.claims.len();
         printed.are_values = match axis {
             Some(axis) => mostly_agree || agreeing == printed.claims.len() || same_unit && printed.suit(axis, panel),
@@ -152,7 +155,7 @@ impl<'a> Printed<'a> {
         let is_rank = |claim: &Claim| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;
         matches!(&panel.series[..], [] | [crate::chart::Series { mark: Mark::Bar, .. }])
             && (0.35..1.8).contains(&(stated / drawn))
-            && self.claims.iter().all(is_apt)
+            && self.claims.iter().filter(|claim| !claim.is_unsure()).all(is_apt)
             && !self.claims.iter().all(is_rank)
     }
 
@@ -167,7 +170,7 @@ impl<'a> Printed<'a> {
             others.chain([String::new()]).map(move |other| [&claim.label[..at], &other, &claim.label[at + 1..]].concat())
         });
         let agrees = |text: String| Stated::find(&text).is_some_and(|stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack);
-        claim.is_unsure() || claim.confidence < 1.0 && (fits(claim.label.into()) || slips.into_iter().any(agrees))
+        claim.is_unsure() || claim.confidence < 1.0 && (fits(claim.label.into()) || claim.confidence < SUREST && slips.into_iter().any(agrees))
     }
 
     /// The scale, not drawn, that puts each value at the end of its bar though the bars do not start at zero.
@@ -190,7 +193,9 @@ impl<'a> Printed<'a> {
             Some(axis) => !is_plain(axis),
             None => panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || self.undrawn_scale(true).is_some()),
         };
-        let sure = || self.claims.iter().filter(|claim| !claim.is_unsure());
+        let usual_unit = self.claims.iter().find(|claim| self.agrees(claim)).map(|claim| unit(&claim.stated));
+        let is_value = move |claim: &&Claim| usual_unit.is_none_or(|it| it == unit(&claim.stated));
+        let sure = || self.claims.iter().filter(|claim| !claim.is_unsure()).filter(is_value);
         let wrong: Vec<&Claim> = sure().filter(|claim| !is_explained && !self.agrees(claim)).collect();
         let miss = |claim: &Claim| self.miss_at(claim, self.factor);
         let worst = wrong.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)));

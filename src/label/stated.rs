@@ -31,6 +31,8 @@ impl Stated {
             return None;
         }
         let text = plain(label);
+        // In pixels, a decimal point can pass for a colon.
+        let text = if text.ends_with('%') && !text.contains(' ') { text.replace(':', ".") } else { text };
         let whole = text.trim_end_matches(['*', '•', ' ']);
         let bare = whole.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| it.ends_with('%'));
         let mut marked = MARKED.find_iter(whole);

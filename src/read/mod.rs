@@ -82,7 +82,7 @@ pub fn glance(drawing: &dyn vector::Drawing, scene: &mut Scene, explained: &[Rec
     let scale = (PIXELS / region.area()).sqrt();
     let image = raster::flatten(drawing.render(region, scale).into());
     let looks = raster::kind::looks(&image)?;
-    let discs = raster::discs(&image, crate::scene::Colour(image.get_pixel(0, 0).0));
+    let discs = raster::discs::find(&image, crate::scene::Colour(image.get_pixel(0, 0).0), &looks);
     let mut seen = Scene { discs, ..Scene::default() };
     seen.transform(kurbo::TranslateScale::new(region.origin().to_vec2(), scale.recip()));
     (scene.discs, scene.looks) = (seen.discs, Some((region, looks)));

@@ -42,6 +42,16 @@ pub trait Source {
     /// The lines and markers of a plot.
     fn traces(&self, search: &Search) -> Vec<Trace>;
 
+    /// The bars that stand on the bottom of a plot if `upright`, or else on its left, where fills may not show them.
+    fn skyline(&self, _area: Rect, _upright: bool, _height: f64) -> Vec<Shape> {
+        Vec::new()
+    }
+
+    /// The middle colour of a region, if the reader keeps it.
+    fn fill(&self, _region: Rect) -> Option<Colour> {
+        None
+    }
+
     /// The colour of the lettering in a region, if the reader keeps it.
     fn ink(&self, _region: Rect) -> Option<Colour> {
         None
@@ -77,6 +87,19 @@ impl Closer {
         let mut shape = self.source.as_ref()?.beside(back * from, way, back.scale * height)?;
         shape.transform(self.to_scene);
         Some(shape)
+    }
+
+    /// The bars that stand on the bottom of a plot if `upright`, or else on its left, where fills may not show them.
+    pub fn skyline(&self, area: Rect, upright: bool, height: f64) -> Vec<Shape> {
+        let back = self.to_scene.inverse();
+        let mut shapes = self.source.as_ref().map(|it| it.skyline(back * area, upright, back.scale * height)).unwrap_or_default();
+        shapes.iter_mut().for_each(|shape| shape.transform(self.to_scene));
+        shapes
+    }
+
+    /// The middle colour of a region, if that is known.
+    pub fn fill(&self, region: Rect) -> Option<Colour> {
+        self.source.as_ref()?.fill(self.to_scene.inverse() * region)
     }
 
     /// The colour of the lettering in a region, if that is known.

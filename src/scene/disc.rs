@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::Point;
+use kurbo::{Point, Rect, Vec2};
 
 use super::Colour;
 
@@ -15,7 +15,9 @@ pub struct Disc {
     pub radius: f64,
     /// The share of the radius that is no part of the wedges.
     pub hole: f64,
-    /// Its longest diameter over its shortest.
+    /// Its height over its width, if it is tilted, or else 1.
+    pub aspect: f64,
+    /// Its longest diameter over its shortest, with that tilt undone.
     pub elongation: f64,
     /// Clockwise from the top.
     pub wedges: Vec<Wedge>,
@@ -33,9 +35,19 @@ pub struct Wedge {
 }
 
 impl Disc {
+    /// From its centre to a point, with its tilt undone, in radii.
+    pub fn offset(&self, point: Point) -> Vec2 {
+        Vec2::new(point.x - self.centre.x, (point.y - self.centre.y) / self.aspect) / self.radius
+    }
+
+    /// The box around it.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_center_size(self.centre, (2.0 * self.radius, 2.0 * self.radius * self.aspect))
+    }
+
     /// The angle at which a point lies, from 0 to 1.
     pub fn turn_of(&self, point: Point) -> f64 {
-        ((point - self.centre).atan2() / TAU + 0.25).rem_euclid(1.0)
+        (self.offset(point).atan2() / TAU + 0.25).rem_euclid(1.0)
     }
 }
 

@@ -67,6 +67,8 @@ pub struct Text {
     pub angle: f64,
     /// From 0 to 1, and exactly 1 only for text that the file spells out.
     pub confidence: f64,
+    /// The same of its digits alone, whatever the letters and the punctuation around them.
+    pub digit_confidence: f64,
     /// Other readings of the same pixels, likeliest first.
     pub runners_up: Vec<String>,
 }
@@ -90,6 +92,12 @@ impl Text {
         let height = y.abs() * self.length + x.abs() * self.height;
         Rect::from_center_size(self.centre, (width, height))
     }
+}
+
+/// The middle height of the text, but for the specks and rough lines that only pass for it.
+pub fn usual_height(texts: &[Text]) -> f64 {
+    let least = if texts.iter().filter(|text| text.confidence > 0.3).count() >= 3 { 0.3 } else { 0.0 };
+    crate::scale::median(texts.iter().filter(|text| text.confidence >= least).map(|text| text.height))
 }
 
 /// Something drawn that is not text.

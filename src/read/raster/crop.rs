@@ -15,6 +15,19 @@ pub struct Crop {
     pub ink: Vec<f32>,
 }
 
+/// How a line is cut out.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    /// How much wider it is made.
+    pub stretch: f64,
+    /// The share of the crop's height that is kept. The rest is blanked.
+    pub span: f64,
+}
+
+impl Fit {
+    pub const USUAL: Self = Self { stretch: 1.0, span: 1.0 };
+}
+
 fn sample(page: &GrayImage, x: f32, y: f32) -> f32 {
     let (width, height) = (page.width() as usize, page.height() as usize);
     let (x, y) = (x.clamp(0.0, (width - 1) as f32), y.clamp(0.0, (height - 1) as f32));
@@ -28,13 +41,13 @@ fn sample(page: &GrayImage, x: f32, y: f32) -> f32 {
     upper + (lower - upper) * (y - top as f32)
 }
 
-pub fn cut(page: &GrayImage, line: &Text) -> Crop {
+pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
     let scale = SPAN * line.height / HEIGHT as f64;
-    let width = (((line.length + 2.0 * MARGIN * line.height) / scale).round() as usize).max(8);
+    let width = (((line.length + 2.0 * MARGIN * line.height) * fit.stretch / scale).round() as usize).max(8);
     // Large text is averaged down, or its thin strokes would fall between the samples.
     let samples = ((scale + 0.2).round() as usize).clamp(1, 4);
-    let along = line.direction() * scale / samples as f64;
-    let down = along.turn_90();
+    let down = line.direction().turn_90() * scale / samples as f64;
+    let along = line.direction() * scale / samples as f64 / fit.stretch;
     let corner =
         line.centre - along * ((width * samples - 1) as f64 / 2.0) - down * ((HEIGHT * samples - 1) as f64 / 2.0);
     let mut ink = vec![0.0; HEIGHT * width];
@@ -47,6 +60,14 @@ pub fn cut(page: &GrayImage, line: &Text) -> Crop {
                 (x, y) = (x + along.x as f32, y + along.y as f32);
             }
         }
+    }
+    // A line in a box of its own has another ground above and below, and bold letters cover most of the rest.
+    let blank = ((1.0 - fit.span) / 2.0 * HEIGHT as f64) as usize;
+    if blank > 0 {
+        let rim = [blank, blank + 1, HEIGHT - blank - 1].into_iter().flat_map(|row| &ink[row * width..][..width]);
+        let ground = crate::scale::median(rim.map(|&grey| grey.into())) as f32;
+        ink[..blank * width].fill(ground);
+        ink[(HEIGHT - blank) * width..].fill(ground);
     }
     let mut counts = [0; 256];
     ink.iter().for_each(|&grey| counts[usize::from((grey + 0.5) as u8)] += 1);

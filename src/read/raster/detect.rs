@@ -52,6 +52,11 @@ pub fn lines(grey: &GrayImage) -> Result<Vec<Text>, ReadError> {
     if second > 1.1 * first { look(grey, second) } else { Ok(found) }
 }
 
+/// The lines that show at the scale which suits text of this height.
+pub fn lines_of_height(grey: &GrayImage, height: f64) -> Result<Vec<Text>, ReadError> {
+    look(grey, 0.8 * LARGE / height)
+}
+
 fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
     let scaled = (scale != 1.0).then(|| resized(grey, scale));
     let image = scaled.as_ref().unwrap_or(grey);
@@ -147,6 +152,6 @@ impl Maps {
         }
         let centre = (middle + direction * start.midpoint(end) + direction.turn_90() * aside / total).to_point();
         let length = end - start + 2.0 * CORE_INSET * height;
-        Some(Text { string: String::new(), centre, length, height, angle, confidence: 0.0, runners_up: Vec::new() })
+        Some(Text { string: String::new(), centre, length, height, angle, confidence: 0.0, digit_confidence: 1.0, runners_up: Vec::new() })
     }
 }

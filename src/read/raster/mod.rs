@@ -4,7 +4,7 @@ mod crop;
 mod ctc;
 mod decode;
 mod detect;
-mod discs;
+pub(super) mod discs;
 mod edges;
 mod ink;
 pub mod kind;
@@ -14,8 +14,10 @@ mod picture;
 mod pixels;
 mod recognise;
 mod regions;
+mod retry;
 pub(super) mod runs;
 mod runtime;
+mod skyline;
 mod trace;
 
 use image::RgbImage;
@@ -26,7 +28,7 @@ pub use picture::{flatten, resized};
 pub use runtime::runtime_name;
 
 use super::ReadError;
-use crate::scene::{Closer, Colour, Disc, Form, Scene, Shape};
+use crate::scene::{Closer, Form, Scene, Shape};
 use picture::Picture;
 use pixels::Pixels;
 
@@ -34,6 +36,8 @@ use pixels::Pixels;
 pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let picture = Picture::new(image);
     let mut texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
+    retry::large(&picture.grey, &mut texts)?;
+    retry::doubtful(&picture.grey, &mut texts)?;
     missed::find(&picture.grey, &mut texts)?;
 
     let (mut sheet, whole) = picture.without_text(&texts);
@@ -44,20 +48,15 @@ pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let is_wedge = |it: &&Shape| matches!(it.form, Form::Patch(_)) && it.area() * 500.0 > sheet.grey.len() as f64;
     let may_have_discs = looks.pie > 0.1 || shapes.iter().filter(is_wedge).count() >= 2;
     let mut scene = Scene {
-        discs: if may_have_discs { discs(&sheet.colour, sheet.paper) } else { Vec::new() },
+        discs: if may_have_discs { discs::find(&sheet.colour, sheet.paper, &looks) } else { Vec::new() },
         shapes,
         is_negative: picture.is_negative != sheet.paper.is_dark(),
         closer: Closer::new(Pixels { image: whole, paper: sheet.paper }, 1.0),
         ..Scene::default()
     };
     scene.transform(TranslateScale::scale(sheet.scale.recip()));
-    for disc in &scene.discs {
+    for disc in scene.discs.iter().filter(|disc| disc.aspect == 1.0) {
         discs::reread(&picture.colour, disc, &mut texts)?;
     }
     Ok(Scene { bounds: picture.bounds(), texts, looks: Some((picture.bounds(), looks)), ..scene })
-}
-
-/// The pies and rings of a picture.
-pub(super) fn discs(image: &RgbImage, paper: Colour) -> Vec<Disc> {
-    discs::find(image, paper)
 }

@@ -103,7 +103,12 @@ fn to_grey(image: &RgbImage) -> GrayImage {
 
 /// Shrinks by averaging, and enlarges smoothly.
 pub fn resized<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: f64) -> ImageBuffer<P, Vec<u8>> {
-    let [width, height] = [image.width(), image.height()].map(|side| (f64::from(side) * scale).round().max(1.0) as u32);
+    stretched(image, scale, scale)
+}
+
+/// The same, with a scale for each direction.
+pub fn stretched<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: f64, down: f64) -> ImageBuffer<P, Vec<u8>> {
+    let [width, height] = [(image.width(), scale), (image.height(), down)].map(|(side, by)| (f64::from(side) * by).round().max(1.0) as u32);
     let kind = if P::CHANNEL_COUNT == 1 { PixelType::U8 } else { PixelType::U8x3 };
     let source = ImageRef::new(image.width(), image.height(), image.as_raw(), kind).expect("sized to match");
     let mut target = Image::new(width, height, kind);
@@ -131,7 +136,7 @@ impl<'a> Picture<'a> {
 
     /// The sheet, and the same pixels with their text.
     pub fn without_text(&self, texts: &[Text]) -> (Sheet, RgbImage) {
-        let height = crate::scale::median(texts.iter().map(|text| text.height));
+        let height = crate::scene::usual_height(texts);
         let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
         let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
         let scale = if wanted > 0.75 { 1.0 } else { wanted };

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use kurbo::{Point, Rect};
 
-use super::trace;
+use super::{skyline, trace};
 use crate::scene::{Colour, Form, Search, Shape, Source, Trace};
 
 /// A key differs from its ground by this much, and the ringing of JPEG around text by less.
@@ -91,6 +91,15 @@ impl Source for Pixels {
             (false, false) => Form::Dot,
         };
         (bounds.width() > 0.3 * height).then(|| Shape { bounds, colour: colour.on_white(self.paper), form })
+    }
+
+    fn skyline(&self, area: Rect, upright: bool, height: f64) -> Vec<Shape> {
+        skyline::find(self, area, upright, height)
+    }
+
+    fn fill(&self, region: Rect) -> Option<Colour> {
+        let mut colours: Vec<Colour> = self.within(region).step_by(region.area() as usize / 500 + 1).collect();
+        (!colours.is_empty()).then(|| middle(&mut colours).on_white(self.paper))
     }
 
     fn ink(&self, region: Rect) -> Option<Colour> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use image::GrayImage;
 
-use super::crop::{self, Crop, HEIGHT};
+use super::crop::{self, Crop, Fit, HEIGHT};
 use super::ctc;
 use super::runtime::{Network, Planes};
 use crate::read::ReadError;
@@ -27,10 +27,14 @@ const SUREST: f64 = 0.999;
 
 /// Fills in what each line says, read the way that its angle points.
 pub fn read(page: &GrayImage, lines: &mut [Text]) -> Result<(), ReadError> {
+    read_as(page, lines, Fit::USUAL)
+}
+
+pub fn read_as(page: &GrayImage, lines: &mut [Text], fit: Fit) -> Result<(), ReadError> {
     let mut strip: Vec<(&mut Text, Crop)> = Vec::new();
     let room = |strip: &[(&mut Text, Crop)]| strip.iter().map(|it| it.1.width + GAP).sum::<usize>();
     for line in &mut *lines {
-        let crop = crop::cut(page, line);
+        let crop = crop::cut(page, line, fit);
         strip.push((line, crop));
         if room(&strip) > STRIP {
             read_strip(std::mem::take(&mut strip))?;
@@ -80,6 +84,10 @@ fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
             None => distinct.push((text.trim().to_owned(), probability)),
         }
     }
+    let digits = |text: &str| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect::<String>();
+    let alike = distinct.iter().filter(|it| digits(&it.0) == digits(&distinct[0].0)).map(|it| it.1).sum::<f32>();
+    // The readings that were not kept are taken to be like those that were, unless they are most of them.
+    line.digit_confidence = f64::from(alike / distinct.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
     let mut readings = distinct.into_iter();
     let (string, probability) = readings.next().unwrap_or_default();
     line.runners_up = readings.map(|it| it.0).filter(|text| !text.is_empty() && !text.contains(UPSIDE_DOWN)).collect();

@@ -8,10 +8,30 @@ use image::RgbImage;
 
 pub use reread::reread;
 
+use crate::looks::Looks;
 use crate::scene::{Colour, Disc};
 
+/// The heights over the widths at which a tilted pie is looked for. An outline may be 12% off a circle.
+const ASPECTS: [f64; 6] = [0.8, 0.65, 0.53, 0.43, 0.35, 0.28];
+
 /// The discs of a picture, in its pixels.
-pub fn find(image: &RgbImage, paper: Colour) -> Vec<Disc> {
+pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
+    let discs = round(image, paper);
+    if !discs.is_empty() || looks.depth < 0.5 || looks.pie < looks.bars {
+        return discs;
+    }
+    let scale = (500.0 / f64::from(image.width().max(image.height()))).min(1.0);
+    let stretched = ASPECTS.into_iter().flat_map(|aspect| {
+        let back = move |disc: Disc| {
+            let centre = kurbo::Point::new(disc.centre.x / scale, disc.centre.y * aspect / scale);
+            Disc { centre, radius: disc.radius / scale, aspect, ..disc }
+        };
+        round(&super::picture::stretched(image, scale, scale / aspect), paper).into_iter().map(back)
+    });
+    stretched.min_by(|a, b| a.elongation.total_cmp(&b.elongation)).into_iter().collect()
+}
+
+fn round(image: &RgbImage, paper: Colour) -> Vec<Disc> {
     let mut discs: Vec<Disc> = Vec::new();
     for rough in outline::circles(image) {
         if discs.iter().all(|disc| disc.centre.distance(rough.center) > disc.radius.max(rough.radius)) {

@@ -13,12 +13,12 @@ const WIDEST: f64 = 1400.0;
 /// Adds the text on a disc that is too small or too faint for the first look.
 pub fn reread(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     let near = texts.iter().filter(|text| text.centre.distance(disc.centre) < 2.0 * disc.radius);
-    let sure = near.filter(|text| text.confidence > 0.97 && text.string.contains(|it: char| it.is_ascii_digit()));
+    let sure = near.filter(|text| text.digit_confidence > 0.97 && text.string.contains(|it: char| it.is_ascii_digit()));
     if sure.count() >= disc.wedges.len() {
         return Ok(());
     }
     let page = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
-    let region = Rect::from_center_size(disc.centre, (2.0 * disc.radius, 2.0 * disc.radius)).round().intersect(page);
+    let region = disc.bounds().round().intersect(page);
     let step = (region.width() / WIDEST).ceil().max(1.0);
     let colour_at = |point: Point| super::outline::sample(image, point);
     let fill_of = |wedge: &crate::scene::Wedge| {

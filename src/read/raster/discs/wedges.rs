@@ -42,7 +42,7 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     // The first is the one that starts at the top, or nearest after it.
     wedges.sort_by(|a, b| ((a.start + 0.01) % 1.0).total_cmp(&((b.start + 0.01) % 1.0)));
     (is_flat && (2..=MOST_WEDGES).contains(&wedges.len()))
-        .then(|| Disc { centre: outline.centre, radius: outline.radius, hole, elongation: outline.elongation(), wedges })
+        .then(|| Disc { centre: outline.centre, radius: outline.radius, hole, aspect: 1.0, elongation: outline.elongation(), wedges })
 }
 
 /// Cuts a ring of colours in the middle of each stretch in which they change.

@@ -29,7 +29,7 @@ pub struct Field {
     ground: Colour,
 }
 
-fn is_grey(ink: Ink) -> bool {
+pub fn is_grey(ink: Ink) -> bool {
     let (least, most) = (ink[0].min(ink[1]).min(ink[2]), ink[0].max(ink[1]).max(ink[2]));
     most - least < 0.22 * strength(ink) + 6.0
 }
@@ -74,11 +74,13 @@ impl Field {
         let rows = field.rules(height, width, |speck| speck.y);
         let columns = field.rules(width, height, |speck| speck.x);
         let inner = search.area.inflate(-1.0, -1.0) - field.origin;
+        // Tick marks may point inward.
+        let unticked = inner.inflate(-0.75 * search.height, -0.75 * search.height);
         let bare = field.ink_of(pixels.paper);
         field.specks.retain(|speck| {
-            let is_outside = !inner.contains((speck.x as f64 + 0.5, speck.y as f64 + 0.5));
+            let [is_outside, is_at_side] = [inner, unticked].map(|it| !it.contains((speck.x as f64 + 0.5, speck.y as f64 + 0.5)));
             let is_paper = strength([0, 1, 2].map(|it| speck.ink[it] - bare[it])) < FAINTEST.into();
-            let is_rule = is_grey(speck.ink) && (is_outside || strength(speck.ink) <= rows[speck.y] + columns[speck.x]);
+            let is_rule = is_grey(speck.ink) && (is_at_side || strength(speck.ink) <= rows[speck.y] + columns[speck.x]);
             let is_kept = !(is_rule || is_outside && is_paper);
             strengths[index(speck.x, speck.y)] *= u8::from(is_kept);
             is_kept

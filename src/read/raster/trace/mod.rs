@@ -9,22 +9,28 @@ use kurbo::Point;
 
 use super::pixels::Pixels;
 use super::runs::Run;
-use crate::scene::{Search, Trace};
+use crate::scene::{Colour, Search, Trace};
 use field::Field;
+use palette::Ink;
 
 pub fn find(pixels: &Pixels, search: &Search) -> Vec<Trace> {
     let Some(field) = Field::new(pixels, search) else { return Vec::new() };
-    let as_drawn = |colours: &[crate::scene::Colour]| -> Vec<palette::Ink> {
-        colours.iter().map(|colour| field.ink_of(colour.on_paper(pixels.paper))).collect()
+    let as_drawn = |colour: &Colour| field.ink_of(colour.on_paper(pixels.paper));
+    let known: Vec<Ink> = search.known.iter().map(as_drawn).collect();
+    let promised = |key: &Colour| (palette::at_full_strength(&field, as_drawn(key), field.ink_of(pixels.paper)), *key);
+    let found = |ink: Ink| (ink, field.colour_of(ink).on_white(pixels.paper));
+    let (inks, colours): (Vec<Ink>, Vec<Colour>) = if search.expected.len() + known.len() > 1 && !search.expected.is_empty() {
+        search.expected.iter().map(promised).unzip()
+    } else {
+        palette::find(&field, &known).into_iter().map(found).unzip()
     };
-    let inks = palette::find(&field, &as_drawn(&search.expected), &as_drawn(&search.known));
-    let columns = palette::separate(&field, &inks, &as_drawn(&search.known));
-    let trace = |(ink, runs): (&palette::Ink, Vec<Run>)| {
+    let columns = palette::separate(&field, &inks, &known);
+    let trace = |(colour, runs): (Colour, Vec<Run>)| {
         let (line, hidden) = path::through(&runs, field.width, search.height).unwrap_or_default();
         let dots = if line.is_empty() { dots::among(runs, search.height) } else { Vec::new() };
         let placed = |points: Vec<Point>| points.into_iter().map(|point| point + field.origin).collect();
         let hidden = hidden.into_iter().map(|ends| ends.map(|x| x + field.origin.x)).collect();
-        Trace { colour: field.colour_of(*ink).on_white(pixels.paper), line: placed(line), hidden, dots: placed(dots) }
+        Trace { colour, line: placed(line), hidden, dots: placed(dots) }
     };
-    inks.iter().zip(columns).map(trace).filter(|it| !it.line.is_empty() || !it.dots.is_empty()).collect()
+    colours.into_iter().zip(columns).map(trace).filter(|it| !it.line.is_empty() || !it.dots.is_empty()).collect()
 }

@@ -1,6 +1,6 @@
 //! The few inks that a plot is drawn in, and which of them each pixel shows.
 
-use super::field::Field;
+use super::field::{Field, is_grey};
 use crate::read::raster::runs::Run;
 
 /// A colour less the ground's, by channel. A pixel that a stroke covers in part is that share of the stroke's ink.
@@ -33,14 +33,22 @@ fn unlikeness(pixel: Ink, ink: Ink) -> f32 {
     hue + 0.3 * (0.9 - cover).max(0.0) + 0.4 * (cover - 1.1).max(0.0)
 }
 
-/// The inks of the marks: the `expected` ones, or else the commonest that are not `known`.
-pub fn find(field: &Field, expected: &[Ink], known: &[Ink]) -> Vec<Ink> {
-    if expected.len() > 1 {
-        return expected.to_vec();
-    }
+/// The ink that a key stands for. A thin key is blended with the `paper`, and a mark may be translucent.
+pub fn at_full_strength(field: &Field, key: Ink, paper: Ink) -> Ink {
+    let cores = || field.specks.iter().filter(|speck| speck.is_core).step_by(field.specks.len() / 4000 + 1);
+    let scaled = |by: f32| [0, 1, 2].map(|channel| paper[channel] + by * (key[channel] - paper[channel]));
+    let support = |ink: Ink| cores().filter(|speck| unlikeness(speck.ink, ink) < 0.5 * STRAY).count();
+    // Another series may be a darker shade of the same hue, so the key is believed if it has any support.
+    let is_supported = support(key) >= FEWEST_PIXELS.max(cores().count() / 25);
+    if is_supported { key } else { [0.7, 2.2, 1.8, 1.4, 1.0].map(scaled).into_iter().max_by_key(|it| support(*it)).unwrap_or(key) }
+}
+
+/// The commonest inks that are not `known`.
+pub fn find(field: &Field, known: &[Ink]) -> Vec<Ink> {
     let cores = field.specks.iter().filter(|speck| speck.is_core).map(|speck| speck.ink);
     let mut cores: Vec<Ink> = cores.step_by(field.specks.len() / 20_000 + 1).collect();
-    cores.retain(|core| known.iter().all(|ink| unlikeness(*core, *ink) > STRAY));
+    // Bars are often outlined in black or grey.
+    cores.retain(|core| known.iter().all(|ink| unlikeness(*core, *ink) > STRAY && !is_grey(*core)));
     let (mut inks, all) = (Vec::new(), cores.len());
     while cores.len() >= FEWEST_PIXELS.max(all / 40) && inks.len() < MOST_INKS {
         let probes = || cores.iter().step_by(cores.len() / 200 + 1);

@@ -22,7 +22,7 @@ pub fn through(runs: &[Run], width: usize, height: f64) -> Option<(Vec<Point>, V
     }
     let leap = |from: &Run, to: &Run| {
         let apart = to.start.saturating_sub(from.end).max(from.start.saturating_sub(to.end));
-        ((to.y - from.y - 1) as f64).hypot(apart as f64)
+        ((to.y.abs_diff(from.y) - 1) as f64).hypot(apart as f64)
     };
     // For each stroke, the best score of a path that ends there, and the stroke before it.
     let mut best: Vec<(f64, Option<usize>)> = Vec::with_capacity(strokes.len());
@@ -36,6 +36,13 @@ pub fn through(runs: &[Run], width: usize, height: f64) -> Option<(Vec<Point>, V
     }
     let backward = std::iter::successors((!best.is_empty()).then_some(leader), |&at| best[at].1);
     let mut path: Vec<Run> = backward.map(|at| strokes[at]).collect();
+    // A speck where gridlines cross can be leapt to at either end, at a small gain.
+    for _ in 0..2 {
+        let is_leap = |pair: &[Run]| leap(&pair[0], &pair[1]) > 0.7 * height;
+        let stray = path.windows(2).take((1.2 * height) as usize).rposition(is_leap).map_or(0, |at| at + 1);
+        path.drain(..stray);
+        path.reverse();
+    }
     path.reverse();
 
     let centre = |run: &Run| Point::new(run.y as f64 + 0.5, (run.start + run.end) as f64 / 2.0);
