@@ -73,7 +73,8 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
         Content::Drawing(drawing) => {
             let mut scene = drawing.scene();
             let mut chart = find(&scene)?;
-            let is_flat = |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
+            let is_flat =
+                |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
             let explained: Vec<_> = chart.panels.iter().filter(is_flat).filter_map(|panel| panel.region).collect();
             if read::glance(*drawing, &mut scene, &explained)? {
                 chart = find(&scene)?;

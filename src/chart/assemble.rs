@@ -82,7 +82,8 @@ fn axis(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Cap
 
 /// Whether cells in a few classes of colour cover the plot. Neighbours of one class then run together like bars.
 fn is_classed_grid(scene: &Scene, plot: &Plot, legend: &Legend) -> bool {
-    let cells = scene.shapes.iter().filter(|it| legend.keys.iter().any(|key| key.shape.colour.distance(it.colour) < 16));
+    let cells =
+        scene.shapes.iter().filter(|it| legend.keys.iter().any(|key| key.shape.colour.distance(it.colour) < 16));
     let painted = || cells.filter(|it| plot.area.contains(it.bounds.center())).map(|it| it.area()).sum::<f64>();
     let has_zero = plot.runs().flat_map(|run| &run.labels).any(|label| label.value == Some(0.0));
     legend.has_ranges() && !has_zero && plot.runs().count() > 1 && painted() > 0.6 * plot.area.area()

@@ -42,7 +42,8 @@ fn row(boxes: &[Rect], seed: Rect, outward: f64) -> Vec<Rect> {
 /// The row of bars of which the most bear a value.
 pub fn find(scene: &Scene) -> Option<Bars> {
     let side = scene.bounds.size().min_side();
-    let is_sizeable = |it: &&Shape| it.bounds.size().min_side() > 0.012 * side && it.bounds.area() < 0.25 * scene.bounds.area();
+    let is_sizeable =
+        |it: &&Shape| it.bounds.size().min_side() > 0.012 * side && it.bounds.area() < 0.25 * scene.bounds.area();
     let mut shapes: Vec<&Shape> = scene.shapes.iter().filter(is_sizeable).filter(|it| is_box(it)).collect();
     shapes.sort_by(|a, b| b.bounds.area().total_cmp(&a.bounds.area()));
     shapes.truncate(MOST_BOXES);
@@ -55,26 +56,43 @@ pub fn find(scene: &Scene) -> Option<Bars> {
         let outward = direction.usual_inward();
         // The cells of a table, and the boxes of a diagram, are outlined or pale, and as long as their text.
         let is_solid = |bar: &Rect| {
-            let fills = shapes.iter().filter(|it| it.form != Form::Frame && (!it.colour.is_pale() || it.form == Form::Image));
-            fills.map(|it| direction.rect(it.bounds)).any(|it| it.intersect(*bar).area() > 0.5 * bar.area().max(it.area()))
+            let fills =
+                shapes.iter().filter(|it| it.form != Form::Frame && (!it.colour.is_pale() || it.form == Form::Image));
+            fills
+                .map(|it| direction.rect(it.bounds))
+                .any(|it| it.intersect(*bar).area() > 0.5 * bar.area().max(it.area()))
         };
         let bears_value = |bar: &&Rect| {
             let near = |text: &&Text| {
                 let (bounds, reach) = (direction.rect(text.bounds()), 3.0 * text.height);
-                let room = if outward > 0.0 { Rect { y1: bar.y1 + reach, ..**bar } } else { Rect { y0: bar.y0 - reach, ..**bar } };
-                room.overlaps(bounds) && (bounds.center().x - bar.center().x).abs() < 0.35 * bar.width().max(text.height)
+                let room = if outward > 0.0 {
+                    Rect { y1: bar.y1 + reach, ..**bar }
+                } else {
+                    Rect { y0: bar.y0 - reach, ..**bar }
+                };
+                room.overlaps(bounds)
+                    && (bounds.center().x - bar.center().x).abs() < 0.35 * bar.width().max(text.height)
             };
             (1..=2).contains(&values.iter().copied().filter(near).count())
         };
         for &seed in &boxes {
             let row = row(&boxes, seed, outward);
-            let (longest, shortest) = row.iter().map(Rect::height).fold((0.0, f64::MAX), |(a, b), it| (it.max(a), it.min(b)));
+            let (longest, shortest) =
+                row.iter().map(Rect::height).fold((0.0, f64::MAX), |(a, b), it| (it.max(a), it.min(b)));
             let area: f64 = row.iter().map(Rect::area).sum();
-            if row.len() < 2 || longest < 1.12 * shortest || longest < 0.9 * seed.width() || area < 0.012 * scene.bounds.area() {
+            if row.len() < 2
+                || longest < 1.12 * shortest
+                || longest < 0.9 * seed.width()
+                || area < 0.012 * scene.bounds.area()
+            {
                 continue;
             }
             let merit = (row.iter().filter(bears_value).count(), area as u64);
-            if merit.0 >= 2 && 3 * merit.0 >= 2 * row.len() && best.as_ref().is_none_or(|it| merit > it.0) && row.iter().all(is_solid) {
+            if merit.0 >= 2
+                && 3 * merit.0 >= 2 * row.len()
+                && best.as_ref().is_none_or(|it| merit > it.0)
+                && row.iter().all(is_solid)
+            {
                 let baseline = crate::scale::median(row.iter().map(|it| if outward > 0.0 { it.y0 } else { it.y1 }));
                 let stand = |bar: &Rect| Rect::new(bar.x0, baseline, bar.x1, baseline + outward * bar.height()).abs();
                 best = Some((merit, Bars { direction, baseline, stacks: row.iter().map(stand).collect() }));

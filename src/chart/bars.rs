@@ -80,13 +80,17 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
     let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
     let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
     let found = outlined.filter(is_better).or(filled);
-    let is_whole = |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
+    let is_whole =
+        |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
     if categories.is_none() || found.as_ref().is_some_and(is_whole) {
         return found;
     }
     let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
     let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
-    solid.filter(is_sure).filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth())).or(found)
+    solid
+        .filter(is_sure)
+        .filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth()))
+        .or(found)
 }
 
 /// The level at which the most breadth of blocks starts or ends. Of two alike, the one nearer the usual axis.
@@ -124,7 +128,12 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
     };
     let differ = |bars: &[Rect]| lengths(bars).1 - lengths(bars).0 > 1.5 * slack;
 
-    let mut stacks = feet.clone();
+    // What hangs from the bottom of a plot is the ground of its labels.
+    let inward = (area.center().y - baseline).signum();
+    let is_at_edge = (baseline - area.y0).min(area.y1 - baseline) < 0.05 * area.height() + 1.5 * height;
+    let is_outside =
+        |it: &Rect| (it.center().y - baseline) * inward < 0.0 && !area.inflate(slack, 0.0).contains_rect(*it);
+    let mut stacks: Vec<Rect> = feet.iter().filter(|it| !is_at_edge || !is_outside(it)).copied().collect();
     others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
     others.retain(|block| {
         let first = stacks.partition_point(|stack| stack.x0 < block.x0 - slack);

@@ -146,23 +146,48 @@ fn is_colour_bar(run: &Run, strokes: &Strokes) -> bool {
 
 /// Whether `run` is a second vertical axis of the plot, not a legend, a colour bar or the next panel's axis.
 fn is_second_axis(run: &Run, plot: &Plot, strokes: &Strokes) -> bool {
-    let Some((x, y)) = plot.x.zip(plot.y) else { return false };
-    let beyond = (run.edge - if y.inward > 0.0 { plot.area.x1 } else { plot.area.x0 }) * y.inward;
-    let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap };
+    let Some(y) = plot.y.filter(|_| run.direction == Direction::Vertical && run.is_numeric() && run.score > 4.0) else {
+        return false;
+    };
     let upright = Span::along(Direction::Vertical.rect(plot.area));
     let within = upright.overlap(run.labelled()) > 0.85 * run.labelled().length();
     // The values at the ends of a few series can be evenly spaced by chance.
     let graduated = run.is_even() && run.labels.len() > 3 || run.ticked() > 0.9;
-    run.direction == Direction::Vertical
-        && run.inward == -y.inward
-        && (-2.0 * run.height - 0.5 * x.gap..room).contains(&beyond)
-        && (run.edge - if y.inward > 0.0 { x.labelled().end } else { x.labelled().start }) * y.inward > -run.height
+    let is_placed = if run.inward == y.inward { stands_behind(run, y) } else { faces(run, y, plot) };
+    is_placed
         && within
         && run.labelled().length() > 0.45 * upright.length()
-        && run.is_numeric()
         && graduated
-        && run.score > 4.0
         && !is_colour_bar(run, strokes)
+}
+
+/// Whether `run` stands at the far side of the plot of `y`.
+fn faces(run: &Run, y: &Run, plot: &Plot) -> bool {
+    let beyond = (run.edge - if y.inward > 0.0 { plot.area.x1 } else { plot.area.x0 }) * y.inward;
+    // With no row of labels to say where the plot ends, the two must match from end to end.
+    let Some(x) = plot.x else {
+        return run.fits
+            && run.is_ruled()
+            && run.labelled().matches(y.labelled(), run.height)
+            && beyond.abs() < 0.15 * plot.area.width();
+    };
+    let room = 3.0 * run.height + if x.spine.is_some() { 0.0 } else { 0.6 * x.gap };
+    (-2.0 * run.height - 0.5 * x.gap..room).contains(&beyond)
+        && (run.edge - if y.inward > 0.0 { x.labelled().end } else { x.labelled().start }) * y.inward > -run.height
+}
+
+/// Whether `run` is a further scale just outside `y`, on the same side. The columns of a table have their rows level.
+fn stands_behind(run: &Run, y: &Run) -> bool {
+    let outer =
+        y.labels.iter().map(|it| (it.bounds.y0 * y.inward).min(it.bounds.y1 * y.inward)).fold(f64::MAX, f64::min);
+    let is_level =
+        run.labels.iter().all(|label| y.labels.iter().any(|it| (it.place - label.place).abs() < 0.5 * y.height));
+    run.fits
+        && y.fits
+        && y.inward > 0.0
+        && run.labels.len() > 3
+        && !is_level
+        && (0.0..2.5 * y.height).contains(&(outer - run.edge * y.inward))
 }
 
 /// The plot of an axis that has no partner of its own: it shares a neighbour's, or has none.
@@ -271,7 +296,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         plot.y2 =
             runs.iter().find(|run| is_second_axis(run, &plot, strokes) && is_free(run, &used) && !faces_away(run));
         used.extend(plot.y2.into_iter().flat_map(Run::texts));
-        if plot.y2.is_some_and(|second| second.inward > 0.0) {
+        if plot.y2.is_some_and(|second| second.inward > 0.0 && y.inward < 0.0) {
             (plot.y, plot.y2) = (plot.y2, plot.y);
         }
         plots.push(plot);
@@ -281,7 +306,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         if tries == 0 || !is_free(run, &used) || is_colour_bar(run, strokes) {
             continue;
         }
-        let plot = lone(scene, run, &plots);
+        let mut plot = lone(scene, run, &plots);
 
         let clear = run.score > CLEAR
             && run.is_ruled()
@@ -294,13 +319,23 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)
             && run.is_even()
             && run.labelled().length() > 0.1 * scene.bounds.width();
-        let names_line = run.score > CLEAR && run.spine.is_some() && run.ticked() > 0.9 && plot.marks.chart_type == Some(ChartType::Line);
-        if (clear || labels_cells || names_line && run.direction == Direction::Horizontal || plot.marks.has_bars_at(run))
+        let names_line = run.score > CLEAR
+            && run.spine.is_some()
+            && run.ticked() > 0.9
+            && plot.marks.chart_type == Some(ChartType::Line);
+        if (clear
+            || labels_cells
+            || names_line && run.direction == Direction::Horizontal
+            || plot.marks.has_bars_at(run))
             && roomy
             && !clashes(plot.area, &plots, false)
             && !plot.is_table(scene)
         {
             used.extend(run.texts());
+            if plot.x.is_none() && run.inward > 0.0 {
+                plot.y2 = runs.iter().find(|other| is_second_axis(other, &plot, strokes) && is_free(other, &used));
+                used.extend(plot.y2.into_iter().flat_map(Run::texts));
+            }
             plots.push(plot);
         } else {
             tries -= 1;

@@ -32,12 +32,15 @@ impl Legend {
     /// The entry for each colour. No entry is given twice.
     pub fn keys_of(&self, colours: &[Colour]) -> Vec<Option<&Key>> {
         let mut pairs: Vec<(u8, usize, usize)> = (0..colours.len())
-            .flat_map(|mark| self.keys.iter().enumerate().map(move |(at, key)| (key.shape.colour.distance(colours[mark]), mark, at)))
+            .flat_map(|mark| {
+                self.keys.iter().enumerate().map(move |(at, key)| (key.shape.colour.distance(colours[mark]), mark, at))
+            })
             .collect();
         pairs.sort_unstable();
         let (mut found, mut taken) = (vec![None; colours.len()], vec![false; self.keys.len()]);
         // Marks are often translucent where their keys are not, so equal numbers of both go together more readily.
-        let tolerance = if colours.len() == self.keys.len() && colours.len() > 1 { 2 * SAME_COLOUR } else { SAME_COLOUR };
+        let tolerance =
+            if colours.len() == self.keys.len() && colours.len() > 1 { 2 * SAME_COLOUR } else { SAME_COLOUR };
         for (_, mark, at) in pairs.into_iter().take_while(|pair| pair.0 <= tolerance) {
             if found[mark].is_none() && !taken[at] {
                 (found[mark], taken[at]) = (Some(&self.keys[at]), true);
@@ -59,7 +62,8 @@ impl Legend {
     }
 
     fn colour_count(&self) -> usize {
-        let is_new = |at: &usize| self.keys[..*at].iter().all(|it| it.shape.colour.distance(self.keys[*at].shape.colour) > 8);
+        let is_new =
+            |at: &usize| self.keys[..*at].iter().all(|it| it.shape.colour.distance(self.keys[*at].shape.colour) > 8);
         (0..self.keys.len()).filter(is_new).count()
     }
 }
@@ -68,7 +72,10 @@ impl Legend {
 pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let texts = || scene.texts.iter().enumerate().take(MOST_TEXTS);
     let lettering: Vec<Rect> = texts()
-        .filter(|(_, text)| text.confidence > 0.7 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > usize::from(text.confidence < 0.95))
+        .filter(|(_, text)| {
+            text.confidence > 0.7
+                && text.string.chars().filter(|it| it.is_alphanumeric()).count() > usize::from(text.confidence < 0.95)
+        })
         .map(|(_, text)| text.bounds())
         .collect();
     let mut legends: Vec<Legend> = Vec::new();
@@ -81,7 +88,8 @@ pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Le
         });
         for legend in grouped(keyed.collect(), &scene.texts, way) {
             // In a row, each label but one also has its neighbour's key on its other side.
-            let is_beaten = |other: &Legend| other.bounds.overlaps(legend.bounds) && other.keys.len() >= legend.keys.len();
+            let is_beaten =
+                |other: &Legend| other.bounds.overlaps(legend.bounds) && other.keys.len() >= legend.keys.len();
             if !legends.iter().any(is_beaten) {
                 legends.retain(|other| !other.bounds.overlaps(legend.bounds));
                 legends.push(legend);
@@ -100,7 +108,12 @@ fn continued(label: String, text: &Text, texts: &[Text]) -> String {
     };
     let ends = |other: &Text| [&label, &other.string].map(|it| it.trim_matches(['-', '−', ' ']).to_owned());
     let is_open = text.confidence < 1.0 && label.starts_with(|it: char| it.is_ascii_digit());
-    let range = texts.iter().filter(|_| is_open).find(follows).map(ends).filter(|it| it.iter().all(|end| value_of(end).is_some()));
+    let range = texts
+        .iter()
+        .filter(|_| is_open)
+        .find(follows)
+        .map(ends)
+        .filter(|it| it.iter().all(|end| value_of(end).is_some()));
     range.map_or(label.clone(), |ends| ends.join(" - "))
 }
 
@@ -128,10 +141,12 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
         let offset = text_of(b).centre - text_of(a).centre;
         let side = |it: Rect| if way < 0.0 { it.x1 } else { it.x0 };
         let in_column = offset.y.abs() < 5.5 * height
-            && ((one.center().x - other.center().x).abs() < 0.5 * height || (side(one) - side(other)).abs() < 0.3 * height);
+            && ((one.center().x - other.center().x).abs() < 0.5 * height
+                || (side(one) - side(other)).abs() < 0.3 * height);
         let between = offset.x.abs() - text_of(a).length.midpoint(text_of(b).length);
         let in_row = offset.y.abs() < 0.5 * height && between < 16.0 * height;
-        let alike = a.shape.form != b.shape.form || (one.width() - other.width()).abs() < 0.3 * one.width() + 0.7 * height;
+        let alike =
+            a.shape.form != b.shape.form || (one.width() - other.width()).abs() < 0.3 * one.width() + 0.7 * height;
         (in_column || in_row) && alike && (text_of(a).height / text_of(b).height).ln().abs() < 0.45
     };
     let mut legends = Vec::new();
@@ -161,12 +176,15 @@ fn stepped_bar(scene: &Scene, run: &Run) -> Option<Legend> {
     if !(4..=12).contains(&run.labels.len()) || !run.is_numeric() {
         return None;
     }
-    let is_near = |it: &Rect| it.height() < 4.5 * run.height && (it.y0 - run.edge).abs().min((it.y1 - run.edge).abs()) < 2.0 * run.height;
+    let is_near = |it: &Rect| {
+        it.height() < 4.5 * run.height && (it.y0 - run.edge).abs().min((it.y1 - run.edge).abs()) < 2.0 * run.height
+    };
     let blocks = scene.shapes.iter().filter(|it| it.form == Form::Block && is_near(&run.direction.rect(it.bounds)));
     let blocks: Vec<&Shape> = blocks.collect();
     let step = |pair: &[super::run::Label]| {
         let span = Span { start: pair[0].place, end: pair[1].place };
-        let shape = blocks.iter().find(|it| Span::along(run.direction.rect(it.bounds)).matches(span, 0.2 * span.length()))?;
+        let shape =
+            blocks.iter().find(|it| Span::along(run.direction.rect(it.bounds)).matches(span, 0.2 * span.length()))?;
         let [low, high] = [0, 1].map(|end| &scene.texts[pair[end].lines[0]]);
         let label = [low, high].map(|it| it.string.trim_start_matches(['<', '>', '≤', '≥'])).join(" to ");
         Some(Key { label, shape: (*shape).clone(), text: None, confidence: low.confidence.min(high.confidence) })

@@ -45,9 +45,11 @@ impl Marks {
 /// The tint of a plot that its bars cut into pieces: those hang from its top all the way across, and reach its
 /// bottom between the bars.
 fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
-    let hanging = || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < 0.6 * plot.height);
+    let hanging =
+        || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < 0.6 * plot.height);
     let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > 0.93 * plot.area.height()).collect();
-    let colour = gaps.first().filter(|_| gaps.len() >= 3)?.colour;
+    let is_comb = |it: &Shape| it.bounds.width() > 0.93 * plot.area.width();
+    let colour = gaps.first().filter(|it| gaps.len() >= 3 || is_comb(it))?.colour;
     let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= 12).map(|it| it.bounds.width()).sum();
     let is_alone = hanging().all(|it| it.colour.distance(colour) <= 12 || it.bounds.width() < plot.height);
     (breadth > 0.8 * plot.area.width() && is_alone && plot.y.is_some_and(|y| y.is_numeric())).then_some(colour)
@@ -138,7 +140,8 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
         let positive =
             values.is_some_and(|run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0)));
         let start = bars.baseline * bars.direction.usual_inward();
-        let is_among_labels = values.is_some_and(|run| (start - run.labelled().start).min(run.labelled().end - start) > 0.6 * run.height);
+        let is_among_labels =
+            values.is_some_and(|run| (start - run.labelled().start).min(run.labelled().end - start) > 0.6 * run.height);
         if positive && is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return typed(ChartType::RangeBar);
         }

@@ -49,10 +49,12 @@ pub fn find(scene: &Scene) -> Chart {
 
     let mut captions = Captions::new(&scene.texts, plots.iter().flat_map(layout::Plot::runs).flat_map(run::Run::texts));
     let legends = legend::find(scene, &runs, &|index| captions.is_free(index));
-    captions.set_aside(legends.iter().filter(|it| it.keys.len() > 1).flat_map(|it| &it.keys).filter_map(|key| key.text));
+    captions
+        .set_aside(legends.iter().filter(|it| it.keys.len() > 1).flat_map(|it| &it.keys).filter_map(|key| key.text));
     let none = Legend::default();
     let legend_of = |area: Rect| {
-        let cost = |legend: &Legend| (legend.keys.len() < 2, legend.distance(area) as u64, usize::MAX - legend.keys.len());
+        let cost =
+            |legend: &Legend| (legend.keys.len() < 2, legend.distance(area) as u64, usize::MAX - legend.keys.len());
         legends.iter().min_by_key(|legend| cost(legend)).unwrap_or(&none)
     };
 

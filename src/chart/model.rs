@@ -180,7 +180,9 @@ impl Panel {
             let labelled = self.bars.iter().filter(|bar| bar.label.is_some()).count();
             self.axis(self.value_axis()).is_some() || 2 * labelled > self.bars.len()
         } else {
-            self.chart_type == Some(ChartType::Heatmap) || self.axes.len() + self.side_titles.len() > 1 || self.axes.iter().any(has_numbers)
+            self.chart_type == Some(ChartType::Heatmap)
+                || self.axes.len() + self.side_titles.len() > 1
+                || self.axes.iter().any(has_numbers)
         }
     }
 }

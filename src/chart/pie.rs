@@ -50,12 +50,32 @@ fn share_out<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
     owned
 }
 
+/// A column of percentages beside the disc, one for each wedge. With no keys to go by, the largest gets the largest.
+fn listed<'a>(scene: &'a Scene, disc: &Disc) -> Option<Vec<Vec<&'a Text>>> {
+    let beside = scene.texts.iter().filter(|text| (1.1..5.0).contains(&disc.offset(text.centre).hypot()));
+    let percents = beside.filter_map(|text| Some((text, Stated::find(&text.string).filter(Stated::is_percent)?.value)));
+    let mut percents: Vec<(&Text, f64)> = percents.collect();
+    let is_column = |end: usize| {
+        percents.iter().all(|it| (it.0.ends()[end].x - percents[0].0.ends()[end].x).abs() < 1.2 * it.0.height)
+    };
+    if percents.len() != disc.wedges.len() || percents.len() < 3 || !(is_column(0) || is_column(1)) {
+        return None;
+    }
+    percents.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let rank =
+        |at: usize| (0..percents.len()).filter(|&it| (disc.wedges[it].area, it) < (disc.wedges[at].area, at)).count();
+    Some((0..percents.len()).map(|at| vec![percents[rank(at)].0]).collect())
+}
+
 fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
     let reach = |disc: &Disc, text: &Text| 1.0 + (disc.offset(anchor(disc, text)).hypot() - 1.0) * disc.aspect;
     let is_own = |text: &&Text| {
         let own = reach(disc, text);
         let is_central = disc.offset(text.centre).hypot() < disc.hole.max(0.15);
-        own < 1.0 + REACH && !is_central && text.confidence > 0.15 && scene.discs.iter().all(|it| reach(it, text) >= own)
+        own < 1.0 + REACH
+            && !is_central
+            && text.confidence > 0.15
+            && scene.discs.iter().all(|it| reach(it, text) >= own)
     };
     let near: Vec<&Text> = captions.free().filter(is_own).collect();
     let height = median(near.iter().map(|text| text.height));
@@ -67,15 +87,24 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
     let near = near.into_iter().filter(|text| !is_caption(text));
     let (mut values, mut names): (Vec<&Text>, Vec<&Text>) = near.partition(|text| Stated::find(&text.string).is_some());
     let is_percent = |text: &&Text| Stated::find(&text.string).is_some_and(|it| it.is_percent());
-    let is_year = |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1900..2100).contains(&it));
+    let is_year =
+        |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1900..2100).contains(&it));
     let has_percents = values.iter().any(is_percent);
     let years_are_names = has_percents || values.iter().filter(|it| is_year(it)).count() >= disc.wedges.len();
     names.extend(values.extract_if(.., |text| years_are_names && is_year(text)));
     values.retain(|text| is_percent(text) || !has_percents);
 
     let keys = legend.keys_of(&disc.wedges.iter().map(|wedge| wedge.colour).collect::<Vec<_>>());
-    let labelled = share_out(disc, values).into_iter().zip(share_out(disc, names)).zip(keys);
-    let slice = |(wedge, ((values, names), key)): (&crate::scene::Wedge, ((Vec<&Text>, Vec<&Text>), Option<&super::legend::Key>))| {
+    let (values, names) = match listed(scene, disc).filter(|_| keys.iter().any(Option::is_none) || !has_values(legend))
+    {
+        Some(listed) => (listed, vec![Vec::new(); keys.len()]),
+        None => (share_out(disc, values), share_out(disc, names)),
+    };
+    let labelled = values.into_iter().zip(names).zip(keys);
+    let slice = |(wedge, ((values, names), key)): (
+        &crate::scene::Wedge,
+        ((Vec<&Text>, Vec<&Text>), Option<&super::legend::Key>),
+    )| {
         let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
         let label = match values[..] {
             [only] => Some((only.string.clone(), only.digit_confidence)),
@@ -86,7 +115,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         let lines = names.iter().map(|text| text.string.as_str()).chain([words.as_str()]);
         let own = lines.collect::<Vec<_>>().join(" ").trim().to_owned();
         let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.clone());
-        let spot = Spot::new(0.0, wedge.start, wedge.start + wedge.share).labelled(label);
+        let spot = Spot::new(0.0, wedge.start, wedge.start + wedge.area).labelled(label);
         Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![spot])
     };
     disc.wedges.iter().zip(labelled).map(slice).collect()
@@ -105,15 +134,21 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
     let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();
     let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
+    // A face, a plate or a logo is round too.
+    let may_be_pie = scene.looks.is_none_or(|it| it.1.pie > 0.1);
     let is_pie = labels().filter(Stated::is_percent).count() >= 2
-        || is_coloured && told >= 2 && (is_sizeable || labels().count() >= 2) && labels().all(|it| !it.suffix.contains('°'));
+        || may_be_pie
+            && is_coloured
+            && told >= 2
+            && (is_sizeable || labels().count() >= 2)
+            && labels().all(|it| !it.suffix.contains('°'));
     let region = disc.bounds();
     let height = crate::scene::usual_height(&scene.texts);
     is_pie.then(|| Panel {
         chart_type: Some(ChartType::Pie),
         title: captions.title(region.inflate(disc.radius, 0.0), height),
         region: Some(region),
-        tilted: disc.elongation > 1.12 || disc.aspect < 1.0,
+        tilted: disc.elongation > 1.3 || disc.aspect < 1.0,
         legend: super::whole::entries(scene, legend),
         series,
         ..Panel::default()

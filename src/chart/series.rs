@@ -106,17 +106,28 @@ impl Series {
         let direct = self.spot_at(at.max(first).min(last)).filter(|it| (it.at - at).abs() <= reach + 1e-3)?;
         let is_hidden = |at: f64| self.hidden.iter().any(|[from, to]| (from + reach..to - reach).contains(&at));
         let extended = |neighbour: &f64| {
-            let [near, middle, far] = [0.25, 0.5, 0.75].map(|share| at + share * (neighbour - at)).map(|at| self.spot_at(at).filter(|_| !is_hidden(at)));
+            let [near, middle, far] = [0.25, 0.5, 0.75]
+                .map(|share| at + share * (neighbour - at))
+                .map(|at| self.spot_at(at).filter(|_| !is_hidden(at)));
             let (near, middle, far) = (near?, middle?, far?);
             let is_straight = (near.to.midpoint(far.to) - middle.to).abs() < 0.02 + 0.02 * (near.to - far.to).abs();
             let ahead = |of: fn(&Spot) -> f64| 1.5 * of(&near) - 0.5 * of(&far);
             let slope = 2.0 * (far.to - near.to) / (neighbour - at);
             let is_near = (ahead(|it| it.to) - direct.to).abs() < 0.15 + slope.abs() * reach || is_hidden(at);
-            (is_straight && is_near && (neighbour - at).abs() > 2.0 * reach).then(|| (ahead(|it| it.from), ahead(|it| it.to), 1.0 / (0.1 + slope.abs())))
+            (is_straight && is_near && (neighbour - at).abs() > 2.0 * reach)
+                .then(|| (ahead(|it| it.from), ahead(|it| it.to), 1.0 / (0.1 + slope.abs())))
         };
         let sides = [index.checked_sub(1).map(|it| &grid[it]), grid.get(index + 1)];
-        let sums = sides.into_iter().flatten().filter_map(extended).fold([0.0; 3], |[a, b, c], (from, to, weight)| [a + from * weight, b + to * weight, c + weight]);
-        if sums[2] > 0.0 { Some(Spot::new(at, sums[0] / sums[2], sums[1] / sums[2])) } else { (!is_hidden(at)).then_some(direct) }
+        let sums = sides
+            .into_iter()
+            .flatten()
+            .filter_map(extended)
+            .fold([0.0; 3], |[a, b, c], (from, to, weight)| [a + from * weight, b + to * weight, c + weight]);
+        if sums[2] > 0.0 {
+            Some(Spot::new(at, sums[0] / sums[2], sums[1] / sums[2]))
+        } else {
+            (!is_hidden(at)).then_some(direct)
+        }
     }
 
     /// How far its line strays from the one that joins its points at the places `grid`. `None` if it goes on for
@@ -127,11 +138,15 @@ impl Series {
         let (first, last) = (joined.points.first()?.at, joined.points.last()?.at);
         let miss = |spot: &Spot| {
             // A steep stretch is off by much in height for being off by little to the side.
-            let heights = [-0.25, 0.0, 0.25].map(|side| joined.spot_at((spot.at + side * reach).clamp(first, last)).map(|it| it.to));
-            let (low, high) = heights.into_iter().flatten().fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
+            let heights = [-0.25, 0.0, 0.25]
+                .map(|side| joined.spot_at((spot.at + side * reach).clamp(first, last)).map(|it| it.to));
+            let (low, high) =
+                heights.into_iter().flatten().fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
             let next = joined.points.partition_point(|it| it.at < spot.at - 0.5 * reach);
- let is_at_vertex = joined.points.get(next).is_some_and(|it| it.at < spot.at + 0.5 * reach);
-            (first - reach - 1e-3..=last + reach + 1e-3).contains(&spot.at).then(|| (low - spot.to).max(spot.to - high).max(0.0) * if is_at_vertex { 0.5 } else { 1.0 })
+            let is_at_vertex = joined.points.get(next).is_some_and(|it| it.at < spot.at + 0.5 * reach);
+            (first - reach - 1e-3..=last + reach + 1e-3)
+                .contains(&spot.at)
+                .then(|| (low - spot.to).max(spot.to - high).max(0.0) * if is_at_vertex { 0.5 } else { 1.0 })
         };
         self.points.iter().try_fold(0.0, |most: f64, spot| Some(most.max(miss(spot)?)))
     }

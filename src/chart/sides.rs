@@ -11,11 +11,15 @@ fn by_name(series: &Series, titles: &[String; 2]) -> Option<AxisName> {
     let says = |words: [&str; 2]| name.split(|it: char| !it.is_alphabetic()).any(|word| words.contains(&word));
     let likeness = titles.each_ref().map(|title| match title.is_empty() || name.is_empty() {
         true => 0.0,
-        false if title.contains(&name) || name.contains(title) => 0.9 + 0.1 * strsim::normalized_levenshtein(title, &name),
+        false if title.contains(&name) || name.contains(title) => {
+            0.9 + 0.1 * strsim::normalized_levenshtein(title, &name)
+        }
         false => strsim::normalized_levenshtein(title, &name),
     });
     let hints = [says(["left", "lhs"]), says(["right", "rhs"])];
-    (0..2).find(|&side| hints[side] || !hints[1 - side] && likeness[side] > 0.6_f64.max(likeness[1 - side])).map(|side| SIDES[side])
+    (0..2)
+        .find(|&side| hints[side] || !hints[1 - side] && likeness[side] > 0.6_f64.max(likeness[1 - side]))
+        .map(|side| SIDES[side])
 }
 
 /// Names the axis of each series, where a name, a title or the colour of the labels says.

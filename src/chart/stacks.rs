@@ -48,7 +48,11 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
         parts.clear();
     }
     if parts.is_empty() {
-        let on_page = if bars.direction == Direction::Horizontal { stack } else { Rect::new(stack.y0, -stack.x1, stack.y1, -stack.x0) };
+        let on_page = if bars.direction == Direction::Horizontal {
+            stack
+        } else {
+            Rect::new(stack.y0, -stack.x1, stack.y1, -stack.x0)
+        };
         let colour = scene.closer.fill(on_page).unwrap_or(Colour([128; 3]));
         parts.push(Part { colour, reach: Span { start: 0.0, end: length } });
     }
@@ -63,12 +67,13 @@ fn in_line<'a>(bars: &Bars, stack: Rect, numbers: &[(Rect, &'a Text)]) -> Vec<(S
     let outward = (bars.end(stack) - bars.baseline).signum();
     let within = &numbers[numbers.partition_point(|it| it.0.center().x < stack.x0)..];
     let within = within.iter().take_while(|it| it.0.center().x <= stack.x1);
-    let centred = within.filter(|it| (it.0.center().x - stack.center().x).abs() < 0.35 * stack.width().max(it.1.height));
+    let centred =
+        within.filter(|it| (it.0.center().x - stack.center().x).abs() < 0.35 * stack.width().max(it.1.height));
     let placed = centred.map(|&(bounds, text)| {
         let [a, b] = [bounds.y0, bounds.y1].map(|y| (y - bars.baseline) * outward);
         (Span { start: a.min(b), end: a.max(b) }, text)
     });
-    placed.filter(|it| it.0.middle() > 0.0).collect()
+    placed.collect()
 }
 
 fn label(text: &Text) -> (String, f64) {
@@ -76,7 +81,14 @@ fn label(text: &Text) -> (String, f64) {
 }
 
 /// Each bar or stack as a whole, and the series that its parts make.
-pub fn measure(scene: &Scene, bars: &Bars, height: f64, legend: &Legend, captions: &Captions, units: &Units) -> (Vec<Bar>, Vec<Series>) {
+pub fn measure(
+    scene: &Scene,
+    bars: &Bars,
+    height: f64,
+    legend: &Legend,
+    captions: &Captions,
+    units: &Units,
+) -> (Vec<Bar>, Vec<Series>) {
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
@@ -95,12 +107,21 @@ pub fn measure(scene: &Scene, bars: &Bars, height: f64, legend: &Legend, caption
         let position = |reach: f64| units.value((bars.baseline + outward * reach) * sign);
         // A number inside a stack belongs to one of its parts.
         let deepest = if parts.len() > 1 { length - 0.3 * height } else { f64::MIN };
-        let at_end = near.iter().filter(|(span, text)| (deepest..length + 3.0 * text.height).contains(&span.start));
-        let whole = at_end.min_by(|a, b| a.0.distance(length).total_cmp(&b.0.distance(length))).map(|it| it.1);
+        let at_end = near
+            .iter()
+            .filter(|(span, text)| span.middle() > 0.0 && (deepest..length + 3.0 * text.height).contains(&span.start));
+        // A plain number under a bar is its category.
+        let is_under = |(span, text): &&(Span, &Text)| {
+            (-2.0 * text.height..0.0).contains(&span.end) && text.string.contains(['%', '$', '€', '£'])
+        };
+        let whole = at_end.min_by(|a, b| a.0.distance(length).total_cmp(&b.0.distance(length)));
+        let whole = whole.or_else(|| near.iter().find(is_under).filter(|_| !units.has_value_axis)).map(|it| it.1);
         for part in &parts {
             let inside: Vec<_> = near.iter().filter(|it| part.reach.distance(it.0.middle()) == 0.0).collect();
-            let own = if parts.len() == 1 { whole } else { inside.first().filter(|_| inside.len() == 1).map(|it| it.1) };
-            let spot = Spot::new(units.category(stack.center().x), position(part.reach.start), position(part.reach.end));
+            let own =
+                if parts.len() == 1 { whole } else { inside.first().filter(|_| inside.len() == 1).map(|it| it.1) };
+            let spot =
+                Spot::new(units.category(stack.center().x), position(part.reach.start), position(part.reach.end));
             spots.push((part.colour, spot.labelled(own.map(label))));
         }
         wholes.push(Bar {
@@ -124,7 +145,8 @@ fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend
     }
     let keys = legend.keys_of(&colours);
     let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let takes_turns = colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
+    let takes_turns =
+        colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
     let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
     if !is_stacked && !takes_turns && !is_named {
         let name = keys[0].filter(|_| colours.len() == 1).map(|key| key.label.clone()).unwrap_or_default();
@@ -132,7 +154,12 @@ fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend
         return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
     }
     let blank = |(colour, key): (&Colour, Option<&super::legend::Key>)| {
-        Series::new(Mark::Bar, key.map(|key| key.label.clone()).unwrap_or_default(), scene.true_colour(*colour), Vec::new())
+        Series::new(
+            Mark::Bar,
+            key.map(|key| key.label.clone()).unwrap_or_default(),
+            scene.true_colour(*colour),
+            Vec::new(),
+        )
     };
     let mut series: Vec<Series> = colours.iter().zip(keys).map(blank).collect();
     spots.into_iter().zip(owners).for_each(|((_, spot), owner)| series[owner].points.push(spot));

@@ -74,7 +74,21 @@ pub struct Table {
 
 impl From<Panel> for Table {
     fn from(panel: Panel) -> Self {
-        let Panel { chart_type, title, axes, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, region } = panel;
+        let Panel {
+            chart_type,
+            title,
+            axes,
+            baseline,
+            bars,
+            series,
+            legend,
+            side_titles,
+            shares_axis,
+            tilted,
+            depth,
+            stepped,
+            region,
+        } = panel;
         let written = |text: String| Some(text).filter(|text| !text.is_empty());
         let region = region.map(region::to_array);
         let mut table = Self { chart_type, title: written(title), baseline, bars, region, ..Self::default() };
@@ -137,7 +151,23 @@ impl TryFrom<Table> for Panel {
         });
         let axes = axes.collect::<Result<_, _>>()?;
         let region: Option<Rect> = table.region.map(region::from_array);
-        let Table { chart_type, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, .. } = table;
-        Ok(Self { chart_type, title: table.title.unwrap_or_default(), axes, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, region })
+        let Table {
+            chart_type, baseline, bars, series, legend, side_titles, shares_axis, tilted, depth, stepped, ..
+        } = table;
+        Ok(Self {
+            chart_type,
+            title: table.title.unwrap_or_default(),
+            axes,
+            baseline,
+            bars,
+            series,
+            legend,
+            side_titles,
+            shares_axis,
+            tilted,
+            depth,
+            stepped,
+            region,
+        })
     }
 }

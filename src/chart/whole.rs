@@ -2,26 +2,55 @@
 
 use super::legend::Legend;
 use super::model::{ChartType, Entry, Panel};
-use crate::scene::Scene;
+use crate::label::is_range;
+use crate::scene::{Colour, Scene, Text};
 
 /// The kind model is calibrated so that fewer than one in a hundred other pictures score this much.
 const SURE: f64 = 0.5;
 
 pub fn entries(scene: &Scene, legend: &Legend) -> Vec<Entry> {
-    let entry = |key: &super::legend::Key| Entry { label: key.label.clone(), colour: scene.true_colour(key.shape.colour), confidence: (key.confidence * 1e3).floor() / 1e3 };
+    let entry = |key: &super::legend::Key| Entry {
+        label: key.label.clone(),
+        colour: scene.true_colour(key.shape.colour),
+        confidence: (key.confidence * 1e3).floor() / 1e3,
+    };
     legend.keys.iter().filter(|_| legend.keys.len() > 1).map(entry).collect()
+}
+
+/// The ranges of numbers on a map. They are its legend, wherever their keys are and however they run together.
+fn loose_ranges(scene: &Scene) -> Vec<Entry> {
+    let is_span_of_years = |label: &str| {
+        label.len() > 4 && ["19", "20"].iter().any(|it| label.starts_with(it)) && label.as_bytes()[4] == b'-'
+    };
+    let of_text = |text: &Text| {
+        let labels: Vec<&str> =
+            if is_range(&text.string) { vec![&text.string] } else { text.string.split(' ').collect() };
+        let ranges = labels.into_iter().filter(|label| is_range(label) && !is_span_of_years(label));
+        ranges
+            .map(|label| Entry {
+                label: label.into(),
+                colour: Colour::default(),
+                confidence: rounded(text.digit_confidence),
+            })
+            .collect::<Vec<_>>()
+    };
+    scene.texts.iter().filter(|text| text.confidence > 0.1).flat_map(of_text).collect()
 }
 
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
 pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
     let (region, looks) = scene.looks.unwrap_or((scene.bounds, Default::default()));
-    let legend = legends.iter().max_by_key(|legend| (legend.has_ranges(), legend.keys.len())).cloned().unwrap_or_default();
-    let blank = |chart_type| Panel { chart_type, region: Some(region), legend: entries(scene, &legend), ..Panel::default() };
-    if looks.map > SURE || panels.is_empty() && legend.has_ranges() {
+    let legend =
+        legends.iter().max_by_key(|legend| (legend.has_ranges(), legend.keys.len())).cloned().unwrap_or_default();
+    let blank =
+        |chart_type| Panel { chart_type, region: Some(region), legend: entries(scene, &legend), ..Panel::default() };
+    if looks.map > SURE || panels.iter().all(|panel| panel.chart_type.is_none()) && legend.has_ranges() {
         // A map's colour bar, and the names on it, can pass for the axes of a plot that holds nothing.
         panels.retain(|panel| panel.axes.len() > 1 && !panel.series.is_empty());
         if panels.is_empty() {
-            panels.push(Panel { stepped: rounded(looks.stepped), ..blank(Some(ChartType::Map)) });
+            let listed = Some(loose_ranges(scene)).filter(|it| it.len() >= 3 && !legend.has_ranges());
+            let legend = listed.unwrap_or_else(|| entries(scene, &legend));
+            panels.push(Panel { stepped: rounded(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
     } else if looks.depth > SURE {
         if panels.is_empty() {

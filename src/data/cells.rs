@@ -20,7 +20,8 @@ pub struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub fn new(panel: &'a Panel, first: Option<&'a Measured<'a>>, second: Option<&'a Measured<'a>>) -> Self {
-        let has_one_scale = first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
+        let has_one_scale =
+            first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
         Self { panel, first, second, printed: Printed::new(panel, first), has_one_scale }
     }
 
@@ -38,7 +39,9 @@ impl<'a> Cells<'a> {
         let mut stated = series.points.iter().filter_map(|spot| Stated::find(spot.label.as_ref()?)).peekable();
         match self.axis(series) {
             Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.contains('%')),
-            None if stated.peek().is_none() => series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent()),
+            None if stated.peek().is_none() => {
+                series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent())
+            }
             None => stated.all(|it| it.is_percent()),
         }
     }
@@ -47,18 +50,28 @@ impl<'a> Cells<'a> {
         let Some(axis) = self.axis(series) else {
             // The marks that bear values give the scale of those that do not, if they all agree on it.
             let is_pie = self.panel.chart_type == Some(ChartType::Pie);
-            let agree = self.printed.claims.iter().all(|claim| self.printed.agrees(claim) || self.printed.may_be_misread(claim));
+            let agree = self
+                .printed
+                .claims
+                .iter()
+                .all(|claim| self.printed.agrees(claim) || self.printed.may_be_misread(claim));
             let is_scaled = self.first.is_none() && agree && (is_pie || self.printed.claims.len() >= 2);
-            let value = size(self.panel, series.mark, spot, None).filter(|_| is_scaled && self.is_true_to_size())? * self.printed.factor;
-            return Some(to_precision(value, 0.005 * value.abs().max(if is_pie { 20.0 * self.printed.factor } else { 0.0 })));
+            let value = size(self.panel, series.mark, spot, None).filter(|_| is_scaled && self.is_true_to_size())?
+                * self.printed.factor;
+            return Some(to_precision(
+                value,
+                0.005 * value.abs().max(if is_pie { 20.0 * self.printed.factor } else { 0.0 }),
+            ));
         };
-        let own = |position: f64| if axis.axis.name == AxisName::Y2 { self.first?.in_positions_of(axis, position) } else { Some(position) };
+        let own = |position: f64| {
+            if axis.axis.name == AxisName::Y2 { self.first?.in_positions_of(axis, position) } else { Some(position) }
+        };
         let value_at = |position: f64| axis.read_off(own(position)?);
         let doubt = (value_at(spot.to + FINEST)? - value_at(spot.to)?).abs();
         Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
     }
 
-    /// Whether sizes can be measured at all. A solid pie's tilt is undone, but a camera's is not.
+    /// Whether sizes can be measured at all. A solid pie's tilt is undone, but not a steep camera's.
     fn is_true_to_size(&self) -> bool {
         !self.panel.tilted || self.panel.depth > 0.0
     }
@@ -76,10 +89,15 @@ impl<'a> Cells<'a> {
         let stated = Stated::find(label).map(|it| it.value);
         let is_taken = match claim {
             Some(_) if self.first.is_some() && (self.printed.factor != 1.0 || !self.printed.are_values) => false,
-            Some(claim) => self.printed.agrees(claim) || !self.printed.may_be_misread(claim) || measured.is_none() && spot.confidence > 0.9,
+            Some(claim) => {
+                self.printed.agrees(claim)
+                    || !self.printed.may_be_misread(claim)
+                    || measured.is_none() && spot.confidence > 0.9
+            }
             None => measured.zip(stated).map_or(spot.confidence > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
         };
-        let signed = stated.map(|stated| measured.filter(|it| *it < -0.5 * stated.abs()).map_or(stated, |_| -stated.abs()));
+        let signed =
+            stated.map(|stated| measured.filter(|it| *it < -0.5 * stated.abs()).map_or(stated, |_| -stated.abs()));
         signed.filter(|_| is_taken).or(measured)
     }
 }

@@ -24,7 +24,11 @@ fn name(axis: Option<&Measured>, position: f64, slack: f64) -> String {
     let valued = || {
         let (value, further) = axis.value_at(position).zip(axis.value_at(position + axis.slack().max(1e-3) / 2.0))?;
         let doubt = (further - value).abs();
-        if axis.kind() == Some(Kind::Time) { date(value, doubt) } else { Some(to_precision(value, 2.0 * doubt).to_string()) }
+        if axis.kind() == Some(Kind::Time) {
+            date(value, doubt)
+        } else {
+            Some(to_precision(value, 2.0 * doubt).to_string())
+        }
     };
     label.filter(|_| axis.axis.offset.is_empty()).map(|tick| tick.label.clone()).or_else(valued).unwrap_or_default()
 }
@@ -48,8 +52,11 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
         let rows: Vec<Option<usize>> = series.points.iter().map(|spot| nearest(&ticks, spot.at, 0.48 * gap)).collect();
         rows.iter().all(Option::is_some) && rows.windows(2).all(|pair| pair[0] != pair[1])
     };
-    let count_at = |of: fn(&Bar) -> f64| panel.bars.iter().filter(|bar| nearest(&ticks, of(bar), 0.1 * (bar.span[1] - bar.span[0])).is_some()).count();
-    let is_binned = panel.chart_type == Some(ChartType::Histogram) && count_at(|bar| bar.span[0]) >= count_at(|bar| bar.span[0].midpoint(bar.span[1]));
+    let count_at = |of: fn(&Bar) -> f64| {
+        panel.bars.iter().filter(|bar| nearest(&ticks, of(bar), 0.1 * (bar.span[1] - bar.span[0])).is_some()).count()
+    };
+    let is_binned = panel.chart_type == Some(ChartType::Histogram)
+        && count_at(|bar| bar.span[0]) >= count_at(|bar| bar.span[0].midpoint(bar.span[1]));
     if is_binned {
         return of_bins(panel, axis, &ticks);
     }
@@ -60,7 +67,10 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
         let shift = if series().count() == 1 { median(offsets) } else { 0.0 };
         return ticks.iter().map(|key| Key { position: key.position + shift, text: key.text.clone() }).collect();
     }
-    let per_row = series().map(|it| it.points.len()).max().map_or(1, |most| (panel.bars.len() as f64 / most as f64).round() as usize);
+    let per_row = series()
+        .map(|it| it.points.len())
+        .max()
+        .map_or(1, |most| (panel.bars.len() as f64 / most as f64).round() as usize);
     let key = |group: &[Bar]| {
         let (start, end) = (group[0].span[0], group[group.len() - 1].span[1]);
         Key { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }
@@ -73,9 +83,15 @@ fn of_bins(panel: &Panel, axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
     let slack = axis.map_or(0.0, Measured::slack);
     let is_edged = panel.bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
     let bins = |bar: &Bar| {
-        let inner = ticks.iter().map(|key| key.position).filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
+        let inner = ticks
+            .iter()
+            .map(|key| key.position)
+            .filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
         let edges: Vec<f64> = [bar.span[0]].into_iter().chain(inner).chain([bar.span[1]]).collect();
-        let key = |ends: &[f64]| Key { position: ends[0].midpoint(ends[1]), text: [ends[0], ends[1]].map(|edge| name(axis, edge, slack)).join(" to ") };
+        let key = |ends: &[f64]| Key {
+            position: ends[0].midpoint(ends[1]),
+            text: [ends[0], ends[1]].map(|edge| name(axis, edge, slack)).join(" to "),
+        };
         edges.windows(2).map(key).collect::<Vec<_>>()
     };
     panel.bars.iter().flat_map(bins).collect()
@@ -96,7 +112,8 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
     let reach = 2.5 * axis.slack();
     let start = lines.iter().map(|line| line.points[0].at).fold(f64::MAX, f64::min);
     let end = lines.iter().map(|line| line.points[line.points.len() - 1].at).fold(f64::MIN, f64::max);
-    let misfit = |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
+    let misfit =
+        |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
     let keys = |grid: Vec<f64>, slack: f64| {
         let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(it));
         within.map(|position| Key { position, text: name(Some(axis), position, slack) }).collect()
@@ -114,7 +131,10 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
             (0..count).map(move |at| pair[0] + (pair[1] - pair[0]) * f64::from(at) / f64::from(count))
         });
         let below = (1..=before).rev().map(|at| ticks[0] - step * f64::from(at));
-        below.chain(between).chain((0..=before).map(|at| ticks[ticks.len() - 1] + step * f64::from(at))).collect::<Vec<f64>>()
+        below
+            .chain(between)
+            .chain((0..=before).map(|at| ticks[ticks.len() - 1] + step * f64::from(at)))
+            .collect::<Vec<f64>>()
     };
     let is_distinct = |steps: &u32| gap / f64::from(*steps) > axis.slack();
     match (2..=MOST_STEPS).take_while(is_distinct).map(divided).find(|grid| misfit(grid) <= tolerance) {
@@ -133,6 +153,14 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
 /// The row of one marker.
 pub fn of_point(position: f64, axis: &Measured) -> Key {
     let exact = axis.value_at(position).zip(axis.value_at(position + 0.1 * axis.slack().max(0.01)));
-    let number = exact.filter(|_| axis.kind() == Some(Kind::Number)).map(|(value, further)| to_precision(value, (further - value).abs()));
-    Key { position, text: number.map_or_else(|| name(Some(axis), position, if axis.scale().is_some() { axis.slack() } else { 0.4 }), |it| it.to_string()) }
+    let number = exact
+        .filter(|_| axis.kind() == Some(Kind::Number))
+        .map(|(value, further)| to_precision(value, (further - value).abs()));
+    Key {
+        position,
+        text: number.map_or_else(
+            || name(Some(axis), position, if axis.scale().is_some() { axis.slack() } else { 0.4 }),
+            |it| it.to_string(),
+        ),
+    }
 }

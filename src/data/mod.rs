@@ -116,13 +116,18 @@ impl Data {
                     }
                     for spot in series.points.iter().filter(|spot| spot.label.is_some()) {
                         let stated = cells.value(series, spot).filter(|it| cells.is_stated(spot, *it));
-                        keys::nearest(&keys, spot.at, 0.35 * gap).zip(stated).into_iter().for_each(|(row, it)| values[row] = Some(it));
+                        keys::nearest(&keys, spot.at, 0.35 * gap)
+                            .zip(stated)
+                            .into_iter()
+                            .for_each(|(row, it)| values[row] = Some(it));
                     }
                 }
                 Mark::Bar if self.chart_type == ChartType::Histogram => {
                     for (value, key) in values.iter_mut().zip(&keys) {
                         let bar = panel.bars.iter().find(|bar| (bar.span[0]..bar.span[1]).contains(&key.position));
-                        let spot = bar.and_then(|bar| series.points.iter().find(|spot| (bar.span[0]..bar.span[1]).contains(&spot.at)));
+                        let spot = bar.and_then(|bar| {
+                            series.points.iter().find(|spot| (bar.span[0]..bar.span[1]).contains(&spot.at))
+                        });
                         *value = spot.and_then(|spot| cells.value(series, spot));
                     }
                 }
@@ -130,8 +135,13 @@ impl Data {
                     for spot in &series.points {
                         // Markers at one place each have a row of their own.
                         let from = keys.partition_point(|key| key.position < spot.at);
-                        let own = (from..keys.len()).take_while(|&row| keys[row].position == spot.at).find(|&row| !taken[row]);
-                        if let Some(row) = own.filter(|_| series.mark == Mark::Point).or_else(|| keys::nearest(&keys, spot.at, 0.6 * gap)) {
+                        let own = (from..keys.len())
+                            .take_while(|&row| keys[row].position == spot.at)
+                            .find(|&row| !taken[row]);
+                        if let Some(row) = own
+                            .filter(|_| series.mark == Mark::Point)
+                            .or_else(|| keys::nearest(&keys, spot.at, 0.6 * gap))
+                        {
                             (values[row], taken[row]) = (cells.value(series, spot), true);
                         }
                     }
@@ -141,7 +151,10 @@ impl Data {
                 self.gaps.push(format!("nothing says which axis the series {:?} belongs to", series.name));
             }
             if series.points.len() >= MOST_POINTS {
-                self.gaps.push(format!("the series {:?} has more than {MOST_POINTS} points, and not all are given", series.name));
+                self.gaps.push(format!(
+                    "the series {:?} has more than {MOST_POINTS} points, and not all are given",
+                    series.name
+                ));
             }
             self.columns.push(Column::new(series, cells, values));
         }
@@ -150,24 +163,32 @@ impl Data {
             self.keys.reverse();
             self.columns.iter_mut().for_each(|column| column.cells.reverse());
         }
-        let order = |column: &Column| panel.legend.iter().position(|entry| entry.label == column.name).unwrap_or(usize::MAX);
+        let order =
+            |column: &Column| panel.legend.iter().position(|entry| entry.label == column.name).unwrap_or(usize::MAX);
         if !self.stacked {
             self.columns.sort_by_key(order);
         }
         let is_missing = |entry: &&crate::chart::Entry| self.columns.iter().all(|column| column.name != entry.label);
-        let missing = panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
+        let missing =
+            panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
         let missing: Vec<String> = missing.map(|entry| format!("no marks were found for {:?}", entry.label)).collect();
         self.gaps.extend(missing);
     }
 
     fn name_gaps(&mut self) {
         let unnamed = self.keys.iter().filter(|key| key.is_empty()).count();
-        self.gaps.extend((unnamed > 0).then(|| format!("{unnamed} of {} rows have no label that could be read", self.keys.len())));
+        self.gaps.extend(
+            (unnamed > 0).then(|| format!("{unnamed} of {} rows have no label that could be read", self.keys.len())),
+        );
         for (number, column) in (1..).zip(&self.columns).filter(|it| it.1.mark != Mark::Point) {
             let blank = column.cells.iter().filter(|cell| cell.is_none()).count();
             let name = if column.name.is_empty() { format!("series {number}") } else { format!("{:?}", column.name) };
-            self.gaps.extend((blank > 0).then(|| format!("{name} has no mark that could be read in {blank} of {} rows", self.keys.len())));
-            self.gaps.extend((column.name.is_empty() && self.columns.len() > 1).then(|| format!("no legend names {name}")));
+            self.gaps.extend(
+                (blank > 0)
+                    .then(|| format!("{name} has no mark that could be read in {blank} of {} rows", self.keys.len())),
+            );
+            self.gaps
+                .extend((column.name.is_empty() && self.columns.len() > 1).then(|| format!("no legend names {name}")));
         }
     }
 }

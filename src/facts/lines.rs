@@ -32,11 +32,14 @@ pub struct LineFacts {
 fn steadiness(series: &Series) -> f64 {
     let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
     let share = |step: u32| (f64::from(step) + 0.5) / f64::from(SAMPLES);
-    let points: Vec<(f64, f64)> =
-        (0..SAMPLES).filter_map(|step| Some((share(step) - 0.5, series.spot_at(first + share(step) * (last - first))?.to))).collect();
+    let points: Vec<(f64, f64)> = (0..SAMPLES)
+        .filter_map(|step| Some((share(step) - 0.5, series.spot_at(first + share(step) * (last - first))?.to)))
+        .collect();
     let mean = points.iter().map(|it| it.1).sum::<f64>() / points.len() as f64;
     let sum = |of: &dyn Fn(f64, f64) -> f64| points.iter().map(|it| of(it.0, it.1 - mean)).sum::<f64>();
-    Some((sum(&|x, y| x * y) / (sum(&|x, _| x * x) * sum(&|_, y| y * y)).sqrt()).abs()).filter(|it| it.is_finite()).unwrap_or(0.0)
+    Some((sum(&|x, y| x * y) / (sum(&|x, _| x * x) * sum(&|_, y| y * y)).sqrt()).abs())
+        .filter(|it| it.is_finite())
+        .unwrap_or(0.0)
 }
 
 /// The length of an axis, in its positions.
@@ -55,12 +58,15 @@ pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
     }
     let heights = || panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to);
     let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
-    let ticks: Vec<f64> = panel.axis(AxisName::X).iter().flat_map(|axis| &axis.ticks).map(|tick| tick.position).collect();
+    let ticks: Vec<f64> =
+        panel.axis(AxisName::X).iter().flat_map(|axis| &axis.ticks).map(|tick| tick.position).collect();
     // Some labels may be missing, or may have been read as two.
     let is_named = || panel.axis(AxisName::X).is_some_and(|axis| Measured::new(axis).explanation.is_none());
     let joins = |line: &&Series| {
         let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);
-        let grid = |steps: usize| (0..=steps).map(|step| first + (last - first) * step as f64 / steps as f64).collect::<Vec<_>>();
+        let grid = |steps: usize| {
+            (0..=steps).map(|step| first + (last - first) * step as f64 / steps as f64).collect::<Vec<_>>()
+        };
         let fits = |grid: &[f64]| line.misfit(grid, 0.2).is_some_and(|misfit| misfit <= SWING * (high - low));
         ticks.len() <= MOST_LABELS && (fits(&ticks) || (1..=2 * ticks.len() + 2).any(|steps| fits(&grid(steps))))
     };
@@ -72,7 +78,10 @@ pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
     LineFacts {
         line_count: lines.len() as u32,
         lines_join_labels: is_named() && lines.iter().take(MOST_LABELS).all(joins),
-        filled_share: value.filter(|_| is_measurable).and_then(|axis| extent(panel, axis)).map_or(0.0, |it| (high - low) / it),
+        filled_share: value
+            .filter(|_| is_measurable)
+            .and_then(|axis| extent(panel, axis))
+            .map_or(0.0, |it| (high - low) / it),
         relative_change: value.and_then(change).unwrap_or(0.0),
         trend: lines.iter().map(|line| steadiness(line)).fold(1.0, f64::min),
     }

@@ -114,8 +114,16 @@ pub fn measure(panel: &Panel) -> Facts {
             .iter()
             .map(|axis| axis.confidence)
             .chain(labels.map(|spot| spot.confidence))
-.fold(surest, f64::min),
- shares_axis: panel.shares_axis, side_titles: panel.side_titles.clone(), depth: panel.depth, stepped: panel.stepped, tilted: panel.tilted, printed: printed.facts(panel, value), pie: pie::measure(panel), lines: lines::measure(panel, value), legend: legend::measure(panel),
+            .fold(surest, f64::min),
+        shares_axis: panel.shares_axis,
+        side_titles: panel.side_titles.clone(),
+        depth: panel.depth,
+        stepped: panel.stepped,
+        tilted: panel.tilted,
+        printed: printed.facts(panel, value),
+        pie: pie::measure(panel),
+        lines: lines::measure(panel, value),
+        legend: legend::measure(panel),
         bars: bars::measure(panel, &printed, value, named(panel.category_axis())),
         second_axis: named(AxisName::Y1)
             .zip(second)

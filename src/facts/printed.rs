@@ -68,7 +68,8 @@ pub struct Printed<'a> {
 
 /// The size of a mark. Without an axis it is its length.
 pub fn size(panel: &Panel, mark: Mark, spot: &Spot, value_at: Option<&dyn Fn(f64) -> Option<f64>>) -> Option<f64> {
-    let stands = matches!(mark, Mark::Line | Mark::Point) || panel.baseline.is_none_or(|it| (it - spot.from).abs() < 1e-3);
+    let stands =
+        matches!(mark, Mark::Line | Mark::Point) || panel.baseline.is_none_or(|it| (it - spot.from).abs() < 1e-3);
     match value_at {
         _ if mark == Mark::Slice => Some(100.0 * (spot.to - spot.from)),
         Some(value_at) if stands => value_at(spot.to),
@@ -81,16 +82,27 @@ impl<'a> Printed<'a> {
     pub fn new(panel: &'a Panel, axis: Option<&Measured>) -> Self {
         let by_axis = |position: f64| axis?.read_off(position);
         let value_at = axis.map(|_| &by_axis as &dyn Fn(f64) -> Option<f64>);
-        let on_first = panel.series.iter().filter(|it| panel.axis(AxisName::Y2).is_none() || it.axis == Some(AxisName::Y1));
+        let on_first =
+            panel.series.iter().filter(|it| panel.axis(AxisName::Y2).is_none() || it.axis == Some(AxisName::Y1));
         let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
         let claim = |(mark, spot): (Mark, &'a Spot)| {
             let label = spot.label.as_deref()?;
-            Some(Claim { label, stated: Stated::find(label)?, drawn: size(panel, mark, spot, value_at)?, confidence: spot.confidence })
+            Some(Claim {
+                label,
+                stated: Stated::find(label)?,
+                drawn: size(panel, mark, spot, value_at)?,
+                confidence: spot.confidence,
+            })
         };
         let of_bar = |bar: &'a crate::chart::Bar| {
             let (label, from) = (bar.label.as_deref()?, panel.baseline.unwrap_or(0.0));
             let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
-            Some(Claim { label, stated: Stated::find(label)?, drawn, confidence: if panel.region.is_some() { 0.95 } else { 1.0 } })
+            Some(Claim {
+                label,
+                stated: Stated::find(label)?,
+                drawn,
+                confidence: if panel.region.is_some() { 0.95 } else { 1.0 },
+            })
         };
         let mut claims: Vec<Claim> = spots.filter_map(claim).collect();
         if claims.is_empty() && panel.axis(AxisName::Y2).is_none() {
@@ -99,8 +111,15 @@ impl<'a> Printed<'a> {
 
         let is_pie = panel.chart_type == Some(ChartType::Pie);
         let largest = claims.iter().map(|claim| claim.drawn.abs()).fold(0.0, f64::max);
-        let whole = if is_pie { 100.0 } else { axis.and_then(Measured::range).map_or(largest, |(low, high)| high - low) };
-        let mut printed = Self { claims, factor: 1.0, are_values: true, slack: whole * if is_pie { 0.6 * SLACK } else { SLACK }, whole };
+        let whole =
+            if is_pie { 100.0 } else { axis.and_then(Measured::range).map_or(largest, |(low, high)| high - low) };
+        let mut printed = Self {
+            claims,
+            factor: 1.0,
+            are_values: true,
+            slack: whole * if is_pie { 0.6 * SLACK } else { SLACK },
+            whole,
+        };
         let is_calibrated = axis.is_some() || is_pie && printed.claims.iter().all(|it| it.stated.is_percent());
         let agreeing = printed.agreeing();
         if !is_calibrated || agreeing < printed.claims.len() {
@@ -146,7 +165,8 @@ impl<'a> Printed<'a> {
         let (stated, drawn) = (most(|it| it.stated.value), most(|it| it.drawn));
         let title = axis.axis.title.to_lowercase();
         let shows_percent = axis.axis.ticks.iter().any(|tick| tick.label.contains('%'))
-            || drawn <= 100.0 && (title.is_empty() || ["%", "percent", "share"].iter().any(|word| title.contains(word)));
+            || drawn <= 100.0
+                && (title.is_empty() || ["%", "percent", "share"].iter().any(|word| title.contains(word)));
         let is_apt = |claim: &Claim| match unit(&claim.stated) {
             "%" => shows_percent && !claim.label.starts_with(['+', '-', '−']),
             "" => !claim.label.starts_with(['+', '(', '#']) && !axis.axis.ticks.iter().any(|it| it.label.contains('%')),
@@ -163,14 +183,31 @@ impl<'a> Printed<'a> {
     pub fn may_be_misread(&self, claim: &Claim) -> bool {
         let fits = |text: String| {
             let stated = Stated::find(&text).map(|stated| Claim { stated, ..*claim });
-            stated.is_some_and(|it| [1.0, 0.1, 0.01, 10.0, 100.0, 1e3, 1e-3].iter().any(|by| self.miss_at(&it, self.factor * by) <= 0.4 * self.slack))
+            stated.is_some_and(|it| {
+                [1.0, 0.1, 0.01, 10.0, 100.0, 1e3, 1e-3]
+                    .iter()
+                    .any(|by| self.miss_at(&it, self.factor * by) <= 0.4 * self.slack)
+            })
         };
         let slips = claim.label.char_indices().filter(|it| it.1.is_ascii_digit()).flat_map(|(at, digit)| {
-            let others = LOOK_ALIKE.iter().filter(move |pair| pair.contains(digit)).map(move |pair| pair.replace(digit, ""));
-            others.chain([String::new()]).map(move |other| [&claim.label[..at], &other, &claim.label[at + 1..]].concat())
+            let others =
+                LOOK_ALIKE.iter().filter(move |pair| pair.contains(digit)).map(move |pair| pair.replace(digit, ""));
+            others
+                .chain([String::new()])
+                .map(move |other| [&claim.label[..at], &other, &claim.label[at + 1..]].concat())
         });
-        let agrees = |text: String| Stated::find(&text).is_some_and(|stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack);
-        claim.is_unsure() || claim.confidence < 1.0 && (fits(claim.label.into()) || claim.confidence < SUREST && slips.into_iter().any(agrees))
+        let agrees = |text: String| {
+            Stated::find(&text)
+                .is_some_and(|stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack)
+        };
+        // The first digit of a label is lost where it runs into its neighbour.
+        let is_short = self.claims.iter().any(|other| other.label.len() > claim.label.len());
+        let is_cut =
+            is_short && claim.label.len() > 2 && (1..10).any(|digit| agrees(format!("{digit}{}", claim.label)));
+        claim.is_unsure()
+            || claim.confidence < 1.0 && is_cut
+            || claim.confidence < 1.0
+                && (fits(claim.label.into()) || claim.confidence < SUREST && slips.into_iter().any(agrees))
     }
 
     /// The scale, not drawn, that puts each value at the end of its bar though the bars do not start at zero.
@@ -191,7 +228,9 @@ impl<'a> Printed<'a> {
         let starts_above_zero = self.undrawn_scale(false).is_some_and(|it| it.place(0.0) < 0.0);
         let is_explained = match axis {
             Some(axis) => !is_plain(axis),
-            None => panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || self.undrawn_scale(true).is_some()),
+            None => {
+                panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || self.undrawn_scale(true).is_some())
+            }
         };
         let usual_unit = self.claims.iter().find(|claim| self.agrees(claim)).map(|claim| unit(&claim.stated));
         let is_value = move |claim: &&Claim| usual_unit.is_none_or(|it| it == unit(&claim.stated));
@@ -199,7 +238,9 @@ impl<'a> Printed<'a> {
         let wrong: Vec<&Claim> = sure().filter(|claim| !is_explained && !self.agrees(claim)).collect();
         let miss = |claim: &Claim| self.miss_at(claim, self.factor);
         let worst = wrong.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)));
-        let outgrows = |a: &Claim, b: &Claim| a.drawn.abs() > b.drawn.abs() + self.slack && a.stated.value.abs() <= b.stated.value.abs();
+        let outgrows = |a: &Claim, b: &Claim| {
+            a.drawn.abs() > b.drawn.abs() + self.slack && a.stated.value.abs() <= b.stated.value.abs()
+        };
         PrintedFacts {
             printed_count: self.claims.len() as u32,
             printed_are_values: self.are_values,

@@ -64,7 +64,8 @@ pub fn is_range(label: &str) -> bool {
     let text = super::plain(label);
     // A unit may follow the sign of an open end, as in `50+ mm`.
     let text = text.split_once('+').filter(|it| !it.0.is_empty()).map_or(text.clone(), |it| format!("{}+", it.0));
-    let is_span = |[low, high]: Ends| low.zip(high).is_none_or(|(low, high)| low.value < high.value || low.suffix != high.suffix);
+    let is_span =
+        |[low, high]: Ends| low.zip(high).is_none_or(|(low, high)| low.value < high.value || low.suffix != high.suffix);
     DECIMAL_MARKS.into_iter().filter_map(|decimal| parse(&text, decimal)).any(is_span)
 }
 

@@ -86,8 +86,7 @@ impl Labels {
 /// Every reading that explains all the labels but `spare` of them. Names have none.
 pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
-        let words =
-            "|total|overall|all|others?|avg|average|mean|n/?a|nan|null|none|unknown|more|ytd|don't know|not sure";
+        let words = "|total|overall|all|others?|avg|average|mean|n/?a|nan|null|none|unknown|more|ytd|today|yesterday|now|don't know|not sure";
         Regex::new(&format!(r"^(?:{words})\.?$")).expect("valid")
     });
     let texts = labels.iter().map(|label| Some(plain(label.as_ref())).filter(|it| !ASIDE.is_match(&it.to_lowercase())));

@@ -23,8 +23,9 @@ pub struct Stated {
 impl Stated {
     /// `None` for a label with no value. `n=40`, `p<0.05` and `Q3` state none.
     pub fn find(label: &str) -> Option<Self> {
-        static MARKED: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"[-+]?\d+(?:[.,]\d+)? ?%|[$€£¥₹] ?\d+(?:[.,]\d+)*(?:[kKMB]|bn)?").expect("valid"));
+        static MARKED: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"[-+]?\d+(?:[.,]\d+)? ?%|[$€£¥₹] ?\d+(?:[.,]\d+)*(?:[kKMB]|bn)?").expect("valid")
+        });
         static TRAILING: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"(?:[:;,] | \()(\d+(?:[.,]\d+)*)\)?$").expect("valid"));
         if !label.contains(|it: char| it.is_ascii_digit()) || label.contains(['=', '<', '>']) {
@@ -33,14 +34,18 @@ impl Stated {
         let text = plain(label);
         // In pixels, a decimal point can pass for a colon.
         let text = if text.ends_with('%') && !text.contains(' ') { text.replace(':', ".") } else { text };
-        let whole = text.trim_end_matches(['*', '•', ' ']);
+        // The edge of a box, or the star of a footnote, can be read as a last character.
+        let whole = text.trim_end_matches(['*', '•', ' ', ']', '|']);
+        let whole = whole.strip_suffix("^2").filter(|it| it.contains('.')).unwrap_or(whole);
         let bare = whole.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| it.ends_with('%'));
         let mut marked = MARKED.find_iter(whole);
         let part = marked.next().filter(|_| marked.next().is_none()).or_else(|| TRAILING.captures(whole)?.get(1));
         let alone = Self::of(bare.unwrap_or(whole)).filter(|it| part.is_none() || !it.suffix.contains(' '));
         alone.or_else(|| {
-            let part = part.filter(|it| !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-') || it.start() == 0)?;
-            let words = [&whole[..part.start()], &whole[part.end()..]].map(|it| it.trim_matches([' ', '(', ')', ':', ',', ';', '-']));
+            let part = part
+                .filter(|it| !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-') || it.start() == 0)?;
+            let words = [&whole[..part.start()], &whole[part.end()..]]
+                .map(|it| it.trim_matches([' ', '(', ')', ':', ',', ';', '-']));
             Some(Self { words: words.join(" ").trim().into(), ..Self::of(part.as_str())? })
         })
     }

@@ -92,7 +92,8 @@ impl Closer {
     /// The bars that stand on the bottom of a plot if `upright`, or else on its left, where fills may not show them.
     pub fn skyline(&self, area: Rect, upright: bool, height: f64) -> Vec<Shape> {
         let back = self.to_scene.inverse();
-        let mut shapes = self.source.as_ref().map(|it| it.skyline(back * area, upright, back.scale * height)).unwrap_or_default();
+        let mut shapes =
+            self.source.as_ref().map(|it| it.skyline(back * area, upright, back.scale * height)).unwrap_or_default();
         shapes.iter_mut().for_each(|shape| shape.transform(self.to_scene));
         shapes
     }

@@ -18,7 +18,8 @@ impl TryFrom<String> for Colour {
 
     fn try_from(text: String) -> Result<Self, String> {
         let number = text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|it| u32::from_str_radix(it, 16).ok());
-        let [_, channels @ ..] = number.ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))?.to_be_bytes();
+        let [_, channels @ ..] =
+            number.ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))?.to_be_bytes();
         Ok(Self(channels))
     }
 }
@@ -46,11 +47,7 @@ impl Colour {
 
     /// What this colour on that paper would be on white paper.
     pub fn on_white(self, paper: Self) -> Self {
-        if self.distance(paper) < 24 && !paper.is_pale() {
-            Self::WHITE
-        } else {
-            self.on_paper(paper)
-        }
+        if self.distance(paper) < 24 && !paper.is_pale() { Self::WHITE } else { self.on_paper(paper) }
     }
 
     /// What this colour on white paper would be on that paper.
@@ -73,4 +70,3 @@ impl Colour {
         Self(self.0.map(|channel| (255.0 - f32::from(255 - channel) * opacity).round() as u8))
     }
 }
-

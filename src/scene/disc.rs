@@ -28,8 +28,10 @@ pub struct Disc {
 pub struct Wedge {
     /// Where it starts.
     pub start: f64,
-    /// How much of the whole it takes.
+    /// The angle that it spans.
     pub share: f64,
+    /// How much of the disc it covers, which a slanted view leaves as it is.
+    pub area: f64,
     /// Its fill.
     pub colour: Colour,
 }

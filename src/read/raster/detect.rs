@@ -152,6 +152,15 @@ impl Maps {
         }
         let centre = (middle + direction * start.midpoint(end) + direction.turn_90() * aside / total).to_point();
         let length = end - start + 2.0 * CORE_INSET * height;
-        Some(Text { string: String::new(), centre, length, height, angle, confidence: 0.0, digit_confidence: 1.0, runners_up: Vec::new() })
+        Some(Text {
+            string: String::new(),
+            centre,
+            length,
+            height,
+            angle,
+            confidence: 0.0,
+            digit_confidence: 1.0,
+            runners_up: Vec::new(),
+        })
     }
 }

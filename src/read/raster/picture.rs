@@ -107,8 +107,13 @@ pub fn resized<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: 
 }
 
 /// The same, with a scale for each direction.
-pub fn stretched<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: f64, down: f64) -> ImageBuffer<P, Vec<u8>> {
-    let [width, height] = [(image.width(), scale), (image.height(), down)].map(|(side, by)| (f64::from(side) * by).round().max(1.0) as u32);
+pub fn stretched<P: Pixel<Subpixel = u8>>(
+    image: &ImageBuffer<P, Vec<u8>>,
+    scale: f64,
+    down: f64,
+) -> ImageBuffer<P, Vec<u8>> {
+    let [width, height] = [(image.width(), scale), (image.height(), down)]
+        .map(|(side, by)| (f64::from(side) * by).round().max(1.0) as u32);
     let kind = if P::CHANNEL_COUNT == 1 { PixelType::U8 } else { PixelType::U8x3 };
     let source = ImageRef::new(image.width(), image.height(), image.as_raw(), kind).expect("sized to match");
     let mut target = Image::new(width, height, kind);

@@ -74,17 +74,22 @@ impl Source for Pixels {
         let (x0, x1) = (x_at(first).min(x_at(last)).floor(), x_at(first).max(x_at(last)).floor() + 1.0);
         let columns = || (0..(x1 - x0) as usize).map(|step| x0 + step as f64);
         let row_has_ink = |y: &f64| columns().any(|x| inked(x, *y));
-        let seed = rows(0.45 * height).filter(row_has_ink).min_by(|a, b| (a - from.y).abs().total_cmp(&(b - from.y).abs()))?;
+        let seed =
+            rows(0.45 * height).filter(row_has_ink).min_by(|a, b| (a - from.y).abs().total_cmp(&(b - from.y).abs()))?;
         let [y0, y1] = [-1.0, 1.0].map(|sign| {
             let outward = (0..(1.7 * height) as i32).map(|step| seed + sign * f64::from(step));
             outward.take_while(row_has_ink).last().unwrap_or(seed).floor() + sign.max(0.0)
         });
         let bounds = Rect::new(x0, y0, x1, y1);
 
-        let core = Rect::from_center_size((bounds.center().x, seed), (0.6 * bounds.width(), (0.5 * height.min(y1 - y0)).max(1.0)));
+        let core = Rect::from_center_size(
+            (bounds.center().x, seed),
+            (0.6 * bounds.width(), (0.5 * height.min(y1 - y0)).max(1.0)),
+        );
         let ink: Vec<Colour> = self.within(bounds).filter(|it| it.distance(ground) > CONTRAST).collect();
         let is_solid = ink.len() as f64 > 0.7 * bounds.area() && bounds.height() > 0.55 * height;
-        let colour = if is_solid { middle(&mut self.within(core).collect::<Vec<_>>()) } else { stroke_colour(ink, ground)? };
+        let colour =
+            if is_solid { middle(&mut self.within(core).collect::<Vec<_>>()) } else { stroke_colour(ink, ground)? };
         let form = match (is_solid, bounds.width() > 1.5 * bounds.height()) {
             (true, _) => Form::Block,
             (false, true) => Form::Line,

@@ -51,7 +51,9 @@ pub fn doubtful(page: &GrayImage, texts: &mut [Text]) -> Result<(), ReadError> {
     for (at, text) in doubtful.into_iter().enumerate() {
         let all = [&*text, &tries[0][at], &tries[1][at]];
         let is_text = |it: &&Text| !it.string.is_empty() && !it.string.contains(recognise::UPSIDE_DOWN);
-        let Some(best) = all.into_iter().filter(is_text).max_by(|a, b| a.confidence.total_cmp(&b.confidence)) else { continue };
+        let Some(best) = all.into_iter().filter(is_text).max_by(|a, b| a.confidence.total_cmp(&b.confidence)) else {
+            continue;
+        };
         let is_seconded = all.iter().filter(|it| it.string == best.string).count() > 1;
         let mut better = best.clone();
         if !is_seconded {

@@ -67,7 +67,8 @@ impl Source for Exact {
         let parts = near.iter().filter(|it| it.bounds.inflate(0.0, 0.2 * height).overlaps(nearest.bounds));
         let rank = |it: &Shape| (!it.colour.is_pale(), it.form == Form::Block, it.form == Form::Dot);
         let main = parts.clone().max_by_key(|it| rank(it))?;
-        let is_lined = parts.clone().any(|it| it.colour == main.colour && it.bounds.width() > 1.5 * main.bounds.width());
+        let is_lined =
+            parts.clone().any(|it| it.colour == main.colour && it.bounds.width() > 1.5 * main.bounds.width());
         let bounds = parts.fold(main.bounds, |bounds, it| bounds.union(it.bounds));
         let form = if is_lined || main.form == Form::Rule { Form::Line } else { main.form.clone() };
         Some(Shape { bounds, colour: main.colour, form })

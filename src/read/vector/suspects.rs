@@ -71,7 +71,8 @@ pub fn irregular_part(scene: &Scene, explained: &[Rect]) -> Option<Rect> {
     let all = fills.iter().copied().reduce(|a, b| a.union(b)).filter(|_| fills.len() >= 2)?;
     let margin = 0.3 * all.size().max_side();
     let part = all.inflate(margin, margin).intersect(scene.bounds);
-    (all.area() > SMALLEST * scene.bounds.area() && part.size().min_side() > 0.05 * part.size().max_side()).then_some(part)
+    (all.area() > SMALLEST * scene.bounds.area() && part.size().min_side() > 0.05 * part.size().max_side())
+        .then_some(part)
 }
 
 /// The boxes around groups of shapes that lie near each other.

@@ -98,7 +98,8 @@ impl Line {
             height,
             angle: self.direction.angle(),
             confidence: 1.0,
-            digit_confidence: 1.0, runners_up: Vec::new(),
+            digit_confidence: 1.0,
+            runners_up: Vec::new(),
         }
     }
 }

@@ -77,12 +77,16 @@ pub fn circles(image: &RgbImage) -> Vec<Circle> {
     let mut cells: Vec<usize> = (0..votes.len()).filter(|&at| votes[at].count_ones() >= 20).collect();
     cells.sort_by_key(|&at| std::cmp::Reverse(votes[at].count_ones()));
     let mut centres: Vec<Point> = Vec::new();
-    for centre in cells.into_iter().map(|at| Point::new(((at % columns) as f64 + 0.5) * CELL, ((at / columns) as f64 + 0.5) * CELL)) {
+    for centre in cells
+        .into_iter()
+        .map(|at| Point::new(((at % columns) as f64 + 0.5) * CELL, ((at / columns) as f64 + 0.5) * CELL))
+    {
         if centres.len() < MOST_CENTRES && centres.iter().all(|it| it.distance(centre) > 2.5 * CELL) {
             centres.push(centre);
         }
     }
-    let circles = centres.into_iter().flat_map(|centre| radii(&edges, centre, largest).into_iter().map(move |it| (centre, it)));
+    let circles =
+        centres.into_iter().flat_map(|centre| radii(&edges, centre, largest).into_iter().map(move |it| (centre, it)));
     circles.map(|(centre, radius)| Circle::new((centre.to_vec2() / scale).to_point(), radius / scale)).collect()
 }
 
@@ -99,7 +103,8 @@ fn radii(edges: &[(Point, Vec2)], centre: Point, largest: usize) -> Vec<f64> {
         sides[radius - reach..=(radius + reach).min(largest)].iter().fold(0, |all, it| all | it).count_ones()
     };
     let merit = |radius: usize| shown(radius, 1 + radius / 24) + shown(radius, 1);
-    let mut ranked: Vec<usize> = (SMALLEST..largest).filter(|&it| f64::from(shown(it, 1 + it / 24)) > 32.0 * SHOWN).collect();
+    let mut ranked: Vec<usize> =
+        (SMALLEST..largest).filter(|&it| f64::from(shown(it, 1 + it / 24)) > 32.0 * SHOWN).collect();
     ranked.sort_by_key(|&radius| std::cmp::Reverse(merit(radius)));
     let mut radii: Vec<f64> = Vec::new();
     for radius in ranked.into_iter().map(|it| it as f64 + 0.5) {
@@ -126,7 +131,8 @@ impl Outline {
         let mut shown = 0;
         for reach in [0.13, 0.06, 0.03] {
             let rays = (0..RAYS).map(|ray| ray as f64 / RAYS as f64);
-            let mut misses: Vec<(f64, f64)> = rays.filter_map(|turn| Some((turn, outline.miss(image, turn, reach)?))).collect();
+            let mut misses: Vec<(f64, f64)> =
+                rays.filter_map(|turn| Some((turn, outline.miss(image, turn, reach)?))).collect();
             let tolerance = 0.015 * outline.radius + 1.0;
             let mut terms = [median(misses.iter().map(|it| it.1)), 0.0, 0.0, 0.0, 0.0];
             let basis = |turn: f64| {
@@ -179,8 +185,10 @@ impl Outline {
     fn miss(&self, image: &RgbImage, turn: f64, reach: f64) -> Option<f64> {
         let (on, outward) = (self.centre + self.spoke(turn), Self::ray(turn));
         let steps = (reach * self.radius) as i32 + 2;
-        let colours: Vec<Colour> = (-steps - 1..=steps + 1).map(|step| sample(image, on + outward * f64::from(step))).collect();
-        let (step, contrast) = (-steps..).zip(colours.windows(3).map(|it| it[0].distance(it[2]))).max_by_key(|it| it.1)?;
+        let colours: Vec<Colour> =
+            (-steps - 1..=steps + 1).map(|step| sample(image, on + outward * f64::from(step))).collect();
+        let (step, contrast) =
+            (-steps..).zip(colours.windows(3).map(|it| it[0].distance(it[2]))).max_by_key(|it| it.1)?;
         (f64::from(contrast) > CONTRAST).then_some(step.into())
     }
 }

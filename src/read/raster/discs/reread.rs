@@ -26,7 +26,9 @@ pub fn reread(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<()
             .map(|at| {
                 let turn = wedge.start + wedge.share * (f64::from(at / 5) + 1.0) / 6.0;
                 let share = 0.92 - (0.92 - disc.hole.max(0.3)) * f64::from(at % 5) / 5.0;
-                colour_at(disc.centre + kurbo::Vec2::from_angle((turn - 0.25) * std::f64::consts::TAU) * share * disc.radius)
+                colour_at(
+                    disc.centre + kurbo::Vec2::from_angle((turn - 0.25) * std::f64::consts::TAU) * share * disc.radius,
+                )
             })
             .collect();
         crate::read::raster::pixels::middle(&mut inside)
@@ -41,15 +43,21 @@ pub fn reread(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<()
         if !(disc.hole..0.98).contains(&(point.distance(disc.centre) / disc.radius)) {
             return Luma([255]);
         }
-        let (colour, fill) = (Colour(image.get_pixel(point.x as u32, point.y as u32).0), fill_at[(disc.turn_of(point) * 2047.9) as usize]);
+        let (colour, fill) = (
+            Colour(image.get_pixel(point.x as u32, point.y as u32).0),
+            fill_at[(disc.turn_of(point) * 2047.9) as usize],
+        );
         // Text is white or black, so each fill has its own most that it can differ by.
         let most = if colour.grey() > fill.grey() { 255 - fill.grey() } else { fill.grey() };
         Luma([255 - (u32::from(colour.grey().abs_diff(fill.grey())) * 255 / u32::from(most.max(32))) as u8])
     });
     for mut text in orient::read(&grey, detect::lines(&grey)?)? {
-        (text.centre, text.length, text.height) = (place(text.centre.x, text.centre.y), text.length * step, text.height * step);
+        (text.centre, text.length, text.height) =
+            (place(text.centre.x, text.centre.y), text.length * step, text.height * step);
         let overlaps = |other: &Text| other.bounds().inflate(0.0, -0.25 * other.height).overlaps(text.bounds());
-        let is_better = |other: &Text| other.confidence > text.confidence && other.length > 0.8 * text.length || other.length > 1.3 * text.length;
+        let is_better = |other: &Text| {
+            other.confidence > text.confidence && other.length > 0.8 * text.length || other.length > 1.3 * text.length
+        };
         if text.confidence > 0.5 && !texts.iter().any(|other| overlaps(other) && is_better(other)) {
             texts.retain(|other| !overlaps(other));
             texts.push(text);

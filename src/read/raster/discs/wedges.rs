@@ -18,7 +18,13 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     let rim = 1.0 - (3.0 / outline.radius).max(0.05);
     let goes_on = |share: &f64| {
         let turns = (0..48).map(|step| f64::from(step) / 48.0);
-        turns.filter(|&turn| at(turn, *share).distance(at(turn, share + 0.04)) <= NOISE && at(turn, *share).distance(at(turn, rim - 0.03)) < 60).count() > 22
+        turns
+            .filter(|&turn| {
+                at(turn, *share).distance(at(turn, share + 0.04)) <= NOISE
+                    && at(turn, *share).distance(at(turn, rim - 0.03)) < 60
+            })
+            .count()
+            > 22
     };
     let inner = (1..40).map(|step| rim - 0.02 - 0.02 * f64::from(step)).take_while(goes_on).last()?;
     let (hole, inner) = (if inner < 0.25 { 0.0 } else { inner }, inner.max(0.4));
@@ -29,7 +35,8 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     let colour_at = |step: usize| {
         let spoke = outline.spoke(step as f64 / count as f64);
         let share = |ring: usize| inner + (rim - inner) * (ring as f64 + 0.5) / RINGS as f64;
-        let mut along: [Colour; RINGS] = std::array::from_fn(|ring| sample(image, outline.centre + spoke * share(ring)));
+        let mut along: [Colour; RINGS] =
+            std::array::from_fn(|ring| sample(image, outline.centre + spoke * share(ring)));
         let colour = middle(&mut along);
         flat += along.iter().filter(|it| it.distance(colour) <= 2 * NOISE).count();
         colour
@@ -38,17 +45,29 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     let mut wedges = cut(&around)?;
     let is_flat = flat as f64 > 0.72 * (count * RINGS) as f64;
     close_gaps(&mut wedges, at(0.5, 1.0 + 6.0 / outline.radius), paper);
-    wedges.iter_mut().for_each(|wedge| wedge.colour = wedge.colour.on_white(paper));
+    let swept = |start: f64, share: f64| {
+        (0..32).map(|step| outline.spoke(start + share * (f64::from(step) + 0.5) / 32.0).hypot2() * share).sum::<f64>()
+    };
+    for wedge in &mut wedges {
+        (wedge.colour, wedge.area) = (wedge.colour.on_white(paper), swept(wedge.start, wedge.share) / swept(0.0, 1.0));
+    }
     // The first is the one that starts at the top, or nearest after it.
     wedges.sort_by(|a, b| ((a.start + 0.01) % 1.0).total_cmp(&((b.start + 0.01) % 1.0)));
-    (is_flat && (2..=MOST_WEDGES).contains(&wedges.len()))
-        .then(|| Disc { centre: outline.centre, radius: outline.radius, hole, aspect: 1.0, elongation: outline.elongation(), wedges })
+    (is_flat && (2..=MOST_WEDGES).contains(&wedges.len())).then(|| Disc {
+        centre: outline.centre,
+        radius: outline.radius,
+        hole,
+        aspect: 1.0,
+        elongation: outline.elongation(),
+        wedges,
+    })
 }
 
 /// Cuts a ring of colours in the middle of each stretch in which they change.
 fn cut(around: &[Colour]) -> Option<Vec<Wedge>> {
     let count = around.len();
-    let is_steady = |at: usize| [1, 3].iter().all(|step| around[(at + count - step) % count].distance(around[at % count]) <= NOISE);
+    let is_steady =
+        |at: usize| [1, 3].iter().all(|step| around[(at + count - step) % count].distance(around[at % count]) <= NOISE);
     let first = (0..count).find(|&at| !is_steady(at))?;
     let steps: Vec<usize> = (first..first + count).collect();
     let steady = steps.chunk_by(|a, b| is_steady(*a) == is_steady(*b)).filter(|it| is_steady(it[0]) && it.len() >= 2);
@@ -62,7 +81,7 @@ fn cut(around: &[Colour]) -> Option<Vec<Wedge>> {
     let wedge = |index: usize| {
         let end = if index + 1 < steady.len() { start(index + 1) } else { start(0) + 1.0 };
         let colour = middle(&mut steady[index].iter().map(|at| around[at % count]).collect::<Vec<_>>());
-        Wedge { start: start(index).rem_euclid(1.0), share: end - start(index), colour }
+        Wedge { start: start(index).rem_euclid(1.0), share: end - start(index), area: 0.0, colour }
     };
     let covered = steady.iter().map(|it| it.len() + 3).sum::<usize>();
     (5 * covered > 3 * count).then(|| (0..steady.len()).map(wedge).collect())

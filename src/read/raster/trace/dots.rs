@@ -20,7 +20,8 @@ pub fn among(runs: Vec<Run>, height: f64) -> Vec<Point> {
     }
     let centres = |blob: &Vec<Run>| {
         let (bounds, share) = (runs::bounds(blob), runs::area(blob) / area);
-        let is_one = size(blob).max_side() < side + 1.5 || size(blob).max_side() < 1.08 * size(blob).min_side() && share > 2.5;
+        let is_one =
+            size(blob).max_side() < side + 1.5 || size(blob).max_side() < 1.08 * size(blob).min_side() && share > 2.5;
         match share {
             ..0.25 => Vec::new(),
             _ if is_one => vec![Point::new(bounds.center().y, bounds.center().x)],
@@ -33,7 +34,8 @@ pub fn among(runs: Vec<Run>, height: f64) -> Vec<Point> {
 
 /// The centres of `count` overlapping markers, by k-means.
 fn parted(blob: &[Run], count: usize) -> Vec<Point> {
-    let pixels = blob.iter().flat_map(|run| (run.start..run.end).map(|y| Point::new(run.y as f64 + 0.5, y as f64 + 0.5)));
+    let pixels =
+        blob.iter().flat_map(|run| (run.start..run.end).map(|y| Point::new(run.y as f64 + 0.5, y as f64 + 0.5)));
     let pixels: Vec<Point> = pixels.collect();
     let nearest = |centres: &[Point], pixel: &Point| {
         let distances = centres.iter().map(|centre| centre.distance_squared(*pixel)).enumerate();

@@ -78,7 +78,8 @@ impl Field {
         let unticked = inner.inflate(-0.75 * search.height, -0.75 * search.height);
         let bare = field.ink_of(pixels.paper);
         field.specks.retain(|speck| {
-            let [is_outside, is_at_side] = [inner, unticked].map(|it| !it.contains((speck.x as f64 + 0.5, speck.y as f64 + 0.5)));
+            let [is_outside, is_at_side] =
+                [inner, unticked].map(|it| !it.contains((speck.x as f64 + 0.5, speck.y as f64 + 0.5)));
             let is_paper = strength([0, 1, 2].map(|it| speck.ink[it] - bare[it])) < FAINTEST.into();
             let is_rule = is_grey(speck.ink) && (is_at_side || strength(speck.ink) <= rows[speck.y] + columns[speck.x]);
             let is_kept = !(is_rule || is_outside && is_paper);
@@ -87,7 +88,8 @@ impl Field {
         });
         for speck in &mut field.specks {
             let at = index(speck.x, speck.y);
-            let around = [at - width - 2, at, at + width + 2].map(|it| strengths[it - 1].max(strengths[it]).max(strengths[it + 1]));
+            let around = [at - width - 2, at, at + width + 2]
+                .map(|it| strengths[it - 1].max(strengths[it]).max(strengths[it + 1]));
             speck.is_core = f32::from(strengths[at]) >= 0.88 * f32::from(around[0].max(around[1]).max(around[2]));
         }
         field.specks.sort_by_key(|speck| speck.x);
@@ -102,7 +104,11 @@ impl Field {
         }
         let level = |mut line: Vec<u8>| {
             let high = line.len() * 3 / 4;
-            if (line.len() as f32) < RULED * length as f32 { 0.0 } else { f32::from(*line.select_nth_unstable(high).1) + 25.0 }
+            if (line.len() as f32) < RULED * length as f32 {
+                0.0
+            } else {
+                f32::from(*line.select_nth_unstable(high).1) + 25.0
+            }
         };
         let mut levels: Vec<f32> = lines.into_iter().map(level).collect();
         // A grey mark can cover many rows, but no rule does.

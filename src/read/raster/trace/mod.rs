@@ -19,11 +19,12 @@ pub fn find(pixels: &Pixels, search: &Search) -> Vec<Trace> {
     let known: Vec<Ink> = search.known.iter().map(as_drawn).collect();
     let promised = |key: &Colour| (palette::at_full_strength(&field, as_drawn(key), field.ink_of(pixels.paper)), *key);
     let found = |ink: Ink| (ink, field.colour_of(ink).on_white(pixels.paper));
-    let (inks, colours): (Vec<Ink>, Vec<Colour>) = if search.expected.len() + known.len() > 1 && !search.expected.is_empty() {
-        search.expected.iter().map(promised).unzip()
-    } else {
-        palette::find(&field, &known).into_iter().map(found).unzip()
-    };
+    let (inks, colours): (Vec<Ink>, Vec<Colour>) =
+        if search.expected.len() + known.len() > 1 && !search.expected.is_empty() {
+            search.expected.iter().map(promised).unzip()
+        } else {
+            palette::find(&field, &known).into_iter().map(found).unzip()
+        };
     let columns = palette::separate(&field, &inks, &known);
     let trace = |(colour, runs): (Colour, Vec<Run>)| {
         let (line, hidden) = path::through(&runs, field.width, search.height).unwrap_or_default();

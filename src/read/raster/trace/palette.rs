@@ -40,7 +40,11 @@ pub fn at_full_strength(field: &Field, key: Ink, paper: Ink) -> Ink {
     let support = |ink: Ink| cores().filter(|speck| unlikeness(speck.ink, ink) < 0.5 * STRAY).count();
     // Another series may be a darker shade of the same hue, so the key is believed if it has any support.
     let is_supported = support(key) >= FEWEST_PIXELS.max(cores().count() / 25);
-    if is_supported { key } else { [0.7, 2.2, 1.8, 1.4, 1.0].map(scaled).into_iter().max_by_key(|it| support(*it)).unwrap_or(key) }
+    if is_supported {
+        key
+    } else {
+        [0.7, 2.2, 1.8, 1.4, 1.0].map(scaled).into_iter().max_by_key(|it| support(*it)).unwrap_or(key)
+    }
 }
 
 /// The commonest inks that are not `known`.

@@ -58,5 +58,6 @@ pub fn through(runs: &[Run], width: usize, height: f64) -> Option<(Vec<Point>, V
         && (gaps().count() as f64) < 2.0 + span / (8.0 * height)
         && is_thin;
     let hidden = gaps().filter(|pair| (pair[1].y - pair[0].y) as f64 > DASH_GAP * height);
-    is_line.then(|| (path.iter().map(centre).collect(), hidden.map(|it| [centre(&it[0]).x, centre(&it[1]).x]).collect()))
+    is_line
+        .then(|| (path.iter().map(centre).collect(), hidden.map(|it| [centre(&it[0]).x, centre(&it[1]).x]).collect()))
 }
