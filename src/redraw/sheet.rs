@@ -83,7 +83,7 @@ impl Sheet {
             match panel.and_then(Data::drawable) {
                 Ok(data) => {
                     sheet.gaps.extend(data.gaps.iter().map(placed));
-                    sheet.panels.push((index, data.in_natural_order()));
+                    sheet.panels.push((index, data.named().in_natural_order()));
                 }
                 Err(cause) => sheet.gaps.push(placed(&cause)),
             }
@@ -130,6 +130,15 @@ impl Sheet {
 }
 
 impl Data {
+    /// With a name for each of several series, by which the table's header and the new legend can be matched.
+    fn named(mut self) -> Self {
+        let several = self.columns.len() > 1;
+        for (number, column) in (1..).zip(&mut self.columns).filter(|it| several && it.1.name.is_empty()) {
+            column.name = format!("series {number}");
+        }
+        self
+    }
+
     /// With one cell for each key, and none that sums and ranges would overflow on.
     fn drawable(mut self) -> Result<Self, String> {
         const LARGEST: f64 = 1e100;

@@ -120,3 +120,15 @@ fn methods_are_compared_on_the_same_questions() {
     assert_eq!([&warning["mcnemar"]["gained"], &warning["mcnemar"]["lost"]], [6, 0]);
     insta::assert_snapshot!(mock.run(&project, "eval set/questions.jsonl --method none,warning").out);
 }
+
+#[test]
+fn the_classifier_runs_with_and_without_axes() {
+    let project = labelled().with("set/images/a.svg", fixture("truncated-axis.bars.png"));
+    let truncated = |axes: &str| {
+        let run = project.run(&format!("{TEST} --detector classifier --axes {axes}"));
+        assert_eq!((run.status, &scores(&run)["charts"], &scores(&run)["not_read"]), (0, &json!(3), &json!(0)));
+        scores(&run)["rules"]["truncated-axis"]["recall"].clone()
+    };
+    assert_eq!(truncated("extracted"), 100.0);
+    assert!(truncated("truth").is_number() && truncated("none").is_number());
+}

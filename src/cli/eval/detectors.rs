@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Arguments, Log, typed};
 use crate::Figure;
 use crate::cli::model::{Model, portrait};
-use crate::cli::worker::{Answer, Reader, Task};
+use crate::cli::worker::{Answer, Look, Reader, Task};
 use crate::cli::{Exit, Failure, inputs, pool};
 use crate::eval::dataset::Record;
 use crate::eval::detection::{Scores, Verdict};
@@ -73,15 +73,20 @@ impl Trial<'_> {
                 model.ask(&detect::prompt(portrait(&image, None, reader)?, &rules, measured), detect::claims)?;
             return Ok((claims.iter().map(|claim| claim.rule.into()).collect(), true));
         }
+        let has_panels = figures.iter().any(|figure| !figure.chart.panels.is_empty());
         if self.arguments.detector == Detector::Classifier {
-            return Err("the classifier is not part of this build".into());
+            let panels = figures.into_iter().flat_map(|figure| figure.chart.panels).collect();
+            let look = Look::Classify((self.axes != Axes::None).then_some(panels));
+            let named = whole(reader.run(Task::Look(look), &image))?.misleaders.into_iter().next();
+            let named = named.ok_or("it holds no picture for the classifier to look at")?;
+            return Ok((named.into_iter().collect(), has_panels || self.axes == Axes::None));
         }
         let mut named = BTreeSet::new();
         for Figure { origin, chart } in &figures {
             let findings = self.rules.check(&chart.panels, origin).map_err(|mistake| mistake.to_string())?;
             named.extend(findings.into_iter().map(|finding| finding.rule));
         }
-        Ok((named, figures.iter().any(|figure| !figure.chart.panels.is_empty())))
+        Ok((named, has_panels))
     }
 }
 

@@ -6,6 +6,7 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
+use crate::chart::Panel;
 use crate::mllm::PICTURE_SIDE;
 use crate::read::{Content, Place, ReadError, raster};
 use crate::report::Preview;
@@ -19,6 +20,8 @@ pub enum Look {
     Preview(Vec<Place>),
     /// Draw these figures, or all, as PNG for a model to read.
     Portrait(Option<Vec<Place>>),
+    /// Have the classifier name each figure's misleaders, with the facts of these axes or from the picture alone.
+    Classify(Option<Vec<Panel>>),
 }
 
 impl Look {
@@ -29,10 +32,23 @@ impl Look {
             Self::Portrait(places) => {
                 (places.iter().all(|it| it.contains(&place)), own_side(content).min(PICTURE_SIDE), ImageFormat::Png)
             }
+            Self::Classify(axes) => {
+                answer.misleaders.extend(classify(content, axes.as_deref())?);
+                return Ok(());
+            }
         };
         let drawn = wanted.then(|| picture(content, side)).flatten();
         answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, format, bounds, place)));
         Ok(())
+    }
+}
+
+/// `None` for an axis table, which has no picture.
+fn classify(content: &Content, axes: Option<&[Panel]>) -> Result<Option<Vec<String>>, ReadError> {
+    let named = |image: &RgbImage| Ok(crate::classifier::detect(image, axes)?.into_iter().map(String::from).collect());
+    match content {
+        Content::Pixels(image) => named(image).map(Some),
+        _ => picture(content, PICTURE_SIDE).as_ref().map(|drawn| named(&drawn.0)).transpose(),
     }
 }
 
