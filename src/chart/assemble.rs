@@ -95,7 +95,7 @@ fn add_marks(scene: &Scene, plot: &Plot, legend: &Legend, captions: &Captions, p
     panel.baseline = plot.marks.baseline.map(|place| units.value(place));
     match (&plot.marks.bars, plot.marks.baseline, panel.chart_type) {
         (Some(bars), ..) => {
-            (panel.bars, panel.series) = stacks::measure(scene, bars, plot.height, legend, captions, &units);
+            (panel.bars, panel.series) = stacks::measure(scene, plot, bars, legend, captions, &units);
             let has_line = plot.y2.is_some() || legend.keys.iter().any(|key| key.shape.form == Form::Line);
             if has_line && bars.direction == Direction::Horizontal {
                 let known = panel.series.iter().map(|series| scene.true_colour(series.colour)).collect();

@@ -65,13 +65,14 @@ pub fn find(scene: &Scene) -> Option<Bars> {
         let bears_value = |bar: &&Rect| {
             let near = |text: &&Text| {
                 let (bounds, reach) = (direction.rect(text.bounds()), 3.0 * text.height);
+                let under = if text.string.contains('%') { 2.0 * text.height } else { 0.0 };
                 let room = if outward > 0.0 {
                     Rect { y1: bar.y1 + reach, ..**bar }
                 } else {
-                    Rect { y0: bar.y0 - reach, ..**bar }
+                    Rect { y0: bar.y0 - reach, y1: bar.y1 + under, ..**bar }
                 };
                 room.overlaps(bounds)
-                    && (bounds.center().x - bar.center().x).abs() < 0.35 * bar.width().max(text.height)
+                    && (bounds.center().x - bar.center().x).abs() < 0.8 * bar.width().max(0.5 * text.height)
             };
             (1..=2).contains(&values.iter().copied().filter(near).count())
         };

@@ -87,8 +87,9 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
     }
     let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
     let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
+    let is_named = |bars: &Bars| categories.is_some_and(|run| bars.stacks.len() == run.labels.len() && !bars.touch());
     solid
-        .filter(is_sure)
+        .filter(|it| is_sure(it) || is_named(it) && is_whole(it) && it.stand_at_edge(area, height))
         .filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth()))
         .or(found)
 }

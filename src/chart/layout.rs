@@ -322,6 +322,7 @@ pub fn plots<'a>(scene: &Scene, strokes: &Strokes, runs: &'a [Run]) -> Vec<Plot<
         let names_line = run.score > CLEAR
             && run.spine.is_some()
             && run.ticked() > 0.9
+            && run.labelled().length() > 25.0 * run.height
             && plot.marks.chart_type == Some(ChartType::Line);
         if (clear
             || labels_cells

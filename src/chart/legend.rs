@@ -164,7 +164,10 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
         let boxes = members.iter().map(|key| key.shape.bounds.union(text_of(key).bounds()));
         let legend = Legend { bounds: boxes.reduce(|a, b| a.union(b)).expect("not empty"), keys: members };
         // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
-        if legend.keys.len() == 1 || 2 * legend.colour_count() > legend.keys.len() {
+        let is_worded = |key: &Key| key.label.chars().filter(|it| it.is_alphabetic()).count() > 2;
+        if legend.keys.iter().all(is_worded) && legend.keys.len() == 1
+            || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
+        {
             legends.push(legend);
         }
     }

@@ -57,8 +57,11 @@ fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
 
 /// Whether colour fills the plot from edge to edge.
 fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
-    let pictured =
-        shapes.iter().any(|it| it.form == Form::Image && it.bounds.intersect(area).area() > 0.7 * area.area());
+    // A white plot on a coloured page is all ink, as a picture is.
+    let is_blank =
+        |it: &&Shape| it.colour.is_pale() && matches!(it.form, Form::Patch(_)) && it.area() > 0.4 * area.area();
+    let pictured = !shapes.iter().any(is_blank)
+        && shapes.iter().any(|it| it.form == Form::Image && it.bounds.intersect(area).area() > 0.7 * area.area());
     let cells: Vec<_> =
         shapes.iter().filter(|it| it.form == Form::Block && it.bounds.area() < 0.3 * area.area()).collect();
     let colours: std::collections::HashSet<_> = cells.iter().map(|cell| cell.colour).collect();

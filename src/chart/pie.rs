@@ -129,7 +129,13 @@ fn has_values(legend: &Legend) -> bool {
 
 /// The panel of a disc, unless it is a logo, a clock or a polar grid.
 pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Captions) -> Option<Panel> {
-    let series = slices(scene, disc, legend, captions);
+    let mut series = slices(scene, disc, legend, captions);
+    // Where all else is labelled, a sliver is the blur between two slices.
+    let is_blank = |slice: &Series| slice.name.is_empty() && slice.points[0].label.is_none();
+    let is_sliver = |slice: &Series| is_blank(slice) && slice.points[0].to - slice.points[0].from < 0.02;
+    if series.iter().all(|slice| slice.points[0].label.is_some() || is_sliver(slice)) {
+        series.retain(|slice| !is_sliver(slice));
+    }
     let labels = || series.iter().filter_map(|it| Stated::find(it.points[0].label.as_ref()?));
     let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
     let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();

@@ -148,7 +148,11 @@ impl Series {
                 .contains(&spot.at)
                 .then(|| (low - spot.to).max(spot.to - high).max(0.0) * if is_at_vertex { 0.5 } else { 1.0 })
         };
-        self.points.iter().try_fold(0.0, |most: f64, spot| Some(most.max(miss(spot)?)))
+        let misses: Vec<f64> = self.points.iter().map(miss).collect::<Option<_>>()?;
+        // Where a gridline crosses, a pixel or two stray, and the line is back at once.
+        let is_blip =
+            |at: usize| (1..misses.len() - 1).contains(&at) && self.points[at + 1].at - self.points[at - 1].at < reach;
+        Some((0..misses.len()).map(|at| misses[at] * if is_blip(at) { 0.3 } else { 1.0 }).fold(0.0, f64::max))
     }
 }
 

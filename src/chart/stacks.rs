@@ -5,8 +5,9 @@ use kurbo::Rect;
 use super::bars::Bars;
 use super::captions::Captions;
 use super::frame::{Direction, Span};
+use super::layout::Plot;
 use super::legend::Legend;
-use super::model::{Bar, Mark, Series, Spot};
+use super::model::{Bar, ChartType, Mark, Series, Spot};
 use super::units::Units;
 use crate::label::Stated;
 use crate::scene::{Colour, Form, Scene, Text};
@@ -18,6 +19,10 @@ const SAME_FILL: u8 = 14;
 struct Part {
     colour: Colour,
     reach: Span,
+}
+
+fn is_solid(scene: &Scene) -> bool {
+    scene.looks.is_some_and(|it| it.1.depth > 0.5)
 }
 
 /// The parts of a stack, from the baseline outward. `blocks` are in the bars' frame, by their left sides.
@@ -43,6 +48,15 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
         same
     });
     let length = (bars.end(stack) - bars.baseline).abs();
+    parts.retain(|part| part.reach.start < length - 0.3 * height);
+    // The top of a solid bar is a lighter shade of its front.
+    if let [.., front, top] = &parts[..]
+        && is_solid(scene)
+        && top.colour.distance(front.colour) < 60
+        && top.reach.length() < 0.3 * stack.width()
+    {
+        parts.pop();
+    }
     // What crosses a bar, or shades it, leaves pieces that are no parts.
     if parts.iter().map(|part| part.reach.length() + 0.5 * height).sum::<f64>() < 0.85 * length {
         parts.clear();
@@ -65,10 +79,12 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
 /// The numbers that stand in line with a stack, each with its near and far distance from the baseline.
 fn in_line<'a>(bars: &Bars, stack: Rect, numbers: &[(Rect, &'a Text)]) -> Vec<(Span, &'a Text)> {
     let outward = (bars.end(stack) - bars.baseline).signum();
-    let within = &numbers[numbers.partition_point(|it| it.0.center().x < stack.x0)..];
-    let within = within.iter().take_while(|it| it.0.center().x <= stack.x1);
-    let centred =
-        within.filter(|it| (it.0.center().x - stack.center().x).abs() < 0.35 * stack.width().max(it.1.height));
+    // Of two bars that stand far apart, each may have its value set off to one side.
+    let is_roomy = matches!(bars.stacks[..], [a, b] if b.x0 - a.x1 > a.width());
+    let reach = |text: &Text| if is_roomy { 0.8 * stack.width() } else { 0.35 * stack.width().max(text.height) };
+    let within = &numbers[numbers.partition_point(|it| it.0.center().x < stack.x0 - stack.width())..];
+    let within = within.iter().take_while(|it| it.0.center().x <= stack.x1 + stack.width());
+    let centred = within.filter(|it| (it.0.center().x - stack.center().x).abs() < reach(it.1));
     let placed = centred.map(|&(bounds, text)| {
         let [a, b] = [bounds.y0, bounds.y1].map(|y| (y - bars.baseline) * outward);
         (Span { start: a.min(b), end: a.max(b) }, text)
@@ -83,12 +99,13 @@ fn label(text: &Text) -> (String, f64) {
 /// Each bar or stack as a whole, and the series that its parts make.
 pub fn measure(
     scene: &Scene,
+    plot: &Plot,
     bars: &Bars,
-    height: f64,
     legend: &Legend,
     captions: &Captions,
     units: &Units,
 ) -> (Vec<Bar>, Vec<Series>) {
+    let height = plot.height;
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
@@ -98,10 +115,11 @@ pub fn measure(
 
     let sign = bars.direction.usual_inward();
     let (mut wholes, mut spots) = (Vec::new(), Vec::new());
-    // The side of a solid bar stands beside its front, and is narrower.
+    // The side of a solid bar, a shadow and the axis line stand beside the bars, and are narrower.
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
-    let is_solid = scene.looks.is_some_and(|it| it.1.depth > 0.5);
-    for &stack in bars.stacks.iter().filter(|stack| !is_solid || stack.width() > 0.6 * widest) {
+    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !is_solid(scene);
+    let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
+    for &stack in bars.stacks.iter().filter(|stack| is_binned || !is_uniform || stack.width() > 0.5 * widest) {
         let (parts, near) = (parts(scene, bars, stack, &blocks, height), in_line(bars, stack, &numbers));
         let (length, outward) = ((bars.end(stack) - bars.baseline).abs(), (bars.end(stack) - bars.baseline).signum());
         let position = |reach: f64| units.value((bars.baseline + outward * reach) * sign);
@@ -131,7 +149,36 @@ pub fn measure(
         });
     }
     let is_stacked = spots.len() > wholes.len();
-    (wholes, by_colour(scene, spots, is_stacked, legend))
+    let mut series = by_colour(scene, spots, is_stacked, legend);
+    if let Some(run) = if bars.direction == Direction::Horizontal { plot.x } else { plot.y }.filter(|_| !is_stacked) {
+        let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();
+        let is_bare = |(bounds, text): &&(Rect, &Text)| {
+            let beyond = (bounds.center().y - bars.baseline) * sign / text.height;
+            (0.0..4.0).contains(&beyond)
+                && bars.stacks.iter().all(|stack| Span::along(*stack).distance(bounds.center().x) > 0.0)
+        };
+        let (start, half) = (units.value(bars.baseline * sign), (units.category(widest) - units.category(0.0)) / 2.0);
+        for (bounds, text) in numbers.iter().filter(is_bare) {
+            add_unseen(
+                &mut series,
+                &ticks,
+                half,
+                Spot::new(units.category(bounds.center().x), start, start).labelled(Some(label(text))),
+            );
+        }
+    }
+    (wholes, series)
+}
+
+/// Gives a bar that is too short to see, but has its value printed, to the series whose place it stands in.
+fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: Spot) {
+    let aside = |at: f64| ticks.iter().map(|tick| at - tick).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+    let is_own = |it: &&mut Series| {
+        it.points.first().is_some_and(|first| (aside(first.at) - aside(spot.at)).abs() < 0.7 * slack)
+    };
+    if let Some(own) = series.iter_mut().find(is_own) {
+        own.points.insert(own.points.partition_point(|it| it.at < spot.at), spot);
+    }
 }
 
 /// One series for each colour, unless the colours only tell single bars apart, or pick some out.
@@ -145,8 +192,8 @@ fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend
     }
     let keys = legend.keys_of(&colours);
     let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let takes_turns =
-        colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && 3 * colours.len() <= 2 * owners.len();
+    let repeats = |colour: usize| owners.iter().filter(|it| **it == colour).count() > 1;
+    let takes_turns = colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && (0..colours.len()).all(repeats);
     let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
     if !is_stacked && !takes_turns && !is_named {
         let name = keys[0].filter(|_| colours.len() == 1).map(|key| key.label.clone()).unwrap_or_default();

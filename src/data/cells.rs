@@ -83,7 +83,8 @@ impl<'a> Cells<'a> {
 
     /// A printed value comes first, unless it is of something else or was likely misread.
     pub fn value(&self, series: &Series, spot: &Spot) -> Option<f64> {
-        let measured = self.measured(series, spot);
+        let is_unseen = series.mark == Mark::Bar && spot.from == spot.to;
+        let measured = self.measured(series, spot).filter(|_| !is_unseen);
         let Some(label) = spot.label.as_deref() else { return measured };
         let claim = self.printed.claims.iter().find(|claim| std::ptr::eq(claim.label, label));
         let stated = Stated::find(label).map(|it| it.value);

@@ -87,12 +87,13 @@ impl<'a> Printed<'a> {
         let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
         let claim = |(mark, spot): (Mark, &'a Spot)| {
             let label = spot.label.as_deref()?;
-            Some(Claim {
-                label,
-                stated: Stated::find(label)?,
-                drawn: size(panel, mark, spot, value_at)?,
-                confidence: spot.confidence,
-            })
+            // A bar that was not seen may have been missed, so its label accuses nothing.
+            let confidence = if mark == Mark::Bar && spot.from == spot.to {
+                spot.confidence.min(0.9 * SURE)
+            } else {
+                spot.confidence
+            };
+            Some(Claim { label, stated: Stated::find(label)?, drawn: size(panel, mark, spot, value_at)?, confidence })
         };
         let of_bar = |bar: &'a crate::chart::Bar| {
             let (label, from) = (bar.label.as_deref()?, panel.baseline.unwrap_or(0.0));
@@ -200,10 +201,10 @@ impl<'a> Printed<'a> {
             Stated::find(&text)
                 .is_some_and(|stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack)
         };
-        // The first digit of a label is lost where it runs into its neighbour.
-        let is_short = self.claims.iter().any(|other| other.label.len() > claim.label.len());
-        let is_cut =
-            is_short && claim.label.len() > 2 && (1..10).any(|digit| agrees(format!("{digit}{}", claim.label)));
+        // Digits of a label are lost where it runs into its neighbour.
+        let digits = |claim: &Claim| claim.label.bytes().filter(u8::is_ascii_digit).count() as f64;
+        let lost = median(self.claims.iter().map(digits)) - digits(claim);
+        let is_cut = lost > 1.0 || lost > 0.0 && (1..10).any(|digit| agrees(format!("{digit}{}", claim.label)));
         claim.is_unsure()
             || claim.confidence < 1.0 && is_cut
             || claim.confidence < 1.0
