@@ -62,27 +62,27 @@ pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
 
 /// Finds the panels of one figure. `inspect` sees each scene that is read on the way.
 pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Chart, ReadError> {
-    let mut find = |scene: &Scene| {
+    let mut find = |scene: &mut Scene| {
         limits::require(scene.texts.len() as u64, limits::TEXTS, "lines of text in one figure")?;
         inspect(scene);
         Ok(chart::find(scene))
     };
     match content {
         Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
-        Content::Pixels(image) => find(&read::raster::scene(image)?),
+        Content::Pixels(image) => find(&mut read::raster::scene(image)?),
         Content::Drawing(drawing) => {
             let mut scene = drawing.scene();
-            let mut chart = find(&scene)?;
+            let mut chart = find(&mut scene)?;
             let is_flat =
                 |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
             let explained: Vec<_> = chart.panels.iter().filter(is_flat).filter_map(|panel| panel.region).collect();
             if read::glance(*drawing, &mut scene, &explained)? {
-                chart = find(&scene)?;
+                chart = find(&mut scene)?;
             }
             let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
             let mut unread_parts = false;
             for region in read::vector::Suspects::new(&scene).outside(&found) {
-                let closer = find(&read::look_again(*drawing, region)?)?;
+                let closer = find(&mut read::look_again(*drawing, region)?)?;
                 // What could not be read as vectors was waiting for its outlined labels.
                 chart.unread &= closer.panels.is_empty();
                 unread_parts |= closer.unread;

@@ -72,6 +72,10 @@ impl Warp {
     /// The warps worth trying on these ticks, simplest first.
     fn candidates(ticks: &[(f64, f64)]) -> Vec<Self> {
         let one_sign = ticks.iter().all(|tick| tick.0 > 0.0) || ticks.iter().all(|tick| tick.0 < 0.0);
+        // Any two ticks fit a line, but only a log axis is labelled with nothing but two powers of ten.
+        if ticks.len() == 2 && ticks.iter().all(|tick| (tick.0.log10() - tick.0.log10().round()).abs() < 1e-9) {
+            return vec![Self::Log];
+        }
         let mut warps = if one_sign { vec![Self::Linear, Self::Log] } else { vec![Self::Linear] };
         let mut sizes: Vec<(f64, f64)> =
             ticks.iter().filter(|tick| tick.0 != 0.0).map(|tick| (tick.0.abs(), tick.1)).collect();

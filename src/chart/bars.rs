@@ -129,12 +129,7 @@ fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64
     };
     let differ = |bars: &[Rect]| lengths(bars).1 - lengths(bars).0 > 1.5 * slack;
 
-    // What hangs from the bottom of a plot is the ground of its labels.
-    let inward = (area.center().y - baseline).signum();
-    let is_at_edge = (baseline - area.y0).min(area.y1 - baseline) < 0.05 * area.height() + 1.5 * height;
-    let is_outside =
-        |it: &Rect| (it.center().y - baseline) * inward < 0.0 && !area.inflate(slack, 0.0).contains_rect(*it);
-    let mut stacks: Vec<Rect> = feet.iter().filter(|it| !is_at_edge || !is_outside(it)).copied().collect();
+    let mut stacks = feet.clone();
     others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
     others.retain(|block| {
         let first = stacks.partition_point(|stack| stack.x0 < block.x0 - slack);

@@ -14,7 +14,7 @@ use crate::scene::{Colour, Form, Scene, Search, Silhouette, Text, Trace};
 /// A point that is this many heights of the text from the straight way between its neighbours is a bend.
 const BEND: f64 = 0.08;
 /// A cloud or a trace of more points than this is a picture, and no longer a table.
-pub const MOST_POINTS: usize = 5000;
+pub const MOST_POINTS: usize = 2000;
 
 /// The indices of the points that a line cannot do without, by the method of Douglas and Peucker.
 fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {

@@ -137,7 +137,7 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
     if is_tiled(&shapes, plot.area) || is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch) {
         return typed(ChartType::Heatmap);
     }
-    if let Some(bars) = bars {
+    if let Some(mut bars) = bars {
         // Bars that start inside the plot, on an axis that has no zero, show distances from some reference.
         let values = if bars.direction == Direction::Horizontal { plot.y } else { plot.x };
         let positive =
@@ -147,6 +147,11 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
             values.is_some_and(|run| (start - run.labelled().start).min(run.labelled().end - start) > 0.6 * run.height);
         if positive && is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return typed(ChartType::RangeBar);
+        }
+        if positive {
+            // What grows the other way is the ground of the labels.
+            let (baseline, outward) = (bars.baseline, bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum::<f64>());
+            bars.stacks.retain(|stack| (stack.center().y - baseline) * outward > 0.0);
         }
         return Marks::of_bars(bars, plot.x.is_some_and(|x| x.fits));
     }

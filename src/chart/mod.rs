@@ -38,9 +38,10 @@ use captions::Captions;
 use legend::Legend;
 use strokes::Strokes;
 
-/// Finds the panels of a scene.
-pub fn find(scene: &Scene) -> Chart {
-    let scene = &*phrases::regrouped(scene);
+/// Finds the panels of a scene. Its text is regrouped into labels on the way.
+pub fn find(scene: &mut Scene) -> Chart {
+    phrases::regroup(&mut scene.texts);
+    let scene = &*scene;
     let strokes = Strokes::new(scene);
     let runs = runs::find(scene, &strokes);
     let mut plots = layout::plots(scene, &strokes, &runs);
@@ -69,8 +70,11 @@ pub fn find(scene: &Scene) -> Chart {
     }
     let found = panels.len();
     whole::apply(scene, &legends, &mut panels);
-    let is_half_read = half_read && panels.len() == found;
-    let unread = is_half_read || panels.is_empty() && signs::looks_like_a_chart(scene, &strokes, &runs);
+    // A map in a few colours says nothing without its legend.
+    let keyless = panels.extract_if(.., |panel| panel.stepped > whole::SURE && panel.legend.is_empty()).count();
+    let is_half_read = half_read && panels.len() == found || keyless > 0;
+    let is_chart = || signs::looks_like_a_chart(scene, &strokes, &runs) || whole::looks_like_a_chart(scene);
+    let unread = is_half_read || panels.is_empty() && is_chart();
     Chart { panels, unread }
 }
 

@@ -1,20 +1,16 @@
 //! Text from pixels, regrouped where the detector took a space for a gap between labels, or the other way round.
 
-use std::borrow::Cow;
-
 use crate::label;
-use crate::scene::{Scene, Text};
+use crate::scene::Text;
 
 /// The widest space between two words, in heights of the text.
 const SPACE: f64 = 0.75;
 
-/// The scene with crowded labels cut apart, and with the words of one label joined.
-pub fn regrouped(scene: &Scene) -> Cow<'_, Scene> {
-    if scene.texts.iter().all(|text| text.confidence == 1.0) {
-        return Cow::Borrowed(scene);
+/// Cuts crowded labels apart, and joins the words of one label.
+pub fn regroup(texts: &mut Vec<Text>) {
+    if texts.iter().any(|text| text.confidence < 1.0) {
+        *texts = joined(texts).into_iter().flat_map(cut_apart).collect();
     }
-    let texts = joined(&scene.texts).into_iter().flat_map(cut_apart).collect();
-    Cow::Owned(Scene { texts, ..scene.clone() })
 }
 
 /// Joins words that are only a space apart.

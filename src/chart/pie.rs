@@ -140,8 +140,8 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
     let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();
     let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
-    // A face, a plate or a logo is round too.
-    let may_be_pie = scene.looks.is_none_or(|it| it.1.pie > 0.1);
+    // A face, a plate or a logo is round too, but seldom so exactly, and with so many labels.
+    let may_be_pie = disc.elongation < 1.03 && 2 * told > series.len() || scene.looks.is_some_and(|it| it.1.pie > 0.1);
     let is_pie = labels().filter(Stated::is_percent).count() >= 2
         || may_be_pie
             && is_coloured

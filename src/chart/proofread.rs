@@ -11,6 +11,8 @@ use crate::scale::{Explanation, Order, Scale};
 const CERTAIN: f64 = 0.98;
 /// The confidence of labels that bear each other out.
 const CORROBORATED: f64 = 0.99;
+/// Two first readings and one runner-up, which counts for 0.7, are the least that make a scale.
+const LEAST_SUPPORT: f64 = 2.7;
 /// Lines are tried through each label and this many of the next.
 const PARTNERS: usize = 4;
 
@@ -70,8 +72,8 @@ fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
 }
 
-/// Finds the linear or log scale that the most labels agree on, by some reading of each.
-fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+/// Which reading of each label lies on the linear or log scale that the most agree on, if enough do.
+fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec<Option<usize>>> {
     let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
     let mut best: (f64, Vec<Option<usize>>) = (0.0, Vec::new());
     for warp in [|value| value, f64::log10] {
@@ -89,7 +91,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
             let choose = |(values, tick): (&Vec<Option<f64>>, &Tick)| {
                 values.iter().position(|it| it.is_some_and(|it| agrees(it, tick.position)))
             };
-            let choices: Vec<Option<usize>> = values.iter().zip(&*ticks).map(choose).collect();
+            let choices: Vec<Option<usize>> = values.iter().zip(ticks).map(choose).collect();
             let support: f64 = choices.iter().flatten().map(|&choice| if choice == 0 { 1.0 } else { 0.7 }).sum();
             // Half an axis that has lost its minus signs runs backward.
             let support = if to > from { support } else { support - 0.75 };
@@ -99,9 +101,13 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         }
     }
     let (support, choices) = best;
-    if support < 2.7 || support < 0.55 * ticks.len() as f64 {
-        return;
-    }
+    (support >= LEAST_SUPPORT.max(0.55 * ticks.len() as f64)).then_some(choices)
+}
+
+/// Gives each number the reading that the others agree with, and drops those that have none.
+fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
+    let Some(choices) = consensus(ticks, runners_up, slack) else { return };
+    let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
     let mut mended = ticks.to_vec();
     for (index, choice) in choices.iter().enumerate() {
         mended[index].label =

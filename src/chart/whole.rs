@@ -6,7 +6,7 @@ use crate::label::is_range;
 use crate::scene::{Colour, Scene, Text};
 
 /// The kind model is calibrated so that fewer than one in a hundred other pictures score this much.
-const SURE: f64 = 0.5;
+pub const SURE: f64 = 0.5;
 
 pub fn entries(scene: &Scene, legend: &Legend) -> Vec<Entry> {
     let entry = |key: &super::legend::Key| Entry {
@@ -37,6 +37,17 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
     scene.texts.iter().filter(|text| text.confidence > 0.1).flat_map(of_text).collect()
 }
 
+/// The boxes of a diagram can look solid too, but bear no values.
+fn has_numbers(scene: &Scene) -> bool {
+    scene.texts.iter().filter(|text| text.string.contains(|it: char| it.is_ascii_digit())).count() >= 2
+}
+
+/// Whether the kind model is sure of a chart, and the picture has the numbers that a diagram or a logo lacks.
+pub fn looks_like_a_chart(scene: &Scene) -> bool {
+    let Some((_, looks)) = scene.looks else { return false };
+    looks.bars.max(looks.pie).max(looks.line) > 0.9 && looks.no_chart < 0.1 && (has_numbers(scene) || !scene.discs.is_empty())
+}
+
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
 pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
     let (region, looks) = scene.looks.unwrap_or((scene.bounds, Default::default()));
@@ -48,11 +59,11 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
         // A map's colour bar, and the names on it, can pass for the axes of a plot that holds nothing.
         panels.retain(|panel| panel.axes.len() > 1 && !panel.series.is_empty());
         if panels.is_empty() {
-            let listed = Some(loose_ranges(scene)).filter(|it| it.len() >= 3 && !legend.has_ranges());
+            let listed = Some(loose_ranges(scene)).filter(|it| it.len() >= 2 && !legend.has_ranges());
             let legend = listed.unwrap_or_else(|| entries(scene, &legend));
             panels.push(Panel { stepped: rounded(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
-    } else if looks.depth > SURE {
+    } else if looks.depth > SURE && (!panels.is_empty() || looks.pie > SURE || has_numbers(scene)) {
         if panels.is_empty() {
             panels.push(blank((looks.pie > looks.bars.max(looks.line)).then_some(ChartType::Pie)));
         }

@@ -72,6 +72,14 @@ fn read_strip(strip: Vec<(&mut Text, Crop)>) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// Whether each word is all capitals, all digits, or small letters after its first.
+fn is_spelt_plainly(text: &str) -> bool {
+    text.split(|it: char| !it.is_alphanumeric()).all(|word| {
+        let is_capitalised = word.chars().skip(1).all(char::is_lowercase);
+        is_capitalised || word.chars().all(char::is_uppercase) || word.starts_with(|it: char| it.is_ascii_digit())
+    })
+}
+
 /// Sets a line's string, confidence and runners-up.
 fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
     // Readings that differ only in their spaces say the same.
@@ -88,6 +96,12 @@ fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
     let alike = distinct.iter().filter(|it| digits(&it.0) == digits(&distinct[0].0)).map(|it| it.1).sum::<f32>();
     // The readings that were not kept are taken to be like those that were, unless they are most of them.
     line.digit_confidence = f64::from(alike / distinct.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
+    // `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
+    let is_likely = |it: &(String, f32)| it.1 > 0.1 * distinct[0].1 && it.0.len() == distinct[0].0.len();
+    let is_wordy = |it: &(String, f32)| 3 * it.0.chars().filter(char::is_ascii_lowercase).count() >= it.0.len();
+    if let Some(at) = distinct.iter().position(|it| is_likely(it) && is_wordy(&distinct[0]) && is_spelt_plainly(&it.0)) {
+        distinct[..=at].rotate_right(1);
+    }
     let mut readings = distinct.into_iter();
     let (string, probability) = readings.next().unwrap_or_default();
     line.runners_up = readings.map(|it| it.0).filter(|text| !text.is_empty() && !text.contains(UPSIDE_DOWN)).collect();

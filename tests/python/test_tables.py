@@ -1,0 +1,117 @@
+"""`table` on charts whose data are known, as pixels and as vectors."""
+
+import numpy as np
+import pytest
+from conftest import records
+from matplotlib.figure import Figure
+
+KEYS, YEARS = ["Oak", "Elm", "Ash", "Fir", "Pine"], list(range(2011, 2024))
+NORTH, SOUTH = [31.0, 58.0, 22.0, 74.0, 47.0], [40.0, 26.0, 51.0, 33.0, 18.0]
+RISING = [52.0, 55, 49, 61, 66, 58, 72, 75, 69, 83, 80, 91, 88]
+FALLING = [85.0, 79, 82, 70, 74, 63, 60, 66, 52, 55, 43, 47, 38]
+BOTH = KEYS, {"North": NORTH, "South": SOUTH}
+TRENDS = YEARS, {"North": RISING, "South": FALLING}
+
+
+def grouped(axes):
+    axes.bar(np.arange(5) - 0.2, NORTH, 0.4, label="North")
+    axes.bar(np.arange(5) + 0.2, SOUTH, 0.4, label="South")
+    axes.set(xticks=range(5), xticklabels=KEYS, ylim=(10, 80))
+    return BOTH
+
+
+def stacked(axes):
+    axes.barh(KEYS, NORTH, label="North")
+    axes.barh(KEYS, SOUTH, left=NORTH, label="South")
+    axes.invert_yaxis()
+    return BOTH
+
+
+def crossing_lines_with_few_labels(axes):
+    axes.plot(YEARS, RISING, "o-", label="North")
+    axes.plot(YEARS, FALLING, "--", label="South")
+    axes.set(xticks=YEARS[1::4], ylim=(100, 30))
+    return TRENDS
+
+
+def stacked_areas(axes):
+    axes.stackplot(YEARS, RISING, FALLING, labels=["North", "South"])
+    axes.set(xticks=YEARS[::2])
+    return TRENDS
+
+
+def bars_and_a_line_on_two_axes(axes):
+    axes.bar(KEYS, NORTH, label="North")
+    axes.set_ylabel("North")
+    second = axes.twinx()
+    second.plot(KEYS, np.multiply(SOUTH, 100), "C1", label="South")
+    second.set_ylabel("South")
+    return KEYS, {"North": NORTH, "South": np.multiply(SOUTH, 100)}
+
+
+def log_bars(axes):
+    axes.bar(KEYS, [30, 700, 120, 2000, 950])
+    axes.set(yscale="log", ylabel="Trees")
+    return KEYS, {"Trees": [30, 700, 120, 2000, 950]}
+
+
+def a_bar_too_short_to_see(axes):
+    axes.bar_label(axes.bar(KEYS, [310, 580, 0, 740, 470]))
+    axes.set_ylabel("Trees")
+    return KEYS, {"Trees": [310, 580, 0, 740, 470]}
+
+
+def scatter(axes):
+    axes.scatter([12, 25, 41, 58, 77], NORTH)
+    axes.set(xlabel="Height", ylabel="Trees")
+    return [12, 25, 41, 58, 77], {"Trees": NORTH}
+
+
+def pie_with_a_legend(axes):
+    axes.pie([35, 25, 20, 12, 8], startangle=90, counterclock=False)
+    axes.figure.legend(KEYS, loc="outside right center")
+    return KEYS, {"value (%)": [35, 25, 20, 12, 8]}
+
+
+CHARTS = [
+    grouped,
+    stacked,
+    crossing_lines_with_few_labels,
+    stacked_areas,
+    bars_and_a_line_on_two_axes,
+    log_bars,
+    a_bar_too_short_to_see,
+    scatter,
+    pie_with_a_legend,
+]
+
+
+@pytest.mark.parametrize("draw", CHARTS)
+def test_the_data_come_back(tmp_path, draw):
+    page = Figure((6.4, 4.2), layout="constrained")
+    keys, columns = draw(page.subplots())
+    if len(columns) > 1:
+        page.legend(loc="outside upper center", ncols=2)
+    for extension in ("png", "svg", "pdf"):
+        page.savefig(tmp_path / f"a.{extension}")
+    for name, record in records("table", *tmp_path.iterdir()).items():
+        assert record["gaps"] == [], name
+        (table,) = record["tables"]
+        if isinstance(keys[0], str):
+            assert table["keys"] == keys, name
+        else:
+            assert list(map(float, table["keys"])) == pytest.approx(keys, abs=0.3), name
+        assert [column["name"] for column in table["columns"]] == list(columns), name
+        for column, values in zip(table["columns"], columns.values(), strict=True):
+            assert column["cells"] == pytest.approx(list(values), abs=0.03 * np.ptp(values)), name
+
+
+def test_a_series_that_no_axis_claims_is_not_guessed(tmp_path):
+    page = Figure()
+    axes = page.subplots()
+    axes.plot(YEARS, RISING)
+    axes.twinx().plot(YEARS, np.multiply(FALLING, 100), "C1")
+    page.savefig(tmp_path / "a.png")
+    record = records("table", tmp_path / "a.png")["a.png"]
+    assert record["tables"] == []
+    assert "nothing says which axis" in str(record)
