@@ -38,7 +38,10 @@ impl Marks {
     /// Whether the run names the bars.
     pub fn has_bars_at(&self, run: &Run) -> bool {
         let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
-        bars.stand_at(run) && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
+        // The swatches of a legend stand at their labels too.
+        bars.longest() > 4.5 * run.height
+            && bars.stand_at(run)
+            && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
     }
 }
 
@@ -150,7 +153,10 @@ pub fn find(scene: &Scene, plot: &Plot) -> Marks {
         }
         if positive {
             // What grows the other way is the ground of the labels.
-            let (baseline, outward) = (bars.baseline, bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum::<f64>());
+            let (baseline, outward) = (
+                bars.baseline,
+                bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum::<f64>(),
+            );
             bars.stacks.retain(|stack| (stack.center().y - baseline) * outward > 0.0);
         }
         return Marks::of_bars(bars, plot.x.is_some_and(|x| x.fits));

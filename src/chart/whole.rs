@@ -45,7 +45,9 @@ fn has_numbers(scene: &Scene) -> bool {
 /// Whether the kind model is sure of a chart, and the picture has the numbers that a diagram or a logo lacks.
 pub fn looks_like_a_chart(scene: &Scene) -> bool {
     let Some((_, looks)) = scene.looks else { return false };
-    looks.bars.max(looks.pie).max(looks.line) > 0.9 && looks.no_chart < 0.1 && (has_numbers(scene) || !scene.discs.is_empty())
+    looks.bars.max(looks.pie).max(looks.line) > 0.9
+        && looks.no_chart < 0.1
+        && (has_numbers(scene) || !scene.discs.is_empty())
 }
 
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.

@@ -105,7 +105,8 @@ impl<'a> Layout<'a, '_> {
             let plot = plot::lone(self.scene, run, &self.plots);
             let size = plot.area.size();
             let is_roomy = size.min_side() > 4.0 * run.height && size.max_side() < 3.5 * run.span().length();
-            if self.is_axis_of(run, &plot) && is_roomy && !self.clashes(plot.area, false) && !plot.is_table(self.scene) {
+            if self.is_axis_of(run, &plot) && is_roomy && !self.clashes(plot.area, false) && !plot.is_table(self.scene)
+            {
                 let may_have_second = plot.x.is_none() && run.inward > 0.0;
                 self.add(plot, may_have_second);
             } else {
@@ -118,7 +119,8 @@ impl<'a> Layout<'a, '_> {
     fn is_axis_of(&self, run: &Run, plot: &Plot) -> bool {
         let is_long = |heights: f64| run.labelled().length() > heights * run.height;
         let is_scale = run.fits && (run.labels.len() > 3 || is_long(20.0));
-        let names_line = run.direction == Direction::Horizontal && run.spine.is_some() && run.ticked() > 0.9 && is_long(25.0);
+        let names_line =
+            run.direction == Direction::Horizontal && run.spine.is_some() && run.ticked() > 0.9 && is_long(25.0);
         let is_clear = match plot.marks.chart_type {
             _ if plot.runs().count() > 1 => true,
             Some(ChartType::Line) => is_scale || names_line,
@@ -132,7 +134,8 @@ impl<'a> Layout<'a, '_> {
 
     fn add(&mut self, mut plot: Plot<'a>, may_have_second: bool) {
         self.used.extend(plot.runs().flat_map(Run::texts));
-        let is_second = |run: &&Run| is_second_axis(run, &plot, self.strokes) && self.is_free(run) && !faces_away(run, self.runs);
+        let is_second =
+            |run: &&Run| is_second_axis(run, &plot, self.strokes) && self.is_free(run) && !faces_away(run, self.runs);
         plot.y2 = self.runs.iter().filter(|_| may_have_second).find(is_second);
         self.used.extend(plot.y2.into_iter().flat_map(Run::texts));
         // The first axis is the one on the left.

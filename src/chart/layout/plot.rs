@@ -165,4 +165,3 @@ pub(super) fn bare<'a>(scene: &Scene) -> Option<Plot<'a>> {
     let sizeable = bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.03 * scene.bounds.area();
     (sizeable && bars.stacks.len() >= if numbers >= 2 { 2 } else { 3 }).then_some(plot)
 }
-

@@ -6,7 +6,7 @@ use kurbo::{Point, Rect};
 use super::{skyline, trace};
 use crate::scene::{Colour, Form, Search, Shape, Source, Trace};
 
-/// A key differs from its ground by this much, and the ringing of JPEG around text by less.
+/// The palest key differs from its ground by this much.
 const CONTRAST: u8 = 22;
 /// In heights of the text: how far away a key may start, how long it may be, and the widest gap between its dashes.
 const FARTHEST: f64 = 3.0;
@@ -51,7 +51,11 @@ impl Source for Pixels {
         let mut around: Vec<Colour> =
             around.map(|(along, side)| self.at(from.x - way * along * height, from.y + side * height)).collect();
         let ground = middle(&mut around);
-        let inked = |x: f64, y: f64| self.at(x, y).distance(ground) > CONTRAST;
+        // The stronger a key, the stronger the ringing that JPEG leaves around it.
+        let beside =
+            (7..25).map(|step| self.at(from.x + way * f64::from(step) * 0.1 * height, from.y).distance(ground));
+        let contrast = CONTRAST.max(beside.max().unwrap_or(0) / 3);
+        let inked = |x: f64, y: f64| self.at(x, y).distance(ground) > contrast;
         let rows = |reach: f64| (-(reach as i32)..=reach as i32).map(move |row| from.y + f64::from(row));
         let x_at = |step: usize| from.x + way * step as f64;
         let has_ink = |step: &usize| rows(0.45 * height).any(|y| inked(x_at(*step), y));
@@ -86,7 +90,7 @@ impl Source for Pixels {
             (bounds.center().x, seed),
             (0.6 * bounds.width(), (0.5 * height.min(y1 - y0)).max(1.0)),
         );
-        let ink: Vec<Colour> = self.within(bounds).filter(|it| it.distance(ground) > CONTRAST).collect();
+        let ink: Vec<Colour> = self.within(bounds).filter(|it| it.distance(ground) > contrast).collect();
         let is_solid = ink.len() as f64 > 0.7 * bounds.area() && bounds.height() > 0.55 * height;
         let colour =
             if is_solid { middle(&mut self.within(core).collect::<Vec<_>>()) } else { stroke_colour(ink, ground)? };

@@ -99,7 +99,8 @@ fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
     // `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
     let is_likely = |it: &(String, f32)| it.1 > 0.1 * distinct[0].1 && it.0.len() == distinct[0].0.len();
     let is_wordy = |it: &(String, f32)| 3 * it.0.chars().filter(char::is_ascii_lowercase).count() >= it.0.len();
-    if let Some(at) = distinct.iter().position(|it| is_likely(it) && is_wordy(&distinct[0]) && is_spelt_plainly(&it.0)) {
+    if let Some(at) = distinct.iter().position(|it| is_likely(it) && is_wordy(&distinct[0]) && is_spelt_plainly(&it.0))
+    {
         distinct[..=at].rotate_right(1);
     }
     let mut readings = distinct.into_iter();
