@@ -133,7 +133,8 @@ pub fn traced(
         let colour = scene.true_colour(key.map_or(trace.colour, |key| key.shape.colour));
         let Some(&end) = trace.line.last() else {
             let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(spot).collect();
-            return (key.is_some() || is_cloud && 8 * trace.dots.len() > most)
+            return (key.is_some() && (plot.marks.bars.is_none() || plot.y2.is_some())
+                || is_cloud && 8 * trace.dots.len() > most)
                 .then(|| Series::new(Mark::Point, name.unwrap_or_default(), colour, points));
         };
         let mut points: Vec<Spot> =

@@ -78,14 +78,20 @@ pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Le
         })
         .map(|(_, text)| text.bounds())
         .collect();
+    // The border between two slices would pass for a key.
+    let is_on_disc =
+        |text: &Text| scene.discs.iter().any(|disc| (disc.hole..1.0).contains(&disc.offset(text.centre).hypot()));
     let mut legends: Vec<Legend> = Vec::new();
     for way in [-1.0, 1.0] {
-        let keyed = texts().filter(|(index, text)| free(*index) && text.angle == 0.0).filter_map(|(index, text)| {
-            let (label, shape) = key_of(scene, text, way)?;
-            let is_lettering = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
-            let label = if way < 0.0 { continued(label, text, &scene.texts) } else { label };
-            (!is_lettering).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
-        });
+        let keyed = texts().filter(|(index, text)| free(*index) && text.angle == 0.0 && !is_on_disc(text)).filter_map(
+            |(index, text)| {
+                let (label, shape) = key_of(scene, text, way)?;
+                let is_lettering =
+                    lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
+                let label = if way < 0.0 { continued(label, text, &scene.texts) } else { label };
+                (!is_lettering).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
+            },
+        );
         for legend in grouped(keyed.collect(), &scene.texts, way) {
             // In a row, each label but one also has its neighbour's key on its other side.
             let is_beaten =

@@ -65,7 +65,8 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
             let legend = listed.unwrap_or_else(|| entries(scene, &legend));
             panels.push(Panel { stepped: rounded(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
-    } else if looks.depth > SURE && (!panels.is_empty() || looks.pie > SURE || has_numbers(scene)) {
+    } else if looks.depth > SURE && (!panels.is_empty() || looks.pie > SURE || looks.depth > 0.95 || has_numbers(scene))
+    {
         if panels.is_empty() {
             panels.push(blank((looks.pie > looks.bars.max(looks.line)).then_some(ChartType::Pie)));
         }

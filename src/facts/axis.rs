@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::steps::{self, StepFacts};
-use crate::chart::{Axis, AxisName, ChartType, Panel};
+use crate::chart::{Axis, AxisName, ChartType, Panel, Placement};
 use crate::label::{Kind, Offset, spoken};
 use crate::scale::{Explanation, Family, Order, Scale};
 
@@ -282,7 +282,14 @@ impl<'a> Measured<'a> {
             let (below, above) = self.ticks().split_at(self.ticks().partition_point(|tick| tick.1 < *position));
             is_even(below) && is_even(above)
         };
-        self.scale().is_none() && self.axis.placement.iter().flat_map(|placement| &placement.breaks).any(jumps_at)
+        // A zigzag is easily lost, but the extra room that it takes above the zero is not.
+        let leaves_room = |placed: &Placement| {
+            let [(0.0, start), (a, at), (b, next), _, ..] = *self.ticks() else { return None };
+            (placed.ruled && a > 3.0 * (b - a) && at - start > 1.3 * (next - at)).then_some(at.midpoint(start))
+        };
+        let mut places =
+            self.axis.placement.iter().flat_map(|placed| placed.breaks.iter().copied().chain(leaves_room(placed)));
+        self.scale().is_none() && places.any(|position| jumps_at(&position))
     }
 }
 

@@ -129,7 +129,10 @@ impl<'a> Layout<'a, '_> {
         let labels_cells = plot.marks.chart_type == Some(ChartType::Heatmap)
             && run.is_even()
             && run.labelled().length() > 0.1 * self.scene.bounds.width();
-        run.score > CLEAR && run.is_ruled() && is_clear || labels_cells || plot.marks.has_bars_at(run)
+        // Percentages under bars that have no axis are their values.
+        let are_values =
+            !run.fits && run.is_numeric() && run.texts().all(|text| self.scene.texts[text].string.ends_with('%'));
+        run.score > CLEAR && run.is_ruled() && is_clear || labels_cells || plot.marks.has_bars_at(run) && !are_values
     }
 
     fn add(&mut self, mut plot: Plot<'a>, may_have_second: bool) {
