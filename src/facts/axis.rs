@@ -32,7 +32,8 @@ pub struct AxisFacts {
     /// What the labels are. Plain years count as time, unless bars are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
     pub kind: &'static str,
-    /// The share of its labels that hold a digit, or are words of a calendar or of an ordered scale.
+    /// The share of its labels that hold a digit, or are words of a calendar or of an ordered scale. It is not
+    /// measured, and is 0, for the names of bars.
     pub ordered_share: f64,
     /// How many labels have a value.
     pub count: u32,
@@ -227,7 +228,13 @@ impl<'a> Measured<'a> {
                 Some(Kind::Ordinal) => "ordinal",
                 None => "names",
             },
-            ordered_share: if values.is_empty() { ordered_share(&labels) } else { 1.0 },
+            ordered_share: if !values.is_empty() {
+                1.0
+            } else if has_bars {
+                0.0
+            } else {
+                ordered_share(&labels)
+            },
             count: values.len() as u32,
             min,
             max,

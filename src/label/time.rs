@@ -269,7 +269,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
     }
     let has_digits = labels.texts.iter().flatten().any(|text| text.contains(|it: char| it.is_ascii_digit()));
     let mut readings = Vec::new();
-    for language in if has_words { LANGUAGES } else { &LANGUAGES[..1] } {
+    for language in if has_words { &LANGUAGES[..] } else { &LANGUAGES[..1] } {
         for weekday in [false, true] {
             let Some(parts) = labels.parse(|text| parts(text, language, weekday)) else { continue };
             for (order, omitted) in ["ymd", "dmy", "mdy"].into_iter().flat_map(|order| [(order, 'y'), (order, 'd')]) {

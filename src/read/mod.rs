@@ -75,9 +75,9 @@ fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
 }
 
 /// Looks at the irregular fills of a drawing as pixels, unless they lie in the plots that `explain` them. Only so do
-/// pies, maps and depth show for what they are, however they were drawn.
+/// pies, maps and depth show for what they are, however they were drawn. Says whether any did.
 pub fn glance(drawing: &dyn vector::Drawing, scene: &mut Scene, explained: &[Rect]) -> Result<bool, ReadError> {
-    const PIXELS: f64 = 250_000.0;
+    const PIXELS: f64 = 120_000.0;
     let Some(region) = vector::irregular_part(scene, explained) else { return Ok(false) };
     let scale = (PIXELS / region.area()).sqrt();
     let image = raster::flatten(drawing.render(region, scale).into());
@@ -86,7 +86,7 @@ pub fn glance(drawing: &dyn vector::Drawing, scene: &mut Scene, explained: &[Rec
     let mut seen = Scene { discs, ..Scene::default() };
     seen.transform(kurbo::TranslateScale::new(region.origin().to_vec2(), scale.recip()));
     (scene.discs, scene.looks) = (seen.discs, Some((region, looks)));
-    Ok(true)
+    Ok(!scene.discs.is_empty() || looks.depth.max(looks.map) > 0.5)
 }
 
 /// Reads part of a drawing from its pixels, for text that is only outlines and for wrapped bitmaps.

@@ -28,17 +28,23 @@ impl Fit {
     pub const USUAL: Self = Self { stretch: 1.0, span: 1.0 };
 }
 
+/// The pixels on either side of a place, of `size` in a line, and how near it is to the second.
+pub fn between(place: f32, size: u32) -> (usize, usize, f32) {
+    let place = place.clamp(0.0, (size - 1) as f32);
+    let first = place as u32;
+    (first as usize, (first + 1).min(size - 1) as usize, place - first as f32)
+}
+
+#[inline]
+fn blend(top: &[u8], bottom: &[u8], lower: f32, (left, right, further): (usize, usize, f32)) -> f32 {
+    let along = |row: &[u8]| f32::from(row[left]) + (f32::from(row[right]) - f32::from(row[left])) * further;
+    along(top) + (along(bottom) - along(top)) * lower
+}
+
 fn sample(page: &GrayImage, x: f32, y: f32) -> f32 {
-    let (width, height) = (page.width() as usize, page.height() as usize);
-    let (x, y) = (x.clamp(0.0, (width - 1) as f32), y.clamp(0.0, (height - 1) as f32));
-    let (left, top) = (x as usize, y as usize);
-    let row = |y: usize| {
-        let pixels = &page.as_raw()[y * width..];
-        let (a, b) = (f32::from(pixels[left]), f32::from(pixels[(left + 1).min(width - 1)]));
-        a + (b - a) * (x - left as f32)
-    };
-    let (upper, lower) = (row(top), row((top + 1).min(height - 1)));
-    upper + (lower - upper) * (y - top as f32)
+    let (top, bottom, lower) = between(y, page.height());
+    let [top, bottom] = [top, bottom].map(|y| &page.as_raw()[y * page.width() as usize..]);
+    blend(top, bottom, lower, between(x, page.width()))
 }
 
 pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
@@ -51,14 +57,20 @@ pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
     let corner =
         line.centre - along * ((width * samples - 1) as f64 / 2.0) - down * ((HEIGHT * samples - 1) as f64 / 2.0);
     let mut ink = vec![0.0; HEIGHT * width];
+    let (corner, weight) = (corner - (0.5, 0.5), 1.0 / (samples * samples) as f32);
+    // Level text, which is nearly all, has the same columns in every row.
+    let column = |step: usize| between((corner.x + along.x * step as f64) as f32, page.width());
+    let columns: Vec<(usize, usize, f32)> = (0..width * samples).filter(|_| line.angle == 0.0).map(column).collect();
     for row in 0..HEIGHT * samples {
-        let start = corner + down * row as f64;
-        let (mut x, mut y) = (start.x as f32 - 0.5, start.y as f32 - 0.5);
-        for pixel in &mut ink[row / samples * width..][..width] {
-            for _ in 0..samples {
-                *pixel += sample(page, x, y) / (samples * samples) as f32;
-                (x, y) = (x + along.x as f32, y + along.y as f32);
-            }
+        let (start, target) = (corner + down * row as f64, &mut ink[row / samples * width..][..width]);
+        let (top, bottom, lower) = between(start.y as f32, page.height());
+        let [top, bottom] = [top, bottom].map(|y| &page.as_raw()[y * page.width() as usize..]);
+        let grey = |step: usize| match columns.get(step) {
+            Some(&column) => blend(top, bottom, lower, column),
+            None => sample(page, (start.x + along.x * step as f64) as f32, (start.y + along.y * step as f64) as f32),
+        };
+        for (at, pixel) in target.iter_mut().enumerate() {
+            *pixel += weight * (at * samples..(at + 1) * samples).map(grey).sum::<f32>();
         }
     }
     // A line in a box of its own has another ground above and below, and bold letters cover most of the rest.

@@ -103,24 +103,30 @@ fn to_grey(image: &RgbImage) -> GrayImage {
 
 /// Shrinks by averaging, and enlarges smoothly.
 pub fn resized<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: f64) -> ImageBuffer<P, Vec<u8>> {
-    stretched(image, scale, scale)
+    stretched(image, bounds(image), scale, scale)
 }
 
-/// The same, with a scale for each direction.
+/// The same of a part of an image, with a scale for each direction.
 pub fn stretched<P: Pixel<Subpixel = u8>>(
     image: &ImageBuffer<P, Vec<u8>>,
-    scale: f64,
+    part: Rect,
+    across: f64,
     down: f64,
 ) -> ImageBuffer<P, Vec<u8>> {
-    let [width, height] = [(image.width(), scale), (image.height(), down)]
-        .map(|(side, by)| (f64::from(side) * by).round().max(1.0) as u32);
+    let part = part.intersect(bounds(image));
+    let [width, height] = [part.width() * across, part.height() * down].map(|side| side.round().max(1.0) as u32);
     let kind = if P::CHANNEL_COUNT == 1 { PixelType::U8 } else { PixelType::U8x3 };
     let source = ImageRef::new(image.width(), image.height(), image.as_raw(), kind).expect("sized to match");
     let mut target = Image::new(width, height, kind);
-    let filter = if scale < 1.0 { FilterType::Hamming } else { FilterType::Bilinear };
+    let filter = if across < 1.0 { FilterType::Hamming } else { FilterType::Bilinear };
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter));
+    let options = options.crop(part.x0, part.y0, part.width(), part.height());
     Resizer::new().resize(&source, &mut target, &options).expect("of the same pixel type");
     ImageBuffer::from_raw(width, height, target.into_vec()).expect("sized to match")
+}
+
+pub fn bounds<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>) -> Rect {
+    Rect::new(0.0, 0.0, image.width().into(), image.height().into())
 }
 
 impl<'a> Picture<'a> {
@@ -136,7 +142,7 @@ impl<'a> Picture<'a> {
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(0.0, 0.0, self.grey.width().into(), self.grey.height().into())
+        bounds(&self.grey)
     }
 
     /// The sheet, and the same pixels with their text.

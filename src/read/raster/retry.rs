@@ -11,7 +11,7 @@ use crate::scene::Text;
 /// A reading this sure is left alone.
 const SURE: f64 = 0.9;
 /// Bounds the work on photographs, in which hundreds of specks pass for text.
-const MOST_RETRIED: usize = 24;
+const MOST_RETRIED: usize = 16;
 /// Other ways to cut a line out: wider, and with less above and below it.
 const FITS: [Fit; 2] = [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, span: 0.72 }];
 
@@ -39,7 +39,9 @@ pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
 /// Reads doubtful short lines in other cuts. A reading counts if two cuts give it, or one is sure of it.
 pub fn doubtful(page: &GrayImage, texts: &mut [Text]) -> Result<(), ReadError> {
     let is_worth_it = |text: &&mut Text| {
-        text.confidence < SURE && (1.2..9.0).contains(&(text.length / text.height)) && text.height > 4.5
+        (text.confidence < 0.75 || text.digit_confidence < SURE)
+            && (1.2..9.0).contains(&(text.length / text.height))
+            && text.height > 4.5
     };
     let mut doubtful: Vec<&mut Text> = texts.iter_mut().filter(is_worth_it).collect();
     doubtful.sort_by(|a, b| (b.height * (0.2 + b.confidence)).total_cmp(&(a.height * (0.2 + a.confidence))));

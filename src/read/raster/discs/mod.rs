@@ -8,6 +8,7 @@ use image::RgbImage;
 
 pub use reread::reread;
 
+use super::picture::{bounds, stretched};
 use crate::looks::Looks;
 use crate::scene::{Colour, Disc};
 
@@ -26,7 +27,7 @@ pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
             let centre = kurbo::Point::new(disc.centre.x / scale, disc.centre.y * aspect / scale);
             Disc { centre, radius: disc.radius / scale, aspect, ..disc }
         };
-        round(&super::picture::stretched(image, scale, scale / aspect), paper).into_iter().map(back)
+        round(&stretched(image, bounds(image), scale, scale / aspect), paper).into_iter().map(back)
     });
     stretched.min_by(|a, b| a.elongation.total_cmp(&b.elongation)).into_iter().collect()
 }

@@ -3,9 +3,9 @@
 use std::f64::consts::TAU;
 
 use image::RgbImage;
-use image::imageops::interpolate_bilinear;
 use kurbo::{Circle, Point, Vec2};
 
+use crate::read::raster::crop::between;
 use crate::read::raster::resized;
 use crate::scale::median;
 use crate::scene::Colour;
@@ -24,9 +24,12 @@ const RAYS: usize = 96;
 
 /// The colour at a point, blended from the pixels around it.
 pub fn sample(image: &RgbImage, point: Point) -> Colour {
-    let within = |at: f64, size: u32| (at - 0.5).clamp(0.0, f64::from(size - 1)) as f32;
-    let blended = interpolate_bilinear(image, within(point.x, image.width()), within(point.y, image.height()));
-    Colour(blended.map_or([0; 3], |it| it.0))
+    let (left, right, further) = between(point.x as f32 - 0.5, image.width());
+    let (top, bottom, lower) = between(point.y as f32 - 0.5, image.height());
+    let pixel = |x: usize, y: usize| image.as_raw().as_chunks::<3>().0[y * image.width() as usize + x].map(f32::from);
+    let mix = |a: [f32; 3], b: [f32; 3], share: f32| [0, 1, 2].map(|it| a[it] + (b[it] - a[it]) * share);
+    let [top, bottom] = [top, bottom].map(|y| mix(pixel(left, y), pixel(right, y), further));
+    Colour(mix(top, bottom, lower).map(|channel| (channel + 0.5) as u8))
 }
 
 /// Each edge pixel, with the unit vector across its edge.
@@ -130,24 +133,24 @@ impl Outline {
         let mut outline = Self { centre: rough.center, radius: rough.radius, squash: [0.0; 2] };
         let mut shown = 0;
         for reach in [0.13, 0.06, 0.03] {
-            let rays = (0..RAYS).map(|ray| ray as f64 / RAYS as f64);
-            let mut misses: Vec<(f64, f64)> =
-                rays.filter_map(|turn| Some((turn, outline.miss(image, turn, reach)?))).collect();
-            let tolerance = 0.015 * outline.radius + 1.0;
-            let mut terms = [median(misses.iter().map(|it| it.1)), 0.0, 0.0, 0.0, 0.0];
             let basis = |turn: f64| {
                 let (once, twice) = (Self::ray(turn), Self::ray(2.0 * turn));
                 [1.0, once.x, once.y, twice.x, twice.y]
             };
-            let residue = |terms: &[f64; 5], (turn, miss): (f64, f64)| {
-                miss - basis(turn).iter().zip(terms).map(|(a, b)| a * b).sum::<f64>()
+            let rays = (0..RAYS).map(|ray| ray as f64 / RAYS as f64);
+            let mut misses: Vec<([f64; 5], f64)> =
+                rays.filter_map(|turn| Some((basis(turn), outline.miss(image, turn, reach)?))).collect();
+            let tolerance = 0.015 * outline.radius + 1.0;
+            let mut terms = [median(misses.iter().map(|it| it.1)), 0.0, 0.0, 0.0, 0.0];
+            let residue = |terms: &[f64; 5], (basis, miss): ([f64; 5], f64)| {
+                miss - basis.iter().zip(terms).map(|(a, b)| a * b).sum::<f64>()
             };
             // Least squares one term at a time, with less and less weight on rays that are far off.
             for round in 0..12 {
                 let spread = tolerance * (4.0 - f64::from(round) / 3.5);
                 for term in 0..5 {
                     let (pull, weight) = misses.iter().fold((0.0, 1e-9), |(pull, weight), &ray| {
-                        let (off, along) = (residue(&terms, ray), basis(ray.0)[term]);
+                        let (off, along) = (residue(&terms, ray), ray.0[term]);
                         let trust = (1.0 + (off / spread).powi(2)).powi(-2);
                         (pull + trust * off * along, weight + trust * along * along)
                     });

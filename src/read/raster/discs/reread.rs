@@ -1,7 +1,7 @@
 //! Reads the text on a disc again, with the wedges' own colours taken away.
 
 use image::{GrayImage, Luma, RgbImage};
-use kurbo::{Point, Rect};
+use kurbo::Point;
 
 use crate::read::ReadError;
 use crate::read::raster::{detect, orient};
@@ -17,7 +17,7 @@ pub fn reread(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<()
     if sure.count() >= disc.wedges.len() {
         return Ok(());
     }
-    let page = Rect::new(0.0, 0.0, image.width().into(), image.height().into());
+    let page = crate::read::raster::picture::bounds(image);
     let region = disc.bounds().round().intersect(page);
     let step = (region.width() / WIDEST).ceil().max(1.0);
     let colour_at = |point: Point| super::outline::sample(image, point);

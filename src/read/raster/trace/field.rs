@@ -1,6 +1,6 @@
 //! A plot's pixels as differences from its ground, without its text, gridlines and frame.
 
-use kurbo::{Rect, Vec2};
+use kurbo::Vec2;
 
 use super::palette::{Ink, strength};
 use crate::read::raster::pixels::{Pixels, middle};
@@ -36,7 +36,7 @@ pub fn is_grey(ink: Ink) -> bool {
 
 impl Field {
     pub fn new(pixels: &Pixels, search: &Search) -> Option<Self> {
-        let page = Rect::new(0.0, 0.0, pixels.image.width().into(), pixels.image.height().into());
+        let page = crate::read::raster::picture::bounds(&pixels.image);
         // Markers at the ends of an axis stick out of the plot.
         let region = search.area.inflate(0.3 * search.height, 0.3 * search.height).round().intersect(page);
         let (width, height) = (region.width() as usize, region.height() as usize);
