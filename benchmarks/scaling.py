@@ -11,6 +11,7 @@ import zlib
 from collections.abc import Callable
 from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pypdf
 from matplotlib.figure import Figure
@@ -34,6 +35,21 @@ def scatter(path: Path, points: int) -> None:
     x, y = np.random.default_rng(0).normal(50, 9, (2, points))
     axes.scatter(x, y, s=1)
     axes.set(ylim=(100, 0), ylabel="Sales")
+    drawn.savefig(path)
+
+
+def line(path: Path, points: int) -> None:
+    drawn = Figure()
+    with matplotlib.rc_context({"path.simplify": False}):
+        drawn.subplots().plot(np.random.default_rng(0).normal(0, 1, points).cumsum())
+        drawn.savefig(path)
+
+
+def bars(path: Path, count: int) -> None:
+    drawn = Figure((count / 20, 5))
+    axes = drawn.subplots()
+    axes.bar_label(axes.bar(range(count), np.random.default_rng(0).integers(60, 99, count)), fontsize=2)
+    axes.set(ylim=(50, 100), xlim=(-1, count))
     drawn.savefig(path)
 
 
@@ -83,10 +99,16 @@ def tables(path: Path, count: int) -> None:
 
 
 INPUTS: dict[str, Callable[[Path], object]] = {
-    "15-megapixels.png": lambda path: picture(path, 15),
-    "150-megapixels.png": lambda path: picture(path, 150),
+    "2-megapixels.png": lambda path: picture(path, 2),
+    "20-megapixels.png": lambda path: picture(path, 20),
+    "190-megapixels.png": lambda path: picture(path, 190),
     "50000-points.svg": lambda path: scatter(path, 50_000),
     "500000-points.svg": lambda path: scatter(path, 500_000),
+    "50000-points.pdf": lambda path: scatter(path, 50_000),
+    "50000-steps.svg": lambda path: line(path, 50_000),
+    "500000-steps.svg": lambda path: line(path, 500_000),
+    "500-bars.svg": lambda path: bars(path, 500),
+    "5000-bars.svg": lambda path: bars(path, 5000),
     "500000-points.pdf": lambda path: scatter(path, 500_000),
     "100-pages.pdf": lambda path: document(path, 100),
     "1000-pages.pdf": lambda path: document(path, 1000),

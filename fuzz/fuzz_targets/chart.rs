@@ -41,7 +41,16 @@ fn add_labels(scene: &mut Scene, input: &mut Unstructured) -> Result<()> {
     for (index, centre) in (0..).zip(row(input)?) {
         let string = pattern.replace('#', &(first + index * step).to_string());
         let (length, runners_up) = (0.7 * height * string.len() as f64, vec![index.to_string()]);
-        scene.texts.push(Text { string, centre, length, height, angle, confidence, digit_confidence: confidence, runners_up });
+        scene.texts.push(Text {
+            string,
+            centre,
+            length,
+            height,
+            angle,
+            confidence,
+            digit_confidence: confidence,
+            runners_up,
+        });
     }
     Ok(())
 }
@@ -67,15 +76,18 @@ fn scene(input: &mut Unstructured) -> Result<Scene> {
             0..=2 => add_labels(&mut scene, input)?,
             3 | 4 => add_shapes(&mut scene, input)?,
             5 => {
-                let points = row(input)?.into_iter().map(|it| Ok(Point::new(it.x, size(input)?))).collect::<Result<_>>()?;
+                let points =
+                    row(input)?.into_iter().map(|it| Ok(Point::new(it.x, size(input)?))).collect::<Result<_>>()?;
                 let (line, dots) = if input.arbitrary()? { (points, Vec::new()) } else { (Vec::new(), points) };
-                let hidden = line.windows(2).take(input.int_in_range(0..=1)?).map(|it: &[Point]| [it[0].x, it[1].x]).collect();
+                let hidden =
+                    line.windows(2).take(input.int_in_range(0..=1)?).map(|it: &[Point]| [it[0].x, it[1].x]).collect();
                 traces.push(Trace { colour: Colour(input.arbitrary()?), line, hidden, dots });
             }
             6 => {
                 let count = input.int_in_range(2..=6u8)?;
                 let share = f64::from(count).recip();
-                let wedge = |at: u8| Wedge { start: f64::from(at) * share, share, area: share, colour: Colour([40 * at; 3]) };
+                let wedge =
+                    |at: u8| Wedge { start: f64::from(at) * share, share, area: share, colour: Colour([40 * at; 3]) };
                 let (centre, radius) = (Point::new(size(input)?, size(input)?), 12.0 + size(input)?);
                 let wedges = (0..count).map(wedge).collect();
                 scene.discs.push(Disc { centre, radius, hole: 0.0, aspect: 1.0, elongation: 1.0, wedges });

@@ -1,0 +1,60 @@
+"""Times every command and output format, the pre-commit hook and the Python API, on one core."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import timed
+
+ROOT = Path(__file__).parent.parent
+HOOK = """repos:
+  - repo: local
+    hooks: [{id: chartlint, name: chartlint, language: system, entry: chartlint check --isolated}]
+"""
+
+
+def calls(folder: str) -> dict[str, list[str]]:
+    formats = ["text", "jsonl", "json", "sarif", "github", "csv", "html"]
+    python = [sys.executable, "-c"]
+    return {
+        **{f"check, {it}": ["chartlint", "check", "--isolated", "--format", it, folder] for it in formats},
+        "axes": ["chartlint", "axes", folder],
+        "table": ["chartlint", "table", folder],
+        "redraw, svg": ["chartlint", "redraw", "--force", "-o", "redrawn/", folder],
+        "redraw, png": ["chartlint", "redraw", "--force", "--format", "png", "-o", "redrawn/", folder],
+        "the hook": ["pre-commit", "run", "--files", *map(str, Path(folder).iterdir())],
+        "Python, check": [*python, f"import chartlint; chartlint.check({folder!r}, isolated=True)"],
+        "Python, table": [*python, f"import chartlint; chartlint.table({folder!r})"],
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "fixtures" / "charts")
+    parser.add_argument("--count", type=int, default=40, help="the most files to take from it")
+    parser.add_argument("--program", type=Path, default=ROOT / "target" / "release" / "chartlint")
+    args = parser.parse_args()
+    sources = sorted(path for path in args.folder.resolve().iterdir() if path.suffix in (".png", ".jpg"))[: args.count]
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    os.environ["PATH"] = f"{args.program.resolve().parent}{os.pathsep}{os.environ['PATH']}"
+    os.environ["PYTHONPATH"] = str(ROOT / "python")
+    with tempfile.TemporaryDirectory() as scratch:
+        os.chdir(scratch)
+        for folder, paths in [("one", sources[:1]), ("many", sources)]:
+            Path(folder).mkdir()
+            for path in paths:
+                shutil.copy(path, folder)
+        Path(".pre-commit-config.yaml").write_text(HOOK, encoding="utf-8")
+        subprocess.run("git init -q && git add .", shell=True, check=True)
+        print(f"{'milliseconds':16} {'one file':>10} {f'each of {len(sources)}':>12}")
+        for (name, one), many in zip(calls("one").items(), calls("many").values(), strict=True):
+            alone, each = timed([one] * 3) / 3, timed([many]) / len(sources)
+            print(f"{name:16} {1000 * alone:10.0f} {1000 * each:12.1f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
