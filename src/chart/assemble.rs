@@ -10,7 +10,7 @@ use super::model::{Axis, AxisName, ChartType, Mark, Panel, Placement, Tick};
 use super::proofread::proofread;
 use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
 use super::units::{Units, rounded};
-use super::{curves, sides, stacks, whole};
+use super::{areas, curves, sides, stacks, whole};
 use crate::scale::median;
 use crate::scene::{Form, Scene, Text};
 
@@ -99,12 +99,12 @@ fn add_marks(scene: &Scene, plot: &Plot, legend: &Legend, captions: &Captions, p
             let has_line = plot.y2.is_some() || legend.keys.iter().any(|key| key.shape.form == Form::Line);
             if has_line && bars.direction == Direction::Horizontal {
                 let known = panel.series.iter().map(|series| scene.true_colour(series.colour)).collect();
-                panel.series.extend(curves::traced(scene, plot, known, legend, captions, &units));
+                panel.series.extend(curves::measure(scene, plot, known, legend, captions, &units));
             }
         }
-        (None, Some(foot), _) => panel.series = curves::filled(scene, plot, -foot, legend, &units),
+        (None, Some(foot), _) => panel.series = areas::measure(scene, plot, -foot, legend, &units),
         (None, None, None | Some(ChartType::Line | ChartType::Scatter)) => {
-            panel.series = curves::traced(scene, plot, Vec::new(), legend, captions, &units);
+            panel.series = curves::measure(scene, plot, Vec::new(), legend, captions, &units);
             let has = |mark: Mark| panel.series.iter().any(|series| series.mark == mark);
             if has(Mark::Line) && !has(Mark::Point) {
                 panel.chart_type = Some(ChartType::Line);

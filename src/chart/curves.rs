@@ -1,44 +1,15 @@
-//! Lines, markers and filled areas to series.
+//! Lines and markers to series.
 
 use kurbo::{Point, Rect};
 
 use super::captions::Captions;
 use super::layout::Plot;
-use super::legend::Legend;
+use super::legend::{Key, Legend};
 use super::model::{Mark, Series, Spot};
+use super::polyline::{BEND, MOST_POINTS, bends, height_at};
 use super::units::Units;
 use crate::label::Stated;
-use crate::scale::median;
-use crate::scene::{Colour, Form, Scene, Search, Silhouette, Text, Trace};
-
-/// A point that is this many heights of the text from the straight way between its neighbours is a bend.
-const BEND: f64 = 0.08;
-/// A cloud or a trace of more points than this is a picture, and no longer a table.
-pub const MOST_POINTS: usize = 2000;
-
-/// The indices of the points that a line cannot do without, by the method of Douglas and Peucker.
-fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {
-    let (mut kept, mut pending) = (vec![0], vec![line.len() - 1]);
-    while let Some(&end) = pending.last() {
-        let start = kept[kept.len() - 1];
-        let way = line[end] - line[start];
-        let aside = |at: usize| way.cross(line[at] - line[start]).abs();
-        // Only so many are compared, or a long noisy line would take the square of its length.
-        let probes = (start + 1..end).step_by((end - start) / 2000 + 1);
-        match probes.max_by(|&a, &b| aside(a).total_cmp(&aside(b))).filter(|&at| aside(at) > tolerance * way.hypot()) {
-            Some(at) if kept.len() + pending.len() <= MOST_POINTS => pending.push(at),
-            _ => kept.extend(pending.pop()),
-        }
-    }
-    kept
-}
-
-/// The height of a line at `x`, if it passes there.
-fn height_at(line: &[Point], x: f64) -> Option<f64> {
-    let after = line.partition_point(|point| point.x < x).max(1);
-    let (a, b) = (line.first().filter(|it| it.x <= x).and(line.get(after - 1))?, line.get(after)?);
-    Some(if b.x > a.x { a.lerp(*b, (x - a.x) / (b.x - a.x)).y } else { a.y })
-}
+use crate::scene::{Colour, Scene, Search, Text, Trace};
 
 /// Lets a line run under another that meets it at both ends of a stretch in which it is hidden.
 fn uncover(traces: &mut [Trace], height: f64) {
@@ -90,7 +61,7 @@ fn printed<'a>(traces: &[Trace], area: Rect, captions: &Captions<'a>) -> Vec<(us
 }
 
 /// The lines and the markers of a plot. `known` are the colours of its bars.
-pub fn traced(
+pub fn measure(
     scene: &Scene,
     plot: &Plot,
     known: Vec<Colour>,
@@ -128,7 +99,7 @@ pub fn traced(
     let printed = printed(&traces, plot.area, captions);
 
     let spot = |point: Point| Spot::new(units.category(point.x), 0.0, units.value(-point.y));
-    let series = |(at, (trace, key)): (usize, (&Trace, Option<&super::legend::Key>))| {
+    let series = |(at, (trace, key)): (usize, (&Trace, Option<&Key>))| {
         let name = key.map(|key| key.label.clone());
         let colour = scene.true_colour(key.map_or(trace.colour, |key| key.shape.colour));
         let Some(&end) = trace.line.last() else {
@@ -140,66 +111,11 @@ pub fn traced(
         let mut points: Vec<Spot> =
             bends(&trace.line, BEND * plot.height).into_iter().map(|at| spot(trace.line[at])).collect();
         let own = printed.iter().filter(|it| it.0 == at);
-        points.extend(
-            own.map(|(_, point, text)| spot(*point).labelled(Some((text.string.clone(), text.digit_confidence)))),
-        );
+        points.extend(own.map(|(_, point, text)| spot(*point).stated_by(Some(text))));
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
         let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
         let name = name.or_else(|| end_label(end, captions)).unwrap_or_default();
         Some(Series { hidden, ..Series::new(Mark::Line, name, colour, points) })
     };
     traces.iter().zip(keys).enumerate().filter_map(series).collect()
-}
-
-/// The top and the bottom of a filled region at `x`.
-fn edges_at(bounds: Rect, silhouette: &Silhouette, x: f64) -> Option<(f64, f64)> {
-    let share = (x - bounds.x0) / bounds.width();
-    silhouette.columns.get((share * silhouette.columns.len() as f64) as usize).copied().filter(|_| share >= 0.0)
-}
-
-/// The filled areas of a plot, from the baseline outward. `foot` is the y at which the first stands.
-pub fn filled(scene: &Scene, plot: &Plot, foot: f64, legend: &Legend, units: &Units) -> Vec<Series> {
-    const COLUMNS: usize = 800;
-    let room = plot.area.inflate(plot.height, plot.height);
-    let mut fills: Vec<(Colour, Vec<(Rect, &Silhouette)>)> = Vec::new();
-    for shape in scene.shapes.iter().filter(|it| room.contains_rect(it.bounds) && !it.colour.is_pale()) {
-        let Form::Patch(silhouette) = &shape.form else { continue };
-        match fills.iter_mut().find(|it| it.0.distance(shape.colour) < 14) {
-            Some(fill) => fill.1.push((shape.bounds, silhouette)),
-            None => fills.push((shape.colour, vec![(shape.bounds, silhouette)])),
-        }
-    }
-    let outline = |(colour, pieces): &(Colour, Vec<(Rect, &Silhouette)>)| {
-        let column = |step: usize| {
-            let x = room.x0 + room.width() * step as f64 / COLUMNS as f64;
-            let crossed = pieces.iter().filter_map(|(bounds, silhouette)| edges_at(*bounds, silhouette, x));
-            let (top, bottom) = crossed.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-            let (near, far) = if (top - foot).abs() > (bottom - foot).abs() { (bottom, top) } else { (top, bottom) };
-            Some((near, Point::new(x, far)))
-        };
-        let (near, far): (Vec<f64>, Vec<Point>) = (0..COLUMNS).filter_map(column).unzip();
-        (far.len() > COLUMNS / 3).then_some((*colour, near, far))
-    };
-    let mut layers: Vec<_> = fills.iter().filter_map(outline).collect();
-    let reach = |far: &[Point]| median(far.iter().map(|point| (point.y - foot).abs()));
-    layers.sort_by(|a, b| reach(&a.2).total_cmp(&reach(&b.2)));
-
-    let keys = legend.keys_of(&layers.iter().map(|layer| layer.0).collect::<Vec<_>>());
-    let series = |at: usize| {
-        let (colour, near, far) = &layers[at];
-        let floats = median(near.iter().map(|y| (y - foot).abs())) > 0.5 * plot.height;
-        // A layer starts where the one beneath it ends, whatever outline is drawn between them.
-        let beneath = at.checked_sub(1).filter(|_| floats).map(|it| &layers[it].2);
-        let start = |index: usize| beneath.map_or(foot, |line| height_at(line, far[index].x).unwrap_or(near[index]));
-        let starts: Vec<Point> = (0..far.len()).map(|index| Point::new(far[index].x, start(index))).collect();
-        let mut kept = [bends(far, BEND * plot.height), bends(&starts, BEND * plot.height)].concat();
-        kept.sort_unstable();
-        kept.dedup();
-        let spot = |index: usize| {
-            Spot::new(units.category(far[index].x), units.value(-start(index)), units.value(-far[index].y))
-        };
-        let name = keys[at].map(|key| key.label.clone()).unwrap_or_default();
-        Series::new(Mark::Area, name, scene.true_colour(*colour), kept.into_iter().map(spot).collect())
-    };
-    (0..layers.len()).map(series).collect()
 }

@@ -4,10 +4,12 @@
 //! tick marks and gridlines then say which runs of labels are axes, and on which side the plot lies.
 
 mod aligned;
+mod areas;
 mod assemble;
 mod bare;
 mod bars;
 mod captions;
+mod course;
 mod curves;
 mod frame;
 mod layout;
@@ -16,6 +18,7 @@ mod marks;
 mod model;
 mod phrases;
 mod pie;
+mod polyline;
 mod proofread;
 mod run;
 mod runs;
@@ -26,12 +29,13 @@ mod stacks;
 mod strokes;
 pub mod table;
 mod units;
+mod values;
 mod whole;
 
 use kurbo::Rect;
 
-pub use curves::MOST_POINTS;
 pub use model::{Axis, AxisName, Bar, Chart, ChartType, Entry, Mark, Panel, Placement, Series, Spot, Tick};
+pub use polyline::MOST_POINTS;
 
 use crate::scene::Scene;
 use captions::Captions;

@@ -3,11 +3,11 @@
 use kurbo::Point;
 
 use super::captions::Captions;
-use super::legend::Legend;
+use super::legend::{Key, Legend};
 use super::model::{ChartType, Mark, Panel, Series, Spot};
 use crate::label::Stated;
 use crate::scale::median;
-use crate::scene::{Disc, Scene, Text};
+use crate::scene::{Disc, Scene, Text, Wedge};
 
 /// A label outside a pie starts within this share of the radius from its edge.
 const REACH: f64 = 0.6;
@@ -101,10 +101,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         None => (share_out(disc, values), share_out(disc, names)),
     };
     let labelled = values.into_iter().zip(names).zip(keys);
-    let slice = |(wedge, ((values, names), key)): (
-        &crate::scene::Wedge,
-        ((Vec<&Text>, Vec<&Text>), Option<&super::legend::Key>),
-    )| {
+    let slice = |(wedge, ((values, names), key)): (&Wedge, ((Vec<&Text>, Vec<&Text>), Option<&Key>))| {
         let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
         let label = match values[..] {
             [only] => Some((only.string.clone(), only.digit_confidence)),

@@ -1,4 +1,4 @@
-//! Bars to series: the parts of each stack, the value printed on each, and which of them go together.
+//! Bars to series: the parts of each stack, and which of them go together.
 
 use kurbo::Rect;
 
@@ -6,11 +6,11 @@ use super::bars::Bars;
 use super::captions::Captions;
 use super::frame::{Direction, Span};
 use super::layout::Plot;
-use super::legend::Legend;
+use super::legend::{Key, Legend};
 use super::model::{Bar, ChartType, Mark, Series, Spot};
-use super::units::Units;
-use crate::label::Stated;
-use crate::scene::{Colour, Form, Scene, Text};
+use super::units::{Units, rounded};
+use super::values::Values;
+use crate::scene::{Colour, Form, Scene};
 
 /// Fills of one series differ by this much through noise.
 const SAME_FILL: u8 = 14;
@@ -76,24 +76,12 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     parts
 }
 
-/// The numbers that stand in line with a stack, each with its near and far distance from the baseline.
-fn in_line<'a>(bars: &Bars, stack: Rect, numbers: &[(Rect, &'a Text)]) -> Vec<(Span, &'a Text)> {
-    let outward = (bars.end(stack) - bars.baseline).signum();
-    // Of two bars that stand far apart, each may have its value set off to one side.
-    let is_roomy = matches!(bars.stacks[..], [a, b] if b.x0 - a.x1 > a.width());
-    let reach = |text: &Text| if is_roomy { 0.8 * stack.width() } else { 0.35 * stack.width().max(text.height) };
-    let within = &numbers[numbers.partition_point(|it| it.0.center().x < stack.x0 - stack.width())..];
-    let within = within.iter().take_while(|it| it.0.center().x <= stack.x1 + stack.width());
-    let centred = within.filter(|it| (it.0.center().x - stack.center().x).abs() < reach(it.1));
-    let placed = centred.map(|&(bounds, text)| {
-        let [a, b] = [bounds.y0, bounds.y1].map(|y| (y - bars.baseline) * outward);
-        (Span { start: a.min(b), end: a.max(b) }, text)
-    });
-    placed.collect()
-}
-
-fn label(text: &Text) -> (String, f64) {
-    (text.string.clone(), text.digit_confidence)
+/// The stacks but for the sides of solid bars, shadows and the axis line, which stand beside them and are narrower.
+fn fronts(scene: &Scene, plot: &Plot, bars: &Bars) -> Vec<Rect> {
+    let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
+    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !is_solid(scene);
+    let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
+    bars.stacks.iter().filter(|stack| is_binned || !is_uniform || stack.width() > 0.5 * widest).copied().collect()
 }
 
 /// Each bar or stack as a whole, and the series that its parts make.
@@ -105,66 +93,38 @@ pub fn measure(
     captions: &Captions,
     units: &Units,
 ) -> (Vec<Bar>, Vec<Series>) {
-    let height = plot.height;
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
-    let numbers = captions.free().filter(|text| Stated::find(&text.string).is_some());
-    let mut numbers: Vec<(Rect, &Text)> = numbers.map(|text| (bars.direction.rect(text.bounds()), text)).collect();
-    numbers.sort_by(|a, b| a.0.center().x.total_cmp(&b.0.center().x));
+    let values = Values::new(bars, captions);
+    let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
-    let sign = bars.direction.usual_inward();
     let (mut wholes, mut spots) = (Vec::new(), Vec::new());
-    // The side of a solid bar, a shadow and the axis line stand beside the bars, and are narrower.
-    let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
-    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !is_solid(scene);
-    let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
-    for &stack in bars.stacks.iter().filter(|stack| is_binned || !is_uniform || stack.width() > 0.5 * widest) {
-        let (parts, near) = (parts(scene, bars, stack, &blocks, height), in_line(bars, stack, &numbers));
-        let (length, outward) = ((bars.end(stack) - bars.baseline).abs(), (bars.end(stack) - bars.baseline).signum());
-        let position = |reach: f64| units.value((bars.baseline + outward * reach) * sign);
+    for stack in fronts(scene, plot, bars) {
+        let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
+        let reach = bars.end(stack) - bars.baseline;
         // A number inside a stack belongs to one of its parts.
-        let deepest = if parts.len() > 1 { length - 0.3 * height } else { f64::MIN };
-        let at_end = near
-            .iter()
-            .filter(|(span, text)| span.middle() > 0.0 && (deepest..length + 3.0 * text.height).contains(&span.start));
-        // A plain number under a bar is its category.
-        let is_under = |(span, text): &&(Span, &Text)| {
-            (-2.0 * text.height..0.0).contains(&span.end) && text.string.contains(['%', '$', '€', '£'])
-        };
-        let whole = at_end.min_by(|a, b| a.0.distance(length).total_cmp(&b.0.distance(length)));
-        let whole = whole.or_else(|| near.iter().find(is_under).filter(|_| !units.has_value_axis)).map(|it| it.1);
+        let deepest = if parts.len() > 1 { reach.abs() - 0.3 * plot.height } else { f64::MIN };
+        let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
         for part in &parts {
-            let inside: Vec<_> = near.iter().filter(|it| part.reach.distance(it.0.middle()) == 0.0).collect();
-            let own =
-                if parts.len() == 1 { whole } else { inside.first().filter(|_| inside.len() == 1).map(|it| it.1) };
-            let spot =
-                Spot::new(units.category(stack.center().x), position(part.reach.start), position(part.reach.end));
-            spots.push((part.colour, spot.labelled(own.map(label))));
+            let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
+            let text = if parts.len() == 1 { whole } else { near.inside(part.reach) };
+            spots.push((part.colour, Spot::new(units.category(stack.center().x), from, to).stated_by(text)));
         }
         wholes.push(Bar {
             span: [stack.x0, stack.x1].map(|side| units.category(side)),
-            length: super::units::rounded(position(length) - position(0.0)),
+            length: rounded(position(reach) - position(0.0)),
             label: whole.filter(|text| text.digit_confidence > 0.8).map(|text| text.string.clone()),
         });
     }
     let is_stacked = spots.len() > wholes.len();
     let mut series = by_colour(scene, spots, is_stacked, legend);
-    if let Some(run) = if bars.direction == Direction::Horizontal { plot.x } else { plot.y }.filter(|_| !is_stacked) {
+    let categories = if bars.direction == Direction::Horizontal { plot.x } else { plot.y };
+    if let Some((run, bar)) = categories.zip(wholes.first()).filter(|_| !is_stacked) {
         let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();
-        let is_bare = |(bounds, text): &&(Rect, &Text)| {
-            let beyond = (bounds.center().y - bars.baseline) * sign / text.height;
-            (0.0..4.0).contains(&beyond)
-                && bars.stacks.iter().all(|stack| Span::along(*stack).distance(bounds.center().x) > 0.0)
-        };
-        let (start, half) = (units.value(bars.baseline * sign), (units.category(widest) - units.category(0.0)) / 2.0);
-        for (bounds, text) in numbers.iter().filter(is_bare) {
-            add_unseen(
-                &mut series,
-                &ticks,
-                half,
-                Spot::new(units.category(bounds.center().x), start, start).labelled(Some(label(text))),
-            );
+        for (place, text) in values.without_bars() {
+            let spot = Spot::new(units.category(place), position(0.0), position(0.0)).stated_by(Some(text));
+            add_unseen(&mut series, &ticks, (bar.span[1] - bar.span[0]) / 2.0, spot);
         }
     }
     (wholes, series)
@@ -200,7 +160,7 @@ fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend
         let points = spots.into_iter().map(|it| it.1).collect();
         return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
     }
-    let blank = |(colour, key): (&Colour, Option<&super::legend::Key>)| {
+    let blank = |(colour, key): (&Colour, Option<&Key>)| {
         Series::new(
             Mark::Bar,
             key.map(|key| key.label.clone()).unwrap_or_default(),

@@ -11,6 +11,9 @@ use crate::scale::{Family, median, usual_gap};
 /// The most rows that a line is tried with between two labels.
 const MOST_STEPS: u32 = 31;
 
+/// A line may end this many times the slack of a label short of its last point, or past it, as a marker does.
+pub const REACH: f64 = 2.5;
+
 /// One row.
 pub struct Key {
     pub position: f64,
@@ -109,7 +112,7 @@ pub fn nearest(keys: &[Key], position: f64, reach: f64) -> Option<usize> {
 /// `tolerance` is in positions on the value axis.
 pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> {
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
-    let reach = 2.5 * axis.slack();
+    let reach = REACH * axis.slack();
     let start = lines.iter().map(|line| line.points[0].at).fold(f64::MAX, f64::min);
     let end = lines.iter().map(|line| line.points[line.points.len() - 1].at).fold(f64::MIN, f64::max);
     let misfit =

@@ -3,13 +3,15 @@
 mod cells;
 mod keys;
 mod precision;
+mod rows;
 
 pub use crate::chart::Mark;
 use crate::chart::{AxisName, ChartType, MOST_POINTS, Panel, Series};
 use crate::facts::Measured;
-use crate::scale::{Family, usual_gap};
+use crate::scale::Family;
 use cells::Cells;
 use keys::Key;
+use rows::Rows;
 
 /// The data of one panel.
 #[derive(Debug, Clone, PartialEq)]
@@ -84,7 +86,7 @@ impl Data {
         if chart_type == ChartType::Pie {
             data.add_slices(panel, &cells);
         } else {
-            let keys = rows(panel, category.as_ref(), first.as_ref())?;
+            let keys = keys_of(panel, category.as_ref(), first.as_ref())?;
             data.add_series(panel, &cells, keys);
         }
         if data.columns.iter().flat_map(|column| &column.cells).all(Option::is_none) {
@@ -102,51 +104,10 @@ impl Data {
         self.columns.push(Column { name: String::new(), percent, ..Column::new(&panel.series[0], cells, values) });
     }
 
-    fn add_series(&mut self, panel: &Panel, cells: &Cells, keys: Vec<Key>) {
-        let gap = if keys.len() > 1 { usual_gap(keys.iter().map(|key| key.position)) } else { f64::MAX };
-        let slack = panel.axis(panel.category_axis()).and_then(|it| it.placement.as_ref()).map_or(0.0, |it| it.slack);
-        let mut taken = vec![false; keys.len()];
+    fn add_series<'a>(&mut self, panel: &'a Panel, cells: &'a Cells<'a>, keys: Vec<Key>) {
+        let mut rows = Rows::new(panel, cells, &keys);
         for series in &panel.series {
-            let mut values = vec![None; keys.len()];
-            match series.mark {
-                Mark::Line | Mark::Area => {
-                    let places: Vec<f64> = keys.iter().map(|key| key.position).collect();
-                    for (row, value) in values.iter_mut().enumerate() {
-                        *value = series.vertex(&places, row, 2.5 * slack).and_then(|spot| cells.value(series, &spot));
-                    }
-                    for spot in series.points.iter().filter(|spot| spot.label.is_some()) {
-                        let stated = cells.value(series, spot).filter(|it| cells.is_stated(spot, *it));
-                        keys::nearest(&keys, spot.at, 0.35 * gap)
-                            .zip(stated)
-                            .into_iter()
-                            .for_each(|(row, it)| values[row] = Some(it));
-                    }
-                }
-                Mark::Bar if self.chart_type == ChartType::Histogram => {
-                    for (value, key) in values.iter_mut().zip(&keys) {
-                        let bar = panel.bars.iter().find(|bar| (bar.span[0]..bar.span[1]).contains(&key.position));
-                        let spot = bar.and_then(|bar| {
-                            series.points.iter().find(|spot| (bar.span[0]..bar.span[1]).contains(&spot.at))
-                        });
-                        *value = spot.and_then(|spot| cells.value(series, spot));
-                    }
-                }
-                _ => {
-                    for spot in &series.points {
-                        // Markers at one place each have a row of their own.
-                        let from = keys.partition_point(|key| key.position < spot.at);
-                        let own = (from..keys.len())
-                            .take_while(|&row| keys[row].position == spot.at)
-                            .find(|&row| !taken[row]);
-                        if let Some(row) = own
-                            .filter(|_| series.mark == Mark::Point)
-                            .or_else(|| keys::nearest(&keys, spot.at, 0.6 * gap))
-                        {
-                            (values[row], taken[row]) = (cells.value(series, spot), true);
-                        }
-                    }
-                }
-            }
+            let values = rows.of(series);
             if cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some() {
                 self.gaps.push(format!("nothing says which axis the series {:?} belongs to", series.name));
             }
@@ -194,7 +155,7 @@ impl Data {
 }
 
 /// The rows of a panel that has axes, by position.
-fn rows(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>) -> Result<Vec<Key>, String> {
+fn keys_of(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>) -> Result<Vec<Key>, String> {
     if !panel.bars.is_empty() {
         return Ok(keys::of_bars(panel, category));
     }

@@ -6,6 +6,7 @@ mod axis;
 mod bars;
 mod legend;
 mod lines;
+mod misdrawn;
 mod pie;
 mod printed;
 mod second_axis;
@@ -65,7 +66,7 @@ pub struct PanelFacts {
     /// Whether a pie is seen at a slant, so that its angles cannot be measured.
     pub tilted: bool,
     #[serde(flatten)]
-    printed: printed::PrintedFacts,
+    misdrawn: misdrawn::MisdrawnFacts,
     #[serde(flatten)]
     pie: pie::PieFacts,
     #[serde(flatten)]
@@ -120,7 +121,7 @@ pub fn measure(panel: &Panel) -> Facts {
         depth: panel.depth,
         stepped: panel.stepped,
         tilted: panel.tilted,
-        printed: printed.facts(panel, value),
+        misdrawn: misdrawn::measure(&printed, panel, value),
         pie: pie::measure(panel),
         lines: lines::measure(panel, value),
         legend: legend::measure(panel),

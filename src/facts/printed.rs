@@ -1,12 +1,9 @@
 //! The values that are printed on marks, against the sizes that the marks are drawn at.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::axis::Measured;
 use crate::chart::{AxisName, ChartType, Mark, Panel, Spot};
-use crate::label::{Stated, spoken};
-use crate::scale::{Family, Scale, median};
+use crate::label::Stated;
+use crate::scale::{Scale, median};
 
 /// A mark may be this share of the largest away from its value before a reader would see it.
 const SLACK: f64 = 0.045;
@@ -16,29 +13,6 @@ const SURE: f64 = 0.9;
 const SUREST: f64 = 0.995;
 /// Digits that the recogniser takes for one another.
 const LOOK_ALIKE: [&str; 12] = ["17", "14", "38", "35", "56", "58", "68", "08", "89", "06", "09", "27"];
-
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
-pub struct PrintedFacts {
-    /// How many marks have a value printed on them.
-    printed_count: u32,
-    /// Whether those values are in the unit and about the range of the value axis, or there is no axis. Sample sizes,
-    /// ranks, factors and changes are not.
-    printed_are_values: bool,
-    /// How many of the marks are not the size that their surely read values say, in any unit. It is 0 if a linear or
-    /// a log scale that is not drawn explains them all.
-    misdrawn_count: u32,
-    /// How far off the worst of them is, as a share of the largest mark, or of the whole of a pie.
-    misdrawn_share: f64,
-    /// Its label.
-    misdrawn_label: String,
-    /// The value that it is drawn as.
-    misdrawn_as: String,
-    /// Whether some mark is clearly larger than another whose value is no smaller.
-    misdrawn_order: bool,
-    /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks. Only text from
-    /// pixels can be misread.
-    may_be_misread: bool,
-}
 
 /// A printed value, with the size of its mark: by the axis, in percent of a pie, or else in any unit.
 pub struct Claim<'a> {
@@ -61,9 +35,9 @@ pub struct Printed<'a> {
     pub factor: f64,
     pub are_values: bool,
     /// How far a mark may be off, in its own units.
-    slack: f64,
+    pub slack: f64,
     /// What a miss is a share of.
-    whole: f64,
+    pub whole: f64,
 }
 
 /// The size of a mark. Without an axis it is its length.
@@ -148,7 +122,7 @@ impl<'a> Printed<'a> {
         [usual, overall].into_iter().filter(|it| it.is_normal()).max_by_key(count).unwrap_or(1.0)
     }
 
-    fn miss_at(&self, claim: &Claim, factor: f64) -> f64 {
+    pub fn miss_at(&self, claim: &Claim, factor: f64) -> f64 {
         ((claim.stated.value.abs() - claim.drawn.abs() * factor).abs() - claim.stated.last_digit / 2.0) / factor
     }
 
@@ -222,43 +196,9 @@ impl<'a> Printed<'a> {
         };
         self.claims.iter().zip(&pairs).all(fits).then_some(scale)
     }
-
-    pub fn facts(&self, panel: &Panel, axis: Option<&Measured>) -> PrintedFacts {
-        let is_plain = |axis: &Measured| axis.scale().is_some_and(|it| it.family() == Family::Linear);
-        // Bars that are all longer than their values by the same amount are no truncation, and no scale.
-        let starts_above_zero = self.undrawn_scale(false).is_some_and(|it| it.place(0.0) < 0.0);
-        let is_explained = match axis {
-            Some(axis) => !is_plain(axis),
-            None => {
-                panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || self.undrawn_scale(true).is_some())
-            }
-        };
-        let usual_unit = self.claims.iter().find(|claim| self.agrees(claim)).map(|claim| unit(&claim.stated));
-        let is_value = move |claim: &&Claim| usual_unit.is_none_or(|it| it == unit(&claim.stated));
-        let sure = || self.claims.iter().filter(|claim| !claim.is_unsure()).filter(is_value);
-        let wrong: Vec<&Claim> = sure().filter(|claim| !is_explained && !self.agrees(claim)).collect();
-        let miss = |claim: &Claim| self.miss_at(claim, self.factor);
-        let worst = wrong.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)));
-        let outgrows = |a: &Claim, b: &Claim| {
-            a.drawn.abs() > b.drawn.abs() + self.slack && a.stated.value.abs() <= b.stated.value.abs()
-        };
-        PrintedFacts {
-            printed_count: self.claims.len() as u32,
-            printed_are_values: self.are_values,
-            misdrawn_count: wrong.len() as u32,
-            misdrawn_share: worst.map_or(0.0, |claim| miss(claim) / self.whole),
-            misdrawn_label: worst.map(|claim| claim.label.to_owned()).unwrap_or_default(),
-            misdrawn_as: worst.map_or_else(String::new, |claim| {
-                let drawn = format!("{:.1e}", claim.drawn * self.factor).parse().unwrap_or(0.0);
-                spoken(drawn) + if claim.stated.is_percent() { "%" } else { "" }
-            }),
-            misdrawn_order: wrong.iter().take(50).any(|a| sure().any(|b| outgrows(a, b) || outgrows(b, a))),
-            may_be_misread: wrong.iter().all(|claim| self.may_be_misread(claim)),
-        }
-    }
 }
 
 /// A suffix, unless it only multiplies.
-fn unit(stated: &Stated) -> &str {
+pub fn unit(stated: &Stated) -> &str {
     if crate::label::value_of(&format!("1{}", stated.suffix)) == Some(1.0) { &stated.suffix } else { "" }
 }

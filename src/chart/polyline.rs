@@ -1,0 +1,32 @@
+//! Lines of points that run from left to right.
+
+use kurbo::Point;
+
+/// A point that is this many heights of the text from the straight way between its neighbours is a bend.
+pub const BEND: f64 = 0.08;
+/// A cloud or a trace of more points than this is a picture, and no longer a table.
+pub const MOST_POINTS: usize = 2000;
+
+/// The indices of the points that a line cannot do without, by the method of Douglas and Peucker.
+pub fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {
+    let (mut kept, mut pending) = (vec![0], vec![line.len() - 1]);
+    while let Some(&end) = pending.last() {
+        let start = kept[kept.len() - 1];
+        let way = line[end] - line[start];
+        let aside = |at: usize| way.cross(line[at] - line[start]).abs();
+        // Only so many are compared, or a long noisy line would take the square of its length.
+        let probes = (start + 1..end).step_by((end - start) / 2000 + 1);
+        match probes.max_by(|&a, &b| aside(a).total_cmp(&aside(b))).filter(|&at| aside(at) > tolerance * way.hypot()) {
+            Some(at) if kept.len() + pending.len() <= MOST_POINTS => pending.push(at),
+            _ => kept.extend(pending.pop()),
+        }
+    }
+    kept
+}
+
+/// The height of a line at `x`, if it passes there.
+pub fn height_at(line: &[Point], x: f64) -> Option<f64> {
+    let after = line.partition_point(|point| point.x < x).max(1);
+    let (a, b) = (line.first().filter(|it| it.x <= x).and(line.get(after - 1))?, line.get(after)?);
+    Some(if b.x > a.x { a.lerp(*b, (x - a.x) / (b.x - a.x)).y } else { a.y })
+}

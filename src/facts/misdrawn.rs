@@ -1,0 +1,67 @@
+//! Facts about the marks that are not the size which their labels say.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::axis::Measured;
+use super::printed::{Claim, Printed, unit};
+use crate::chart::{ChartType, Panel};
+use crate::label::spoken;
+use crate::scale::Family;
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct MisdrawnFacts {
+    /// How many marks have a value printed on them.
+    printed_count: u32,
+    /// Whether those values are in the unit and about the range of the value axis, or there is no axis. Sample sizes,
+    /// ranks, factors and changes are not.
+    printed_are_values: bool,
+    /// How many of the marks are not the size that their surely read values say, in any unit. It is 0 if a linear or
+    /// a log scale that is not drawn explains them all.
+    misdrawn_count: u32,
+    /// How far off the worst of them is, as a share of the largest mark, or of the whole of a pie.
+    misdrawn_share: f64,
+    /// Its label.
+    misdrawn_label: String,
+    /// The value that it is drawn as.
+    misdrawn_as: String,
+    /// Whether some mark is clearly larger than another whose value is no smaller.
+    misdrawn_order: bool,
+    /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks. Only text from
+    /// pixels can be misread.
+    may_be_misread: bool,
+}
+
+pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> MisdrawnFacts {
+    let is_plain = |axis: &Measured| axis.scale().is_some_and(|it| it.family() == Family::Linear);
+    // Bars that are all longer than their values by the same amount are no truncation, and no scale.
+    let starts_above_zero = printed.undrawn_scale(false).is_some_and(|it| it.place(0.0) < 0.0);
+    let is_explained = match axis {
+        Some(axis) => !is_plain(axis),
+        None => {
+            panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || printed.undrawn_scale(true).is_some())
+        }
+    };
+    let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
+    let is_value = move |claim: &&Claim| usual_unit.is_none_or(|it| it == unit(&claim.stated));
+    let sure = || printed.claims.iter().filter(|claim| !claim.is_unsure()).filter(is_value);
+    let wrong: Vec<&Claim> = sure().filter(|claim| !is_explained && !printed.agrees(claim)).collect();
+    let miss = |claim: &Claim| printed.miss_at(claim, printed.factor);
+    let worst = wrong.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)));
+    let outgrows = |a: &Claim, b: &Claim| {
+        a.drawn.abs() > b.drawn.abs() + printed.slack && a.stated.value.abs() <= b.stated.value.abs()
+    };
+    MisdrawnFacts {
+        printed_count: printed.claims.len() as u32,
+        printed_are_values: printed.are_values,
+        misdrawn_count: wrong.len() as u32,
+        misdrawn_share: worst.map_or(0.0, |claim| miss(claim) / printed.whole),
+        misdrawn_label: worst.map(|claim| claim.label.to_owned()).unwrap_or_default(),
+        misdrawn_as: worst.map_or_else(String::new, |claim| {
+            let drawn = format!("{:.1e}", claim.drawn * printed.factor).parse().unwrap_or(0.0);
+            spoken(drawn) + if claim.stated.is_percent() { "%" } else { "" }
+        }),
+        misdrawn_order: wrong.iter().take(50).any(|a| sure().any(|b| outgrows(a, b) || outgrows(b, a))),
+        may_be_misread: wrong.iter().all(|claim| printed.may_be_misread(claim)),
+    }
+}
