@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let inputs = selection.inputs(&mut Configs::new(selection.isolated, &[]))?;
     let (mut summary, mut taken) = (Summary::default(), HashSet::new());
     let mut out = std::io::BufWriter::new(std::io::stdout());
-    let task = || if overlay.is_some() { Task::Overlay } else { Task::Read };
+    let task = || if overlay.is_some() { Task::Overlay } else { Task::Axes };
     pool::each(
         &inputs,
         &selection.reading,

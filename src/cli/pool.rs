@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::reading::Reading;
-use super::worker::{Budget, Reader};
+use super::worker::{Budget, DeplotWorker, Reader};
 
 /// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
 const AHEAD: usize = 256;
@@ -20,6 +20,7 @@ pub fn each<T: Sync, R: Send>(
     work: impl Fn(&T, &mut Reader) -> R + Sync,
     mut emit: impl FnMut(&T, R) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
+    let deplot = DeplotWorker::new(reading)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left").expect("a valid template");
     let progress = ProgressBar::new(items.len() as u64).with_style(style);
     let (budget, next) = (Budget::default(), AtomicUsize::new(0));
@@ -28,7 +29,7 @@ pub fn each<T: Sync, R: Send>(
     let outcome = std::thread::scope(|scope| {
         for _ in 0..reading.threads().min(items.len()) {
             scope.spawn(|| {
-                let mut reader = Reader::new(&budget);
+                let mut reader = Reader::new(&budget).with(&deplot);
                 loop {
                     // An item is taken and its ticket queued in one step, so the tickets are in the items' order.
                     let Ok(queue) = queue.lock() else { return };

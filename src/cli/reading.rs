@@ -1,6 +1,9 @@
 //! The options of every command that reads charts.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::deplot::Device;
 
 /// How axes are read from pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -17,6 +20,12 @@ pub struct Reading {
     /// How axes are read from pixels
     #[arg(long, value_enum, default_value_t)]
     pub extractor: Extractor,
+    /// Where DePlot runs
+    #[arg(long, value_enum, default_value_t)]
+    pub device: Device,
+    /// Take DePlot's model.safetensors from DIR, and download nothing
+    #[arg(long, value_name = "DIR")]
+    pub model_dir: Option<PathBuf>,
     /// At most N busy threads, inference included [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -29,6 +38,6 @@ impl Reading {
 
     /// All of these options that a result depends on.
     pub fn cache_key(&self) -> String {
-        format!("{:?}", self.extractor)
+        format!("{:?} {:?}", self.extractor, self.device)
     }
 }

@@ -1,1 +1,118 @@
 //! DePlot, as a second reader of axes and of data tables.
+//!
+//! The graphs are embedded, and their weights are byte ranges of the published checkpoint. With the adapter off they
+//! are stock DePlot. For axes, `sieve` picks the patches that hold text, the encoder looks at those, `ticks` groups
+//! them by the votes of a small head, and the decoder, with the adapter on, writes the label of each group.
+
+mod axes;
+mod confirm;
+mod decoder;
+mod error;
+mod expected;
+mod hub;
+mod model;
+mod patches;
+mod resample;
+mod sieve;
+mod table;
+mod ticks;
+mod tokens;
+mod views;
+mod weights;
+
+use std::path::PathBuf;
+
+use image::RgbImage;
+use serde::{Deserialize, Serialize};
+
+pub use error::Error;
+pub use model::{Device, probe};
+pub use weights::weights;
+
+use crate::chart::{Chart, Panel};
+use crate::read::{Content, ReadError};
+use model::Model;
+
+/// How to run DePlot.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Setup {
+    /// The checkpoint, as [`weights`] gives it.
+    pub weights: PathBuf,
+    /// Where it runs.
+    pub device: Device,
+    /// How many threads it may keep busy.
+    pub threads: usize,
+}
+
+/// DePlot, loaded when it is first given a picture.
+pub struct Deplot {
+    setup: Setup,
+    model: Option<Model>,
+}
+
+impl Deplot {
+    /// Loads nothing yet.
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, model: None }
+    }
+
+    fn model(&mut self) -> Result<&mut Model, Error> {
+        match &mut self.model {
+            Some(model) => Ok(model),
+            none => Ok(none.insert(Model::load(&self.setup)?)),
+        }
+    }
+
+    /// What stock DePlot writes for a picture, as its own tokenizer would print it.
+    pub fn text(&mut self, image: &RgbImage) -> Result<String, ReadError> {
+        table::read(self.model()?, image)
+    }
+
+    /// Stock DePlot's data table, if the figure is a picture: rows as lines, with ` | ` between cells.
+    pub fn table(&mut self, content: &Content) -> Result<Option<String>, ReadError> {
+        let text = match content {
+            Content::Pixels(image) => self.text(image)?,
+            Content::Drawing(drawing) => self.text(&table::picture_of(*drawing))?,
+            Content::Tables(_) => return Ok(None),
+        };
+        Ok(Some(tokens::plain(&text)))
+    }
+
+    /// DePlot's own reading of the axes. `found`, from the built-in reader, says only where the panels are.
+    pub fn axes(&mut self, image: &RgbImage, found: Chart) -> Result<Chart, ReadError> {
+        let mut panels = found.panels;
+        let views = if panels.is_empty() && found.unread {
+            panels.push(Panel::default());
+            vec![Some(views::whole(image))]
+        } else {
+            views::of(&panels, image)
+        };
+        let mut chart = Chart { panels: Vec::new(), unread: false };
+        for (panel, view) in panels.into_iter().zip(views) {
+            let Some(view) = view else {
+                chart.panels.push(panel);
+                continue;
+            };
+            let axes = axes::read(self.model()?, image, view)?;
+            chart.unread |= axes.is_empty();
+            chart.panels.extend((!axes.is_empty()).then(|| Panel { axes, region: panel.region, ..Panel::default() }));
+        }
+        Ok(chart)
+    }
+
+    /// The built-in reader's chart, with only those labels that DePlot reads too.
+    pub fn confirmed(&mut self, image: &RgbImage, mut found: Chart) -> Result<Chart, ReadError> {
+        let views = views::of(&found.panels, image);
+        for (mut panel, view) in std::mem::take(&mut found.panels).into_iter().zip(views) {
+            if let Some(view) = view {
+                let readings = axes::read(self.model()?, image, view)?;
+                found.unread |= !confirm::labels(&mut panel, &readings);
+                if !panel.says_anything() {
+                    continue;
+                }
+            }
+            found.panels.push(panel);
+        }
+        Ok(found)
+    }
+}

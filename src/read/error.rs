@@ -20,6 +20,8 @@ pub enum ReadError {
     Within { place: super::Place, cause: Box<Self> },
     #[error("the text reader failed: {0}")]
     Inference(String),
+    #[error(transparent)]
+    Deplot(#[from] crate::deplot::Error),
 }
 
 impl ReadError {

@@ -43,11 +43,25 @@ def new_environment(folder, requirement):
 
 
 def test_from_a_packaged_crate(tmp_path):
-    run("cargo", "package", "--locked", "--no-verify", "--allow-dirty", "--target-dir", tmp_path, cwd=ROOT)
-    (crate,) = (tmp_path / "package").glob("*.crate")
-    assert crate.stat().st_size < 10_000_000
-    run("tar", "-xf", crate, cwd=tmp_path)
-    run("cargo", "install", "--locked", "--root", tmp_path, "--path", tmp_path / crate.stem)
+    run(
+        "cargo",
+        "package",
+        "--workspace",
+        "--locked",
+        "--no-verify",
+        "--allow-dirty",
+        "--target-dir",
+        tmp_path,
+        cwd=ROOT,
+    )
+    program, data = sorted((tmp_path / "package").glob("*.crate"))
+    for crate in (program, data):
+        assert crate.stat().st_size < 10_000_000
+        run("tar", "-xf", crate, cwd=tmp_path)
+    # The data crate is not published, so its package stands in for the registry's. That changes its line of the lock.
+    patch = f"patch.crates-io.chartlint-deplot-data.path='{tmp_path / data.stem}'"
+    run("cargo", "metadata", "--format-version=1", "--config", patch, cwd=tmp_path / program.stem)
+    run("cargo", "install", "--locked", "--config", patch, "--root", tmp_path, "--path", tmp_path / program.stem)
     assert_finds_the_truncated_axis(tmp_path / "bin/chartlint", tmp_path)
 
 

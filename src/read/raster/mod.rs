@@ -16,7 +16,7 @@ mod recognise;
 mod regions;
 mod retry;
 pub(super) mod runs;
-mod runtime;
+pub(crate) mod runtime;
 mod skyline;
 mod trace;
 

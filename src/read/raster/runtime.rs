@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use ort::environment::Environment;
 use ort::session::Session;
+use ort::session::builder::SessionBuilder;
 use rten_tensor::prelude::*;
 
 use crate::read::ReadError;
@@ -65,20 +66,28 @@ impl Network {
     }
 
     fn load(&self) -> Result<Box<dyn Backend>, Box<dyn std::error::Error>> {
-        if has_onnx_runtime().clone()? {
-            static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
-            let environment =
-                ENVIRONMENT.get_or_init(|| ort::init().with_telemetry(false).build().map_err(|it| it.to_string()));
-            // Every picture has a size of its own, so a memory plan would never be used twice.
-            let mut builder = Session::builder(environment.as_ref().map_err(String::clone)?)?
-                .with_intra_threads(1)?
-                .with_inter_threads(1)?
-                .with_memory_pattern(false)?;
+        if let Some(mut builder) = onnx_runtime(1)? {
             return Ok(Box::new(std::cell::RefCell::new(builder.commit_from_memory(self.onnx)?)));
         }
         let model = rten::ModelOptions::with_all_ops().prepack_weights(true).load(self.onnx.to_vec())?;
         Ok(Box::new((model, Arc::new(rten::ThreadPool::with_num_threads(1)))))
     }
+}
+
+/// The settings of a session on that many threads, if ONNX Runtime is installed.
+pub fn onnx_runtime(threads: usize) -> Result<Option<SessionBuilder>, Box<dyn std::error::Error>> {
+    static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+    if !has_onnx_runtime().clone()? {
+        return Ok(None);
+    }
+    let environment =
+        ENVIRONMENT.get_or_init(|| ort::init().with_telemetry(false).build().map_err(|it| it.to_string()));
+    // Every picture has a size of its own, so a memory plan would never be used twice.
+    let builder = Session::builder(environment.as_ref().map_err(String::clone)?)?
+        .with_intra_threads(threads)?
+        .with_inter_threads(1)?
+        .with_memory_pattern(false)?;
+    Ok(Some(builder))
 }
 
 /// The name of the runtime that reads raster files here, or why the one that was asked for cannot.

@@ -1,0 +1,92 @@
+"""Sets the two extractors side by side, on one thread: on generated charts that no training has seen, or on files."""
+
+import argparse
+import json
+import resource
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import torch
+
+from training.crops import PLAIN
+from training.deplot import charts
+from training.deplot.reference import Stock
+
+EXTRACTORS = ["builtin", "deplot"]
+
+
+def read(program: str, extractor: str, paths: list[Path]) -> list[dict[str, Any]]:
+    """Each file's first axis table. It prints the processor time and the largest process so far."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    options = ["--isolated", "--format=jsonl", "--threads=1", "--device=cpu", f"--extractor={extractor}"]
+    lines = subprocess.run([program, "axes", *options, *paths], stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    print(f"{extractor}: {seconds / len(paths):.2f} s a chart with the start, {after.ru_maxrss / 1024:.0f} MB")
+    return [next(iter(json.loads(line)["panels"]), {}) for line in lines]
+
+
+def plain(label: str) -> str:
+    return "".join(label.translate(PLAIN).split())
+
+
+def position_errors(example: charts.Example, table: dict[str, Any]) -> list[float]:
+    """For each tick whose label was read, as a share of the length from its axis's first tick to its last."""
+    errors = []
+    for name, ticks in example.axes.items():
+        if not (placement := table.get("placement", {}).get(name)):
+            continue
+        rows = zip(table["axis"], table["label"], table["relative_position"], strict=True)
+        found = [
+            (plain(label), placement["origin"] + at * placement["unit"]) for axis, label, at in rows if axis == name
+        ]
+        places = [tick.x if name == "x" else -tick.y for tick in ticks]
+        for tick, place in zip(ticks, places, strict=True):
+            if misses := [abs(at - place) for label, at in found if label == plain(tick.label)]:
+                errors.append(min(misses) / (places[-1] - places[0]))
+    return errors
+
+
+def on_generated(program: str, count: int) -> None:
+    examples = [charts.example(f"unseen {number}") for number in range(count)]
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{number}.png") for number in range(count)]
+        for example, path in zip(examples, paths, strict=True):
+            example.picture.save(path)
+        for extractor in EXTRACTORS:
+            pairs = list(zip(examples, read(program, extractor, paths), strict=True))
+            for name, part in [("all", pairs), ("uneven", [pair for pair in pairs if pair[0].uneven])]:
+                if errors := [error for pair in part for error in position_errors(*pair)]:
+                    ticks = sum(len(axis) for example, _ in part for axis in example.axes.values())
+                    found = f"{len(errors) / ticks:.1%} of labels found"
+                    print(f"  {name}: {len(part)} charts, {found}, median position error {median(errors):.2%}")
+
+
+def on_files(program: str, paths: list[Path]) -> None:
+    for extractor in EXTRACTORS:
+        read(program, extractor, paths)
+    torch.set_num_threads(1)
+    stock, start = Stock(), time.process_time()
+    for path in paths:
+        stock.text(path)
+    print(f"stock DePlot in transformers: {(time.process_time() - start) / len(paths):.2f} s a chart without the start")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="time these, beside stock DePlot in transformers")
+    parser.add_argument("--count", type=int, default=60, help="of generated charts, if no file is named")
+    parser.add_argument("--program", default="target/release/chartlint")
+    args = parser.parse_args()
+    if args.files:
+        on_files(args.program, args.files)
+    else:
+        on_generated(args.program, args.count)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,134 @@
+//! DePlot with the adapter: the labels of a chart's axes, and where their ticks are.
+
+use image::RgbImage;
+use kurbo::{Rect, Size};
+
+use super::decoder::{Decoder, Question};
+use super::model::Model;
+use super::patches::Grid;
+use super::{Error, expected, sieve, ticks, tokens};
+use crate::chart::{Axis, AxisName, Placement, Tick};
+use crate::label::value_of;
+use crate::read::ReadError;
+
+/// A label of more tokens than this is the decoder running on.
+const MOST_TOKENS: usize = 32;
+/// Text from pixels is never as sure as text that a file spells out.
+const SUREST: f64 = 0.999;
+/// A label that fits its axis's scale is taken if DePlot finds it at least this share as likely as its first reading.
+const PLAUSIBLE: f64 = 0.002;
+/// A reading that is less likely than this, and that no scale bears out, is mostly noise.
+const LEAST_CONFIDENCE: f64 = 0.15;
+/// How far a tick may be from where it is said to be, in patches.
+const SLACK: f64 = 0.5;
+
+/// One tick label, in the picture's pixels.
+struct Label {
+    axis: AxisName,
+    focus: Vec<f32>,
+    text: String,
+    confidence: f64,
+    /// Whether it lies on the scale of the other numbers.
+    fits: bool,
+    /// Its tick's x, or -y on a vertical axis.
+    place: f64,
+    /// The box around its patches.
+    region: Rect,
+}
+
+/// Reads the axes in one part of a picture. They are placed in the whole picture.
+pub fn read(model: &mut Model, image: &RgbImage, view: Rect) -> Result<Vec<Axis>, ReadError> {
+    let [left, top, width, height] = [view.x0, view.y0, view.width(), view.height()].map(|it| it as u32);
+    let grid = Grid::of(&image::imageops::crop_imm(image, left, top, width, height).to_image());
+    let kept = sieve::sift(&grid)?;
+    if kept.numbers.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (mut decoder, votes) = model.for_axes(&grid, &kept)?;
+    let groups = ticks::group(&votes);
+    let questions: Vec<_> =
+        groups.iter().map(|group| Question { focus: group.focus(&votes), dictated: None }).collect();
+    let answers = decoder.write(&questions, tokens::CELL_END, MOST_TOKENS)?;
+
+    let patch = Size::new(view.width() / grid.columns as f64, view.height() / grid.rows as f64);
+    let cell = |[column, row]: [usize; 2]| {
+        Rect::from_origin_size((view.x0 + column as f64 * patch.width, view.y0 + row as f64 * patch.height), patch)
+    };
+    let labels = groups.iter().zip(questions).zip(answers).map(|((group, question), answer)| Label {
+        focus: question.focus,
+        axis: group.axis,
+        text: if answer.stop.is_some() {
+            String::new()
+        } else {
+            tokens::plain(&tokens::text(&answer.tokens)).replace('\n', " ")
+        },
+        confidence: answer.probability.min(SUREST),
+        fits: false,
+        place: match group.axis {
+            AxisName::X => view.x0 + group.place * patch.width,
+            _ => -(view.y0 + group.place * patch.height),
+        },
+        region: group.cells(&votes).map(cell).reduce(|a, b| a.union(b)).unwrap_or_default(),
+    });
+    let mut labels: Vec<Label> = labels.filter(|label| !label.text.is_empty()).collect();
+    labels.dedup_by(|a, b| a.axis == b.axis && a.text == b.text && a.region.overlaps(b.region));
+    reconsider(&mut labels, &mut decoder)?;
+    labels.retain(|label| label.fits || label.confidence > LEAST_CONFIDENCE);
+    let axes = labels.chunk_by(|a, b| a.axis == b.axis).filter_map(|labels| axis(labels, SLACK * patch.max_side()));
+    Ok(named(axes.collect()))
+}
+
+/// Where a label leaves the scale of the others, asks DePlot how likely it finds the one that would fit.
+fn reconsider(labels: &mut [Label], decoder: &mut Decoder) -> Result<(), Error> {
+    let proposals = labels.chunk_by(|a, b| a.axis == b.axis).flat_map(|labels| {
+        let read: Vec<(&str, f64)> = labels.iter().map(|label| (label.text.as_str(), label.place)).collect();
+        expected::labels(&read).unwrap_or_else(|| vec![None; labels.len()])
+    });
+    let proposals: Vec<Option<String>> = proposals.collect();
+    let (mut strays, mut questions) = (Vec::new(), Vec::new());
+    for (label, proposal) in labels.iter_mut().zip(proposals).filter(|it| it.1.is_some()) {
+        label.fits = proposal.as_ref() == Some(&label.text);
+        if !label.fits {
+            questions.push(Question { focus: label.focus.clone(), dictated: proposal });
+            strays.push(label);
+        }
+    }
+    let answers = decoder.write(&questions, tokens::CELL_END, MOST_TOKENS)?;
+    for ((label, question), answer) in strays.into_iter().zip(questions).zip(answers) {
+        if let Some(text) = question.dictated.filter(|_| answer.probability > PLAUSIBLE * label.confidence) {
+            (label.text, label.confidence, label.fits) = (text, answer.probability.min(SUREST), true);
+        }
+    }
+    Ok(())
+}
+
+/// A lone vertical axis is the first on whichever side it stands. Names beside a first are a legend.
+fn named(mut axes: Vec<Axis>) -> Vec<Axis> {
+    let has_first = axes.iter().any(|axis| axis.name == AxisName::Y1);
+    if let Some(mut second) = axes.pop_if(|axis| axis.name == AxisName::Y2) {
+        let numbers = second.ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count();
+        second.name = if has_first { AxisName::Y2 } else { AxisName::Y1 };
+        axes.extend((!has_first || 2 * numbers > second.ticks.len()).then_some(second));
+    }
+    axes
+}
+
+/// In units of the gap between the first two ticks, so there must be two.
+fn axis(labels: &[Label], slack: f64) -> Option<Axis> {
+    let rounded = |number: f64| (number * 1e4).round() / 1e4 + 0.0;
+    let (origin, unit) = (rounded(labels[0].place), rounded(labels.get(1)?.place - labels[0].place));
+    let tick = |label: &Label| Tick {
+        label: label.text.clone(),
+        position: rounded((label.place - origin) / unit),
+        confidence: rounded(label.confidence),
+    };
+    let region = labels.iter().map(|label| label.region).reduce(|a, b| a.union(b))?;
+    let placement = Placement { region, origin, unit, slack: rounded(slack / unit), ruled: false, breaks: Vec::new() };
+    (unit > 0.0).then(|| Axis {
+        name: labels[0].axis,
+        ticks: labels.iter().map(tick).collect(),
+        title: String::new(),
+        offset: String::new(),
+        placement: Some(placement),
+    })
+}

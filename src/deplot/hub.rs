@@ -1,0 +1,229 @@
+//! Downloads the checkpoint into the Hugging Face hub's cache, laid out as its own client would.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+
+use super::Error;
+use super::weights::Pin;
+
+pub const FILE: &str = "model.safetensors";
+pub const PAGE: &str = "https://huggingface.co/google/deplot/tree/6e76d62430da16986be3426bae32301fb9115397";
+const REVISION: &str = PAGE.split_at(PAGE.len() - 40).1;
+const REPOSITORY: &str = "google/deplot";
+const FOLDER: &str = "models--google--deplot";
+
+/// How long a server may take to answer.
+const PATIENCE: Duration = Duration::from_secs(30);
+/// The client cannot tell a stalled body from a long one, so a request ends after this time and the next goes on.
+const LONGEST_REQUEST: Duration = Duration::from_secs(180);
+
+pub struct Hub {
+    cache: PathBuf,
+    endpoint: String,
+    offline: bool,
+}
+
+impl Hub {
+    pub fn from_environment() -> Result<Self, Error> {
+        let named = |variable: &str| std::env::var_os(variable).filter(|it| !it.is_empty());
+        let folder = |variable: &str| named(variable).map(PathBuf::from);
+        let text = |variable: &str| named(variable).map(|it| it.to_string_lossy().into_owned());
+        let caches = folder("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
+        let home = folder("HF_HOME").or(caches.map(|it| it.join("huggingface")));
+        Ok(Self {
+            cache: folder("HF_HUB_CACHE").or(home.map(|it| it.join("hub"))).ok_or(Error::NoHome)?,
+            endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
+            offline: text("HF_HUB_OFFLINE").is_some_and(|it| ["1", "on", "yes", "true"].contains(&&*it.to_lowercase())),
+        })
+    }
+
+    /// The file's real path, once it is in the cache and checked.
+    pub fn fetch(&self, pin: &Pin) -> Result<PathBuf, Error> {
+        let blob = self.cache.join(FOLDER).join("blobs").join(pin.sha256);
+        let snapshot = self.cache.join(FOLDER).join("snapshots").join(REVISION).join(FILE);
+        // Where it can make no links, the hub's own client keeps the file in the snapshot.
+        let cached = || {
+            let path = [&blob, &snapshot].into_iter().find(|path| path.exists())?;
+            Some(pin.verify(path).map_err(|cause| Error::WrongInCache { path: path.clone(), cause }))
+        };
+        if let Some(outcome) = cached() {
+            return outcome;
+        }
+        if self.offline {
+            return Err(Error::Offline(self.cache.clone()));
+        }
+        let lock = open(&self.cache.join(".locks").join(FOLDER).join(format!("{}.lock", pin.sha256)));
+        let _held = lock.and_then(wait_for).map_err(|cause| self.unwritable(cause))?;
+        if let Some(outcome) = cached() {
+            return outcome;
+        }
+        let url = format!("{}/{REPOSITORY}/resolve/{REVISION}/{FILE}", self.endpoint.trim_end_matches('/'));
+        let partial = blob.with_extension("incomplete");
+        self.download(&url, &partial, pin.size)?;
+        if let Err(cause) = pin.verify(&partial) {
+            std::fs::remove_file(&partial).map_err(|cause| self.unwritable(cause))?;
+            return Err(Error::WrongDownload { url, cause });
+        }
+        std::fs::rename(&partial, &blob).map_err(|cause| self.unwritable(cause))?;
+        // The link only spares other programs the download.
+        #[cfg(unix)]
+        std::fs::create_dir_all(snapshot.with_file_name(""))
+            .and_then(|()| std::os::unix::fs::symlink(Path::new("../../blobs").join(pin.sha256), &snapshot))
+            .ok();
+        blob.canonicalize().map_err(|cause| self.unwritable(cause))
+    }
+
+    fn unwritable(&self, cause: io::Error) -> Error {
+        Error::Cache { path: self.cache.clone(), cause }
+    }
+
+    /// Asks for the rest of the file again and again, for as long as each request gets further.
+    fn download(&self, url: &str, partial: &Path, size: u64) -> Result<(), Error> {
+        let mut file = open(partial).map_err(|cause| self.unwritable(cause))?;
+        let done = file.metadata().map_err(|cause| self.unwritable(cause))?.len();
+        tell(&format!("Downloading DePlot's weights ({}) into {}", HumanBytes(size), self.cache.display()));
+        let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left").expect("valid");
+        let progress = ProgressBar::new(size).with_style(style).with_position(done);
+        progress.reset_eta();
+        while let before = progress.position()
+            && before < size
+        {
+            match self.request(url, &mut file, &progress, size) {
+                Err(Error::Interrupted { done, .. }) if done > before => {}
+                Err(error) => return Err(error),
+                Ok(()) => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Appends what one request brings. It succeeds if the server sent all that it has, right or wrong.
+    fn request(&self, url: &str, file: &mut File, progress: &ProgressBar, size: u64) -> Result<(), Error> {
+        let unreachable = |cause: String| Error::Unreachable { url: url.into(), cause };
+        let client = crate::http::agent()
+            .timeout_connect(Some(PATIENCE))
+            .timeout_recv_response(Some(PATIENCE))
+            .timeout_recv_body(Some(LONGEST_REQUEST));
+        let request = client.build().new_agent().get(url).header("Range", format!("bytes={}-", progress.position()));
+        let reply = request.call().map_err(|cause| unreachable(cause.to_string()))?;
+        match reply.status().as_u16() {
+            206 => {}
+            200 => {
+                file.set_len(0).map_err(|cause| self.unwritable(cause))?;
+                progress.set_position(0);
+            }
+            // What is here is longer than the server's file, and will fail its check.
+            416 => return Ok(()),
+            _ => return Err(unreachable(format!("the server answered {}", reply.status()))),
+        }
+        // One byte too many is enough to show that it is another file.
+        let mut body = reply.into_body().into_reader().take(size + 1 - progress.position());
+        let mut buffer = vec![0; 1 << 18];
+        let stopped =
+            |cause: io::Error| Error::Interrupted { done: progress.position(), size, cause: cause.to_string() };
+        while let count @ 1.. = body.read(&mut buffer).map_err(stopped)? {
+            file.write_all(&buffer[..count]).map_err(|cause| self.unwritable(cause))?;
+            progress.inc(count as u64);
+        }
+        Ok(())
+    }
+}
+
+fn tell(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// Opens a file to append to, making it and its folder if need be.
+fn open(path: &Path) -> io::Result<File> {
+    std::fs::create_dir_all(path.with_file_name(""))?;
+    File::options().create(true).append(true).open(path)
+}
+
+fn wait_for(lock: File) -> io::Result<File> {
+    if lock.try_lock().is_err() {
+        tell("Waiting for another program that is downloading DePlot's weights");
+        lock.lock()?;
+    }
+    Ok(lock)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader};
+    use std::net::TcpListener;
+    use std::sync::mpsc::{Receiver, channel};
+
+    use super::*;
+
+    const PIN: Pin = Pin { size: 11, sha256: "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9" };
+    const WHOLE: &str = "200 OK\r\nContent-Length: 11\r\n\r\nhello world";
+    const CUT: &str = "200 OK\r\nContent-Length: 11\r\n\r\nhello";
+    const REST: &str = "206 Partial Content\r\nContent-Length: 6\r\n\r\n world";
+    const NOTHING: &str = "206 Partial Content\r\nContent-Length: 6\r\n\r\n";
+
+    /// A hub on loopback that gives these replies in turn, and the range that each request asked for.
+    fn serving(cache: &Path, replies: &'static [&str]) -> (Hub, Receiver<String>) {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let endpoint = format!("http://{}/", listener.local_addr().unwrap());
+        let (note, ranges) = channel();
+        std::thread::spawn(move || {
+            for (reply, stream) in replies.iter().zip(listener.incoming().flatten()) {
+                for line in BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()) {
+                    line.to_lowercase().strip_prefix("range: bytes=").map(|range| note.send(range.to_owned()));
+                }
+                write!(&stream, "HTTP/1.1 {reply}").unwrap();
+            }
+        });
+        (Hub { cache: cache.into(), endpoint, offline: false }, ranges)
+    }
+
+    #[test]
+    fn a_file_arrives_whole_however_the_server_sends_it() {
+        let cases: [(&[&str], &[&str]); 3] =
+            [(&[WHOLE], &["0-"]), (&[CUT, REST], &["0-", "5-"]), (&[CUT, WHOLE], &["0-", "5-"])];
+        for (replies, asked) in cases {
+            let cache = tempfile::tempdir().unwrap();
+            let (hub, ranges) = serving(cache.path(), replies);
+            let path = hub.fetch(&PIN).unwrap();
+            assert_eq!(std::fs::read(&path).unwrap(), b"hello world");
+            assert_eq!(ranges.try_iter().collect::<Vec<_>>(), asked);
+            let snapshot = cache.path().join(FOLDER).join("snapshots").join(REVISION).join(FILE);
+            assert!(!cfg!(unix) || snapshot.canonicalize().unwrap() == path);
+            assert_eq!(Hub { offline: true, ..hub }.fetch(&PIN).unwrap(), path);
+        }
+    }
+
+    #[test]
+    fn the_next_run_goes_on_where_a_download_stopped() {
+        let cache = tempfile::tempdir().unwrap();
+        let (hub, ranges) = serving(cache.path(), &[CUT, NOTHING, REST]);
+        assert!(matches!(hub.fetch(&PIN), Err(Error::Interrupted { done: 5, size: 11, .. })));
+        assert_eq!(std::fs::read(hub.fetch(&PIN).unwrap()).unwrap(), b"hello world");
+        assert_eq!(ranges.try_iter().last().unwrap(), "5-");
+    }
+
+    #[test]
+    fn a_wrong_file_is_neither_kept_nor_used() {
+        let cache = tempfile::tempdir().unwrap();
+        let (hub, _) = serving(cache.path(), &["200 OK\r\nContent-Length: 11\r\n\r\nhello there", WHOLE]);
+        assert!(matches!(hub.fetch(&PIN), Err(Error::WrongDownload { cause, .. }) if cause.contains("SHA-256")));
+        std::fs::write(hub.fetch(&PIN).unwrap(), "hello there").unwrap();
+        assert!(matches!(hub.fetch(&PIN), Err(Error::WrongInCache { .. })));
+    }
+
+    #[test]
+    fn runs_that_start_together_download_once() {
+        let cache = tempfile::tempdir().unwrap();
+        let (hub, ranges) = serving(cache.path(), &[WHOLE; 4]);
+        std::thread::scope(|scope| {
+            for _ in 0..4 {
+                scope.spawn(|| hub.fetch(&PIN).unwrap());
+            }
+        });
+        assert_eq!(ranges.try_iter().count(), 1);
+    }
+}

@@ -1,0 +1,163 @@
+//! Runs the graphs on ONNX Runtime. `training/deplot/export.py` defines them.
+
+use std::path::Path;
+
+use chartlint_deplot_data as data;
+use ort::ep::{CUDA, ExecutionProvider};
+use ort::logging::LogLevel;
+use ort::session::builder::SessionBuilder;
+use ort::session::{IoBinding, Session};
+use ort::value::{DynValue, Tensor};
+use serde::{Deserialize, Serialize};
+
+use super::decoder::{Decoder, Memory, caches, list, table};
+use super::patches::{Grid, grey};
+use super::sieve::Sifted;
+use super::ticks::Vote;
+use super::{Error, Setup};
+use crate::read::raster::runtime::onnx_runtime;
+
+/// What the graphs call the checkpoint's file, filled up with `_` to this length.
+const PLACEHOLDER: (&str, usize) = ("<checkpoint>", 80);
+
+/// Where DePlot runs.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+pub enum Device {
+    /// CUDA where it works, else the CPU
+    #[default]
+    Auto,
+    /// The CPU
+    Cpu,
+    /// The first NVIDIA GPU, or an error if there is none
+    Cuda,
+}
+
+/// With the adapter on, the model reads axes. With it off, it is stock DePlot.
+#[derive(Clone, Copy)]
+enum Adapter {
+    Off = 0,
+    On = 1,
+}
+
+/// Whether DePlot could run on the device, which is known without its weights.
+pub fn probe(device: Device) -> Result<(), Error> {
+    memory_of(device).map(drop)
+}
+
+fn memory_of(device: Device) -> Result<Memory, Error> {
+    let mut on_cpu = settings(Memory::Cpu, 1)?;
+    let mut try_cuda = || {
+        if !CUDA::is_available().map_err(|cause| cause.to_string())? {
+            return Err("this build of ONNX Runtime has no CUDA".to_owned());
+        }
+        let started = CUDA::default().register(&mut on_cpu).and_then(|()| on_cpu.commit_from_memory(data::SIEVE));
+        started.map(|_| Memory::Cuda).map_err(|cause| format!("CUDA does not start ({cause})"))
+    };
+    match device {
+        Device::Auto => Ok(try_cuda().unwrap_or(Memory::Cpu)),
+        Device::Cpu => Ok(Memory::Cpu),
+        Device::Cuda => try_cuda().map_err(Error::NoCuda),
+    }
+}
+
+fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, Error> {
+    let found = onnx_runtime(threads).map_err(|cause| Error::NoRuntime(cause.to_string()))?;
+    // Nobody reads a worker's warnings, and enough of them would block it.
+    let mut builder =
+        found.ok_or_else(|| Error::NoRuntime("none was found".into()))?.with_log_level(LogLevel::Fatal)?;
+    if memory == Memory::Cuda {
+        CUDA::default().with_tf32(false).register(&mut builder)?;
+    }
+    Ok(builder)
+}
+
+/// The graph with the checkpoint's real name in it. Slashes keep the length, so that nothing else in the graph moves.
+fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, Error> {
+    let (placeholder, length) = PLACEHOLDER;
+    let name = weights.file_name().unwrap_or_default().as_encoded_bytes();
+    let slashes = length.checked_sub(name.len() + 1).filter(|count| *count > 0);
+    let slashes = slashes.ok_or_else(|| Error::Inference(format!("the name of {} is too long", weights.display())))?;
+    let (location, mut patched) = ([b".", &b"/".repeat(slashes)[..], name].concat(), graph.to_vec());
+    for at in memchr::memmem::find_iter(graph, placeholder) {
+        patched[at..at + length].copy_from_slice(&location);
+    }
+    Ok(patched)
+}
+
+pub struct Model {
+    encoder: Session,
+    decoder: Session,
+    /// The head on the encoder, which `training/deplot/finder.py` defines.
+    finder: Session,
+    /// Where the keys and values stay between steps.
+    memory: Memory,
+}
+
+impl Model {
+    pub fn load(setup: &Setup) -> Result<Self, Error> {
+        let memory = memory_of(setup.device)?;
+        let folder = setup.weights.with_file_name("");
+        let session = |graph: &[u8]| {
+            settings(memory, setup.threads)?
+                .with_config_entry("session.model_external_initializers_file_folder_path", folder.to_string_lossy())?
+                // The idle graph's threads would spin while the other's work.
+                .with_config_entry("session.force_spinning_stop", "1")?
+                .commit_from_memory(&pointing_at(&setup.weights, graph)?)
+                .map_err(|cause| Error::Load(cause.to_string()))
+        };
+        let finder = settings(Memory::Cpu, 1)?.commit_from_memory(data::FINDER)?;
+        Ok(Self { encoder: session(data::ENCODER)?, decoder: session(data::DECODER)?, finder, memory })
+    }
+
+    /// Stock DePlot, having looked at every patch.
+    pub fn for_table(&mut self, grid: &Grid) -> Result<Decoder<'_>, Error> {
+        let all: Vec<usize> = (0..grid.rows * grid.columns).collect();
+        let (binding, _) = self.encode(grid, &all, Adapter::Off)?;
+        Ok(Decoder { session: &mut self.decoder, binding, memory: self.memory })
+    }
+
+    /// DePlot with the adapter, having looked at the kept patches, and what each of those says of its tick.
+    pub fn for_axes(&mut self, grid: &Grid, kept: &Sifted) -> Result<(Decoder<'_>, Vec<Vote>), Error> {
+        let (binding, encoded) = self.encode(grid, &kept.numbers, Adapter::On)?;
+        let ([columns, rows], count) = (cells(grid, &kept.numbers, 0), kept.numbers.len());
+        let outputs = self.finder.run(ort::inputs![
+            "encoded" => encoded,
+            "pixels" => table(count, grey(&grid.patches(&kept.numbers)))?,
+            "sifted" => table(count, kept.features.clone())?,
+            "rows" => rows?,
+            "columns" => columns?,
+        ])?;
+        let said = outputs["votes"].try_extract_tensor::<f32>()?.1.as_chunks().0;
+        let votes = kept.numbers.iter().zip(said).map(|(number, said)| Vote::new(grid.cell(*number), said)).collect();
+        Ok((Decoder { session: &mut self.decoder, binding, memory: self.memory }, votes))
+    }
+
+    /// What the decoder needs to know of those patches, and their states.
+    fn encode(&mut self, grid: &Grid, numbers: &[usize], adapter: Adapter) -> Result<(IoBinding, DynValue), Error> {
+        let strength = Tensor::from_array(([1], vec![f32::from(adapter as u8)]))?;
+        // Rows and columns count from 1 in the encoder, where 0 is padding.
+        let [columns, rows] = cells(grid, numbers, 1);
+        let mut looking = self.encoder.create_binding()?;
+        looking.bind_input("strength", &strength)?;
+        looking.bind_input("patches", &table(numbers.len(), grid.patches(numbers))?)?;
+        looking.bind_input("rows", &rows?)?;
+        looking.bind_input("columns", &columns?)?;
+        looking.bind_output_to_device("encoded", &Memory::Cpu.info()?)?;
+        for cache in caches() {
+            looking.bind_output_to_device(format!("seen.{cache}"), &self.memory.info()?)?;
+        }
+        let mut seen = self.encoder.run_binding(&looking)?;
+
+        let mut binding = self.decoder.create_binding()?;
+        binding.bind_input("strength", &strength)?;
+        for name in caches().map(|cache| format!("seen.{cache}")) {
+            binding.bind_input(&name, &seen[name.as_str()])?;
+        }
+        Ok((binding, seen.remove("encoded").expect("bound above")))
+    }
+}
+
+/// The column and the row of each patch, counted from `first`.
+fn cells(grid: &Grid, numbers: &[usize], first: i64) -> [ort::Result<Tensor<i64>>; 2] {
+    [0, 1].map(|side| list(numbers.iter().map(|number| grid.cell(*number)[side] as i64 + first).collect()))
+}

@@ -1,0 +1,1 @@
+"""DePlot, tuned to read axes and exported to ONNX."""

@@ -1,0 +1,75 @@
+"""Trains the axis adapter, with which DePlot's decoder writes the one label that its attention is held to."""
+
+import math
+from random import Random
+
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+from torch.nn import functional
+
+from training.deplot import descent, lessons
+from training.deplot.network import Network
+from training.deplot.weights import fetch
+
+START, UNKNOWN = 0, 3
+# A step reads labels from many charts, until it has this many tokens.
+TOKENS = 80
+# Real labels are shorter than the generator's, so those with more tokens than this are often passed over.
+USUAL_TOKENS = 5
+# The loss sees only the commonest tokens and the target's own, since the whole vocabulary costs a third of a step.
+COMMON_TOKENS = 5000
+# What is added to attention on a patch beside the label's own, as in src/deplot/ticks.rs.
+BESIDE_FREE, BESIDE_TAKEN = -2.0, -8.0
+
+
+def focus(lesson: lessons.Lesson, label: int) -> Tensor:
+    """[patches], from owners that are about as unsure as the finder's."""
+    cover, owner = (lesson.cover * (0.5 * torch.randn_like(lesson.cover)).exp()).max(0)
+    owned = cover > 0.06 * torch.rand_like(cover)
+    own = owned & (owner == label)
+    beside = ((lesson.rows[:, None] - lesson.rows[own]).abs() <= 1) & (
+        (lesson.columns[:, None] - lesson.columns[own]).abs() <= 1
+    )
+    return torch.where(own, 0, torch.where(beside.any(1), torch.where(owned, BESIDE_TAKEN, BESIDE_FREE), -math.inf))
+
+
+def loss(network: Network, tokenizer: Tokenizer, known: list[lessons.Lesson], rng: Random) -> Tensor:
+    answers: list[list[int]] = []
+    encoded, biases = [], []
+    while sum(map(len, answers)) < TOKENS:
+        lesson = rng.choice(known)
+        label = rng.randrange(len(lesson.texts))
+        # A label ends as a cell of DePlot's tables does.
+        answer = tokenizer.encode(lesson.texts[label].replace("−", "-") + " |", add_special_tokens=False).ids
+        if rng.random() > (USUAL_TOKENS / len(answer)) ** 2:
+            continue
+        bias = focus(lesson, label)
+        if UNKNOWN not in answer and (seen := bias.isfinite()).any():
+            answers.append(answer)
+            encoded.append(lesson.encoded[seen].float())
+            biases.append(bias[seen])
+    inside = torch.block_diag(*map(torch.ones_like, biases)) > 0
+    states = network.decode(
+        torch.tensor([token for answer in answers for token in [START, *answer[:-1]]]),
+        torch.tensor([number for number, answer in enumerate(answers) for _ in answer]),
+        torch.cat(encoded),
+        torch.block_diag(*biases).masked_fill(~inside, -math.inf),
+    )
+    due = torch.tensor([token for answer in answers for token in answer])
+    words = torch.cat([torch.arange(COMMON_TOKENS), due]).unique()
+    logits = functional.linear(states, network.weights["decoder.lm_head"][words])
+    return functional.cross_entropy(logits, torch.searchsorted(words, due))[None]
+
+
+def main() -> None:
+    args = descent.options(__doc__, "adapter", 1100)
+    network, known = Network(), lessons.load(args.lessons)
+    tokenizer, adapter = Tokenizer.from_file(str(fetch("tokenizer.json"))), network.adapter
+    # The factors are stored near unit size, so their rates are shares of a layer's usual weight.
+    rates = [(adapter.up.parameters(), 5e-3), (adapter.down.parameters(), 1.5e-2)]
+    descent.descend(adapter, list(rates), lambda rng: loss(network, tokenizer, known, rng), 0.1, args)
+
+
+if __name__ == "__main__":
+    main()
