@@ -78,7 +78,7 @@ impl<'a> Captions<'a> {
             // A short title stands under the middle label just as a second line would.
             let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap;
             let is_title =
-                |index: &usize| is_central(index) && !self.texts.iter().any(|it| is_under(it, &self.texts[*index]));
+                |index: &usize| is_central(index) && !self.free().any(|it| is_under(it, &self.texts[*index]));
             if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
                 break;
             }

@@ -88,7 +88,9 @@ fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
 /// The level foot of a filled area that stands on the bottom of the plot, or hangs from its top where the values grow
 /// downward. An error band has no level foot.
 fn area_foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
-    let hangs = plot.y.is_some_and(|y| y.fits && y.labels[0].value > y.labels[y.labels.len() - 1].value);
+    let hangs = plot.y.is_some_and(|y| {
+        y.is_numeric() && y.labels.iter().find_map(|it| it.value) > y.labels.iter().rev().find_map(|it| it.value)
+    });
     let (near, far) = if hangs { (plot.area.y0, plot.area.y1) } else { (plot.area.y1, plot.area.y0) };
     shapes.iter().find_map(|shape| {
         let Form::Patch(silhouette) = &shape.form else { return None };

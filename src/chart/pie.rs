@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::captions::Captions;
-use super::legend::{Key, Legend};
+use super::legend::Legend;
 use super::model::{ChartType, Mark, Panel, Series, Spot};
 use crate::label::Stated;
 use crate::scale::median;
@@ -100,8 +100,8 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         Some(listed) => (listed, vec![Vec::new(); keys.len()]),
         None => (share_out(disc, values), share_out(disc, names)),
     };
-    let labelled = values.into_iter().zip(names).zip(keys);
-    let slice = |(wedge, ((values, names), key)): (&Wedge, ((Vec<&Text>, Vec<&Text>), Option<&Key>))| {
+    let slice = |(at, wedge): (usize, &Wedge)| {
+        let (values, names, key) = (&values[at], &names[at], keys[at]);
         let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
         let label = match values[..] {
             [only] => Some((only.string.clone(), only.digit_confidence)),
@@ -115,7 +115,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         let spot = Spot::new(0.0, wedge.start, wedge.start + wedge.area).labelled(label);
         Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![spot])
     };
-    disc.wedges.iter().zip(labelled).map(slice).collect()
+    disc.wedges.iter().enumerate().map(slice).collect()
 }
 
 /// Whether the legend gives each slice's share, and not only its name.

@@ -1,5 +1,7 @@
 //! Which of two value axes each series is measured against.
 
+use kurbo::Rect;
+
 use super::model::{AxisName, Panel, Series};
 use crate::scene::{Colour, Scene};
 
@@ -27,7 +29,13 @@ pub fn assign(scene: &Scene, panel: &mut Panel) {
     let Some((first, second)) = panel.axis(AxisName::Y1).zip(panel.axis(AxisName::Y2)) else { return };
     let titles = [first, second].map(|axis| axis.title.to_lowercase());
     let inks = [first, second].map(|axis| {
-        let region = axis.placement.as_ref()?.region;
+        let (labels, plot) = (axis.placement.as_ref()?.region, panel.region?);
+        let title = if axis.title.is_empty() { 0.0 } else { 0.06 * plot.width() };
+        let region = if labels.center().x < plot.center().x {
+            Rect { x0: labels.x0 - title, ..labels }
+        } else {
+            Rect { x1: labels.x1 + title, ..labels }
+        };
         scene.closer.ink(region).map(|colour| scene.true_colour(colour))
     });
     let by_colour = |colour: Colour| {

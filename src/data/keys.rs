@@ -63,6 +63,10 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     if is_binned {
         return of_bins(panel, axis, &ticks);
     }
+    // Slanted and broken labels point at their bars only roughly, but as many of each go together in order.
+    if let Some(fullest) = series().find(|it| it.points.len() == ticks.len()).filter(|_| series().count() == 1) {
+        return fullest.points.iter().zip(ticks).map(|(spot, key)| Key { position: spot.at, ..key }).collect();
+    }
     if series().all(fits_labels) {
         // Slanted labels point at their bars only roughly, and a line goes through the bars' middles.
         let offsets = panel.bars.iter().map(|bar| bar.span[0].midpoint(bar.span[1]));
@@ -117,6 +121,16 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
     let end = lines.iter().map(|line| line.points[line.points.len() - 1].at).fold(f64::MIN, f64::max);
     let misfit =
         |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
+    // Slanted labels are all a little to one side of their points.
+    let aside = [start - ticks[0], end - ticks[ticks.len() - 1]];
+    let gap = usual_gap(ticks.iter().copied());
+    let shifted: Vec<f64> = ticks.iter().map(|tick| tick + aside[0].midpoint(aside[1])).collect();
+    if (aside[0] - aside[1]).abs() < reach
+        && aside[0].abs() < 0.8 * gap
+        && 1.5 * misfit(&shifted) < misfit(&ticks).min(3.0 * tolerance)
+    {
+        return shifted.into_iter().zip(labelled(axis)).map(|(position, key)| Key { position, ..key }).collect();
+    }
     let keys = |grid: Vec<f64>, slack: f64| {
         let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(it));
         within.map(|position| Key { position, text: name(Some(axis), position, slack) }).collect()
@@ -126,7 +140,6 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
     if !has_scale || misfit(&ticks) <= 2.0 * tolerance {
         return keys(ticks, 1e-9);
     }
-    let gap = usual_gap(ticks.iter().copied());
     let divided = |steps: u32| {
         let (step, before) = (gap / f64::from(steps), 2 * steps);
         let between = ticks.windows(2).flat_map(move |pair| {

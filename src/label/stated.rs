@@ -26,8 +26,9 @@ impl Stated {
         static MARKED: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"[-+]?\d+(?:[.,]\d+)? ?%|[$€£¥₹] ?\d+(?:[.,]\d+)*(?:[kKMB]|bn)?").expect("valid")
         });
-        static TRAILING: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"(?:[:;,] | \()(\d+(?:[.,]\d+)*)\)?$").expect("valid"));
+        static TRAILING: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"(?:[:;,] | \(|(?:[[:alpha:]]|\d{4})[:;])(\d+(?:[.,]\d+)*)\)?$").expect("valid")
+        });
         if !label.contains(|it: char| it.is_ascii_digit()) || label.contains(['=', '<', '>']) {
             return None;
         }

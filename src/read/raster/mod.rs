@@ -18,10 +18,11 @@ mod retry;
 pub(super) mod runs;
 pub(crate) mod runtime;
 mod skyline;
+mod swatches;
 mod trace;
 
 use image::RgbImage;
-use kurbo::TranslateScale;
+use kurbo::{Rect, TranslateScale};
 
 pub use decode::{decode, pixel_count};
 pub use picture::{flatten, resized};
@@ -35,13 +36,21 @@ use pixels::Pixels;
 /// Reads a decoded image. The scene is measured in its pixels.
 pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let picture = Picture::new(image);
-    let mut texts = orient::read(&picture.grey, detect::lines(&picture.grey)?)?;
+    let lines = swatches::cut_out(&picture.colour, detect::lines(&picture.grey)?);
+    let mut texts = orient::read(&picture.grey, lines)?;
     retry::large(&picture.grey, &mut texts)?;
     retry::doubtful(&picture.grey, &mut texts)?;
     missed::find(&picture.grey, &mut texts)?;
 
     let (mut sheet, whole) = picture.without_text(&texts);
     let mut shapes: Vec<Shape> = regions::find(&sheet);
+    // Text that touches a line is painted out in the line's colour, which leaves a block.
+    let painted: Vec<_> = texts
+        .iter()
+        .map(|it| it.bounds().inflate(0.3 * it.height, 0.4 * it.height).scale_from_origin(sheet.scale))
+        .collect();
+    let is_paint = |block: Rect| painted.iter().any(|it| it.contains_rect(block) && block.area() > 0.5 * it.area());
+    shapes.retain(|shape| shape.form != Form::Block || !is_paint(shape.bounds));
     shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(&mut sheet, &shapes));
     let looks = kind::looks(image)?;

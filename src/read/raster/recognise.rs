@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use image::GrayImage;
+use regex::Regex;
 
 use super::crop::{self, Crop, Fit, HEIGHT};
 use super::ctc;
@@ -14,6 +15,9 @@ thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../models/recogniser.onnx")) };
 }
 static ALPHABET: LazyLock<Vec<char>> = LazyLock::new(|| include_str!("../../../models/alphabet.txt").chars().collect());
+
+/// In some fonts a zero is as round as the letter, but no word has that inside a number or at the start of a range.
+static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|\b(?: to |-)\d)").expect("valid"));
 
 /// What the network says of words that stand on their heads.
 pub const UPSIDE_DOWN: char = '⟲';
@@ -87,6 +91,7 @@ fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
     let mut distinct: Vec<(String, f32)> = Vec::new();
     for (classes, probability) in readings {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
+        let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
         match distinct.iter_mut().find(|known| letters(&known.0) == letters(&text)) {
             Some(known) => known.1 += probability,
             None => distinct.push((text.trim().to_owned(), probability)),

@@ -25,7 +25,7 @@ pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     let mut found = detect::lines_of_height(page, height)?;
     found.retain(|text| text.height > 0.8 * least && text.angle == 0.0);
     recognise::read(page, &mut found)?;
-    for text in found.into_iter().filter(|text| text.confidence > 0.3) {
+    for text in found.into_iter().filter(|text| text.confidence > 0.3 && !text.string.is_empty()) {
         let overlaps = |other: &Text| other.bounds().inflate(0.0, -0.25 * other.height).overlaps(text.bounds());
         let stands = |other: &Text| other.confidence > text.confidence && other.length > 0.5 * text.length;
         if !texts.iter().any(|other| overlaps(other) && stands(other)) {

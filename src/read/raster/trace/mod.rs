@@ -21,7 +21,11 @@ pub fn find(pixels: &Pixels, search: &Search) -> Vec<Trace> {
     let found = |ink: Ink| (ink, field.colour_of(ink).on_white(pixels.paper));
     let (inks, colours): (Vec<Ink>, Vec<Colour>) =
         if search.expected.len() + known.len() > 1 && !search.expected.is_empty() {
-            search.expected.iter().map(promised).unzip()
+            let mut inks: Vec<(Ink, Colour)> = search.expected.iter().map(promised).collect();
+            // A key may have been missed.
+            let taken: Vec<Ink> = inks.iter().map(|it| it.0).chain(known.iter().copied()).collect();
+            inks.extend(palette::find(&field, &taken).into_iter().map(found));
+            inks.into_iter().unzip()
         } else {
             palette::find(&field, &known).into_iter().map(found).unzip()
         };

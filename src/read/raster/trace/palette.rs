@@ -51,10 +51,10 @@ pub fn at_full_strength(field: &Field, key: Ink, paper: Ink) -> Ink {
 pub fn find(field: &Field, known: &[Ink]) -> Vec<Ink> {
     let cores = field.specks.iter().filter(|speck| speck.is_core).map(|speck| speck.ink);
     let mut cores: Vec<Ink> = cores.step_by(field.specks.len() / 20_000 + 1).collect();
-    // Bars are often outlined in black or grey.
-    cores.retain(|core| known.iter().all(|ink| unlikeness(*core, *ink) > STRAY && !is_grey(*core)));
-    let (mut inks, all) = (Vec::new(), cores.len());
-    while cores.len() >= FEWEST_PIXELS.max(all / 40) && inks.len() < MOST_INKS {
+    // Beside marks that are known, black or grey is only their outline, and their own hue a blend of them.
+    cores.retain(|core| known.iter().all(|ink| blend(*core, *ink).1 > STRAY && !is_grey(*core)));
+    let (mut inks, fewest) = (Vec::new(), FEWEST_PIXELS.max(cores.len() / 40) * if known.is_empty() { 1 } else { 4 });
+    while cores.len() >= fewest && inks.len() < MOST_INKS {
         let probes = || cores.iter().step_by(cores.len() / 200 + 1);
         // Strong pixels are the ones that show a thin stroke's true colour.
         let support = |ink: &&Ink| {
@@ -64,7 +64,7 @@ pub fn find(field: &Field, known: &[Ink]) -> Vec<Ink> {
         let ink = *probes().step_by(4).max_by_key(support).expect("not empty");
         let before = cores.len();
         cores.retain(|core| unlikeness(*core, ink) > STRAY);
-        if before - cores.len() < FEWEST_PIXELS.max(all / 40) {
+        if before - cores.len() < fewest {
             break;
         }
         inks.push(ink);
