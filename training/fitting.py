@@ -18,6 +18,9 @@ from training.pages import ROOT, WORK
 WARM_UP = 200
 # The learning rate holds at its peak, then falls to zero over this last share of the steps.
 DECAY_SHARE = 0.55
+# The last steps fit the generator's habits. Mixing in this share of the weights from as large a share of the steps
+# before the end does better on real pictures.
+EARLY_SHARE = 0.4
 
 
 def layer(
@@ -49,8 +52,12 @@ def fit(
     loss_at: Callable[[nn.Module, int], Tensor],
     args: argparse.Namespace,
     rate: float = 3e-3,
+    blended: bool = False,
 ) -> None:
-    """Trains from the checkpoint on. A step's batch depends on its number alone, so a run resumes exactly."""
+    """Trains from the checkpoint on. A step's batch depends on its number alone, so a run resumes exactly.
+
+    A `blended` network is exported as a mix of its last weights and earlier ones.
+    """
     torch.set_num_threads(args.threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -64,7 +71,7 @@ def fit(
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
     args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    losses, since = [], time.monotonic()
+    losses, since, early = [], time.monotonic(), args.checkpoint.with_suffix(".early")
     for step in range(done, done if args.export_only else args.steps):
         for group in optimiser.param_groups:
             group["lr"] = rate * min((step + 1) / WARM_UP, 1, (1 - step / args.steps) / DECAY_SHARE)
@@ -74,12 +81,18 @@ def fit(
         nn.utils.clip_grad_norm_(model.parameters(), 2.0)
         optimiser.step()
         losses.append(loss.item())
+        if blended and step + 1 == round((1 - EARLY_SHARE) * args.steps):
+            torch.save(model.state_dict(), early)
         if (step + 1) % 250 == 0 or step + 1 == args.steps:
             partial = args.checkpoint.with_suffix(".partial")
             torch.save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, partial)
             partial.replace(args.checkpoint)
             print(f"step {step + 1} loss {np.mean(losses):.4f} in {time.monotonic() - since:.0f} s", flush=True)
             losses, since = [], time.monotonic()
+    if blended and early.exists():
+        for name, weights in torch.load(early).items():
+            if weights.is_floating_point():
+                model.state_dict()[name].lerp_(weights, EARLY_SHARE)
     export(model, args.out)
 
 

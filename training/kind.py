@@ -22,10 +22,10 @@ ENCODER = "mobilenetv3_small_100.lamb_in1k"
 # The order of the outputs, as in `src/read/raster/kind.rs`.
 LOOKS = ["depth", "surface", "map", "stepped", "bars", "pie", "line", "no_chart"]
 WEIGHTS = torch.tensor([3, 0.7, 1, 1.5, 0.4, 0.4, 0.4, 0.4])
-# Added to the logits of the exported model, so that 0.5 is where a rule should act.
-SHIFTS = torch.tensor([0.0, 0, 0, 0, 0, 0, 0, 0])
-# The stem and these first stages keep their weights: they cost the most, and edges look the same everywhere.
-FROZEN_STAGES = 2
+# Added to the logits of the exported model, so that at 0.5 under 1% of real pictures are false alarms.
+SHIFTS = torch.tensor([-0.35, 0, 0, 0, 0, 0, 0, 0])
+# The stem and this many stages keep their weights: they cost the most, and edges look the same everywhere.
+FROZEN_STAGES = 1
 SIZES = [(256, 192), (256, 192), (288, 160), (288, 160), (224, 224), (192, 256)]
 # Each step has this many new pictures, and shows those of an earlier step again, mirrored and in other colours.
 NEW, ECHO = 12, 40 * len(SIZES)
@@ -127,5 +127,5 @@ def loss_at(model: nn.Module, step: int, charts: Path, labelled: Path) -> Tensor
 
 
 if __name__ == "__main__":
-    args = options(__doc__, "kind", steps=4_500)
-    fit(Kind, lambda model, step: loss_at(model, step, args.charts, args.labelled), args, rate=7e-4)
+    args = options(__doc__, "kind", steps=3_750)
+    fit(Kind, lambda model, step: loss_at(model, step, args.charts, args.labelled), args, rate=7e-4, blended=True)

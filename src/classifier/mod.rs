@@ -42,7 +42,7 @@ mod tests {
 
     #[test]
     fn the_axis_facts_give_away_the_axis_misleaders() {
-        for name in ["truncated-axis.bars", "inverted-axis.line", "item-order.months", "dual-axis.lines", "clean.bars"]
+        for name in ["truncated-axis.bars", "inverted-axis.line", "item-order.months", "dual-axis.lines", "clean.line"]
         {
             let (image, panels) = fixture(name);
             let wanted: Vec<&str> = name.split('.').take(1).filter(|rule| *rule != "clean").collect();
@@ -51,10 +51,10 @@ mod tests {
     }
 
     #[test]
-    fn each_head_runs_without_any_axis() {
-        let (image, _) = fixture("clean.bars");
+    fn each_head_sees_depth_without_any_axis() {
+        let (image, _) = fixture("3d.bars");
         for axes in [None, Some(&[][..])] {
-            assert!(!detect(&image, axes).unwrap().contains(&"3d"));
+            assert_eq!(detect(&image, axes).unwrap(), ["3d"]);
         }
     }
 }

@@ -15,7 +15,7 @@ def main() -> None:
     parser.add_argument("csv", type=Path, nargs="*", help="CSV files or folders of them; by default, vega-datasets")
     parser.add_argument("--out", type=Path, default=WORK / "labelled")
     parser.add_argument("--tools", nargs="+", choices=list(SHARES), default=list(SHARES))
-    for split, charts in {"test": 1200, "val": 400, "train": 4000}.items():
+    for split, charts in {"test": 1200, "val": 500, "train": 3000}.items():
         parser.add_argument(f"--{split}", type=int, default=charts, help="how many charts (default: %(default)s)")
     args = parser.parse_args()
     files = [file for path in args.csv for file in (sorted(path.glob("*.[ct]sv")) if path.is_dir() else [path])]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from training import atlas
 
-# The files of the vega-datasets package whose `datapackage.json` states an open licence, with the columns to use.
+# The files of the vega-datasets package that its `datapackage.json` lists as open, with the columns to use.
 CATALOGUE = {
     "birdstrikes.csv": "Flight Date, Origin State, Wildlife Species, Aircraft Make Model, Speed IAS in knots",
     "co2-concentration.csv": "Date, CO2",

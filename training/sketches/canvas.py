@@ -43,6 +43,13 @@ class Box(NamedTuple):
     def corners(self) -> list[tuple[float, float]]:
         return [self.at(0, 0), self.at(1, 0), self.at(1, 1), self.at(0, 1)]
 
+    def rounded(self, radius: float) -> np.ndarray:
+        """Its outline with round corners."""
+        radius = min(radius, self.width / 2, self.height / 2)
+        inner = Box(self.left + radius, self.top + radius, self.right - radius, self.bottom - radius)
+        turns = (np.arange(2, 6)[:, None] + np.linspace(0, 1, 6)).ravel() * np.pi / 2
+        return np.repeat(inner.corners(), 6, 0) + radius * np.stack([np.cos(turns), -np.sin(turns)], 1)
+
     def somewhere(self, rng: Random, width: float, height: float) -> "Box":
         """A part of these shares of its size."""
         left, bottom = rng.uniform(0, 1 - width), rng.uniform(0, 1 - height)

@@ -39,7 +39,14 @@ class Stage:
 def lighting(easel: Easel) -> Camera:
     rng = easel.rng
     light = rng.choice(
-        [(-0.6, 0.35, -0.7), (-0.75, -0.4, -0.5), (-0.6, -0.6, -0.3), (0.5, 0.6, -0.6), (-0.5, 0.7, -0.2)]
+        [
+            (-0.6, 0.35, -0.7),
+            (-0.75, -0.4, -0.5),
+            (-0.6, -0.6, -0.3),
+            (0.5, 0.6, -0.6),
+            (-0.5, 0.7, -0.2),
+            (-0.2, -0.2, -0.9),
+        ]
     )
     return Camera(light=light, contrast=rng.uniform(0.15, 0.75))
 
@@ -107,9 +114,9 @@ def nearest_last(camera: Camera, bodies: list[tuple[tuple[float, float, float], 
 def bars(easel: Easel, box: Box) -> None:
     rng, lying, (keys, series, stacked) = easel.rng, easel.chance(0.2), flat.bar_counts(easel)
     keys = 1 if stacked and easel.chance(0.12) else keys
-    rows = rng.randint(2, 7) if not lying and easel.chance(0.14) else 1
+    rows = rng.randint(2, 9) if not lying and easel.chance(0.12) else 1
     series, stacked = (1, False) if rows > 1 else (series, stacked)
-    keys = rng.randint(8, 18) if rows > 3 and easel.chance(0.4) else keys
+    keys = rng.randint(8, 18) if rows > 3 and easel.chance(0.6) else keys
     (box, height), camera = plot_area(easel, box, series), viewpoint(easel, 0.9 if rows > 1 else 0.3)
     across, along = (height, 1.0) if lying else (1.0, height)
     width = rng.uniform(0.3, 0.92)

@@ -50,6 +50,7 @@ class Easel:
         self.grid = mixed(self.pen, paper, rng.choice([0, 0.5, 0.7, 0.8, 0.85]))
         self.edge = rng.choice([None, None, None, None, BLACK, BLACK, self.pen, WHITE, paper])
         self.edge_shade = rng.choice([0] * 6 + [0.6, 1.5])
+        self.corner = rng.uniform(3, 16)
         self.weight = rng.choice([1, 1, 1, 2, 3])
         colours = [it for it in palette(rng) if sum(abs(a - b) for a, b in zip(it, paper, strict=True)) > 110]
         self.colours = colours or [self.pen]

@@ -36,6 +36,8 @@ def bar(easel: Easel, box: Box, colour: Colour, look: str, lying: bool, art: sto
         stops = [1.35, 0.75] if look == "fade" else [0.75, 1.3, 0.95, 0.7]
         marks.gradient(box, [lit(colour, it) for it in stops], upright=lying == (look == "tube"))
         marks.polygon(box.corners(), None, easel.edge, easel.weight)
+    elif look == "cornered":
+        marks.polygon(box.rounded(easel.corner), colour, easel.outline(colour), easel.weight)
     elif look == "icons":
         count = max(1, round(max(box.width, box.height) / max(girth, 14)))
         for low, high in ((at / count, (at + 1) / count) for at in range(count)):
@@ -53,13 +55,14 @@ def bar(easel: Easel, box: Box, colour: Colour, look: str, lying: bool, art: sto
         view = marks.view(box)
         view[np.add.outer(np.arange(view.shape[0]), np.arange(view.shape[1])) % 9 < 2] = (*(easel.edge or BLACK), 255)
     if whiskers:
-        ends = [box.at(0.85, 0.5), box.at(1.15, 0.5)] if lying else [box.at(0.5, 0.85), box.at(0.5, 1.15)]
-        marks.line(ends, easel.pen, 2)
+        reach = easel.rng.uniform(3, 20) / max(8, box.width if lying else box.height)
+        capped = [(0.5, 1 - reach), (0.5, 1 + reach), (0.25, 1 + reach), (0.75, 1 + reach)]
+        marks.line([box.at(*it[:: -1 if lying else 1]) for it in capped], easel.pen, easel.weight)
 
 
 def bars(easel: Easel, box: Box) -> None:
     rng, lying, (keys, series, stacked) = easel.rng, easel.chance(0.25), bar_counts(easel)
-    keys = rng.randint(15, 60) if easel.chance(0.15) else keys
+    keys = rng.randint(12, 60 // series) if easel.chance(0.2) else keys
     box = easel.maybe_legend(box, series, 0.7 if series > 1 else 0.1)
     panel = easel.axes(box, keys, lying) if easel.chance(0.85) else box.part(0.05, 0.05, 0.95, 0.95)
     looks = {
@@ -67,19 +70,21 @@ def bars(easel: Easel, box: Box) -> None:
         "fade": 14,
         "tube": 8,
         "icons": 3,
-        "round": 7,
+        "round": 5,
+        "cornered": 18,
         "arrow": 2,
         "slanted": 1,
         "hatched": 4,
     }
     look, art = rng.choices(list(looks), list(looks.values()))[0], stock.clip_art(rng)
-    whiskers = easel.chance(0.1)
+    whiskers, floating = easel.chance(0.12), easel.chance(0.06)
     labelled, floor = easel.chance(0.5) and keys * series < 40, rng.choice([0] * 8 + [0.35])
     for index, (left, start, right, end) in bar_boxes(
         easel, keys, series, stacked, rng.choice([1, *[rng.uniform(0.35, 0.92)] * 5])
     ):
         way = -0.5 if floor and not stacked and easel.chance(0.3) else 1
         start, end = (floor + way * (1 - floor) * it for it in (start, end))
+        start = end * rng.uniform(0.4, 0.95) if floating else start
         own = panel.part(start, left, end, right) if lying else panel.part(left, start, right, end)
         bar(easel, own, easel.colour(index), look, lying, art, whiskers)
         if labelled:
@@ -143,7 +148,9 @@ def walk(easel: Easel, count: int) -> solids.Coordinates:
     """Levels between 0 and 1."""
     rng, along = easel.rng, np.linspace(0, 1, count)
     noise = np.random.default_rng(rng.getrandbits(32)).normal(rng.gauss(0, 0.4), 1, count)
-    smooth = rng.choice([along ** rng.uniform(1, 6), np.exp(-along * 6), np.sin(along * rng.uniform(3, 20))])
+    smooth = rng.choice(
+        [along ** rng.uniform(1, 6), np.exp(-along * rng.uniform(4, 40)), np.sin(along * rng.uniform(3, 20))]
+    )
     levels = np.cumsum(noise) if easel.chance(0.65) else smooth + noise * rng.choice([0, 0, 0.05])
     low = rng.uniform(0.03, 0.5)
     return low + (levels - levels.min()) / (np.ptp(levels) + 1e-9) * rng.uniform(0.15, 0.97 - low)

@@ -75,6 +75,9 @@ def worn(pixels: Pixels, size: tuple[int, int], rng: Random) -> Pixels:
         small = cv2.resize(pixels, (round(size[0] * share), round(size[1] * share)), interpolation=cv2.INTER_AREA)
         encoded = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 90)])[1]
         pixels = np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)
+    elif rng.random() < 0.5:
+        # Edges would otherwise always lie on whole or half pixels.
+        pixels = np.asarray(cv2.resize(pixels, None, fx=rng.uniform(0.8, 1), fy=rng.uniform(0.8, 1)), np.uint8)
     picture = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
     if rng.random() < 0.1:
         picture = cv2.GaussianBlur(picture, (3, 3), rng.uniform(0.4, 0.9))

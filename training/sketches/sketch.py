@@ -29,7 +29,7 @@ PAINTERS: list[Painter] = [
     (sundry.distributions, 1, set()),
     (sundry.radar, 0.6, set()),
     (sundry.blocks, 1, set()),
-    (sundry.diagram, 1.5, {"no_chart"}),
+    (sundry.diagram, 3, {"no_chart"}),
     (sundry.prose, 1, {"no_chart"}),
     (sundry.picture, 3, {"no_chart"}),
     (sundry.blobs, 0.7, {"no_chart"}),

@@ -72,14 +72,20 @@ def diagram(easel: Easel, box: Box) -> None:
     """Boxes, ovals and diamonds, joined by lines."""
     rng, count = easel.rng, easel.rng.randint(2, 12)
     nodes = [box.somewhere(rng, *(rng.uniform(0.3, 0.9) * it / count**0.5 for it in (1, 0.7))) for _ in range(count)]
-    hollow, elbows = easel.chance(0.4), easel.chance(0.5)
+    hollow, elbows, alike = easel.chance(0.3), easel.chance(0.5), easel.chance(0.6)
+    if alike:
+        columns, rows, wide, high = rng.randint(1, 5), rng.randint(2, 4), rng.uniform(0.5, 0.9), rng.uniform(0.3, 0.8)
+        cells = [((x + 0.1) / columns, (y + 0.1) / rows) for x, y in np.ndindex(columns, rows)]
+        nodes = [box.part(x, y, x + wide / columns, y + high / rows) for x, y in cells]
     for at, node in enumerate(nodes):
-        other = rng.choice(nodes).centre
+        other = nodes[at - 1].centre if alike else rng.choice(nodes).centre
         easel.canvas.line([node.centre, *[(node.centre[0], other[1])] * elbows, other], easel.pen, easel.weight)
         oval = node.centre + CIRCLE * (node.width / 2, node.height / 2)
         diamond = [node.at(0, 0.5), node.at(0.5, 0), node.at(1, 0.5), node.at(0.5, 1)]
         outline = rng.choice([np.array(node.corners()), np.array(node.corners()), oval, np.array(diamond)])
-        easel.marks.polygon(outline, easel.paper if hollow else easel.colour(at), easel.pen, easel.weight)
+        outline = node.rounded(easel.corner) if alike else outline
+        fill = easel.paper if hollow else mixed(easel.colour(0 if alike else at), easel.paper, 0.5 * elbows)
+        easel.marks.polygon(outline, fill, easel.pen, easel.weight)
         easel.caption("name", node.centre)
 
 

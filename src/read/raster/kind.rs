@@ -14,11 +14,11 @@ thread_local! {
 }
 
 /// The network sees about this many pixels. With fewer, the slight depth of thin bars is lost.
-const PIXELS: f64 = 80_000.0;
+const PIXELS: f64 = 90_000.0;
 /// A strip is never enlarged to more than this length, however thin it is.
 const LONGEST_SIDE: f64 = 1024.0;
-/// The network's stride, and so the least that it can look at each way.
-const SHORTEST_SIDE: usize = 32;
+/// The network's stride. It has only met sides that are multiples of it, and sees things at the edges of others.
+const STRIDE: usize = 32;
 /// A channel within this much of the corner's is margin, JPEG noise included.
 const MARGIN_NOISE: u8 = 16;
 /// This share of the content's longer side is kept around it, as the pictures in training have.
@@ -53,11 +53,13 @@ pub fn encode(image: &RgbImage) -> Result<Encoding, ReadError> {
 /// Red over green over blue, from 0 to 1. The proportions are kept, since squashing would tilt a flat pie.
 fn planes(image: &RgbImage) -> Planes {
     let small = shrunk_content(image);
-    let [columns, rows] = [small.width(), small.height()].map(|side| (side as usize).max(SHORTEST_SIDE));
-    let mut values = vec![1.0; 3 * rows * columns];
+    let [columns, rows] = [small.width(), small.height()].map(|side| (side as usize).max(1).next_multiple_of(STRIDE));
+    let (left, top) = ((columns - small.width() as usize) / 2, (rows - small.height() as usize) / 2);
+    let paper = small.get_pixel_checked(0, 0).map_or([255; 3], |corner| corner.0);
+    let mut values = paper.map(|channel| vec![f32::from(channel) / 255.0; rows * columns]).concat();
     for (x, y, pixel) in small.enumerate_pixels() {
         for (plane, channel) in pixel.0.into_iter().enumerate() {
-            values[(plane * rows + y as usize) * columns + x as usize] = f32::from(channel) / 255.0;
+            values[(plane * rows + top + y as usize) * columns + left + x as usize] = f32::from(channel) / 255.0;
         }
     }
     Planes { rows: 3 * rows, columns, values }
