@@ -76,12 +76,18 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     parts
 }
 
-/// The stacks but for the sides of solid bars, shadows and the axis line, which stand beside them and are narrower.
+/// The stacks but for the sides of solid bars, shadows and the axis line, which are narrower, and the boxes of labels.
 fn fronts(scene: &Scene, plot: &Plot, bars: &Bars) -> Vec<Rect> {
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
     let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !is_solid(scene);
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
-    bars.stacks.iter().filter(|stack| is_binned || !is_uniform || stack.width() > 0.5 * widest).copied().collect()
+    let labels = if bars.direction == Direction::Horizontal { plot.x } else { plot.y }.map_or(&[][..], |run| &run.labels);
+    let is_label = |stack: &Rect| {
+        let mut near = labels[labels.partition_point(|it| it.place < stack.x0)..].iter().take(1);
+        near.any(|it| it.bounds.inflate(plot.height, plot.height).contains_rect(*stack) && it.bounds.contains(stack.center()))
+    };
+    let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
+    bars.stacks.iter().filter(is_wide).filter(|stack| !is_label(stack)).copied().collect()
 }
 
 /// Each bar or stack as a whole, and the series that its parts make.
@@ -143,6 +149,9 @@ fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: Spot) {
 
 /// One series for each colour, unless the colours only tell single bars apart, or pick some out.
 fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
+    if spots.is_empty() {
+        return Vec::new();
+    }
     let (mut colours, mut owners): (Vec<Colour>, Vec<usize>) = (Vec::new(), Vec::new());
     for (colour, _) in &spots {
         owners.push(colours.iter().position(|it| it.distance(*colour) <= SAME_FILL).unwrap_or_else(|| {

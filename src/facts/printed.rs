@@ -178,7 +178,7 @@ impl<'a> Printed<'a> {
         // Digits of a label are lost where it runs into its neighbour.
         let digits = |claim: &Claim| claim.label.bytes().filter(u8::is_ascii_digit).count() as f64;
         let lost = median(self.claims.iter().map(digits)) - digits(claim);
-        let is_cut = lost > 1.0 || lost > 0.0 && (1..10).any(|digit| agrees(format!("{digit}{}", claim.label)));
+        let is_cut = lost > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
         claim.is_unsure()
             || claim.confidence < 1.0 && is_cut
             || claim.confidence < 1.0

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from conftest import CHARTS as CHARTS_FOLDER
 from conftest import records
 from matplotlib.figure import Figure
 
@@ -104,6 +105,22 @@ def test_the_data_come_back(tmp_path, draw):
         assert [column["name"] for column in table["columns"]] == list(columns), name
         for column, values in zip(table["columns"], columns.values(), strict=True):
             assert column["cells"] == pytest.approx(list(values), abs=0.03 * np.ptp(values)), name
+
+
+def test_keys_that_crowd_their_labels(tmp_path):
+    page = Figure((6.4, 4.2), layout="constrained")
+    axes = page.subplots()
+    axes.plot(YEARS, RISING, label="North")
+    axes.plot(YEARS, FALLING, label="South")
+    page.legend(loc="outside upper center", ncols=2, handlelength=0.8, handletextpad=0.3, columnspacing=0.3)
+    page.savefig(tmp_path / "a.png")
+    (table,) = records("table", tmp_path / "a.png")["a.png"]["tables"]
+    assert [column["name"] for column in table["columns"]] == ["North", "South"]
+
+
+def test_coloured_titles_say_which_axis_is_whose():
+    (table,) = records("table", CHARTS_FOLDER / "dual-axis.lines.png")["dual-axis.lines.png"]["tables"]
+    assert {column["name"] for column in table["columns"]} == {"Imports", "Rainfall"}
 
 
 def test_a_series_that_no_axis_claims_is_not_guessed(tmp_path):
