@@ -81,10 +81,13 @@ fn fronts(scene: &Scene, plot: &Plot, bars: &Bars) -> Vec<Rect> {
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
     let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !is_solid(scene);
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
-    let labels = if bars.direction == Direction::Horizontal { plot.x } else { plot.y }.map_or(&[][..], |run| &run.labels);
+    let labels =
+        if bars.direction == Direction::Horizontal { plot.x } else { plot.y }.map_or(&[][..], |run| &run.labels);
     let is_label = |stack: &Rect| {
         let mut near = labels[labels.partition_point(|it| it.place < stack.x0)..].iter().take(1);
-        near.any(|it| it.bounds.inflate(plot.height, plot.height).contains_rect(*stack) && it.bounds.contains(stack.center()))
+        near.any(|it| {
+            it.bounds.inflate(plot.height, plot.height).contains_rect(*stack) && it.bounds.contains(stack.center())
+        })
     };
     let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
     bars.stacks.iter().filter(is_wide).filter(|stack| !is_label(stack)).copied().collect()

@@ -146,8 +146,9 @@ impl<'a> Measured<'a> {
             .iter()
             .map(|tick| tick.label.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
             .filter(|it| !it.is_empty());
+        let earliest = if self.axis.title.trim().eq_ignore_ascii_case("year") { 1000 } else { 1700 };
         let plain_years =
-            labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (1700..=2100).contains(&year)));
+            labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
         self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years
     }
 

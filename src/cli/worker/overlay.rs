@@ -4,7 +4,7 @@ use image::{DynamicImage, ImageFormat};
 use kurbo::Rect;
 
 use super::look::{encoded, picture};
-use crate::chart::{AxisName, Chart, Panel};
+use crate::chart::{AxisName, Chart, Mark, Panel};
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
 use crate::read::{Content, Place};
@@ -45,6 +45,7 @@ impl Annotations {
                 Form::Rule | Form::Dot => {}
             }
         }
+        scene.discs.iter().for_each(|disc| self.frame(disc.bounds(), "#b5a300", 1.0));
         for text in &scene.texts {
             self.svg +=
                 &format!(r#"<g transform="rotate({} {} {})">"#, text.angle.to_degrees(), text.centre.x, text.centre.y);
@@ -53,8 +54,30 @@ impl Annotations {
         }
     }
 
+    /// A small square at each bar's end, bend and marker, and the name of each series.
+    fn marks(&mut self, panel: &Panel) {
+        const COLOUR: &str = "#00897b";
+        let place = |name: AxisName, position: f64| {
+            panel
+                .axis(name)
+                .and_then(|axis| axis.placement.as_ref())
+                .map_or(position, |it| it.origin + position * it.unit)
+        };
+        for series in panel.series.iter().filter(|series| series.mark != Mark::Slice) {
+            for (index, spot) in series.points.iter().enumerate() {
+                let (x, y) = if panel.value_axis() == AxisName::X { (spot.to, spot.at) } else { (spot.at, spot.to) };
+                let (x, y) = (place(AxisName::X, x), -place(AxisName::Y1, y));
+                self.frame(Rect::from_center_size((x, y), (4.0 * self.pixel, 4.0 * self.pixel)), COLOUR, 2.0);
+                if index == 0 {
+                    self.text(&series.name, x, y - 6.0 * self.pixel, COLOUR);
+                }
+            }
+        }
+    }
+
     fn panel(&mut self, panel: &Panel) {
         let Some(area) = panel.region else { return };
+        self.marks(panel);
         self.frame(area, "#8e24aa", 2.0);
         let kind = panel.chart_type.map_or("marks unknown".into(), |kind| format!("{kind:?}"));
         self.text(&kind, area.center().x, area.y0 + 18.0 * self.pixel, "#8e24aa");

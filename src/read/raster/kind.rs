@@ -1,9 +1,9 @@
 //! Names the kind of a picture. `training/kind.py` defines the network.
 
 use image::RgbImage;
-use image::imageops::crop_imm;
+use kurbo::Rect;
 
-use super::picture::resized;
+use super::picture::{bounds, stretched};
 // The classifiers' heads read this network's features, and run on the same runtime.
 pub(crate) use super::runtime::{Network, Planes};
 use crate::looks::Looks;
@@ -72,9 +72,10 @@ fn shrunk_content(image: &RgbImage) -> RgbImage {
     };
     let kept = (KEPT_MARGIN * f64::from((right - left).max(bottom - top))) as u32;
     let (left, top) = (left.saturating_sub(kept), top.saturating_sub(kept));
-    let part = crop_imm(image, left, top, right + kept - left, bottom + kept - top).to_image();
-    let (width, height) = (f64::from(part.width()), f64::from(part.height()));
-    resized(&part, (PIXELS / (width * height)).sqrt().min(LONGEST_SIDE / width.max(height)))
+    let part =
+        Rect::new(left.into(), top.into(), (right + kept).into(), (bottom + kept).into()).intersect(bounds(image));
+    let scale = (PIXELS / part.area()).sqrt().min(LONGEST_SIDE / part.size().max_side());
+    stretched(image, part, scale, scale)
 }
 
 /// The left, top, right and bottom of what differs from the first pixel.

@@ -22,7 +22,9 @@ struct Ink([f64; 3], f64);
 
 impl Ink {
     fn of(columns: &[Self]) -> Self {
-        columns.iter().fold(Self::default(), |Self(sum, count), it| Self([0, 1, 2].map(|at| sum[at] + it.0[at]), count + it.1))
+        columns
+            .iter()
+            .fold(Self::default(), |Self(sum, count), it| Self([0, 1, 2].map(|at| sum[at] + it.0[at]), count + it.1))
     }
 
     fn is_coloured(self) -> bool {
@@ -37,13 +39,18 @@ impl Ink {
 
 /// The ink in each column of pixels of a line, taken as level.
 fn columns(image: &RgbImage, line: &Text) -> Vec<Ink> {
-    let at = |x: f64, y: f64| Colour(image.get_pixel((x as u32).min(image.width() - 1), (y as u32).min(image.height() - 1)).0);
+    let at = |x: f64, y: f64| {
+        Colour(image.get_pixel((x as u32).min(image.width() - 1), (y as u32).min(image.height() - 1)).0)
+    };
     let ground = at(line.centre.x, line.centre.y - 0.85 * line.height);
     let column = |index: usize| {
         let x = line.centre.x - line.length / 2.0 + index as f64 * step(line);
-        let pixels = (0..ROWS).map(|row| at(x, line.centre.y + f64::from(row - ROWS / 2) * line.height / f64::from(ROWS - 1)));
+        let pixels =
+            (0..ROWS).map(|row| at(x, line.centre.y + f64::from(row - ROWS / 2) * line.height / f64::from(ROWS - 1)));
         let ink = |pixel: Colour| Ink([0, 1, 2].map(|it| f64::from(pixel.0[it]) - f64::from(ground.0[it])), 1.0);
-        pixels.filter(|pixel| pixel.distance(ground) > 50).fold(Ink::default(), |sum, pixel| Ink::of(&[sum, ink(pixel)]))
+        pixels
+            .filter(|pixel| pixel.distance(ground) > 50)
+            .fold(Ink::default(), |sum, pixel| Ink::of(&[sum, ink(pixel)]))
     };
     (0..(line.length / step(line)).ceil() as usize).map(column).collect()
 }
@@ -72,7 +79,8 @@ fn keys(columns: &[Ink], line: &Text) -> Vec<Range<usize>> {
 pub fn cut_out(image: &RgbImage, lines: Vec<Text>) -> Vec<Text> {
     let is_short = |line: &Text| line.length < MARKER.end * line.height;
     let is_level = |line: &Text| line.angle.sin().abs() < 0.1 || is_short(line);
-    let all: Vec<Vec<Ink>> = lines.iter().map(|line| if is_level(line) { columns(image, line) } else { Vec::new() }).collect();
+    let all: Vec<Vec<Ink>> =
+        lines.iter().map(|line| if is_level(line) { columns(image, line) } else { Vec::new() }).collect();
     let leads_a_label = |key: &Text| {
         let follows = |line: &Text| {
             let gap = (line.ends()[0] - key.centre) / line.height;
