@@ -74,8 +74,11 @@ pub fn find(scene: &mut Scene) -> Chart {
     }
     let found = panels.len();
     whole::apply(scene, &legends, &mut panels);
-    // A map in a few colours says nothing without its legend.
-    let keyless = panels.extract_if(.., |panel| panel.stepped > whole::SURE && panel.legend.is_empty()).count();
+    // A map says nothing without its legend or the numbers of its colour bar.
+    let is_keyless = |panel: &mut Panel| {
+        panel.chart_type == Some(ChartType::Map) && panel.legend.is_empty() && !whole::has_numbers(scene)
+    };
+    let keyless = panels.extract_if(.., is_keyless).count();
     let is_half_read = half_read && panels.len() == found || keyless > 0;
     let is_chart = || signs::looks_like_a_chart(scene, &strokes, &runs) || whole::looks_like_a_chart(scene);
     let unread = is_half_read || panels.is_empty() && is_chart();

@@ -88,9 +88,11 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
     let (mut values, mut names): (Vec<&Text>, Vec<&Text>) = near.partition(|text| Stated::find(&text.string).is_some());
     let is_percent = |text: &&Text| Stated::find(&text.string).is_some_and(|it| it.is_percent());
     let is_year =
-        |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1900..2100).contains(&it));
+        |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1400..2100).contains(&it));
     let has_percents = values.iter().any(is_percent);
-    let years_are_names = has_percents || values.iter().filter(|it| is_year(it)).count() >= disc.wedges.len();
+    let years_are_names = has_percents
+        || values.iter().filter(|it| is_year(it)).count() >= disc.wedges.len() && values.len() > disc.wedges.len()
+        || values.iter().all(is_year);
     names.extend(values.extract_if(.., |text| years_are_names && is_year(text)));
     values.retain(|text| is_percent(text) || !has_percents);
 

@@ -21,6 +21,11 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if ticks.iter().all(|tick| tick.confidence == 1.0) {
         return;
     }
+    if 2 * ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count() > ticks.len() {
+        for tick in ticks.iter_mut().filter(|tick| tick.label.eq_ignore_ascii_case("o")) {
+            (tick.label, tick.confidence) = ("0".into(), tick.confidence.max(0.95));
+        }
+    }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
     for mend in [mend_numbers, mend_one] {
         if explain(ticks, slack).as_ref().is_some_and(fits) {
@@ -108,6 +113,14 @@ fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec
 fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let Some(choices) = consensus(ticks, runners_up, slack) else { return };
     let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
+    // A misreading seldom gives two neighbours that are likely, and keep the order. The foot of an uneven axis does.
+    let is_stray = |index: usize| choices[index] != Some(0) && ticks[index].confidence > 0.6;
+    let is_stretch = (1..ticks.len()).any(|index| {
+        is_stray(index - 1) && is_stray(index) && ticks[index - 1].confidence.max(ticks[index].confidence) >= CERTAIN
+    });
+    if is_stretch && explain(ticks, slack).is_some_and(|it| it.order <= Order::Descending) {
+        return;
+    }
     let mut mended = ticks.to_vec();
     for (index, choice) in choices.iter().enumerate() {
         mended[index].label =

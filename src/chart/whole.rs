@@ -3,10 +3,11 @@
 use super::legend::Legend;
 use super::model::{ChartType, Entry, Panel};
 use crate::label::is_range;
+use crate::looks::Looks;
 use crate::scene::{Colour, Scene, Text};
 
 /// The kind model is calibrated so that fewer than one in a hundred other pictures score this much.
-pub const SURE: f64 = 0.5;
+const SURE: f64 = 0.5;
 
 pub fn entries(scene: &Scene, legend: &Legend) -> Vec<Entry> {
     let entry = |key: &super::legend::Key| Entry {
@@ -38,7 +39,7 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
 }
 
 /// The boxes of a diagram can look solid too, but bear no values.
-fn has_numbers(scene: &Scene) -> bool {
+pub fn has_numbers(scene: &Scene) -> bool {
     scene.texts.iter().filter(|text| text.string.contains(|it: char| it.is_ascii_digit())).count() >= 2
 }
 
@@ -48,6 +49,24 @@ pub fn looks_like_a_chart(scene: &Scene) -> bool {
     looks.bars.max(looks.pie).max(looks.line) > 0.9
         && looks.no_chart < 0.1
         && (has_numbers(scene) || !scene.discs.is_empty())
+}
+
+fn is_solid(scene: &Scene, looks: &Looks, panels: &[Panel]) -> bool {
+    /// What will do for bars that the model sees and that flat geometry could not measure.
+    const LIKELY: f64 = 0.35;
+    /// What a picture with no numbers and no axes needs, since the boxes of a diagram score up to 0.7.
+    const CERTAIN: f64 = 0.8;
+    let defies_geometry = looks.bars > 0.75
+        && panels.iter().all(|panel| panel.series.is_empty() || panel.chart_type == Some(ChartType::Line));
+    let is_chart = !panels.is_empty() || looks.pie > SURE || has_numbers(scene);
+    looks.depth
+        > if !is_chart {
+            CERTAIN
+        } else if defies_geometry {
+            LIKELY
+        } else {
+            SURE
+        }
 }
 
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
@@ -65,8 +84,7 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
             let legend = listed.unwrap_or_else(|| entries(scene, &legend));
             panels.push(Panel { stepped: rounded(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
-    } else if looks.depth > SURE && (!panels.is_empty() || looks.pie > SURE || looks.depth > 0.95 || has_numbers(scene))
-    {
+    } else if is_solid(scene, &looks, panels) {
         if panels.is_empty() {
             panels.push(blank((looks.pie > looks.bars.max(looks.line)).then_some(ChartType::Pie)));
         }

@@ -146,7 +146,8 @@ impl<'a> Measured<'a> {
             .iter()
             .map(|tick| tick.label.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
             .filter(|it| !it.is_empty());
-        let earliest = if self.axis.title.trim().eq_ignore_ascii_case("year") { 1000 } else { 1700 };
+        // Time runs along the bottom, so there earlier centuries are likelier than counts of that size.
+        let earliest = if self.axis.name == AxisName::X { 1400 } else { 1700 };
         let plain_years =
             labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
         self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years

@@ -8,6 +8,9 @@ use super::printed::Printed;
 use crate::chart::{Bar, ChartType, Panel};
 use crate::scale::{Scale, median};
 
+/// A label that is less sure than this cannot show that bars do not start at zero.
+const LEGIBLE: f64 = 0.8;
+
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct BarFacts {
     /// How many bars or stacks were measured. An axis table usually has none.
@@ -41,7 +44,7 @@ fn labelled_scale(panel: &Panel, printed: &Printed) -> Option<Scale> {
     // Values that span orders of magnitude are usually drawn on a log scale.
     let is_narrow = least > 0.0 && most < 8.0 * least;
     let is_told = printed.are_values && 4 * printed.claims.len() >= 3 * panel.bars.len() && printed.claims.len() >= 2;
-    let is_true = printed.claims.iter().all(|claim| printed.agrees(claim) || claim.is_unsure());
+    let is_true = printed.claims.iter().all(|claim| printed.agrees(claim) || claim.confidence < LEGIBLE);
     printed.undrawn_scale(false).filter(|_| is_told && is_narrow && !is_stacked && !is_true)
 }
 

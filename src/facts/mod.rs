@@ -59,7 +59,7 @@ pub struct PanelFacts {
     pub shares_axis: bool,
     /// The titles on its left and right, if it has both and no labels go with them.
     pub side_titles: Vec<String>,
-    /// How sure the kind model is that bars, a pie or ribbons are drawn with depth, if above 0.5, or else 0.
+    /// How sure the kind model is that bars, a pie or ribbons are drawn with depth, or 0 if they were taken to be flat.
     pub depth: f64,
     /// How sure it is that a map's colours go in a few steps, or 0.
     pub stepped: f64,

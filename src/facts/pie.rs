@@ -30,7 +30,7 @@ pub fn measure(panel: &Panel) -> PieFacts {
     let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
     let is_time = |reading: &label::Reading| {
         let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
-        let are_years = values.iter().all(|it| it.fract() == 0.0 && (1700.0..2200.0).contains(it));
+        let are_years = values.iter().all(|it| it.fract() == 0.0 && (1400.0..2200.0).contains(it));
         values.len() >= 3 && (reading.kind == Kind::Time || reading.kind == Kind::Number && are_years)
     };
     let is_plain_number = |name: &String| name.len() < 4 && name.parse::<u32>().is_ok();
@@ -40,7 +40,7 @@ pub fn measure(panel: &Panel) -> PieFacts {
         percent_total: (percents.iter().map(|it| it.value).sum::<f64>() * 100.0).round() / 100.0,
         percent_rounding: percents.iter().map(|it| it.last_digit / 2.0).sum(),
         slices_are_times: !slice_names.iter().any(is_plain_number)
-            && label::readings(&slice_names, slices.len() / 4).iter().any(is_time),
+            && label::readings(&slice_names, slices.len() * 2 / 5).iter().any(is_time),
         slice_names,
     }
 }

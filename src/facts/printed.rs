@@ -19,7 +19,7 @@ pub struct Claim<'a> {
     pub label: &'a str,
     pub stated: Stated,
     pub drawn: f64,
-    confidence: f64,
+    pub confidence: f64,
 }
 
 impl Claim<'_> {

@@ -5,7 +5,6 @@ use image::GrayImage;
 use super::crop::Fit;
 use super::{detect, recognise};
 use crate::read::ReadError;
-use crate::scale::median;
 use crate::scene::Text;
 
 /// A reading this sure is left alone.
@@ -15,11 +14,10 @@ const MOST_RETRIED: usize = 16;
 /// Other ways to cut a line out: wider, and with less above and below it.
 const FITS: [Fit; 2] = [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, span: 0.72 }];
 
-/// Looks again, from further away, if some doubtful text is much larger than the text that set the scale.
+/// Looks again, from further away, if some doubtful text is too large for the detector.
 pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
-    let usual = median(texts.iter().filter(|text| text.confidence > SURE).map(|text| text.height));
-    // A quarter of the pixels of the first look at the most.
-    let least = (1.9 * usual).max((page.len() as f64).sqrt() / 32.0);
+    // Larger text is more than 18 pixels high in the detector's first look.
+    let least = (page.len() as f64).sqrt() / 32.0;
     let doubtful = texts.iter().filter(|text| text.confidence < 0.7 && text.height > least && text.angle == 0.0);
     let Some(height) = doubtful.map(|text| text.height).reduce(f64::max) else { return Ok(()) };
     let mut found = detect::lines_of_height(page, height)?;
