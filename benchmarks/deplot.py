@@ -20,13 +20,13 @@ EXTRACTORS = ["builtin", "deplot"]
 
 
 def read(program: str, extractor: str, paths: list[Path]) -> list[dict[str, Any]]:
-    """Each file's first axis table. It prints the processor time and the largest process so far."""
+    """Each file's first axis table. It prints the processor time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     options = ["--isolated", "--format=jsonl", "--threads=1", "--device=cpu", f"--extractor={extractor}"]
     lines = subprocess.run([program, "axes", *options, *paths], stdout=subprocess.PIPE, check=True).stdout.splitlines()
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    print(f"{extractor}: {seconds / len(paths):.2f} s a chart with the start, {after.ru_maxrss / 1024:.0f} MB")
+    print(f"{extractor}: {seconds / len(paths):.2f} s a chart with the start")
     return [next(iter(json.loads(line)["panels"]), {}) for line in lines]
 
 
@@ -79,7 +79,7 @@ def on_files(program: str, paths: list[Path]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="time these, beside stock DePlot in transformers")
-    parser.add_argument("--count", type=int, default=60, help="of generated charts, if no file is named")
+    parser.add_argument("--count", type=int, default=30, help="of generated charts, if no file is named")
     parser.add_argument("--program", default="target/release/chartlint")
     args = parser.parse_args()
     if args.files:
