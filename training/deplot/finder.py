@@ -68,7 +68,7 @@ class Finder(nn.Module):
     def forward(self, encoded: Tensor, pixels: Tensor, sifted: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
         stride = columns.max() + 1 + REACH
         cells = (rows + REACH) * stride + columns + REACH
-        numbers = torch.zeros_like(torch.arange(cells.max() + (REACH + 1) * stride))
+        numbers = torch.zeros_like(torch.arange(cells.max() + (REACH + 1) * stride))  # type: ignore[call-overload]
         numbers = numbers.scatter(0, cells, torch.ones_like(cells).cumsum(0))
         steps = torch.tensor(NEAR)
         neighbours = numbers[cells[:, None] + steps[:, 0] * stride + steps[:, 1]].flatten()

@@ -31,7 +31,7 @@ class Graph:
         return name
 
     def constant(self, value: Any, kind: type = np.int64) -> str:
-        array = np.asarray(value, kind)
+        array: Any = np.asarray(value, kind)
         key = (array.tobytes(), array.dtype.name, array.shape)
         if key not in self.constants:
             self.constants[key] = f"c{len(self.constants)}"

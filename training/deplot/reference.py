@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 import torch
 from PIL import Image
@@ -16,7 +17,7 @@ class Stock:
     """In fp32, with greedy decoding and a cache of keys and values."""
 
     def __init__(self) -> None:
-        self.processor = Pix2StructImageProcessor.from_pretrained(MODEL, revision=REVISION)
+        self.processor: Any = Pix2StructImageProcessor.from_pretrained(MODEL, revision=REVISION)
         self.tokenizer = AutoTokenizer.from_pretrained(MODEL, revision=REVISION)
         self.model = Pix2StructForConditionalGeneration.from_pretrained(MODEL, revision=REVISION, dtype=torch.float32)
 
