@@ -29,7 +29,7 @@ pub use picture::{flatten, resized};
 pub use runtime::runtime_name;
 
 use super::ReadError;
-use crate::scene::{Closer, Colour, Form, Scene, Shape};
+use crate::scene::{Closer, Form, Scene, Shape};
 use picture::Picture;
 use pixels::Pixels;
 
@@ -53,8 +53,7 @@ pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     shapes.retain(|shape| shape.form != Form::Block || !is_paint(shape.bounds));
     shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(&mut sheet, &shapes));
-    // On plain black, as under a dark theme, the model does better with the negative.
-    let looks = kind::looks(if picture.is_negative && sheet.paper == Colour::WHITE { &picture.colour } else { image })?;
+    let looks = kind::looks(image)?;
     let is_wedge = |it: &&Shape| matches!(it.form, Form::Patch(_)) && it.area() * 500.0 > sheet.grey.len() as f64;
     let may_have_discs = looks.pie > 0.1 || shapes.iter().filter(is_wedge).count() >= 2;
     let mut scene = Scene {

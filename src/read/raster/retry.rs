@@ -17,7 +17,7 @@ const FITS: [Fit; 2] = [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, sp
 /// Looks again, from further away, if some doubtful text is too large for the detector.
 pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     // Larger text is more than 18 pixels high in the detector's first look.
-    let least = (page.len() as f64).sqrt() / 32.0;
+    let least = ((page.len() as f64).sqrt() / 32.0).max(18.0);
     let doubtful = texts.iter().filter(|text| text.confidence < 0.7 && text.height > least && text.angle == 0.0);
     let Some(height) = doubtful.map(|text| text.height).reduce(f64::max) else { return Ok(()) };
     let mut found = detect::lines_of_height(page, height)?;
