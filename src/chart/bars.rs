@@ -82,7 +82,8 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
     let found = outlined.filter(is_better).or(filled);
     let is_whole =
         |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
-    let may_be_bars = scene.looks.is_some_and(|it| it.1.bars > 0.1);
+    let may_be_bars = scene.looks.is_some_and(|it| it.1.bars > 0.1)
+        || shapes.iter().filter(|it| it.form == Form::Block && !it.colour.is_pale()).count() > 3;
     if !may_be_bars || categories.is_none() || found.as_ref().is_some_and(is_whole) {
         return found;
     }

@@ -78,7 +78,7 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
         |chart_type| Panel { chart_type, region: Some(region), legend: entries(scene, &legend), ..Panel::default() };
     if looks.map > SURE || panels.iter().all(|panel| panel.chart_type.is_none()) && legend.has_ranges() {
         // A map's colour bar, and the names on it, can pass for the axes of a plot that holds nothing.
-        panels.retain(|panel| panel.axes.len() > 1 && !panel.series.is_empty());
+        panels.retain(|panel| panel.axes.len() > 1 && panel.chart_type.is_some() && !panel.series.is_empty());
         if panels.is_empty() {
             let listed = Some(loose_ranges(scene)).filter(|it| it.len() >= 2 && !legend.has_ranges());
             let legend = listed.unwrap_or_else(|| entries(scene, &legend));
