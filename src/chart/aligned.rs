@@ -27,7 +27,9 @@ pub fn sets(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
         };
         // Text that is written along the axis lines up by its middle alone.
         let across = |index: &usize| side == 0.5 || slant(&texts[*index]) != direction as i8;
-        let mut keys: Vec<_> = (0..texts.len()).filter(across).map(key).collect();
+        // Text with no height is like no other text, not even itself.
+        let mut keys: Vec<_> =
+            (0..texts.len()).filter(|&index| texts[index].height.is_normal()).filter(across).map(key).collect();
         keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut end = 0;
         for (start, &(slant, place, index)) in keys.iter().enumerate() {
@@ -61,4 +63,25 @@ pub fn sets(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
         }
     }
     sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_with_no_height_lines_up_with_nothing() {
+        let text = |(x, height): (f64, f64)| Text {
+            string: "1".into(),
+            centre: (x, 50.0).into(),
+            length: height,
+            height,
+            angle: 0.0,
+            confidence: 1.0,
+            digit_confidence: 1.0,
+            runners_up: Vec::new(),
+        };
+        let texts = [(0.0, 0.0), (20.0, 0.0), (40.0, 9.0), (60.0, 9.0)].map(text);
+        assert_eq!(sets(&texts, Direction::Horizontal), [[2, 3]]);
+    }
 }

@@ -51,7 +51,9 @@ fn whole(answer: Answer) -> Result<Answer, String> {
 
 impl Trial<'_> {
     fn figures(&self, record: &Record, image: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
-        let mut read = |bytes: &[u8]| whole(reader.run(Task::Read, bytes)).map(|answer| answer.figures);
+        // The paper's linter takes DePlot at its word, where chartlint's rules have its labels confirmed.
+        let task = || if self.arguments.detector == Detector::Paper { Task::Axes } else { Task::Read };
+        let mut read = |bytes: &[u8]| whole(reader.run(task(), bytes)).map(|answer| answer.figures);
         match (self.axes, &record.axis_path) {
             (Axes::None, _) => Ok(Vec::new()),
             (Axes::Extracted, _) => read(image),
