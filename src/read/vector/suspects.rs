@@ -58,12 +58,14 @@ impl Suspects {
     }
 }
 
-/// The part of the page that holds sizeable fills other than rectangles, with a margin, if there is one.
+/// The part of the page that holds sizeable fills other than rectangles and circles, with a margin, if there is one.
 pub fn irregular_part(scene: &Scene, explained: &[Rect]) -> Option<Rect> {
     /// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
     const SIZEABLE: f64 = 0.04;
     let is_irregular = |it: &&Shape| {
+        let is_bubble = (it.area() / it.bounds.size().max_side().powi(2) - std::f64::consts::FRAC_PI_4).abs() < 0.02;
         matches!(it.form, Form::Patch(_))
+            && !is_bubble
             && it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side()
             && explained.iter().all(|plot| !plot.contains(it.bounds.center()))
     };
