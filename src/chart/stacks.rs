@@ -37,6 +37,7 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
         Part { colour, reach: Span { start: a.min(b), end: a.max(b) } }
     };
     let mut parts: Vec<Part> = inside.map(part).collect();
+    let first_colour = parts.first().map(|part| part.colour);
     parts.retain(|part| part.reach.length() > 0.2 * height);
     parts.sort_by(|a, b| a.reach.end.total_cmp(&b.reach.end));
     parts.dedup_by(|next, kept| {
@@ -67,7 +68,7 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
         } else {
             Rect::new(stack.y0, -stack.x1, stack.y1, -stack.x0)
         };
-        let colour = scene.closer.fill(on_page).unwrap_or(Colour([128; 3]));
+        let colour = scene.closer.fill(on_page).or(first_colour).unwrap_or(Colour([128; 3]));
         parts.push(Part { colour, reach: Span { start: 0.0, end: length } });
     }
     let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
