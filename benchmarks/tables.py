@@ -12,6 +12,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -95,7 +96,7 @@ def paired(scores: list[tuple[float, int, int]]) -> dict[int, int]:
 def right_in_series(want: Series, got: Series, slack: float, scattered: bool) -> int:
     """Points of a scatter plot are known by where they are, to within the tolerance. Other cells by their keys."""
     places = sorted({place for key, _ in want.cells if (place := number(key)) is not None})
-    steps = [] if scattered else [(high - low) / 2 for low, high in zip(places, places[1:], strict=False)]
+    steps = [] if scattered else [(high - low) / 2 for low, high in pairwise(places)]
     reach = min([TOLERANCE * spread(places), *steps])
     scores = []
     for one, (key, value) in enumerate(want.cells):

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from training import ROOT, WORK
 from training.encoding import encode
 from training.fitting import export
 from training.labelled.dataset import read_split
-from training.pages import ROOT, WORK
 
 MODELS = ROOT / "models"
 OUTPUTS = (MODELS / "classifier-outputs.txt").read_text(encoding="utf-8")

@@ -1,35 +1,22 @@
 """The recogniser's input: one line of text, cut out upright. `src/read/raster/crop.rs` does the same."""
 
 import math
-from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Grey = NDArray[np.uint8]
+from training import MODELS
+from training.pages import Grey, Line
 
-ALPHABET = (Path(__file__).parent.parent / "models" / "alphabet.txt").read_text(encoding="utf-8")
+ALPHABET = (MODELS / "alphabet.txt").read_text(encoding="utf-8")
 UPSIDE_DOWN = "⟲"
 HEIGHT = 24
 # In units of the height of a capital letter: the crop's height, and the margin at each end.
 SPAN = 1.85
 MARGIN = 0.35
 PLAIN = str.maketrans("−–—‐’μ\u00a0", "----'µ ")
-
-
-@dataclass
-class Line:
-    """A line of text in pixels. `height` is a capital's; `angle` is in radians, clockwise on the page."""
-
-    text: str
-    x: float
-    y: float
-    length: float
-    height: float
-    angle: float
 
 
 def transcript(text: str) -> str | None:
@@ -69,8 +56,3 @@ def ink(crop: Grey) -> NDArray[np.float32]:
     darkest, paper, lightest = float(levels[0]), float(levels[levels.size // 2]), float(levels[-1])
     reach = max(lightest - paper, 16) if lightest - paper > paper - darkest else min(darkest - paper, -16)
     return (crop.astype(np.float32) - np.float32(paper)) / np.float32(reach)
-
-
-def jpeg(page: Grey, quality: int) -> Grey:
-    encoded = cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_GRAYSCALE))

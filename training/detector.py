@@ -13,8 +13,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import pages
-from training.crops import Grey, Line, jpeg
 from training.fitting import fit, layer, options
+from training.pages import Grey, Line, jpeg
 
 SIDE, BATCH = 192, 14
 # A line is marked by its core: this share of its height, and its length less this many heights at each end.

@@ -13,7 +13,7 @@ import torch
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from training.pages import ROOT, WORK
+from training import ROOT, WORK
 
 WARM_UP = 200
 # The learning rate holds at its peak, then falls to zero over this last share of the steps.

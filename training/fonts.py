@@ -1,11 +1,13 @@
 """The fonts that generated text is set in, weighted by how often charts use them."""
 
+import shutil
 import subprocess
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 
 from fontTools.ttLib import TTFont
+from PIL import ImageFont
 
 # Free look-alikes of Arial, Helvetica, Times, Calibri and LaTeX's face, and the defaults of tools.
 COMMON = {
@@ -34,6 +36,8 @@ class Face:
 @cache
 def families() -> dict[str, list[Face]]:
     """The installed faces of each family that the generator knows."""
+    if not shutil.which("fc-list"):
+        raise SystemExit("fontconfig is not installed: run training/setup.sh")
     listing = subprocess.check_output(["fc-list", "-f", "%{family[0]}\t%{weight}\t%{slant}\t%{file}\n"], text=True)
     found: dict[str, list[Face]] = {}
     for line in sorted(listing.splitlines()):
@@ -60,3 +64,8 @@ def pick_face(rng: Random) -> Face:
 def coverage(path: str) -> frozenset[str]:
     """The characters that a font file can draw."""
     return frozenset(map(chr, TTFont(path, lazy=True).getBestCmap()))
+
+
+@lru_cache(maxsize=1024)
+def sized(path: str, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

@@ -2,20 +2,15 @@
 
 import math
 import re
-from functools import lru_cache
 from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from training import fonts, wording
-from training.crops import UPSIDE_DOWN, Grey, Line, cut, jpeg, transcript
-
-
-@lru_cache(maxsize=1024)
-def sized(path: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+from training.crops import UPSIDE_DOWN, cut, transcript
+from training.pages import Grey, Line, jpeg
 
 
 def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[Grey, Line]:
@@ -26,7 +21,7 @@ def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[
     x, baseline = 1.5 * size, round(1.85 * size)
     for index, run in enumerate(re.split(r"\^([-−]?\d+)", text)):
         raised = index % 2
-        font = sized(path, round(size * rng.uniform(0.66, 0.8)) if raised else size)
+        font = fonts.sized(path, round(size * rng.uniform(0.66, 0.8)) if raised else size)
         if run:
             draw.text((x, baseline - raised * round(size * rng.uniform(0.3, 0.45))), run, 255, font, "ls")
             x += font.getlength(run, draw.fontmode)

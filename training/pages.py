@@ -1,16 +1,31 @@
 """Generated charts on disk: each is a picture, with a JSON file that says what it shows."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from training.crops import Grey, Line
+from training import WORK
 
-ROOT = Path(__file__).parent.parent
-WORK = ROOT / "training" / "work"
+FOLDER = WORK / "charts"
+
+Grey = NDArray[np.uint8]
+
+
+@dataclass
+class Line:
+    """A line of text in pixels. `height` is a capital's; `angle` is in radians, clockwise on the page."""
+
+    text: str
+    x: float
+    y: float
+    length: float
+    height: float
+    angle: float
 
 
 @cache
@@ -42,3 +57,9 @@ def unobstructed(lines: list[Line], page: Grey) -> list[Line]:
     wide, high = (abs(cos) * length + abs(sin) * height) / 2 - 1, (abs(sin) * length + abs(cos) * height) / 2 - 1
     inside = (x > wide) & (y > high) & (x + wide < page.shape[1]) & (y + high < page.shape[0])
     return [line for line, keep in zip(lines, inside & ~clash, strict=True) if keep]
+
+
+def jpeg(page: NDArray[np.uint8], quality: int) -> NDArray[np.uint8]:
+    """A grey or a coloured page, after it was saved as JPEG."""
+    encoded = cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED))

@@ -1,5 +1,8 @@
 """The colours that charting tools give their series and their scales."""
 
+import colorsys
+from random import Random
+
 from matplotlib import colormaps
 from matplotlib.colors import to_hex, to_rgb
 
@@ -40,3 +43,9 @@ def lightness(colour: str) -> float:
 
 def legible_on(colour: str) -> str:
     return "#000000" if lightness(colour) > 0.55 else "#ffffff"
+
+
+def any_colour(rng: Random, darkest: float = 0.2, lightest: float = 0.75) -> str:
+    """One in four is a grey."""
+    hue, light = rng.random(), rng.uniform(darkest, lightest)
+    return to_hex(colorsys.hls_to_rgb(hue, light, rng.choice([0, *[rng.random()] * 3])))

@@ -13,8 +13,9 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import lettering, pages
-from training.crops import ALPHABET, HEIGHT, Grey, Line, cut, ink, jpeg, transcript
+from training.crops import ALPHABET, HEIGHT, cut, ink, transcript
 from training.fitting import fit, layer, options
+from training.pages import Grey, Line, jpeg
 
 CLASSES = len(ALPHABET) + 1  # class 0 is CTC's blank
 GAP = 8

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+WORD_LIST = Path("/usr/share/dict/american-english")
 TERMS = """Accuracy Loss Time Epoch Count Frequency Density Value Score Rate Year Month Week Age Depth Rank Pressure
 Temperature Distance Speed Size Price Sales Revenue Profit Cost Share Percent Total Mean Median Number
 Error Precision Recall Iterations Steps Threads Latency Throughput Probability Proportion Population
@@ -37,7 +38,9 @@ SYMBOLS = string.punctuation.replace("`", "").replace("^", "") + "°±×µ€£�
 
 @cache
 def dictionary() -> list[str]:
-    words = Path("/usr/share/dict/american-english").read_text(encoding="utf-8").split()
+    if not WORD_LIST.exists():
+        raise SystemExit(f"{WORD_LIST} is missing: run training/setup.sh")
+    words = WORD_LIST.read_text(encoding="utf-8").split()
     return [word for word in words if word.isascii() and "'" not in word and len(word) < 11]
 
 

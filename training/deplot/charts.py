@@ -2,21 +2,16 @@
 
 import io
 import math
-import tempfile
 from dataclasses import dataclass, replace
-from pathlib import Path
 from random import Random
 
 from PIL import Image, ImageDraw
 
-from training import generate, spec, wording
-from training.crops import Line
-from training.lettering import sized
-from training.tools import mpl
+from training import fonts, invented, palettes, spec, wording
+from training.pages import Line
+from training.tools.render import DUAL_TOOLS, FRAMED_TOOLS, render
 
 SHARES = {"freehand": 46, "matplotlib": 24, "gnuplot": 9, "vega": 12, "echarts": 5, "ggplot2": 4}
-# These tools draw in the frame that they are given, so that a tick's place is known even under a slanted label.
-FRAMED = ("freehand", "matplotlib")
 UNEVEN_SHARE = 0.15
 
 
@@ -54,19 +49,20 @@ def vary(axis: spec.Axis, rng: Random, movable: bool) -> bool:
 
 
 def describe(rng: Random, tool: str) -> tuple[spec.Spec, bool]:
-    chart = spec.chart(rng, single=True, terse=rng.random() < 0.15)
+    chart = invented.chart(rng, single=True, terse=rng.random() < 0.15)
     side, shape = rng.uniform(450, 950), rng.choice([rng.uniform(0.55, 0.9)] * 4 + [rng.uniform(0.3, 2.2)])
     chart.width, chart.height = round(side / shape**0.5), round(side * shape**0.5)
     chart.font_size = min(max(side * math.exp(rng.gauss(math.log(0.024), 0.42)), 8), side / 17)
     room = (max(length - 7 * chart.font_size, 60) for length in (chart.width, chart.height))
-    panel = spec.panel(rng, chart, *room)
+    panel = invented.panel(rng, chart, *room)
     chart.panels = [panel]
-    if tool in ("vega", "ggplot2"):
+    if tool not in DUAL_TOOLS:
         panel.y2 = None
-    if tool not in FRAMED and panel.x.rotation:
+    # Under a slanted label, a tick's place is known only from the frame.
+    if tool not in FRAMED_TOOLS and panel.x.rotation:
         panel.x.rotation = 90
     bands = panel.y1 if panel.kind == "horizontal-bar" else panel.x if panel.kind in ("bar", "box") else None
-    uneven = [vary(axis, rng, axis is not bands) for axis in (panel.x, panel.y1, panel.y2) if axis]
+    uneven = [vary(axis, rng, axis is not bands) for axis in panel.axes.values()]
     if tool == "freehand" and rng.random() < 0.14:
         bare = panel.x if rng.random() < 0.2 else panel.y1
         bare.labels = [""] * len(bare.labels)
@@ -128,7 +124,7 @@ def surround(example: Example, chart: spec.Spec, rng: Random) -> Example:
     lines = moved(example.lines)
 
     def write(text: str, x: float, y: float, scale: float = 1) -> None:
-        pen.text((x, y), text, chart.pen, sized(chart.font, round(em * scale)), "lm")
+        pen.text((x, y), text, chart.pen, fonts.sized(chart.font, round(em * scale)), "lm")
         length = chart.text_width(text) * scale
         lines.append(Line(text, x + length / 2, y, length, 0.72 * em * scale, 0))
 
@@ -138,7 +134,7 @@ def surround(example: Example, chart: spec.Spec, rng: Random) -> Example:
     key_shape = rng.choice([pen.rectangle, pen.ellipse])
     for key in keys if legend else []:
         if legend == "right" or x + chart.text_width(key) + 2 * em < page.width:
-            key_shape((x, y - 0.4 * em, x + 0.8 * em, y + 0.4 * em), spec.colour(rng))
+            key_shape((x, y - 0.4 * em, x + 0.8 * em, y + 0.4 * em), palettes.any_colour(rng))
             write(key, x + 1.2 * em, y)
         x, y = (x, y + 1.4 * em) if legend == "right" else (x + chart.text_width(key) + 2.5 * em, y)
     if heading:
@@ -160,22 +156,16 @@ def attempt(rng: Random) -> Example | None:
     """A chart, unless its tool dropped or reworded a label."""
     tool = rng.choices(list(SHARES), list(SHARES.values()))[0]
     chart, uneven = describe(rng, tool)
-    if tool == "matplotlib":
-        picture, lines = mpl.draw(chart, rng)
-    else:
-        with tempfile.TemporaryDirectory() as folder:
-            picture, lines = generate.rasterise(generate.SVG_TOOLS[tool](chart, rng), chart.font, Path(folder, "a.png"))
-            picture.load()
-    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+    picture, lines = render(tool, chart, rng)
     panel, (left, top, right, bottom) = chart.panels[0], chart.frames()[0]
     axes = {}
-    for name, axis in [("x", panel.x), ("y1", panel.y1), ("y2", panel.y2)]:
-        if not axis or not any(axis.labels):
+    for name, axis in panel.axes.items():
+        if not any(axis.labels):
             continue
         ticks = locate(axis, lines, name, chart.font_size)
         if not ticks or any("|" in tick.label for tick in ticks):
             return None
-        for tick, place in zip(ticks, axis.places, strict=True) if tool in FRAMED else []:
+        for tick, place in zip(ticks, axis.places, strict=True) if tool in FRAMED_TOOLS else []:
             if name == "x":
                 tick.x = left + place * (right - left)
             else:

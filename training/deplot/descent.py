@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from training import WORK
 from training.deplot import lessons
-from training.pages import WORK
 
 WARM_UP_SHARE, DECAY_SHARE = 0.03, 0.75
 REPORTS = 20

@@ -12,12 +12,12 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from transformers.models.pix2struct.image_processing_pix2struct import render_text
 
+from training import WORK
 from training.deplot.finder import SIFTED, Finder
 from training.deplot.graph import Graph
 from training.deplot.network import FARTHEST, Adapter, Network, buckets
 from training.deplot.patches import SIDE
 from training.deplot.weights import FILES, FONT, HEADS, LAYERS, PROMPT, WIDTH, fetch
-from training.pages import WORK
 
 DEPTH = WIDTH // HEADS
 

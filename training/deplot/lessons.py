@@ -9,9 +9,9 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
+from training import WORK
 from training.deplot import charts, patches, sieve
 from training.deplot.network import Network
-from training.pages import WORK
 
 FOLDER = WORK / "lessons"
 AXES = ["x", "y1", "y2"]

@@ -7,7 +7,7 @@ import torch
 from PIL import Image
 from torch import Tensor
 
-from training.crops import Line
+from training.pages import Line
 
 SIDE, MOST = 16, 2048
 

@@ -9,8 +9,8 @@ from PIL import Image
 from torchvision.transforms.functional import pil_to_tensor
 from transformers import AutoTokenizer, Pix2StructForConditionalGeneration, Pix2StructImageProcessor
 
+from training import ROOT
 from training.deplot.weights import FONT, MODEL, PROMPT, REVISION
-from training.pages import ROOT
 
 
 class Stock:

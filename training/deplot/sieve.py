@@ -8,10 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import fitting
+from training import ROOT, fitting
 from training.deplot import charts, patches
 from training.deplot.weights import FILES
-from training.pages import ROOT
 
 CHARTS = 1200
 # A patch that is wrongly dropped loses a label; one that is wrongly kept costs 3 ms.

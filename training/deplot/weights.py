@@ -4,7 +4,7 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
-from training.pages import ROOT
+from training import ROOT
 
 MODEL, REVISION = "google/deplot", "6e76d62430da16986be3426bae32301fb9115397"
 LAYERS, HEADS, WIDTH = 12, 12, 768

@@ -5,16 +5,15 @@ import json
 import zlib
 from pathlib import Path
 
-from training.generate import SHARES
 from training.labelled import dataset, sources
-from training.pages import WORK
+from training.tools.render import TOOLS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m training.labelled", description=__doc__)
     parser.add_argument("csv", type=Path, nargs="*", help="CSV files or folders of them; by default, vega-datasets")
-    parser.add_argument("--out", type=Path, default=WORK / "labelled")
-    parser.add_argument("--tools", nargs="+", choices=list(SHARES), default=list(SHARES))
+    parser.add_argument("--out", type=Path, default=dataset.FOLDER)
+    parser.add_argument("--tools", nargs="+", choices=TOOLS, default=TOOLS)
     for split, charts in {"test": 1200, "val": 500, "train": 3000}.items():
         parser.add_argument(f"--{split}", type=int, default=charts, help="how many charts (default: %(default)s)")
     args = parser.parse_args()
@@ -23,10 +22,8 @@ def main() -> None:
         raise SystemExit(f"{args.csv[0]}: the folder holds no CSV file")
     tables = list(map(sources.from_csv, files)) or sources.catalogue()
     # Charts that exist are kept, which is only right if they were drawn from the same input.
-    recipe, stamp = (
-        json.dumps({"sources": list(map(fingerprint, tables)), "tools": args.tools}),
-        args.out / "recipe.json",
-    )
+    recipe = json.dumps({"sources": list(map(fingerprint, tables)), "tools": args.tools})
+    stamp = args.out / "recipe.json"
     if stamp.exists() and stamp.read_text(encoding="utf-8") != recipe:
         raise SystemExit(f"{args.out}: it holds charts of other tables or tools; name another folder with --out")
     try:

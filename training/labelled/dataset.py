@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from training import generate
+from training import WORK
 from training.labelled import figure as figures
 from training.labelled import pies, plots, shadings
 from training.labelled import style as styles
@@ -20,10 +20,12 @@ from training.labelled.prepare import prepare
 from training.labelled.sources import Source
 from training.labelled.table import Table
 from training.spec import Axis
+from training.tools.render import DUAL_TOOLS, render
 
 Record = dict[str, Any]
 # The split that each table's content has gone to.
 Owners = dict[tuple[str | float, ...], str]
+FOLDER = WORK / "labelled"
 SPLITS = ("test", "val", "train")
 # Columns are dealt to the splits in this order, so that no column's values are drawn in two of them.
 DEAL = ("train", "test", "val", "train", "test", "train", "test", "train", "val", "train")
@@ -76,10 +78,9 @@ def variants(table: Table, rng: Random) -> list[Variant]:
 
 def axis_table(page: Page) -> dict[str, object]:
     figure, panel = page.figure, page.panel
-    axes = {"x": panel.x, "y1": panel.y1} | ({"y2": panel.y2} if panel.y2 else {})
-    table = generate.axis_table(panel) | {
+    table = panel.axis_table() | {
         "chart_type": {"dots": "scatter", "map": None}.get(figure.kind, figure.kind),
-        "titles": {name: axis.title for name, axis in axes.items() if axis.title},
+        "titles": {name: axis.title for name, axis in panel.axes.items() if axis.title},
         "title": panel.title,
     }
     if figure.scale and figure.value_axis and figure.kind in (*BARS, "area"):
@@ -96,13 +97,14 @@ def draw(variant: Variant, style: styles.Style, folder: Path, stem: str) -> Reco
     page = Page(variant.figure, style)
     LAYOUTS.get(variant.figure.kind, plots.lay_out)(page)
     panel = page.panel
-    for axis in filter(None, (panel.x, panel.y1, panel.y2)):
+    for axis in panel.axes.values():
         in_reading_order(axis)
-    plain = not panel.shapes and variant.figure.value_axis and (not panel.y2 or style.tool in generate.DUAL_TOOLS)
+    plain = not panel.shapes and variant.figure.value_axis and (not panel.y2 or style.tool in DUAL_TOOLS)
     tool, name = style.tool if plain else style.shape_tool, f"{stem}-{variant.name}"
     paths = {"image_path": f"images/{name}.png", "table_path": f"tables/{name}.csv", "axis_path": f"axes/{name}.json"}
     if not (folder / paths["axis_path"]).exists():
-        generate.render(tool, page.spec, page.lot("tool"), folder / paths["image_path"])
+        picture, _ = render(tool, page.spec, page.lot("tool"))
+        picture.save(folder / paths["image_path"], compress_level=1)
         variant.figure.table.write(folder / paths["table_path"])
         (folder / paths["axis_path"]).write_text(json.dumps(axis_table(page)), encoding="utf-8")
     return paths | {

@@ -1,7 +1,7 @@
 """Lays out the figures that have axes: bars, lines, areas and dots."""
 
 import math
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -9,8 +9,8 @@ from training import palettes, solids
 from training.labelled.figure import BARS, MOST_LABELS
 from training.labelled.page import Page
 from training.labelled.scale import Scale
-from training.labelled.style import SHAPE_TOOLS
 from training.spec import Axis, Label, Points, Series, Shape
+from training.tools.render import FRAMED_TOOLS
 
 
 def key_axis(page: Page, lying: bool) -> tuple[Axis, list[float]]:
@@ -58,7 +58,7 @@ def set_axes(page: Page, scale: Scale, lying: bool) -> list[float]:
 def bar_spans(page: Page, places: list[float], index: int, count: int) -> list[tuple[float, float]]:
     """Where each bar of one of `count` series starts and ends across the axis that it stands on."""
     if page.figure.kind == "histogram":
-        return list(zip(places, places[1:], strict=False))
+        return list(pairwise(places))
     width = page.lot("bars").uniform(0.55, 0.85) / len(places)
     lane, lanes = (0, 1) if page.figure.stacked else (index, count)
     lane = lanes - 1 - lane if page.figure.kind == "horizontal-bar" else lane
@@ -75,7 +75,7 @@ def label_marks(page: Page, index: int, spots: Points, starts: list[float], colo
     fit = all(abs(end - start) > needed for (_, end), start in zip(spots, starts, strict=True))
     fit &= lying or longest < 0.5 * wide / len(page.table.values)
     # The other tools choose the bars' colours themselves, so no pen is sure to show on them.
-    inside = figure.kind in BARS and fit and page.style.tool in SHAPE_TOOLS and page.lot("labels").random() < 0.4
+    inside = figure.kind in BARS and fit and page.style.tool in FRAMED_TOOLS and page.lot("labels").random() < 0.4
     pen = palettes.legible_on(colour) if inside else page.spec.pen
     lifted = 0.9 * em if figure.effect == "depth" and not inside else 0
     for text, (across, end), start in zip(texts, spots, starts, strict=True):
@@ -109,9 +109,9 @@ def give_depth(page: Page) -> None:
 
 
 def cast_shadows(page: Page) -> None:
-    (wide, high), corners = page.size(), page.panel.series[0].points
+    wide, high = page.size()
     grey, right, down = palettes.shaded(page.spec.panel_colour, 0.75), 4 / wide, 4 / high
-    for (left, bottom), (edge, top) in zip(corners[::2], corners[1::2], strict=True):
+    for (left, bottom), (edge, top) in page.panel.series[0].boxes:
         top = max(bottom, top - down)
         outline = [(left + right, bottom), (edge + right, bottom), (edge + right, top), (left + right, top)]
         page.panel.shapes.append(Shape(outline, grey, grey))

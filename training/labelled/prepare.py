@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from random import Random
 from statistics import fmean
 
@@ -104,7 +105,7 @@ def aggregated(source: Source, column: str, key: Key, rng: Random) -> Table | No
         count = rng.choice([rng.randint(4, 8), rng.randint(5, 12), rng.randint(8, 26 if key.kind == "year" else 12)])
         stride = rng.choice([1, 1, 1, 2, 5]) if key.kind == "year" and len(shared) > 5 * count else 1
         shared = shared[rng.randint(0, max(0, len(shared) - count * stride)) :: stride][:count]
-    steps = {after[0] - before[0] for before, after in zip(shared, shared[1:], strict=False)}
+    steps = {after[0] - before[0] for before, after in pairwise(shared)}
     if len(steps) > 1 or (key.kind == "cycle" and steps != {1}):
         return None
     counts = tuple(len(next(iter(cells.values()))[cell]) for cell in shared)
@@ -149,7 +150,7 @@ def by_place(source: Source, column: str, rng: Random) -> Table | None:
 
 
 def bin_labels(edges: tuple[float, ...], joint: str) -> tuple[str, ...]:
-    return tuple(f"{low:g}{joint}{high:g}" for low, high in zip(edges, edges[1:], strict=False))
+    return tuple(f"{low:g}{joint}{high:g}" for low, high in pairwise(edges))
 
 
 def binned(source: Source, column: str, rng: Random) -> Table | None:

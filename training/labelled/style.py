@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from random import Random
 
 from training import fonts, palettes
+from training.tools.render import FRAMED_TOOLS
 
 TOOLS = {
     "train": {"freehand": 58, "matplotlib": 26, "gnuplot": 10, "ggplot2": 6},
     "val": {"freehand": 35, "matplotlib": 25, "gnuplot": 8, "ggplot2": 8, "vega": 12, "echarts": 12},
     "test": {"freehand": 25, "matplotlib": 25, "vega": 25, "echarts": 25},
 }
-# Only these draw free shapes: pies, maps, colour bars and anything with depth.
-SHAPE_TOOLS = ("freehand", "matplotlib")
 TEST_FONTS = {"Nimbus Sans", "Open Sans", "Lato", "Inter", "DejaVu Serif", "PT Sans", "Caladea", "Cabin"}
 TEST_PALETTES = {"sheets", "dark2", "okabe-ito", "plotly", "Purples", "YlGnBu", "Oranges", "plasma"}
 # The colours of the paper, the panel, the pen and the grid.
@@ -28,7 +27,10 @@ THEME_SHARES = [5, 6, 2, 1, 1, 1]
 
 @dataclass(frozen=True)
 class Style:
-    """`seed` settles the smaller choices, so that a chart and its twin differ in the misleader alone."""
+    """`seed` settles the smaller choices, so that a chart and its twin differ in the misleader alone.
+
+    `shape_tool` draws what `tool` cannot: pies, maps, colour bars and anything with depth.
+    """
 
     tool: str
     shape_tool: str
@@ -58,8 +60,10 @@ def pick(split: str, allowed: list[str], rng: Random) -> Style:
     family = rng.choices(families, [fonts.COMMON.get(name, 2) for name in families])[0]
     face = max(fonts.families()[family], key=lambda face: face.plain)
     first = tool(allowed)
-    shape_tool = first if first in SHAPE_TOOLS else tool([it for it in SHAPE_TOOLS if it in allowed] or ["matplotlib"])
-    theme = rng.choices(list(THEMES), THEME_SHARES)[0] if first in SHAPE_TOOLS else rng.choice(["plain", "ruled"])
+    shape_tool = (
+        first if first in FRAMED_TOOLS else tool([it for it in FRAMED_TOOLS if it in allowed] or ["matplotlib"])
+    )
+    theme = rng.choices(list(THEMES), THEME_SHARES)[0] if first in FRAMED_TOOLS else rng.choice(["plain", "ruled"])
     # The oldest office palette has colours that vanish on white.
     series = [name for name in palettes.SERIES if name != "office-97"]
     palette, ramp = (rng.choice(kept(names, TEST_PALETTES)) for names in (series, palettes.RAMPS))

@@ -5,6 +5,7 @@ from random import Random
 import cv2
 import numpy as np
 
+from training.pages import jpeg
 from training.sketches import stock, sundry
 from training.sketches.canvas import Box, Canvas, Colour, lit, mixed, some_text
 from training.sketches.easel import BLACK, WHITE, Easel, any_colour
@@ -73,8 +74,7 @@ def worn(pixels: Pixels, size: tuple[int, int], rng: Random) -> Pixels:
     if rng.random() < 0.3:
         share = rng.uniform(0.9, 1.8)
         small = cv2.resize(pixels, (round(size[0] * share), round(size[1] * share)), interpolation=cv2.INTER_AREA)
-        encoded = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 90)])[1]
-        pixels = np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR), np.uint8)
+        pixels = jpeg(np.asarray(small, np.uint8), rng.randint(25, 90))
     elif rng.random() < 0.5:
         # Edges would otherwise always lie on whole or half pixels.
         pixels = np.asarray(cv2.resize(pixels, None, fx=rng.uniform(0.8, 1), fy=rng.uniform(0.8, 1)), np.uint8)

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from training import fonts, wording
-from training.lettering import sized
 
 Pixels = NDArray[np.uint8]
 # The photographs of scikit-image that are CC0 or in the public domain.
@@ -32,7 +31,7 @@ def lettering(kind: str, index: int) -> Pixels:
         "name": wording.name(rng)[:12],
         "sentence": " ".join(wording.title(rng) for _ in range(3)),
     }[kind]
-    font = sized(rng.choice(fonts.families()[fonts.pick_family(rng)]).path, 32)
+    font = fonts.sized(rng.choice(fonts.families()[fonts.pick_family(rng)]).path, 32)
     page = Image.new("L", (int(font.getlength(text)) + 4, 36))
     ImageDraw.Draw(page).text((2, 28), text, 255, font, "ls")
     return np.array(page)

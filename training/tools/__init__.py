@@ -1,1 +1,1 @@
-"""One module per plotting tool. Each draws a `Spec`."""
+"""One module per plotting tool. Each draws a `Spec`, and `render` chooses among them."""

@@ -6,7 +6,8 @@ from html import escape
 from random import Random
 
 from training import wording
-from training.spec import Axis, Panel, Points, Series, Spec, colour
+from training.palettes import any_colour
+from training.spec import Axis, Panel, Points, Series, Spec
 
 Frame = tuple[float, float, float, float]
 MARKER_PATHS = {
@@ -196,7 +197,7 @@ class Sheet:
             spec.pen,
         )
         self.axes(panel, frame)
-        pen = rng.choice([spec.pen, spec.pen, colour(rng, 0.1, 0.5)])
+        pen = rng.choice([spec.pen, spec.pen, any_colour(rng, 0.1, 0.5)])
         for x, y, text in panel.notes:
             self.text(text, left + x * (right - left), bottom + y * (top - bottom), "middle", 0, 0.9, pen)
         if panel.legend and not panel.notes:
@@ -215,7 +216,7 @@ class Sheet:
 def backdrop(spec: Spec, rng: Random) -> str:
     """Soft blotches behind the chart, as a photograph or a gradient makes."""
     spots = [
-        f'<radialGradient id="g{i}"><stop stop-color="{colour(rng)}" stop-opacity=".5"/><stop offset="1"'
+        f'<radialGradient id="g{i}"><stop stop-color="{any_colour(rng)}" stop-opacity=".5"/><stop offset="1"'
         f' stop-color="{spec.paper}" stop-opacity="0"/></radialGradient><circle cx="{rng.random():.0%}"'
         f' cy="{rng.random():.0%}" r="{rng.uniform(0.1, 0.6):.0%}" fill="url(#g{i})"/>'
         for i in range(4)

@@ -41,10 +41,8 @@ def finishing(panel: Panel, finish: Finish, font_size: float) -> list[str]:
 def draw(spec: Spec, rng: Random) -> str:
     panel = spec.panels[0]
     form = panel.series[0].form
-    rows = [(x, y, series.name) for series in panel.series for x, y in series.points]
-    starts, ends = (rows[::2], rows[1::2]) if form == "boxes" else (rows, rows)
-    x, y, name = map(vector, zip(*starts, strict=True))
-    x2, y2, _ = map(vector, zip(*ends, strict=True))
+    rows = [(*start, *end, series.name) for series in panel.series for start, end in series.spans]
+    x, y, x2, y2, name = map(vector, zip(*rows, strict=True))
     turn = panel.x.rotation
     layers = [
         f"ggplot(data.frame(x = {x}, y = {y}, x2 = {x2}, y2 = {y2}, name = {name}), aes(x, y))",
@@ -60,7 +58,7 @@ def draw(spec: Spec, rng: Random) -> str:
         f"theme(legend.position = '{rng.choice(['right', 'bottom']) if panel.legend else 'none'}')",
     ]
     if spec.finish:
-        layers += finishing(spec.panels[0], spec.finish, spec.font_size)
+        layers += finishing(panel, spec.finish, spec.font_size)
     page = f"svg <- svglite::svgstring(width = {spec.width / 72}, height = {spec.height / 72}, fix_text_size = FALSE)"
     return ask(
         ["env", "LC_ALL=C.UTF-8", "Rscript", "-e", SERVE.strip().replace("\n", "; ")],

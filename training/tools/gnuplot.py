@@ -1,6 +1,7 @@
 """gnuplot, as SVG."""
 
 import re
+import shutil
 import subprocess
 from random import Random
 
@@ -24,6 +25,8 @@ def set_axis(name: str, axis: Axis) -> str:
 
 
 def draw(spec: Spec, rng: Random) -> str:
+    if not shutil.which("gnuplot"):
+        raise SystemExit("gnuplot is not installed: run training/setup.sh")
     panel = spec.panels[0]
     script = [
         f"set terminal svg size {spec.width},{spec.height} font ',{spec.font_size:.0f}' background 'white'",
@@ -37,8 +40,7 @@ def draw(spec: Spec, rng: Random) -> str:
         side = {"right": "outside right", "top": "above", "bottom": "below"}[spec.finish.legend]
         script += [f"set key {side if panel.legend else 'off'}", "set style fill solid border -1; set tics nomirror"]
         for it in panel.labels:
-            align = {"start": "left", "middle": "center", "end": "right"}[it.anchor]
-            script.append(f"set label {quoted(it.text)} at {it.x},{it.y} {align} front tc rgb '{it.colour}'")
+            script.append(f"set label {quoted(it.text)} at {it.x},{it.y} {it.align} front tc rgb '{it.colour}'")
     plots, data = [], []
     for series in panel.series:
         point = f"pt {rng.randint(1, len(MARKERS) + 5)} ps {rng.uniform(0.5, 1.3)}"

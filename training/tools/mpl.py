@@ -14,7 +14,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from PIL import Image
 
-from training.crops import Line
+from training.pages import Line
 from training.spec import Panel, Points, Series, Spec
 
 # It reports each font that lacks a weight.
@@ -56,8 +56,7 @@ def draw_finished(axes: Axes, series: Series, panel: Panel, spec: Spec) -> None:
 
 
 def rectangles(series: Series) -> list[Points]:
-    corners = zip(series.points[::2], series.points[1::2], strict=True)
-    return [[a, (a[0], b[1]), b, (b[0], a[1])] for a, b in corners]
+    return [[a, (a[0], b[1]), b, (b[0], a[1])] for a, b in series.boxes]
 
 
 def finish(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
@@ -69,8 +68,7 @@ def finish(axes: Axes, panel: Panel, spec: Spec, rng: Random) -> None:
     for second in axes.figure.axes[1:]:
         second.grid(False)
     for it in panel.labels:
-        align = {"start": "left", "middle": "center", "end": "right"}[it.anchor]
-        axes.text(it.x, it.y, markup(it.text), ha=align, va="center", color=it.colour)
+        axes.text(it.x, it.y, markup(it.text), ha=it.align, va="center", color=it.colour)
     em = spec.font_size / spec.height
     axes.figure.text(0.5, 1 - 1.3 * em, markup(panel.title), ha="center", va="center", size="large")
     if panel.legend:

@@ -5,7 +5,7 @@ import subprocess
 from functools import cache
 from pathlib import Path
 
-from training.pages import ROOT
+from training import ROOT
 
 
 def example(name: str) -> list[str]:

@@ -29,8 +29,7 @@ def finished(chart: dict[str, Any], spec: Spec) -> dict[str, Any]:
     mark = {"type": chart.pop("mark"), "point": panel.kind == "line" and bool(panel.series[0].marker), **look}
     layers = [{"mark": mark, "encoding": chart.pop("encoding"), "data": chart.pop("data")}]
     for it in panel.labels:
-        align = {"start": "left", "middle": "center", "end": "right"}[it.anchor]
-        text = {"type": "text", "text": it.text, "align": align, "fontSize": spec.font_size, "color": it.colour}
+        text = {"type": "text", "text": it.text, "align": it.align, "fontSize": spec.font_size, "color": it.colour}
         place = {name: encoding[name] for name in "xy"}
         layers.append({"mark": text, "encoding": place, "data": {"values": [{"x": it.x, "y": it.y}]}})
     return chart | {"layer": layers, "title": {"text": panel.title, "fontSize": 1.2 * spec.font_size}, "padding": 12}
@@ -42,13 +41,11 @@ def draw(spec: Spec, rng: Random) -> str:
 
     panel = spec.panels[0]
     form = panel.series[0].form
-    rows = []
-    for series in panel.series:
-        starts, ends = (series.points[::2], series.points[1::2]) if form == "boxes" else (series.points, series.points)
-        rows += [
-            {"x": a[0], "y": a[1], "x2": b[0], "y2": b[1], "name": series.name}
-            for a, b in zip(starts, ends, strict=True)
-        ]
+    rows = [
+        {"x": x, "y": y, "x2": x2, "y2": y2, "name": series.name}
+        for series in panel.series
+        for (x, y), (x2, y2) in series.spans
+    ]
     colours: dict[str, Any] = {"field": "name", "title": panel.title} | ({} if panel.legend else {"legend": None})
     encoding = {"x": channel("x", panel.x), "y": channel("y", panel.y1), "color": colours}
     if form == "boxes":
