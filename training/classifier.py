@@ -7,12 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import ROOT, WORK
+from training import MODELS
 from training.encoding import encode
-from training.fitting import export
-from training.labelled.dataset import read_split
+from training.export import export
+from training.labelled import dataset
 
-MODELS = ROOT / "models"
 OUTPUTS = (MODELS / "classifier-outputs.txt").read_text(encoding="utf-8")
 LABELS = [line.split(" ", 1)[1] for line in OUTPUTS.splitlines()]
 # The picture's features are narrowed first, so that their number does not drown the axis facts.
@@ -26,7 +25,6 @@ class Head(nn.Module):
     def __init__(self, features: Tensor, facts: int) -> None:
         super().__init__()
         self.mean, self.spread = features.mean(0)[:, None, None], features.std(0).mean()
-        self.example_size = (1, len(self.mean) + facts)
         self.narrow = nn.Sequential(nn.Dropout(0.3), nn.Conv2d(len(self.mean), NARROWED, 1), nn.ReLU(), nn.Dropout(0.2))
         self.hidden = nn.Conv2d(NARROWED + facts, HIDDEN, 1)
         self.last = nn.Conv2d(HIDDEN, len(LABELS), 1)
@@ -44,7 +42,7 @@ class Head(nn.Module):
 
 def encoded(folder: Path, split: str) -> tuple[Tensor, Tensor, Tensor]:
     """The features, the axis facts and the labels of each chart."""
-    records = read_split(folder, split)
+    records = dataset.read_split(folder, split)
     answers = [encode(folder / it["image_path"], folder / it["axis_path"]) for it in records]
     labels = [[float(label in it["misleader"]) for label in LABELS] for it in records]
     return (
@@ -77,7 +75,7 @@ def settle_bias(head: Head, vectors: Tensor, labels: Tensor) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--labelled", type=Path, default=WORK / "labelled", help="what training.labelled wrote")
+    parser.add_argument("--labelled", type=Path, default=dataset.FOLDER, help="what training.labelled wrote")
     parser.add_argument("--out", type=Path, default=MODELS, help="the folder for the two heads")
     args = parser.parse_args()
     torch.set_num_threads(1)
@@ -87,7 +85,7 @@ def main() -> None:
         head = Head(features, count)
         train(head, torch.cat([features, facts[:, :count]], 1), labels)
         right = settle_bias(head, torch.cat([held[0], held[1][:, :count]], 1), held[2])
-        export(head, args.out / f"classifier-{name}.onnx")
+        export(head, (1, features.shape[1] + count), args.out / f"classifier-{name}.onnx")
         print(f"{name}: {right:.1%} of the validation charts get exactly their labels")
 
 

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import pages
-from training.fitting import fit, layer, options
+from training import MODELS, fitting, pages
+from training.export import export
+from training.layers import layer
 from training.pages import Grey, Line, jpeg
 
 SIDE, BATCH = 192, 14
@@ -22,6 +23,7 @@ SIDE, BATCH = 192, 14
 CORE_HEIGHT, CORE_INSET = 0.55, 0.18
 MIN_CORE = 2.6
 USUAL_HEIGHT = 10.0
+SCHEDULE = fitting.Schedule({"": 3e-3})
 
 Floats = NDArray[np.float32]
 page_in_memory = cache(pages.load)
@@ -33,8 +35,6 @@ class Detector(nn.Module):
     Channels 0 to 3 are logits of a core in each quarter of the cell, row by row. Channel 4 is the log of the text's
     height over `USUAL_HEIGHT`; 5 and 6 are the cosine and sine of twice its angle.
     """
-
-    example_size = (64, 64)
 
     def __init__(self) -> None:
         super().__init__()
@@ -115,7 +115,7 @@ def targets(lines: list[Line]) -> Floats:
     return maps
 
 
-def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
+def loss_at(model: Detector, step: int, charts: Path) -> Tensor:
     rng = Random(f"step {step}")
     windows = [window(*page_in_memory(rng.choice(pages.listing(charts))), rng) for _ in range(BATCH)]
     ink = torch.from_numpy(np.stack([ink for ink, _ in windows]))[:, None]
@@ -130,6 +130,16 @@ def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
     return 12 * core_loss + 0.6 * (misses * cover).sum() / cover.sum().clamp(min=1)
 
 
+def main() -> None:
+    parser = fitting.options(__doc__, "detector", steps=35_000)
+    parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
+    parser.add_argument("--out", type=Path, default=MODELS / "detector.onnx")
+    args = parser.parse_args()
+    fitting.start(args.threads)
+    model = Detector()
+    fitting.fit(model, lambda step: loss_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
+    export(model, (64, 64), args.out)
+
+
 if __name__ == "__main__":
-    args = options(__doc__, "detector", steps=35_000)
-    fit(Detector, lambda model, step: loss_at(model, step, args.charts), args)
+    main()

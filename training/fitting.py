@@ -1,118 +1,101 @@
-"""The training loop that all networks share, and their export to ONNX."""
+"""The training loop of every network that takes long enough to need a checkpoint."""
 
 import argparse
 import time
-import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
-from training import ROOT, WORK
+from training import WORK
 
-WARM_UP = 200
-# The learning rate holds at its peak, then falls to zero over this last share of the steps.
-DECAY_SHARE = 0.55
-# The last steps fit the generator's habits. Mixing in this share of the weights from as large a share of the steps
-# before the end does better on real pictures.
-EARLY_SHARE = 0.4
+# A run saves its checkpoint and reports its loss this many times.
+REPORTS = 50
 
 
-def layer(
-    inputs: int,
-    outputs: int,
-    kernel: int | tuple[int, int] = 3,
-    stride: int | tuple[int, int] = 1,
-    padding: int | tuple[int, int] = 1,
-    dilation: int | tuple[int, int] = 1,
-) -> nn.Sequential:
-    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, dilation, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+@dataclass(frozen=True)
+class Schedule:
+    """The rate rises for `warm_up` steps, holds, and falls to zero over the last `decay_share` of the steps."""
+
+    # The peak rate of the parameters whose names start with each key.
+    rates: dict[str, float]
+    warm_up: int = 200
+    decay_share: float = 0.55
+    longest_gradient: float = 2.0
+
+    def share(self, step: int, steps: int) -> float:
+        return min((step + 1) / self.warm_up, 1, (1 - step / steps) / self.decay_share)
 
 
-def options(description: str | None, name: str, steps: int) -> argparse.Namespace:
+def checkpoint(name: str) -> Path:
+    return WORK / f"{name}.pt"
+
+
+def options(description: str | None, name: str, steps: int) -> argparse.ArgumentParser:
+    """Those that `start` and `fit` need."""
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--steps", type=int, default=steps)
+    parser.add_argument("--steps", type=int, default=steps, help="in all, with those of the checkpoint")
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--charts", type=Path, default=WORK / "charts", help="what training.generate wrote")
-    parser.add_argument("--labelled", type=Path, default=WORK / "labelled", help="what training.labelled wrote")
-    parser.add_argument("--checkpoint", type=Path, default=WORK / f"{name}.pt")
-    parser.add_argument("--out", type=Path, default=ROOT / "models" / f"{name}.onnx")
-    parser.add_argument("--export-only", action="store_true", help="export the checkpoint as it stands")
-    return parser.parse_args()
+    parser.add_argument("--checkpoint", type=Path, default=checkpoint(name), help="to go on from, if it exists")
+    return parser
 
 
-def fit(
-    build: Callable[[], nn.Module],
-    loss_at: Callable[[nn.Module, int], Tensor],
-    args: argparse.Namespace,
-    rate: float = 3e-3,
-    blended: bool = False,
-) -> None:
-    """Trains from the checkpoint on. A step's batch depends on its number alone, so a run resumes exactly.
-
-    A `blended` network is exported as a mix of its last weights and earlier ones.
-    """
-    torch.set_num_threads(args.threads)
+def start(threads: int) -> None:
+    """Call it before a network is built, so that its first weights are the same in every run."""
+    torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    model = build().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=0.03, betas=(0.9, 0.99), fused=True)
-    done = 0
-    if args.checkpoint.exists():
-        saved = torch.load(args.checkpoint)
+
+
+def save(state: object, path: Path) -> None:
+    """In one step, so that a run that is stopped leaves no half of a file."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    torch.save(state, path.with_suffix(".partial"))
+    path.with_suffix(".partial").replace(path)
+
+
+def restore(model: nn.Module, path: Path) -> None:
+    """Gives the network the weights of a checkpoint, for good."""
+    if not path.exists():
+        raise SystemExit(f"{path} does not exist: train that network first")
+    model.load_state_dict(torch.load(path)["model"])
+    model.requires_grad_(False)
+
+
+def fit(model: nn.Module, losses_at: Callable[[int], Tensor], schedule: Schedule, steps: int, path: Path) -> None:
+    """Lowers the sum of the losses, from the checkpoint at `path` on.
+
+    A step's batch must depend on its number alone, so that a run resumes exactly.
+    """
+    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    named = dict(model.named_parameters())
+    groups = [{"params": [it for name, it in named.items() if name.startswith(key)]} for key in schedule.rates]
+    optimiser, done = torch.optim.AdamW(groups, weight_decay=0.03, betas=(0.9, 0.99), fused=True), 0
+    if path.exists():
+        saved = torch.load(path)
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
-    args.checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    losses, since, early = [], time.monotonic(), args.checkpoint.with_suffix(".early")
-    for step in range(done, done if args.export_only else args.steps):
-        for group in optimiser.param_groups:
-            group["lr"] = rate * min((step + 1) / WARM_UP, 1, (1 - step / args.steps) / DECAY_SHARE)
-        loss = loss_at(model, step)
+    if not done and steps <= 0:
+        raise SystemExit(f"{path} does not exist, so with no steps the network would be untrained")
+    recent, since = [], time.monotonic()
+    for step in range(done, steps):
+        for group, rate in zip(optimiser.param_groups, schedule.rates.values(), strict=True):
+            group["lr"] = rate * schedule.share(step, steps)
+        torch.default_generator.manual_seed(step)
+        losses = losses_at(step)
         optimiser.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(model.parameters(), 2.0)
+        losses.sum().backward()
+        nn.utils.clip_grad_norm_(model.parameters(), schedule.longest_gradient, foreach=True)
         optimiser.step()
-        losses.append(loss.item())
-        if blended and step + 1 == round((1 - EARLY_SHARE) * args.steps):
-            torch.save(model.state_dict(), early)
-        if (step + 1) % 250 == 0 or step + 1 == args.steps:
-            partial = args.checkpoint.with_suffix(".partial")
-            torch.save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, partial)
-            partial.replace(args.checkpoint)
-            print(f"step {step + 1} loss {np.mean(losses):.4f} in {time.monotonic() - since:.0f} s", flush=True)
-            losses, since = [], time.monotonic()
-    if blended and early.exists():
-        for name, weights in torch.load(early).items():
-            if weights.is_floating_point():
-                model.state_dict()[name].lerp_(weights, EARLY_SHARE)
-    export(model, args.out)
-
-
-def export(model: nn.Module, path: Path) -> None:
-    """Writes the network with 16-bit weights, which both runtimes widen once as they load it."""
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            model.eval(),
-            (torch.zeros(1, 1, *model.example_size),),  # type: ignore[misc]
-            path,
-            input_names=["input"],
-            output_names=["output"],
-            dynamic_axes={"input": {2: "height", 3: "width"}, "output": {2: "rows", 3: "columns"}},
-            opset_version=17,
-            dynamo=False,
-        )
-    graph = onnx.load(path)
-    for weights in graph.graph.initializer:
-        if weights.data_type == onnx.TensorProto.FLOAT and len(weights.dims) == 4:
-            name = weights.name
-            weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
-            graph.graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT))
-    onnx.save(graph, path)
+        recent.append(losses.detach().numpy())
+        if (steps - step - 1) % max(steps // REPORTS, 1) == 0:
+            save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, path)
+            mean = np.mean(recent, 0, float).round(4)
+            print(f"step {step + 1} loss {mean} in {time.monotonic() - since:.0f} s", flush=True)
+            recent, since = [], time.monotonic()

@@ -12,9 +12,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import lettering, pages
+from training import MODELS, fitting, lettering, pages
 from training.crops import ALPHABET, HEIGHT, cut, ink, transcript
-from training.fitting import fit, layer, options
+from training.export import export
+from training.layers import layer
 from training.pages import Grey, Line, jpeg
 
 CLASSES = len(ALPHABET) + 1  # class 0 is CTC's blank
@@ -24,12 +25,11 @@ COLUMNS_PER_BATCH = 4400
 POOL_SIZE, STEPS_PER_POOL = 15_000, 750
 # Crops of whole charts join from this pool on, so that training can start before the generator has finished.
 FIRST_POOL_WITH_CHARTS = 12
+SCHEDULE = fitting.Schedule({"": 3e-3})
 
 
 class Recogniser(nn.Module):
     """`[1, 1, 24, width]` of ink to `[1, 2 * CLASSES, 1, width / 4]` of logits: two CTC steps per column."""
-
-    example_size = (HEIGHT, 64)
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ def pool(number: int, charts: Path) -> list[tuple[NDArray[np.float32], str]]:
     return [(ink(crop), text) for crop, text in crops]
 
 
-def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
+def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
     """Crops lie side by side in one strip, as they do when a chart is read."""
     rng, crops = Random(f"step {step}"), pool(step // STEPS_PER_POOL, charts)
     strip = np.zeros((HEIGHT, COLUMNS_PER_BATCH), np.float32)
@@ -103,6 +103,16 @@ def loss_at(model: nn.Module, step: int, charts: Path) -> Tensor:
     return total / len(targets)
 
 
+def main() -> None:
+    parser = fitting.options(__doc__, "recogniser", steps=48_000)
+    parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
+    parser.add_argument("--out", type=Path, default=MODELS / "recogniser.onnx")
+    args = parser.parse_args()
+    fitting.start(args.threads)
+    model = Recogniser()
+    fitting.fit(model, lambda step: loss_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
+    export(model, (HEIGHT, 64), args.out)
+
+
 if __name__ == "__main__":
-    args = options(__doc__, "recogniser", steps=48_000)
-    fit(Recogniser, lambda model, step: loss_at(model, step, args.charts), args)
+    main()

@@ -1,6 +1,7 @@
 """Trains the axis adapter, with which DePlot's decoder writes the one label that its attention is held to."""
 
 import math
+from pathlib import Path
 from random import Random
 
 import torch
@@ -8,7 +9,8 @@ from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn import functional
 
-from training.deplot import descent, lessons
+from training import fitting
+from training.deplot import lessons
 from training.deplot.network import Network
 from training.deplot.weights import fetch
 
@@ -21,6 +23,8 @@ USUAL_TOKENS = 5
 COMMON_TOKENS = 5000
 # What is added to attention on a patch beside the label's own, as in src/deplot/ticks.rs.
 BESIDE_FREE, BESIDE_TAKEN = -2.0, -8.0
+# The factors are stored near unit size, so their rates are shares of a layer's usual weight.
+SCHEDULE = fitting.Schedule({"up": 5e-3, "down": 1.5e-2}, warm_up=33, decay_share=0.75, longest_gradient=0.1)
 
 
 def focus(lesson: lessons.Lesson, label: int) -> Tensor:
@@ -59,16 +63,19 @@ def loss(network: Network, tokenizer: Tokenizer, known: list[lessons.Lesson], rn
     due = torch.tensor([token for answer in answers for token in answer])
     words = torch.cat([torch.arange(COMMON_TOKENS), due]).unique()
     logits = functional.linear(states, network.weights["decoder.lm_head"][words])
-    return functional.cross_entropy(logits, torch.searchsorted(words, due))[None]
+    return functional.cross_entropy(logits, torch.searchsorted(words, due))
 
 
 def main() -> None:
-    args = descent.options(__doc__, "adapter", 1100)
-    network, known = Network(), lessons.load(args.lessons)
+    parser = fitting.options(__doc__, "adapter", steps=1_100)
+    parser.add_argument("--lessons", type=Path, default=lessons.FOLDER, help="what training.deplot.lessons wrote")
+    args = parser.parse_args()
+    fitting.start(args.threads)
+    known, network = lessons.load(args.lessons), Network()
     tokenizer, adapter = Tokenizer.from_file(str(fetch("tokenizer.json"))), network.adapter
-    # The factors are stored near unit size, so their rates are shares of a layer's usual weight.
-    rates = [(adapter.up.parameters(), 5e-3), (adapter.down.parameters(), 1.5e-2)]
-    descent.descend(adapter, list(rates), lambda rng: loss(network, tokenizer, known, rng), 0.1, args)
+    fitting.fit(
+        adapter, lambda step: loss(network, tokenizer, known, Random(step)), SCHEDULE, args.steps, args.checkpoint
+    )
 
 
 if __name__ == "__main__":

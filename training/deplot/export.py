@@ -1,23 +1,20 @@
 """Writes what the data crate embeds: the graphs with the adapter, the finder, the vocabulary and the prompt."""
 
 import argparse
-import io
 import json
-import warnings
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from transformers.models.pix2struct.image_processing_pix2struct import render_text
 
-from training import WORK
+from training import fitting
 from training.deplot.finder import SIFTED, Finder
 from training.deplot.graph import Graph
 from training.deplot.network import FARTHEST, Adapter, Network, buckets
 from training.deplot.patches import SIDE
 from training.deplot.weights import FILES, FONT, HEADS, LAYERS, PROMPT, WIDTH, fetch
+from training.export import traced
 
 DEPTH = WIDTH // HEADS
 
@@ -120,41 +117,24 @@ def decoder(adapter: Adapter) -> bytes:
 
 
 def finder(network: Finder) -> bytes:
-    """With its matrices in 16 bits."""
-    names, written = ["encoded", "pixels", "sifted", "rows", "columns"], io.BytesIO()
-    example = (*(torch.zeros(5, size) for size in (WIDTH, SIDE**2, SIFTED)), torch.arange(5), torch.arange(5))
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(
-            network.eval(),
-            example,
-            written,  # type: ignore[arg-type]
-            input_names=names,
-            output_names=["votes"],
-            dynamic_axes={name: {0: "patches"} for name in [*names, "votes"]},
-            opset_version=17,
-            dynamo=False,
-        )
-    model = onnx.load_from_string(written.getvalue())
-    for weights in (it for it in model.graph.initializer if it.data_type == TensorProto.FLOAT and len(it.dims) == 2):
-        name = weights.name
-        weights.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weights).astype(np.float16), f"{name}.half"))
-        model.graph.node.insert(0, helper.make_node("Cast", [weights.name], [name], to=TensorProto.FLOAT))
-    return bytes(model.SerializeToString())
+    widths = {"encoded": WIDTH, "pixels": SIDE**2, "sifted": SIFTED}
+    inputs = {name: torch.zeros(5, width) for name, width in widths.items()}
+    inputs |= {"rows": torch.arange(5), "columns": torch.arange(5)}
+    return traced(network, inputs, "votes", {name: {0: "patches"} for name in [*inputs, "votes"]}, rank=2)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--adapter", type=Path, default=WORK / "adapter.pt")
-    parser.add_argument("--finder", type=Path, default=WORK / "finder.pt")
+    parser.add_argument("--adapter", type=Path, default=fitting.checkpoint("adapter"))
+    parser.add_argument("--finder", type=Path, default=fitting.checkpoint("finder"))
     parser.add_argument("--out", type=Path, default=FILES)
     args = parser.parse_args()
     network, head = Network(), Finder()
-    adapter = network.adapter.requires_grad_(False)
-    adapter.load_state_dict(torch.load(args.adapter)["model"])
-    head.load_state_dict(torch.load(args.finder)["model"])
+    fitting.restore(network.adapter, args.adapter)
+    fitting.restore(head, args.finder)
     args.out.mkdir(parents=True, exist_ok=True)
-    (args.out / "encoder.onnx").write_bytes(encoder(adapter))
-    (args.out / "decoder.onnx").write_bytes(decoder(adapter))
+    (args.out / "encoder.onnx").write_bytes(encoder(network.adapter))
+    (args.out / "decoder.onnx").write_bytes(decoder(network.adapter))
     (args.out / "finder.onnx").write_bytes(finder(head))
     pieces = json.loads(fetch("tokenizer.json").read_text(encoding="utf-8"))["model"]["vocab"]
     spoken = pieces[: len(network.weights["decoder.lm_head"])]

@@ -1,28 +1,25 @@
 """Trains the finder: a head on DePlot's encoder that says of each patch which axis and which tick it belongs to."""
 
+from itertools import product
+from pathlib import Path
 from random import Random
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training.deplot import descent, lessons
+from training import fitting
+from training.deplot import lessons
 from training.deplot.patches import SIDE
 from training.deplot.weights import WIDTH
 
 SIZE, HEADS, SIFTED = 96, 4, 34
 # The patches that each one sees around it, as steps down and to the right. Labels are wider than they are high.
-NEAR = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1)] + [
-    (0, -3),
-    (0, -2),
-    (0, 2),
-    (0, 3),
-    (-2, 0),
-    (2, 0),
-]
+NEAR = [*product((-1, 0, 1), repeat=2), (0, -3), (0, -2), (0, 2), (0, 3), (-2, 0), (2, 0)]
 REACH = 3
 # A label that takes less of a patch than this is too slight for the patch's class to count in full.
 SLIVER = 0.08
+SCHEDULE = fitting.Schedule({"": 1.2e-3}, warm_up=270, decay_share=0.75, longest_gradient=1)
 
 
 class Nearby(nn.Module):
@@ -86,8 +83,9 @@ class Finder(nn.Module):
         return self.head(states)
 
 
-def losses(finder: Finder, lesson: lessons.Lesson, rng: Random) -> Tensor:
+def losses(finder: Finder, known: list[lessons.Lesson], rng: Random) -> Tensor:
     """Of each patch's axis, of the place of its tick, and of its label's width."""
+    lesson = rng.choice(known)
     # With either source withheld at times, neither can be learnt by heart.
     encoded, sifted = (it.float() * (rng.random() > 0.15) for it in (lesson.encoded, lesson.sifted))
     pixels = lesson.pixels.float() * 2 ** rng.uniform(-1.5, 0.7)
@@ -106,11 +104,12 @@ def losses(finder: Finder, lesson: lessons.Lesson, rng: Random) -> Tensor:
 
 
 def main() -> None:
-    args = descent.options(__doc__, "finder", 9000)
+    parser = fitting.options(__doc__, "finder", steps=9_000)
+    parser.add_argument("--lessons", type=Path, default=lessons.FOLDER, help="what training.deplot.lessons wrote")
+    args = parser.parse_args()
+    fitting.start(args.threads)
     finder, known = Finder(), lessons.load(args.lessons)
-    descent.descend(
-        finder, [(finder.parameters(), 1.2e-3)], lambda rng: losses(finder, rng.choice(known), rng), 1, args
-    )
+    fitting.fit(finder, lambda step: losses(finder, known, Random(step)), SCHEDULE, args.steps, args.checkpoint)
 
 
 if __name__ == "__main__":

@@ -3,13 +3,12 @@
 import argparse
 import math
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import torch
 from torch import Tensor
 
-from training import WORK
+from training import WORK, fitting
 from training.deplot import charts, patches, sieve
 from training.deplot.network import Network
 
@@ -71,7 +70,6 @@ def lesson(number: int, network: Network, chooser: sieve.Sieve) -> Lesson:
     )
 
 
-@cache
 def load(folder: Path) -> list[Lesson]:
     """The lessons in which the sieve kept a label."""
     found = [Lesson(**torch.load(path)) for path in sorted(folder.glob("*.pt"))]
@@ -84,17 +82,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=900)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--sieve", type=Path, default=WORK / "sieve.pt", help="the checkpoint of training.deplot.sieve")
+    parser.add_argument("--sieve", type=Path, default=fitting.checkpoint("sieve"), help="its checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER)
     args = parser.parse_args()
-    torch.set_num_threads(args.threads)
-    torch.set_flush_denormal(True)
-    network, chooser = Network(), sieve.load(args.sieve)
-    args.out.mkdir(parents=True, exist_ok=True)
+    fitting.start(args.threads)
+    chooser = sieve.Sieve()
+    fitting.restore(chooser, args.sieve)
+    network = Network()
     for number in range(args.count):
         if not (path := args.out / f"{number:07}.pt").exists():
-            torch.save(vars(lesson(number, network, chooser)), path.with_suffix(".partial"))
-            path.with_suffix(".partial").replace(path)
+            fitting.save(vars(lesson(number, network, chooser)), path)
 
 
 if __name__ == "__main__":

@@ -8,22 +8,22 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from training import ROOT, fitting
+from training import fitting
 from training.deplot import charts, patches
 from training.deplot.weights import FILES
+from training.export import export
 
 CHARTS = 1200
 # A patch that is wrongly dropped loses a label; one that is wrongly kept costs 3 ms.
 MISS_WEIGHT = 3.0
 # src/deplot/sieve.rs chooses by the same rule, and gives the reasons.
 TEXT_WEIGHT, LEAST_SCORE = 0.1, 0.06
+SCHEDULE = fitting.Schedule({"": 3e-3})
 
 
 class Sieve(nn.Module):
     """Grey pixels to two logits a patch: that it holds text, and that it holds a tick label. The features
     that they come from follow."""
-
-    example_size = (64, 64)
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,12 +47,6 @@ def choose(planes: Tensor, most: int) -> Tensor:
     return scores.topk(min(int((scores > LEAST_SCORE).sum()), most)).indices.sort().values
 
 
-def load(checkpoint: Path) -> Sieve:
-    sieve = Sieve()
-    sieve.load_state_dict(torch.load(checkpoint)["model"])
-    return sieve.requires_grad_(False)
-
-
 @cache
 def lesson(number: int) -> tuple[Tensor, Tensor]:
     example = charts.example(f"sieve {number}")
@@ -62,7 +56,7 @@ def lesson(number: int) -> tuple[Tensor, Tensor]:
     return grey.half(), torch.stack([patches.cover(it, example.picture, *grid) > 0 for it in (example.lines, labels)])
 
 
-def loss_at(model: nn.Module, step: int) -> Tensor:
+def loss_at(model: Sieve, step: int) -> Tensor:
     rng = Random(step)
     grey, truth = lesson(step % CHARTS)
     logits = model(grey[None, None].float() * 2 ** rng.uniform(-1.3, 0.5))[0, :2]
@@ -70,10 +64,13 @@ def loss_at(model: nn.Module, step: int) -> Tensor:
 
 
 def main() -> None:
-    args = fitting.options(__doc__, "sieve", 3600)
-    if args.out.parent == ROOT / "models":
-        args.out = FILES / "sieve.onnx"
-    fitting.fit(Sieve, loss_at, args)
+    parser = fitting.options(__doc__, "sieve", steps=3_600)
+    parser.add_argument("--out", type=Path, default=FILES / "sieve.onnx")
+    args = parser.parse_args()
+    fitting.start(args.threads)
+    model = Sieve()
+    fitting.fit(model, lambda step: loss_at(model, step), SCHEDULE, args.steps, args.checkpoint)
+    export(model, (64, 64), args.out)
 
 
 if __name__ == "__main__":

@@ -60,9 +60,8 @@ def pick(split: str, allowed: list[str], rng: Random) -> Style:
     family = rng.choices(families, [fonts.COMMON.get(name, 2) for name in families])[0]
     face = max(fonts.families()[family], key=lambda face: face.plain)
     first = tool(allowed)
-    shape_tool = (
-        first if first in FRAMED_TOOLS else tool([it for it in FRAMED_TOOLS if it in allowed] or ["matplotlib"])
-    )
+    framed = [it for it in FRAMED_TOOLS if it in allowed] or ["matplotlib"]
+    shape_tool = first if first in FRAMED_TOOLS else tool(framed)
     theme = rng.choices(list(THEMES), THEME_SHARES)[0] if first in FRAMED_TOOLS else rng.choice(["plain", "ruled"])
     # The oldest office palette has colours that vanish on white.
     series = [name for name in palettes.SERIES if name != "office-97"]

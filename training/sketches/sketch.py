@@ -51,7 +51,7 @@ def panels(box: Box, rng: Random, few: bool) -> list[Box]:
     return [box.part(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows) for x, y in np.ndindex(columns, rows)]
 
 
-def sketch(size: tuple[int, int], rng: Random) -> Sketch:
+def sketch(size: tuple[int, int], rng: Random, painters: list[Painter] = PAINTERS) -> Sketch:
     canvas = Canvas(2 * size[0], 2 * size[1])
     paper, box = setting.backdrop(canvas, canvas.box, rng, 0.55), canvas.box
     if (lot := rng.random()) < 0.27:
@@ -61,14 +61,14 @@ def sketch(size: tuple[int, int], rng: Random) -> Sketch:
     elif lot < 0.55:
         # A closer look, since pictures are read at a larger size than they are trained at.
         box = box.somewhere(rng, rng.uniform(1, 1.3), rng.uniform(1, 1.25))
-    first = rng.choices(PAINTERS, [it[1] for it in PAINTERS])[0]
+    first = rng.choices(painters, [it[1] for it in painters])[0]
     # Depth cannot be seen in a smaller panel than a half.
     boxes = panels(box, rng, few="depth" in first[2])
     looks: set[str] = set()
     bodies = np.zeros(canvas.pixels.shape[:2], np.uint8)
     em = max(6, rng.uniform(0.016, 0.042) * max(boxes[0].width, boxes[0].height))
     for own in boxes:
-        other = rng.choice([it for it in PAINTERS if it[0] in (flat.bars, flat.lines, sundry.scatter)])
+        other = rng.choice([it for it in painters if it[0] in (flat.bars, flat.lines, sundry.scatter)])
         paint, _, shown = first if own is boxes[0] or rng.random() < 0.6 else other
         easel = Easel(canvas, paper, em, rng)
         looks |= shown | ({"stepped"} if paint(easel, easel.titled(own)) else set())
