@@ -1,17 +1,15 @@
 """Sets the two extractors side by side, on one thread: on generated charts that no training has seen, or on files."""
 
 import argparse
-import json
 import resource
-import subprocess
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import torch
 
+from benchmarks.program import Program, Record, add_option
 from training.crops import PLAIN
 from training.deplot import charts
 from training.deplot.reference import Stock
@@ -19,22 +17,22 @@ from training.deplot.reference import Stock
 EXTRACTORS = ["builtin", "deplot"]
 
 
-def read(program: str, extractor: str, paths: list[Path]) -> list[dict[str, Any]]:
+def read(program: str, extractor: str, paths: list[Path]) -> list[Record]:
     """Each file's first axis table. It prints the processor time."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    options = ["--isolated", "--format=jsonl", "--threads=1", "--device=cpu", f"--extractor={extractor}"]
-    lines = subprocess.run([program, "axes", *options, *paths], stdout=subprocess.PIPE, check=True).stdout.splitlines()
+    options = ["--threads=1", "--device=cpu", f"--extractor={extractor}"]
+    records = Program(program, options).records("axes", paths)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
     print(f"{extractor}: {seconds / len(paths):.2f} s a chart with the start")
-    return [next(iter(json.loads(line)["panels"]), {}) for line in lines]
+    return [next(iter(records[path]["panels"]), {}) for path in paths]
 
 
 def plain(label: str) -> str:
     return "".join(label.translate(PLAIN).split())
 
 
-def position_errors(example: charts.Example, table: dict[str, Any]) -> list[float]:
+def position_errors(example: charts.Example, table: Record) -> list[float]:
     """For each tick whose label was read, as a share of the length from its axis's first tick to its last."""
     errors = []
     for name, ticks in example.axes.items():
@@ -80,7 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, help="time these, beside stock DePlot in transformers")
     parser.add_argument("--count", type=int, default=30, help="of generated charts, if no file is named")
-    parser.add_argument("--program", default="target/release/chartlint")
+    add_option(parser)
     args = parser.parse_args()
     if args.files:
         on_files(args.program, args.files)

@@ -2,14 +2,13 @@
 
 import argparse
 import json
-import subprocess
 import tempfile
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
 
+from benchmarks.program import Program, Record, add_option
 from training.crops import PLAIN
 from training.generate import generate
 
@@ -26,7 +25,7 @@ class Figures:
     same_findings_from_tables: bool
 
 
-def ticks(table: dict[str, Any], axis: str) -> list[tuple[str, float]]:
+def ticks(table: Record, axis: str) -> list[tuple[str, float]]:
     rows = zip(table["axis"], table["label"], table["relative_position"], strict=True)
     return [
         ("".join(label.translate(PLAIN).replace("^", "").split()), place) for name, label, place in rows if name == axis
@@ -39,22 +38,17 @@ def position_errors(pairs: list[tuple[float, float]]) -> list[float]:
     return [abs(true_low + (read - low) / (high - low) * (true_high - true_low) - true) for true, read in inner]
 
 
-def measure(folder: Path, count: int, program: str) -> Figures:
+def measure(folder: Path, count: int, program: Program) -> Figures:
     for number in range(UNSEEN, UNSEEN + count):
         generate(number, folder)
     truths = {
         path.with_suffix(".png"): json.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.json"))
     }
 
-    def run(command: str, *paths: Path) -> bytes:
-        return subprocess.run(
-            [program, command, "--isolated", "--format=jsonl", *paths], capture_output=True, check=False
-        ).stdout
-
-    tables = run("axes", *truths)
+    tables = program.records("axes", truths)
     found, errors = [], []
-    for truth, line in zip(truths.values(), tables.splitlines(), strict=True):
-        panels = json.loads(line)["panels"]
+    for path, truth in truths.items():
+        panels = tables[path]["panels"]
         for axis in set(truth["panels"][0]["axis"]) if len(truth["panels"]) == 1 else ():
             wanted, read = ticks(truth["panels"][0], axis), ticks(panels[0], axis) if panels else []
             blocks = SequenceMatcher(None, [it[0] for it in wanted], [it[0] for it in read]).get_matching_blocks()
@@ -62,20 +56,21 @@ def measure(folder: Path, count: int, program: str) -> Figures:
             found.append(len(pairs) / len(wanted))
             errors += position_errors(pairs) if len(pairs) > 2 else []
 
-    (folder / "tables.jsonl").write_bytes(tables)
-    records = map(json.loads, run("check", *truths).splitlines())
+    printed = folder / "tables.jsonl"
+    printed.write_text("".join(f"{json.dumps(record)}\n" for record in tables.values()), encoding="utf-8")
+    records = program.records("check", truths).values()
     direct = [finding | {"source": record["path"]} for record in records for finding in record["findings"]]
-    again = json.loads(run("check", folder / "tables.jsonl"))["findings"]
+    again = program.records("check", [printed])[printed]["findings"]
     return Figures(count, mean(found), median(errors), len(direct), direct == again)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=300)
-    parser.add_argument("--program", default="target/release/chartlint")
+    add_option(parser)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        print(measure(Path(scratch), args.count, args.program))
+        print(measure(Path(scratch), args.count, Program(args.program)))
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import timed
+from benchmarks.program import ROOT, add_option
+from benchmarks.timing import timed
 
-ROOT = Path(__file__).parent.parent
 HOOK = """repos:
   - repo: local
     hooks: [{id: chartlint, name: chartlint, language: system, entry: chartlint check --isolated}]
@@ -42,11 +42,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?", default=ROOT / "fixtures" / "charts")
     parser.add_argument("--count", type=int, default=40, help="the most files to take from it")
-    parser.add_argument("--program", type=Path, default=ROOT / "target" / "release" / "chartlint")
+    add_option(parser)
     args = parser.parse_args()
-    sources = sorted(path for path in args.folder.resolve().iterdir() if path.suffix in (".png", ".jpg"))[: args.count]
+    sources = sorted(path for path in args.folder.resolve().glob("*") if path.suffix in (".png", ".jpg"))[: args.count]
+    if not sources:
+        raise SystemExit(f"{args.folder} holds no PNG or JPEG file")
+    if not (program := shutil.which(args.program)):
+        raise SystemExit(f"{args.program} was not found")
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    os.environ["PATH"] = f"{args.program.resolve().parent}{os.pathsep}{os.environ['PATH']}"
+    os.environ["PATH"] = f"{Path(program).absolute().parent}{os.pathsep}{os.environ['PATH']}"
     os.environ["PYTHONPATH"] = str(ROOT / "python")
     with tempfile.TemporaryDirectory() as scratch:
         os.chdir(scratch)

@@ -2,10 +2,8 @@
 
 import argparse
 import gzip
-import io
 import json
 import os
-import subprocess
 import tempfile
 import zlib
 from collections.abc import Callable
@@ -17,7 +15,8 @@ import pypdf
 from matplotlib.figure import Figure
 from pypdf.generic import DictionaryObject, NameObject, RectangleObject, StreamObject
 
-from benchmarks.speed import peak_megabytes, timed
+from benchmarks.program import add_option, run
+from benchmarks.timing import peak_megabytes, timed
 from fixtures.draw import FOLDER
 from fixtures.gallery import figure
 
@@ -105,11 +104,11 @@ INPUTS: dict[str, Callable[[Path], object]] = {
     "50000-points.svg": lambda path: scatter(path, 50_000),
     "500000-points.svg": lambda path: scatter(path, 500_000),
     "50000-points.pdf": lambda path: scatter(path, 50_000),
+    "500000-points.pdf": lambda path: scatter(path, 500_000),
     "50000-steps.svg": lambda path: line(path, 50_000),
     "500000-steps.svg": lambda path: line(path, 500_000),
     "500-bars.svg": lambda path: bars(path, 500),
     "5000-bars.svg": lambda path: bars(path, 5000),
-    "500000-points.pdf": lambda path: scatter(path, 500_000),
     "100-pages.pdf": lambda path: document(path, 100),
     "1000-pages.pdf": lambda path: document(path, 1000),
     "10000-tables": lambda path: tables(path, 10_000),
@@ -134,8 +133,8 @@ def cache(folder: Path, program: str, extension: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="only the inputs whose name has this in it")
-    parser.add_argument("--program", default="target/release/chartlint")
+    parser.add_argument("only", nargs="?", default="", help="only the inputs whose name has this in it, or `cache`")
+    add_option(parser)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CHARTLINT_CACHE_DIR"] = f"{scratch}/cache"
@@ -143,10 +142,9 @@ def main() -> None:
             if args.only in name:
                 make(Path(scratch, name))
                 command = [args.program, "check", "--isolated", "--format=jsonl", f"{scratch}/{name}"]
-                record = json.loads(
-                    io.BytesIO(subprocess.run(command, capture_output=True, check=False).stdout).readline()
-                )
-                said = record.get("error") or ", ".join({it["rule"] for it in record["findings"]}) or record["status"]
+                record = json.loads(run(command).partition("\n")[0])
+                rules = sorted({it["rule"] for it in record["findings"]})
+                said = record.get("error") or ", ".join(rules) or record["status"]
                 print(f"{name:22} {timed([command]):6.2f} s {peak_megabytes(command):5.0f} MB  {said}", flush=True)
         for extension in ("png", "svg") if args.only in "cache" else ():
             cache(Path(scratch, extension), args.program, extension)

@@ -6,45 +6,30 @@ PNG and JPEG files are set beside `tesseract FILE - --psm 11`, and SVG files bes
 import argparse
 import os
 import shutil
-import subprocess
-import time
-from contextlib import suppress
 from pathlib import Path
 
-import psutil
+from benchmarks.program import add_option, run
+from benchmarks.timing import peak_megabytes, timed
 
 PEERS = {
     (".png", ".jpg", ".jpeg"): ["tesseract", "{}", "-", "--psm", "11"],
     (".svg",): ["rsvg-convert", "{}"],
 }
-QUIET = subprocess.DEVNULL
-
-
-def timed(commands: list[list[str]]) -> float:
-    start = time.perf_counter()
-    for command in commands:
-        subprocess.run(command, stdout=QUIET, stderr=QUIET, env=os.environ | {"OMP_THREAD_LIMIT": "1"}, check=False)
-    return time.perf_counter() - start
-
-
-def peak_megabytes(command: list[str]) -> float:
-    """Of the program and its workers together, in a run of its own so that sampling costs no time."""
-    process, peak = psutil.Popen(command, stdout=QUIET, stderr=QUIET), 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, sum(it.memory_info().rss for it in [process, *process.children()]))
-        time.sleep(0.005)
-    return peak / 2**20
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--program", default="target/release/chartlint")
+    add_option(parser)
     args = parser.parse_args()
-    print("runtime:", subprocess.check_output([args.program, "runtime"], text=True).strip())
+    print("runtime:", run([args.program, "runtime"]).strip())
+    # Without this, tesseract uses several threads.
+    os.environ["OMP_THREAD_LIMIT"] = "1"
+    paths = sorted(args.folder.rglob("*"))
+    if not any(path.suffix.lower() in extensions for path in paths for extensions in PEERS):
+        raise SystemExit(f"{args.folder} holds no PNG, JPEG or SVG file")
     for extensions, peer in PEERS.items():
-        files = sorted(str(path) for path in args.folder.rglob("*") if path.suffix.lower() in extensions)
+        files = [str(path) for path in paths if path.suffix.lower() in extensions]
         if not files:
             continue
         if not shutil.which(peer[0]):
@@ -58,6 +43,8 @@ def main() -> None:
             "chartlint, a process per file": timed([[*check, file] for file in files]),
             "chartlint, two threads": timed([[*check[:-1], "2", *files]]),
         }
+        if ".png" in extensions:
+            rows["chartlint, no ONNX Runtime"] = timed([["env", "ORT_DYLIB_PATH=", *check, *files]])
         print(f"\n{len(files)} files ({', '.join(extensions)}); chartlint peaks at {memory:.0f} MB")
         for name, seconds in rows.items():
             print(f"  {name:30} {1000 * seconds / len(files):7.1f} ms a file {theirs / seconds:6.1f}x")

@@ -22,6 +22,7 @@ def environment(monkeypatch, tmp_path_factory):
 def records(*arguments, **options):
     """What a command prints as JSON Lines, by file name."""
     done = subprocess.run(["chartlint", *map(str, arguments), "--format=jsonl"], stdout=subprocess.PIPE, **options)
+    assert done.stdout, f"chartlint printed nothing, and exited with {done.returncode}"
     return {Path(record["path"]).name: record for record in map(json.loads, done.stdout.splitlines())}
 
 

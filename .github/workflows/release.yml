@@ -44,7 +44,8 @@ jobs:
         run: |
           python -m zipfile --extract wheels/*.whl unpacked
           mkdir chartlint binaries
-          cp unpacked/*.data/scripts/chartlint* LICENSE README.md assets/LiberationSans-LICENSE.txt chartlint/
+          cp unpacked/*.data/scripts/chartlint* README.md chartlint/
+          cp LICENSE assets/LiberationSans-LICENSE.txt deplot-data/LICENSE-APACHE chartlint/
           chmod +x chartlint/chartlint*
           tar -czf "binaries/chartlint-${{ matrix.target }}.tar.gz" chartlint
       - uses: actions/upload-artifact@v4

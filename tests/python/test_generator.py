@@ -7,16 +7,15 @@ import subprocess
 import sys
 from datetime import date
 from itertools import combinations, islice
-from pathlib import Path
 from random import Random
 
 import pytest
+from conftest import ROOT
 from PIL import Image
 
-from training.labelled import dataset, sources
+from training.labelled import dataset, sources, style
 from training.labelled.misleaders import MISLEADERS
 
-ROOT = Path(__file__).parents[2]
 TOWNS = ["Oslo", "Lyon", "Porto", "Graz", "Turin", "Ghent"]
 
 
@@ -69,11 +68,11 @@ def test_every_misleader_is_drawn_unlike_its_twin(planned, tmp_path):
     outputs = (ROOT / "models" / "classifier-outputs.txt").read_text(encoding="utf-8").splitlines()
     labels = {label for labels, _ in MISLEADERS for label in labels}
     assert labels == {line.split(" ", 1)[1] for line in outputs} and len(labels) == 12
-    style = dataset.styles.pick("train", ["matplotlib"], Random(0))
+    look = style.pick("train", ["matplotlib"], Random(0))
     for number, label in enumerate(sorted(labels)):
         at = next(at for at, variant in enumerate(variants) if variant.misleaders == [label])
         twin = next(variant for variant in reversed(variants[:at]) if variant.name == variants[at].twin)
-        records = [dataset.draw(variant, style, tmp_path, str(number)) for variant in (variants[at], twin)]
+        records = [dataset.draw(variant, look, tmp_path, str(number)) for variant in (variants[at], twin)]
         assert records[0]["pair"] == records[1]["image_path"] and not records[1]["misleader"]
         misleading, honest = (Image.open(tmp_path / record["image_path"]).tobytes() for record in records)
         assert misleading != honest, label

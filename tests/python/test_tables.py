@@ -2,8 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import CHARTS as CHARTS_FOLDER
-from conftest import records
+from conftest import CHARTS, records
 from matplotlib.figure import Figure
 
 KEYS, YEARS = ["Oak", "Elm", "Ash", "Fir", "Pine"], list(range(2011, 2024))
@@ -74,7 +73,7 @@ def pie_with_a_legend(axes):
     return KEYS, {"value (%)": [35, 25, 20, 12, 8]}
 
 
-CHARTS = [
+DRAWINGS = [
     grouped,
     stacked,
     crossing_lines_with_few_labels,
@@ -87,7 +86,7 @@ CHARTS = [
 ]
 
 
-@pytest.mark.parametrize("draw", CHARTS)
+@pytest.mark.parametrize("draw", DRAWINGS)
 def test_the_data_come_back(tmp_path, draw):
     page = Figure((6.4, 4.2), layout="constrained")
     keys, columns = draw(page.subplots())
@@ -95,7 +94,9 @@ def test_the_data_come_back(tmp_path, draw):
         page.legend(loc="outside upper center", ncols=2)
     for extension in ("png", "svg", "pdf"):
         page.savefig(tmp_path / f"a.{extension}")
-    for name, record in records("table", *tmp_path.iterdir()).items():
+    results = records("table", *tmp_path.iterdir())
+    assert len(results) == 3
+    for name, record in results.items():
         assert record["gaps"] == [], name
         (table,) = record["tables"]
         if isinstance(keys[0], str):
@@ -119,7 +120,7 @@ def test_keys_that_crowd_their_labels(tmp_path):
 
 
 def test_coloured_titles_say_which_axis_is_whose():
-    (table,) = records("table", CHARTS_FOLDER / "dual-axis.lines.png")["dual-axis.lines.png"]["tables"]
+    (table,) = records("table", CHARTS / "dual-axis.lines.png")["dual-axis.lines.png"]["tables"]
     assert {column["name"] for column in table["columns"]} == {"Imports", "Rainfall"}
 
 

@@ -43,17 +43,8 @@ def new_environment(folder, requirement):
 
 
 def test_from_a_packaged_crate(tmp_path):
-    run(
-        "cargo",
-        "package",
-        "--workspace",
-        "--locked",
-        "--no-verify",
-        "--allow-dirty",
-        "--target-dir",
-        tmp_path,
-        cwd=ROOT,
-    )
+    options = ["--workspace", "--locked", "--no-verify", "--allow-dirty"]
+    run("cargo", "package", *options, "--target-dir", tmp_path, cwd=ROOT)
     program, data = sorted((tmp_path / "package").glob("*.crate"))
     for crate in (program, data):
         assert crate.stat().st_size < 10_000_000

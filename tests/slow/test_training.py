@@ -1,0 +1,61 @@
+"""A few steps of training, on a few charts."""
+
+import subprocess
+import sys
+
+import numpy as np
+import onnxruntime
+import pytest
+import torch
+from conftest import ROOT
+
+from training import fitting
+
+
+def run(module, *arguments):
+    subprocess.run([sys.executable, "-m", f"training.{module}", *map(str, arguments)], cwd=ROOT, check=True)
+
+
+def trained(checkpoint, steps=8, stopped_at=None):
+    def loss_at(step):
+        if step == stopped_at:
+            raise InterruptedError
+        return model(torch.randn(4, 3)).square().mean()
+
+    fitting.start(threads=1)
+    model = torch.nn.Linear(3, 2)
+    fitting.fit(model, loss_at, fitting.Schedule({"": 0.1}, warm_up=2), steps, checkpoint)
+    return model.weight
+
+
+def test_a_run_that_is_stopped_goes_on_to_the_same_weights(tmp_path):
+    with pytest.raises(InterruptedError):
+        trained(tmp_path / "stopped.pt", stopped_at=5)
+    # It would stop again if it took a step that is done.
+    assert torch.equal(trained(tmp_path / "stopped.pt", stopped_at=4), trained(tmp_path / "whole.pt"))
+
+
+def test_an_untrained_network_is_not_exported(tmp_path):
+    with pytest.raises(SystemExit, match="untrained"):
+        trained(tmp_path / "none.pt", steps=0)
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("data")
+    run("generate", "--count=3", "--out", folder / "charts")
+    run("labelled", "--tools=matplotlib", "--test=0", "--val=0", "--train=1", "--out", folder / "labelled")
+    return folder
+
+
+@pytest.mark.parametrize("name", ["detector", "kind"])
+def test_a_new_network_can_stand_in_for_the_committed_one(data, tmp_path, name):
+    own = ["--labelled", data / "labelled", "--refit=12"] if name == "kind" else []
+    new = tmp_path / "new.onnx"
+    run(name, "--steps=3", "--charts", data / "charts", "--checkpoint", tmp_path / "new.pt", "--out", new, *own)
+    planes = {"input": np.random.default_rng(0).random((1, 1, 3 * 96, 160), np.float32)}
+    ours, committed = (
+        onnxruntime.InferenceSession(path).run(["output"], planes)[0]
+        for path in (new, ROOT / "models" / f"{name}.onnx")
+    )
+    assert ours.shape == committed.shape and np.isfinite(ours).all()
