@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from conftest import commands_of, run_page
+from conftest import ROOT, commands_of, run_page
 
 
 def test_build_step(tmp_path):
@@ -22,7 +22,8 @@ def test_audit(tmp_path):
 def test_writing_rules(tmp_path):
     output = run_page(tmp_path, commands_of("writing-rules.md"))
     assert "2 passed, 0 failed" in output
-    assert "warning[untitled-axis]" not in output
+    shown = (ROOT / "docs" / "writing-rules.md").read_text().split("```text\n")[1].split("```")[0]
+    assert shown in output and output.count("warning[untitled-axis]") == 1
 
 
 def test_pre_commit_with_the_installed_program(tmp_path, monkeypatch):
