@@ -60,7 +60,7 @@ impl Source {
 
     /// A mistake at an offset in the text.
     pub fn mistake(&self, at: usize, cause: impl Display) -> Mistake {
-        let line = self.text.bytes().take(at).filter(|byte| *byte == b'\n').count() + 1;
+        let line = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at.min(self.text.len())]).count() + 1;
         Mistake { line: Some(line), ..Mistake::of_file(&self.path, cause) }
     }
 }

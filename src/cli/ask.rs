@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if question.trim().is_empty() {
         return Err("the question is empty".to_owned().into());
     }
-    let (model, rules, path) = (asking.model()?, Rules::load(&[])?, file.to_string_lossy());
+    let (model, rules, path) = (asking.model()?, Rules::default(), file.to_string_lossy());
     pool::each(
         &[()],
         &asking.reading,

@@ -23,8 +23,10 @@ impl Cache {
 
     /// The entry for these bytes, made by `examine` if it is missing or damaged.
     pub fn get_or_insert(&self, bytes: &[u8], rules: &Rules, examine: impl FnOnce() -> Record) -> Record {
-        let key =
-            blake3::Hasher::new_keyed(rules.fingerprint()).update(self.program.as_bytes()).update(bytes).finalize();
+        let key = blake3::Hasher::new_keyed(rules.fingerprint().as_bytes())
+            .update(self.program.as_bytes())
+            .update(bytes)
+            .finalize();
         let stored = self.store.get(&key).and_then(|json| serde_json::from_slice(&json).ok());
         stored.unwrap_or_else(|| {
             let record = examine();

@@ -81,7 +81,7 @@ mod tests {
     }
 
     fn rules_that_fire(panel: Panel) -> Vec<String> {
-        let findings = Rules::load(&[]).unwrap().check(&[panel], &Default::default()).unwrap();
+        let findings = Rules::default().check(&[panel], &Default::default()).unwrap();
         findings.into_iter().map(|finding| finding.rule).collect()
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{Preview, Record, Reporter, Summary};
-use crate::rules::Rules;
+use crate::rules::RuleSet;
 
 pub struct Html;
 
@@ -48,7 +48,7 @@ impl Reporter for Html {
     }
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let built_in = Rules::load(&[]).map_err(io::Error::other)?;
+        let built_in = RuleSet::Builtin.rules();
         let rules: serde_json::Map<_, _> =
             built_in.iter().map(|rule| (rule.id().to_owned(), rule.file.summary.as_str().into())).collect();
         let Summary { charts, no_chart, allowed, .. } = summary;

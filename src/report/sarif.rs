@@ -66,7 +66,7 @@ impl Reporter for Sarif {
     }
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let built_in = Rules::load(&[]).map_err(io::Error::other)?;
+        let built_in = Rules::default();
         let describe = |id: &String| match built_in.get(id) {
             Ok(rule) => {
                 json!({"id": id, "shortDescription": {"text": rule.file.summary}, "help": {"text": rule.file.explanation}})

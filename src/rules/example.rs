@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Example, Rule, Subject};
+use super::{Example, Rule, rule};
 use crate::chart::{AxisName, Panel};
 use crate::read::Origin;
 use crate::toml_file::Mistake;
@@ -33,7 +33,7 @@ impl Rule {
         let run = |spanned: &toml::Spanned<Example>| {
             let (example, at) = (spanned.get_ref(), spanned.span().start);
             let panel = example.panel().map_err(|cause| self.source.mistake(at, cause))?;
-            match (example.fires, self.run(&Subject::new(0, &panel), &Origin::default())?.first()) {
+            match (example.fires, rule::findings([self], 0, &panel, &Origin::default())?.first()) {
                 (true, None) => Err(self.source.mistake(at, "this example should fire, and does not")),
                 (false, Some(finding)) => Err(self
                     .source

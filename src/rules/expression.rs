@@ -1,84 +1,37 @@
 //! CEL conditions, and texts with CEL expressions in them.
 
-use std::sync::{Arc, LazyLock, OnceLock};
-
-use cel::{Context, Env, Program, Value};
+use cel::parser::PrattParser;
+use cel::{IdedExpr, Value};
 use toml::Spanned;
 
 use super::file::Each;
+use super::scope::Scope;
 use super::vocabulary;
-use crate::facts::{AxisFacts, PanelFacts};
 use crate::label::spoken;
 use crate::toml_file::{Mistake, Source};
-
-pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| Arc::new(Env::stdlib()));
 
 /// The offset in its file of an expression that failed, and the cause.
 pub type Failure = (usize, String);
 
-/// The facts that an expression can name.
-pub struct Scope {
-    panel: Value,
-    pub context: Context<'static, 'static>,
-}
-
-/// CEL has a type for unsigned numbers that does not mix with the literals that people write.
-fn to_cel(json: serde_json::Value) -> Value {
-    use serde_json::Value as Json;
-    match json {
-        Json::Number(number) => {
-            number.as_i64().map_or_else(|| Value::Float(number.as_f64().unwrap_or(0.0)), Value::Int)
-        }
-        Json::String(text) => text.into(),
-        Json::Bool(truth) => truth.into(),
-        Json::Array(items) => items.into_iter().map(to_cel).collect::<Vec<_>>().into(),
-        Json::Object(fields) => {
-            fields.into_iter().map(|(name, it)| (name, to_cel(it))).collect::<std::collections::HashMap<_, _>>().into()
-        }
-        // JSON has no infinity, which labels such as 1e308 can make of a ratio.
-        Json::Null => Value::Float(f64::MAX),
-    }
-}
-
-impl Scope {
-    fn new(panel: Value) -> Self {
-        let mut context = Context::with_env(ENV.clone());
-        context.add_variable_from_value("panel", panel.clone());
-        Self { panel, context }
-    }
-
-    pub fn of_panel(facts: &PanelFacts) -> Self {
-        Self::new(to_cel(serde_json::json!(facts)))
-    }
-
-    pub fn with_axis(&self, facts: &AxisFacts) -> Self {
-        let mut scope = Self::new(self.panel.clone());
-        scope.context.add_variable_from_value("axis", to_cel(serde_json::json!(facts)));
-        scope
-    }
-}
-
-/// An expression, compiled when it is first needed: most never are, and the parser is slow.
+/// A parsed expression.
 pub struct Expression {
-    code: String,
-    program: OnceLock<Result<Program, String>>,
+    tree: IdedExpr,
     /// Its offset in its file.
     at: usize,
 }
 
 impl Expression {
-    fn program(&self) -> Result<&Program, Failure> {
-        let compile = || {
-            ENV.compile(&self.code).map_err(|errors| {
-                let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
-                format!("`{}` is not valid CEL: {first}", self.code.trim())
-            })
-        };
-        self.program.get_or_init(compile).as_ref().map_err(|cause| (self.at, cause.clone()))
+    fn parse(code: &str, at: usize) -> Result<Self, String> {
+        // The crate's default parser takes longer to start than an SVG file takes to read.
+        let tree = PrattParser::new().enable_optional_syntax(true).parse(code).map_err(|errors| {
+            let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
+            format!("`{}` is not valid CEL: {first}", code.split_whitespace().collect::<Vec<_>>().join(" "))
+        })?;
+        Ok(Self { tree, at })
     }
 
     fn value(&self, scope: &Scope) -> Result<Value, Failure> {
-        self.program()?.execute(&scope.context).map_err(|cause| (self.at, cause.to_string()))
+        scope.resolve(&self.tree).map_err(|cause| (self.at, cause.to_string()))
     }
 
     pub fn holds(&self, scope: &Scope) -> Result<bool, Failure> {
@@ -122,24 +75,24 @@ impl Template {
 pub struct Site<'a> {
     pub source: &'a Source,
     pub each: Each,
-    /// Whether to check the syntax, names and types at once.
+    /// Whether to check the names and types too.
     pub verify: bool,
 }
 
 impl Site<'_> {
     fn expression(&self, code: &str, at: usize) -> Result<Expression, Mistake> {
-        let expression = Expression { code: code.into(), program: OnceLock::new(), at };
+        let mistake = |cause| self.source.mistake(at, cause);
+        let expression = Expression::parse(code, at).map_err(mistake)?;
         if self.verify {
-            let program = expression.program().map_err(|(at, cause)| self.source.mistake(at, cause))?;
-            vocabulary::verify(program.expression(), self.each).map_err(|cause| self.source.mistake(at, cause))?;
+            vocabulary::verify(&expression.tree, self.each).map_err(mistake)?;
         }
         Ok(expression)
     }
 
     pub fn condition(&self, code: &Spanned<String>) -> Result<Expression, Mistake> {
         let condition = self.expression(code.get_ref(), code.span().start)?;
-        if self.verify && condition.value(&vocabulary::sample()).is_ok() {
-            condition.holds(&vocabulary::sample()).map_err(|(at, cause)| self.source.mistake(at, cause))?;
+        if self.verify && condition.value(&vocabulary::SAMPLE).is_ok() {
+            condition.holds(&vocabulary::SAMPLE).map_err(|(at, cause)| self.source.mistake(at, cause))?;
         }
         Ok(condition)
     }

@@ -1,7 +1,21 @@
 //! The sets of rules that are embedded in the program.
 
-use super::built_in::BUILT_IN;
+use std::path::Path;
+use std::sync::OnceLock;
 
+use super::Rule;
+use crate::toml_file::Source;
+
+macro_rules! files {
+    ($folder:literal: $($id:literal)*) => {
+        &[$((concat!($folder, $id, ".toml"), include_str!(concat!("../../", $folder, $id, ".toml")))),*]
+    };
+}
+
+const BUILT_IN: &[(&str, &str)] = files!("rules/":
+    "truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order"
+    "misrepresentation" "3d" "pie-misuse" "line-misuse" "axis-range" "discretized-scale"
+);
 const PAPER: &[(&str, &str)] = files!("rules/paper/":
     "truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order"
 );
@@ -22,6 +36,31 @@ impl RuleSet {
         match self {
             Self::Builtin => BUILT_IN,
             Self::Paper => PAPER,
+        }
+    }
+
+    /// Its rules, compiled when they are first needed: a run that the cache answers needs none.
+    pub fn rules(self) -> &'static [Rule] {
+        static COMPILED: [OnceLock<Vec<Rule>>; 2] = [const { OnceLock::new() }; 2];
+        let compile = |(path, text): &(&str, &str)| {
+            Rule::compile(Source::new(Path::new(path), text), false).expect("the tests verify each embedded rule")
+        };
+        COMPILED[self as usize].get_or_init(|| self.files().iter().map(compile).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::toml_file::Mistake;
+
+    #[test]
+    fn embedded_rules_would_pass_as_a_users_own() {
+        for &(path, text) in BUILT_IN.iter().chain(PAPER) {
+            let rule =
+                Rule::compile(Source::new(Path::new(path), text), true).unwrap_or_else(|mistake| panic!("{mistake}"));
+            assert!(path.ends_with(&format!("/{}.toml", rule.id())), "{path}");
+            assert_eq!(rule.test().iter().map(Mistake::to_string).collect::<Vec<_>>(), Vec::<String>::new());
         }
     }
 }

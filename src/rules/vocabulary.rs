@@ -8,8 +8,8 @@ use cel::common::ast::{EntryExpr, Expr, IdedExpr, LiteralValue};
 use cel::{ExecutionError, Value};
 use serde_json::{Map, Value as Json};
 
-use super::expression::{ENV, Scope};
 use super::file::Each;
+use super::scope::{ENV, Scope};
 use crate::facts::{AxisFacts, PanelFacts};
 use crate::toml_file::unknown;
 
@@ -47,20 +47,19 @@ pub fn reference() -> String {
 }
 
 /// Facts of the right types.
-pub fn sample() -> Scope {
+pub static SAMPLE: LazyLock<Scope> = LazyLock::new(|| {
     let mut axis = AxisFacts::default();
     axis.labels.push("0".into());
-    Scope::of_panel(&PanelFacts::sample()).with_axis(&axis)
-}
+    Scope::empty().with("panel", &PanelFacts::sample()).with("axis", &axis)
+});
 
 /// Finds unknown names, values that a fact never has, and operations on the wrong types.
 pub fn verify(expression: &IdedExpr, each: Each) -> Result<(), String> {
-    Verifier { each, scope: sample(), bound: Vec::new() }.visit(expression)
+    Verifier { each, bound: Vec::new() }.visit(expression)
 }
 
 struct Verifier {
     each: Each,
-    scope: Scope,
     /// The variables of the macros around the node in hand, such as the `l` of `labels.exists(l, ...)`.
     bound: Vec<String>,
 }
@@ -80,14 +79,12 @@ impl Verifier {
         let Some((_, facts)) = FACTS.iter().find(|it| it.0 == variable && !self.bound.contains(variable)) else {
             return Ok(None);
         };
-        let all: Vec<String> = FACTS
-            .iter()
-            .flat_map(|(variable, facts)| facts.keys().map(move |name| format!("{variable}.{name}")))
-            .collect();
-        facts
-            .get(field)
-            .map(Some)
-            .ok_or_else(|| unknown("fact", &format!("{variable}.{field}"), all.iter().map(String::as_str)))
+        facts.get(field).map(Some).ok_or_else(|| {
+            let names =
+                |(variable, facts): &'static (&str, Map<_, _>)| facts.keys().map(move |it| format!("{variable}.{it}"));
+            let all: Vec<String> = FACTS.iter().flat_map(names).collect();
+            unknown("fact", &format!("{variable}.{field}"), all.iter().map(String::as_str))
+        })
     }
 
     /// `==` is simply false between different types, and for a misspelt value.
@@ -121,7 +118,7 @@ impl Verifier {
             Expr::Ident(name) if name == "axis" && self.each == Each::Panel && !self.bound.contains(name) => {
                 return Err("`axis` is known only in a check with `each = \"axis\"`".into());
             }
-            Expr::Ident(name) if !self.bound.contains(name) && self.scope.context.resolve(node).is_err() => {
+            Expr::Ident(name) if !self.bound.contains(name) && SAMPLE.resolve(node).is_err() => {
                 return Err(unknown("name", name, ["axis", "panel"].into_iter()));
             }
             Expr::Select(select) => self.visit(&select.operand)?,
@@ -146,15 +143,14 @@ impl Verifier {
                 if let ("_==_" | "_!=_" | "@in", [left, right]) = (name, call.args.as_slice()) {
                     self.comparison(left, right).and_then(|()| self.comparison(right, left))?;
                 }
-                let is_not_bool =
-                    |it: &IdedExpr| self.scope.context.resolve(it).is_ok_and(|it| !matches!(it, Value::Bool(_)));
+                let is_not_bool = |it: &IdedExpr| SAMPLE.resolve(it).is_ok_and(|it| !matches!(it, Value::Bool(_)));
                 if ["_&&_", "_||_"].contains(&name) && call.args.iter().any(is_not_bool) {
                     return Err(format!("both sides of `{}` must be true or false", name.trim_matches('_')));
                 }
             }
             _ => {}
         }
-        match self.scope.context.resolve(node) {
+        match SAMPLE.resolve(node) {
             // These depend on the values of facts or of a macro's variable, and not on their types.
             Err(
                 ExecutionError::UndeclaredReference(_)

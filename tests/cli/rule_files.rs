@@ -95,3 +95,17 @@ fn the_papers_linter_runs_in_place_of_the_built_in_rules() {
     assert_eq!(project.run("rule --rule-set paper").out.lines().count(), 6);
     assert_eq!(project.run("rule --rule-set paper --test").status, 0);
 }
+
+#[test]
+fn hidden_files_in_a_rule_folder_are_no_rules() {
+    let project = with_rule(&rule("panel", "true", "m")).with("own/._rule.toml", b"\0\x05\x16\x07\xff");
+    assert_eq!(project.outcomes("--rule-dir own --select own"), ["a.json own"]);
+}
+
+#[test]
+fn a_pattern_may_come_from_the_chart() {
+    let text = rule("axis", "axis.labels.exists(label, matches('abc', label))", "m");
+    let project = with_rule(&text).with("b.json", table(["x", "y"])).with("c.json", table(["(", "x"]));
+    assert_eq!(project.outcomes("--rule-dir own --select own"), ["a.json own", "b.json clean", "c.json error"]);
+    project.run("check --rule-dir own").assert_fails_with("`(` is not a valid pattern: unclosed group");
+}

@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
     if charts.is_empty() {
         return Err(arguments.mistake("no record has a `question` or `questions`".into()).into());
     }
-    let (model, rules) = (asking.model()?, Rules::load(&[])?);
+    let (model, rules) = (asking.model()?, Rules::default());
     let (mut log, mut outcomes) = (Log::open(arguments)?, Vec::new());
     pool::each(
         &Vec::from_iter(charts),
