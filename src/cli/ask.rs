@@ -8,8 +8,7 @@ use super::choice::Choice;
 use super::shield::{Asking, Reply, Shield, Unanswered};
 use super::{Exit, Failure, Layout, pool, print, tell, tell_of};
 use crate::mllm::correct::Method;
-use crate::report::printable;
-use crate::rules::Rules;
+use crate::report::{printable, printable_lines};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,23 +33,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if question.trim().is_empty() {
         return Err("the question is empty".to_owned().into());
     }
-    let (model, rules, path) = (asking.model()?, Rules::default(), file.to_string_lossy());
+    let (model, path) = (asking.model()?, file.to_string_lossy());
     pool::each(
         &[()],
         &asking.reading,
         |(), reader| {
-            let mut shield = Shield::open((file, choice), asking, &model, &rules, reader)?;
-            Ok((shield.ask(question, &[], *method)?, shield.findings))
+            let mut shield = Shield::open(file, choice, asking, &model, reader)?;
+            let reply = shield.ask(question, &[], *method);
+            Ok((reply.map_err(|(Unanswered::Failed(cause) | Unanswered::Lacking(cause))| cause)?, shield.findings))
         },
         |(), outcome| {
-            let (Reply { text, method, gaps }, findings) = outcome
-                .map_err(|(Unanswered::Failed(cause) | Unanswered::Lacking(cause))| format!("{path}: {cause}"))?;
+            let (Reply { text, method, gaps }, findings) = outcome.map_err(|cause| format!("{path}: {cause}"))?;
             gaps.iter().for_each(|gap| tell_of("warning", &path, gap));
             if *format == Layout::Json {
                 let answer = json!({"answer": text, "method": method, "model": model.name(), "findings": findings, "gaps": gaps});
                 return print(format_args!("{answer}\n")).map(drop);
             }
-            print(text.lines().map(|line| printable(line).into_owned() + "\n").collect::<String>())?;
+            print(printable_lines(&text))?;
             let mut found: Vec<&str> = findings.iter().map(|finding| finding.rule.as_str()).collect();
             found.sort_unstable();
             found.dedup();

@@ -1,6 +1,5 @@
 //! `chartlint axes`: the axis table of each chart.
 
-use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -8,13 +7,17 @@ use base64::Engine;
 use serde::Serialize;
 
 use super::inputs::{self, Input, Selection};
+use super::save::{self, Names};
 use super::worker::{Answer, Task};
 use super::{Exit, Failure, pool, tell};
 use crate::Figure;
 use crate::chart::Panel;
 use crate::config::Configs;
 use crate::read::Origin;
-use crate::report::{Preview, Record, Status, Summary, printable};
+use crate::report::{Preview, Record, Status, Summary, printable, write_json_line};
+
+/// One endless label does not push all the others' positions off the screen.
+const WIDEST_COLUMN: usize = 60;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -65,7 +68,7 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
             printable(&if about.is_empty() { path.into() } else { format!("{path} ({})", about.join(", ")) })
         )?;
         let labels = panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label).chars().count());
-        let width = labels.fold("Label".len(), usize::max).min(60);
+        let width = labels.fold("Label".len(), usize::max).min(WIDEST_COLUMN);
         writeln!(out, "Seq  Axis  {:width$}  Relative position", "Label")?;
         for axis in &panel.axes {
             for (seq, tick) in (1..).zip(&axis.ticks) {
@@ -77,54 +80,41 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
     Ok(())
 }
 
-/// Writes `accuracy.png.overlay.png`, with a number added where figures of one run share a name.
-fn save(folder: &Path, input: &Input, picture: &Preview, taken: &mut HashSet<PathBuf>) -> Result<(), String> {
-    let name = input.path.file_name().unwrap_or_default().to_string_lossy();
-    let place = picture.place.to_string().replace(' ', "-");
-    let stem = if place.is_empty() { name.into_owned() } else { format!("{name}.{place}") };
-    let mut paths = (1..).map(|count| {
-        folder.join(if count == 1 { format!("{stem}.overlay.png") } else { format!("{stem}.{count}.overlay.png") })
-    });
-    let path = paths.find(|path| taken.insert(path.clone())).expect("endless");
+fn save_overlay(folder: &Path, input: &Input, picture: &Preview, names: &mut Names) -> Result<(), String> {
     let png = base64::engine::general_purpose::STANDARD.decode(&picture.base64).map_err(|cause| cause.to_string())?;
-    let written = std::fs::create_dir_all(folder).and_then(|()| std::fs::write(&path, png));
-    written.map_err(|cause| format!("cannot write {}: {cause}", path.display()))
+    save::write(&folder.join(names.next(&input.path, &picture.place, "overlay.png")), &png, true)
+}
+
+fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std::io::Result<()> {
+    let panels = figures.iter().flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel, origin: &it.origin }));
+    let Record { path, status, error, .. } = record;
+    write_json_line(out, &Line { path, status: *status, panels: panels.collect(), error: error.as_deref() })
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { selection, format, overlay } = arguments;
     let inputs = selection.inputs(&mut Configs::new(selection.isolated, &[]))?;
-    let (mut summary, mut taken) = (Summary::default(), HashSet::new());
+    let (mut summary, mut names) = (Summary::default(), Names::default());
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let task = || if overlay.is_some() { Task::Overlay } else { Task::Axes };
     pool::each(
         &inputs,
         &selection.reading,
-        |input, reader| inputs::read(&input.path).map_or_else(Answer::failed, |bytes| reader.run(task(), &bytes)),
-        |input, Answer { figures, pictures, error, .. }| {
+        |input, reader| Ok(reader.run(task(), &inputs::read(&input.path)?)),
+        |input, answer| {
+            let Answer { figures, pictures, error, .. } = answer.unwrap_or_else(Answer::failed);
             let record = Record { path: input.name(), ..Record::of(&figures, error) };
             match format {
                 Format::Text => figures.iter().try_for_each(|figure| write_text(&mut out, &record.path, figure))?,
-                Format::Jsonl => {
-                    let placed = figures
-                        .iter()
-                        .flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel, origin: &it.origin }));
-                    let line = Line {
-                        path: &record.path,
-                        status: record.status,
-                        panels: placed.collect(),
-                        error: record.error.as_deref(),
-                    };
-                    crate::report::write_json_line(&mut out, &line)?;
-                }
+                Format::Jsonl => write_line(&mut out, &record, &figures)?,
             }
             if let Some(folder) = overlay {
-                pictures.iter().try_for_each(|picture| save(folder, input, picture, &mut taken))?;
+                pictures.iter().try_for_each(|picture| save_overlay(folder, input, picture, &mut names))?;
             }
             summary.add(&record);
             Ok(out.flush()?)
         },
     )?;
-    summary.gaps().iter().for_each(tell);
+    summary.gaps().into_iter().chain(summary.errors()).for_each(tell);
     Ok(if summary.failed.is_empty() { Exit::Passed } else { Exit::Failed })
 }

@@ -5,15 +5,16 @@ use std::time::Instant;
 
 use super::cache::Cache;
 use super::inputs::{self, Input, Selection};
-use super::merge::Reporting;
 use super::model::Model;
+use super::reporting::Reporting;
 use super::worker::{Answer, Reader, Task};
-use super::{Exit, Failure, pool, tell};
+use super::{Exit, Failure, pool, save, tell};
 use crate::Figure;
 use crate::config::{Accepted, Configs};
 use crate::mllm::{Limits, detect};
 use crate::report::{Record, Status, printable};
 use crate::rules::{Finding, RuleSet};
+use crate::toml_file::Source;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -135,23 +136,23 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         &inputs,
         &selection.reading,
         |input, reader| {
-            let bytes = inputs::read(&input.path);
-            let mut figures = None;
-            let mut examine = |bytes| {
-                let (record, read) = arguments.examine(input, bytes, model.as_ref(), reader);
+            let (bytes, mut figures) = (inputs::read(&input.path)?, None);
+            let mut examine = || {
+                let (record, read) = arguments.examine(input, &bytes, model.as_ref(), reader);
                 figures = Some(read);
                 record
             };
-            let found = match (&bytes, &cache) {
-                (Ok(bytes), Some(cache)) => cache.get_or_insert(bytes, &input.config.rules, || examine(bytes)),
-                (Ok(bytes), None) => examine(bytes),
-                (Err(cause), _) => Record::of(&[], Some(cause.clone())),
+            let found = match &cache {
+                Some(cache) => cache.get_or_insert(&bytes, &input.config.rules, examine),
+                None => examine(),
             };
             let record = arguments.judge(input, found);
-            let previews = arguments.reporting.previews(&record, || bytes.ok(), figures, reader);
-            (record, previews)
+            let previews = arguments.reporting.previews(&record, || Some(bytes), figures, reader);
+            Ok((record, previews))
         },
-        |input, (mut record, previews)| {
+        |input, outcome| {
+            let failed = |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Vec::new());
+            let (mut record, previews) = outcome.unwrap_or_else(failed);
             if arguments.accept {
                 record.findings.iter().try_for_each(|finding| accepted.add(&input.config, &input.path, finding))?;
                 record.allowed.append(&mut record.findings);
@@ -159,7 +160,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             report.add(&record, &previews)
         },
     )?;
-    for (path, count) in accepted.write()? {
+    for (Source { path, text }, count) in accepted.edits()? {
+        save::write(&path, text.as_bytes(), true)?;
         tell(printable(&format!("Added {count} to the allowances in {}.", path.display())));
     }
     // The allowances are written for the built-in rules.

@@ -1,15 +1,10 @@
-//! Which of a file's figures a command works on, and the data of one.
+//! Which of a file's figures a command works on.
 
 use std::num::NonZeroUsize;
 
-use base64::Engine;
-
-use super::model::portrait;
-use super::reading::{Extractor, Reading};
 use super::worker::{Answer, Reader, Task};
 use crate::Figure;
 use crate::chart::Chart;
-use crate::read::Place;
 use crate::redraw::Sheet;
 
 #[derive(Default, clap::Args)]
@@ -25,18 +20,6 @@ pub struct Choice {
     chart: Option<NonZeroUsize>,
 }
 
-/// A chart's data, or why it yields none.
-type Yielded = Result<Sheet, String>;
-
-impl Reading {
-    /// For a command that takes DePlot's table: the built-in reader finds the charts far sooner than DePlot's axes would.
-    pub(super) fn for_tables(&self) -> Self {
-        let mut reading = self.clone();
-        reading.extractor = Extractor::Builtin;
-        reading
-    }
-}
-
 impl Chart {
     /// Whether it is a chart at all, read or not.
     pub(super) fn shows_anything(&self) -> bool {
@@ -49,25 +32,6 @@ impl Figure {
     pub(super) fn placed(&self, sentence: &str) -> String {
         let place = self.origin.place.to_string();
         if place.is_empty() { sentence.into() } else { format!("{place}: {sentence}") }
-    }
-
-    /// Its data by that extractor. `bytes` are those of its file. The outer error is DePlot's failure to run.
-    pub(super) fn sheet(&self, extractor: Extractor, bytes: &[u8], reader: &mut Reader) -> Result<Yielded, String> {
-        if extractor == Extractor::Builtin {
-            return Ok(Sheet::measured(&self.chart));
-        }
-        // DePlot writes a table for any picture, a photograph included.
-        if !self.chart.shows_anything() {
-            return Ok(Err(Sheet::NO_CHART.into()));
-        }
-        let text = if self.origin.place == Place::default() {
-            reader.deplot_table(bytes)?
-        } else {
-            let picture = portrait(bytes, Some(&self.origin.place), reader)?;
-            let picture = base64::engine::general_purpose::STANDARD.decode(picture);
-            reader.deplot_table(&picture.map_err(|cause| cause.to_string())?)?
-        };
-        Ok(Sheet::from_deplot(&text, &self.chart))
     }
 }
 

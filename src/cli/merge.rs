@@ -1,101 +1,12 @@
-//! `chartlint report`, and the options by which it and `check` print their results.
+//! `chartlint report`: the results of several runs as one.
 
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use super::worker::{Budget, Look, Reader, Task};
-use super::{Exit, Failure, inputs, tell};
-use crate::Figure;
-use crate::redraw::{Redrawn, Sheet};
-use crate::report::{Format, Preview, Record, Reporter, Summary};
-use crate::rules::Severity;
-
-/// How results are printed, and which of them fail the run.
-#[derive(clap::Args)]
-pub struct Reporting {
-    /// How the results are printed
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// The lowest severity that fails the run
-    #[arg(long, value_enum, value_name = "SEVERITY", default_value = "error")]
-    fail_on: Severity,
-    /// A chart that could not be read fails the run too
-    #[arg(long)]
-    strict: bool,
-    /// Exit with 0 whatever is found; a file that fails still gives 2
-    #[arg(long)]
-    exit_zero: bool,
-}
-
-/// A report that is being printed.
-pub struct Report<'a> {
-    options: &'a Reporting,
-    reporter: Box<dyn Reporter>,
-    out: BufWriter<Box<dyn Write>>,
-    summary: Summary,
-}
-
-impl Reporting {
-    pub(super) fn start(&self) -> Result<Report<'_>, Failure> {
-        let out: Box<dyn Write> =
-            if self.format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
-        let mut report = Report {
-            options: self,
-            reporter: self.format.reporter(),
-            out: BufWriter::new(out),
-            summary: Summary::default(),
-        };
-        report.reporter.start(&mut report.out)?;
-        Ok(report)
-    }
-
-    /// Pictures of the figures that have findings, each also redrawn, if the format shows them and the file is still
-    /// there. It is read again unless its `figures` are at hand.
-    pub(super) fn previews(
-        &self,
-        record: &Record,
-        bytes: impl FnOnce() -> Option<Vec<u8>>,
-        figures: Option<Vec<Figure>>,
-        reader: &mut Reader,
-    ) -> Vec<Preview> {
-        let places: Vec<_> = record.findings.iter().map(|finding| finding.place.clone()).collect();
-        let Some(bytes) = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten() else {
-            return Vec::new();
-        };
-        let mut previews = reader.run(Task::Look(Look::Preview(places)), &bytes).pictures;
-        let figures = figures.unwrap_or_else(|| reader.run(Task::Read, &bytes).figures);
-        for Preview { place, redrawn, .. } in &mut previews {
-            let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.place == *place);
-            let figure = figures.iter().find(|figure| figure.origin.place == *place);
-            let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
-            *redrawn = sheet.and_then(|sheet| Redrawn::new(&sheet, findings).ok()).map(|it| it.svg);
-        }
-        previews
-    }
-}
-
-impl Report<'_> {
-    pub(super) fn add(&mut self, record: &Record, previews: &[Preview]) -> Result<(), Failure> {
-        self.summary.add(record);
-        self.reporter.record(&mut self.out, record, previews)?;
-        Ok(self.out.flush()?)
-    }
-
-    pub(super) fn finish(mut self, took: Option<Duration>) -> Result<Exit, Failure> {
-        self.reporter.finish(&mut self.out, &self.summary)?;
-        self.out.flush()?;
-        let (options, summary) = (self.options, &self.summary);
-        tell(summary.describe(took));
-        let found = summary.findings.range(options.fail_on..).next().is_some()
-            || options.strict && !summary.unreadable.is_empty();
-        Ok(match (summary.failed.is_empty(), found && !options.exit_zero) {
-            (false, _) => Exit::Failed,
-            (true, true) => Exit::Findings,
-            (true, false) => Exit::Passed,
-        })
-    }
-}
+use super::reporting::Reporting;
+use super::worker::Reader;
+use super::{Exit, Failure, inputs};
+use crate::report::Record;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -129,8 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for path in &arguments.runs {
         runs.push(records(path)?.peekable());
     }
-    let budget = Budget::default();
-    let (mut report, mut reader) = (arguments.reporting.start()?, Reader::new(&budget));
+    let (mut report, mut reader) = (arguments.reporting.start()?, Reader::default());
     // Each run is in order already, so taking the first of all their next files restores the order of a single run.
     loop {
         let heads = runs

@@ -2,6 +2,7 @@
 
 mod ask;
 mod axes;
+mod budget;
 mod cache;
 mod check;
 mod choice;
@@ -12,7 +13,10 @@ mod model;
 mod pool;
 mod reading;
 mod redraw;
+mod reporting;
 mod rule;
+mod save;
+mod sheets;
 mod shield;
 mod store;
 mod table;

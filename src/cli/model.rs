@@ -1,5 +1,6 @@
 //! The language model as the commands use it: with pictures from a worker, and a cache of its replies.
 
+use super::budget::Budget;
 use super::store::Store;
 use super::worker::{Look, Reader, Task};
 use crate::Figure;
@@ -10,13 +11,14 @@ use crate::rules::{Finding, Rule};
 
 pub struct Model {
     client: Client,
+    /// The requests that may be under way at once.
+    turns: Budget,
     replies: Option<Store>,
 }
 
 /// Pictures for a model, of these figures or of all. An axis table has none.
-pub fn portraits(bytes: &[u8], places: Option<Vec<Place>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
-    let answer = reader.run(Task::Look(Look::Portrait(places)), bytes);
-    answer.error.map_or(Ok(answer.pictures), Err)
+fn portraits(bytes: &[u8], places: Option<Vec<Place>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
+    Ok(reader.run(Task::Look(Look::Portrait(places)), bytes).whole()?.pictures)
 }
 
 /// The picture of that figure or of the first, as a PNG file in Base64.
@@ -27,7 +29,11 @@ pub fn portrait(bytes: &[u8], place: Option<&Place>, reader: &mut Reader) -> Res
 
 impl Model {
     pub fn open(limits: &Limits, caches: bool) -> Result<Self, String> {
-        Ok(Self { client: Client::new(limits)?, replies: caches.then(|| Store::open("replies")).flatten() })
+        Ok(Self {
+            client: Client::new(limits)?,
+            turns: Budget::new(limits.mllm_concurrency.get()),
+            replies: caches.then(|| Store::open("replies")).flatten(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -41,6 +47,8 @@ impl Model {
         if let Some(understood) = cached.and_then(|reply| understand(&reply).ok()) {
             return Ok(understood);
         }
+        // The turn is kept through the pauses between retries, so that a busy server gets no other request instead.
+        let _turn = self.turns.take(1);
         let reply = self.client.reply(prompt)?;
         let understood = understand(&reply)?;
         self.replies.iter().for_each(|replies| replies.put(&key, reply.as_bytes()));

@@ -1,5 +1,6 @@
 //! Works through files on several threads, and hands the results on in order.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, sync_channel};
@@ -8,28 +9,29 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::reading::Reading;
-use super::worker::{Budget, DeplotWorker, Reader};
+use super::worker::{DeplotWorker, Reader};
 
 /// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
 const AHEAD: usize = 256;
 
 /// Runs `work` on each item and `emit` on each result, in the items' order. It stops when `emit` fails.
+/// A panic in `work` is the error of that item alone.
 pub fn each<T: Sync, R: Send>(
     items: &[T],
     reading: &Reading,
-    work: impl Fn(&T, &mut Reader) -> R + Sync,
-    mut emit: impl FnMut(&T, R) -> Result<(), Failure>,
+    work: impl Fn(&T, &mut Reader) -> Result<R, String> + Sync,
+    mut emit: impl FnMut(&T, Result<R, String>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let deplot = DeplotWorker::new(reading)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left").expect("a valid template");
     let progress = ProgressBar::new(items.len() as u64).with_style(style);
-    let (budget, next) = (Budget::default(), AtomicUsize::new(0));
-    let (queue, tickets) = sync_channel::<Receiver<R>>(AHEAD);
+    let next = AtomicUsize::new(0);
+    let (queue, tickets) = sync_channel::<Receiver<_>>(AHEAD);
     let queue = Mutex::new(queue);
     let outcome = std::thread::scope(|scope| {
         for _ in 0..reading.threads().min(items.len()) {
             scope.spawn(|| {
-                let mut reader = Reader::new(&budget).with(&deplot);
+                let mut reader = Reader::new(&deplot);
                 loop {
                     // An item is taken and its ticket queued in one step, so the tickets are in the items' order.
                     let Ok(queue) = queue.lock() else { return };
@@ -39,16 +41,35 @@ pub fn each<T: Sync, R: Send>(
                         return;
                     }
                     drop(queue);
-                    answer.send(work(item, &mut reader)).ok();
+                    let result = catch_unwind(AssertUnwindSafe(|| work(item, &mut reader)));
+                    answer
+                        .send(result.unwrap_or_else(|_| Err("a bug in chartlint stopped the work on it".into())))
+                        .ok();
                     progress.inc(1);
                 }
             });
         }
         items.iter().zip(tickets).try_for_each(|(item, ticket)| {
-            let result = ticket.recv().map_err(|_| "a thread failed".to_owned())?;
+            let result = ticket.recv().expect("each ticket is answered");
             progress.suspend(|| emit(item, result))
         })
     });
     progress.finish_and_clear();
     outcome
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_costs_only_its_own_item() {
+        let mut results = Vec::new();
+        let emit = |_: &u32, result: Result<u32, String>| {
+            results.push(result.ok());
+            Ok(())
+        };
+        each(&[2, 0, 3], &Reading::default(), |divisor, _| Ok(6 / divisor), emit).unwrap();
+        assert_eq!(results, [Some(3), None, Some(2)]);
+    }
 }

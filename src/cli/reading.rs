@@ -36,6 +36,11 @@ impl Reading {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 
+    /// For a command that takes DePlot's table: the built-in reader finds the charts far sooner than DePlot's axes would.
+    pub fn for_tables(&self) -> Self {
+        Self { extractor: Extractor::Builtin, ..self.clone() }
+    }
+
     /// All of these options that a result depends on.
     pub fn cache_key(&self) -> String {
         format!("{:?} {:?}", self.extractor, self.device)

@@ -1,18 +1,20 @@
 //! `chartlint redraw`: the same data without the misleaders.
 
-use std::collections::HashSet;
-use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use serde::Serialize;
 
 use super::choice::{self, Choice};
 use super::inputs::{self, Input, Selection};
+use super::save::{self, Names};
 use super::worker::Reader;
 use super::{Exit, Failure, pool, tell_of};
 use crate::Figure;
 use crate::config::Configs;
-use crate::redraw::Redrawn;
+use crate::read::Place;
+use crate::report::write_json_line;
+use crate::rules::Rules;
 
 /// Only a chart of hundreds of rows reaches this, and its PNG file still opens anywhere.
 const MOST_PIXELS_A_SIDE: f64 = 8000.0;
@@ -32,6 +34,9 @@ pub struct Arguments {
     /// Replace files that exist
     #[arg(long)]
     force: bool,
+    /// Print one JSON object per file, with the files that were written for it
+    #[arg(long)]
+    jsonl: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -42,10 +47,23 @@ enum Format {
 
 /// A chart that is ready to be written.
 struct Ready {
-    /// Its page or cell, as part of a file's name.
-    place: String,
+    place: Place,
     file: Vec<u8>,
     warnings: Vec<String>,
+}
+
+/// What came of one file, and one line of `--jsonl`.
+#[derive(Default, Serialize)]
+struct Line {
+    path: String,
+    written: Vec<String>,
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 impl Arguments {
@@ -68,22 +86,15 @@ impl Arguments {
             .ok_or(format!("{}: {cause}", self.output.display()))
     }
 
-    fn draw(
-        &self,
-        input: &Input,
-        figure: &Figure,
-        bytes: &[u8],
-        format: Format,
-        reader: &mut Reader,
-    ) -> Result<Ready, String> {
-        let findings = input.config.rules.check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
-        let sheet = figure.sheet(self.selection.reading.extractor, bytes, reader)??;
-        let redrawn = Redrawn::new(&sheet, findings.iter())?;
-        let missing = redrawn.missing_glyph().filter(|_| format == Format::Png);
+    fn draw(&self, figure: &Figure, bytes: &[u8], format: Format, reader: &mut Reader) -> Result<Ready, String> {
+        let findings = Rules::default().check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
+        let sheet = reader.sheet(figure, self.selection.reading.extractor, bytes)??;
+        let redrawn = reader.redraw(&sheet, &findings)?;
+        let missing = if format == Format::Png { redrawn.missing_glyph() } else { None };
         let missing = missing.map(|char| format!("the built-in font lacks {char:?}: an SVG file would show it"));
         let left = redrawn.findings.iter().map(|it| format!("the new chart still has {}: {}", it.rule, it.message));
         Ok(Ready {
-            place: figure.origin.place.to_string().replace(' ', "-"),
+            place: figure.origin.place.clone(),
             warnings: sheet.gaps.into_iter().chain(missing).chain(left).map(|it| figure.placed(&it)).collect(),
             file: if format == Format::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
         })
@@ -99,61 +110,57 @@ impl Arguments {
         let figures = self.choice.figures(&bytes, reader)?;
         let figures = if self.has_folder() { figures } else { vec![choice::only(figures)?] };
         let draw = |figure: &Figure| {
-            let drawn = self.draw(input, figure, &bytes, format, reader);
+            let drawn = self.draw(figure, &bytes, format, reader);
             drawn.map_err(|cause| figure.placed(&format!("cannot be redrawn: {cause}")))
         };
         Ok(figures.iter().map(draw).collect())
     }
 
-    /// In a folder, `accuracy.png.redrawn.svg`, with a number added where charts of one run share a name.
-    fn path_of(&self, input: &Input, place: &str, format: Format, taken: &mut HashSet<PathBuf>) -> PathBuf {
-        if !self.has_folder() {
-            return self.output.clone();
+    fn save(&self, input: &Input, charts: Vec<Result<Ready, String>>, format: Format, names: &mut Names) -> Line {
+        let (mut line, mut errors) = (Line { path: input.name(), ..Line::default() }, Vec::new());
+        let ending = if format == Format::Png { "redrawn.png" } else { "redrawn.svg" };
+        for chart in charts {
+            let written = chart.and_then(|Ready { place, file, warnings }| {
+                line.warnings.extend(warnings);
+                let name = self.has_folder().then(|| names.next(&input.path, &place, ending));
+                let path = name.map_or_else(|| self.output.clone(), |name| self.output.join(name));
+                save::write(&path, &file, self.force).map(|()| line.written.push(path.to_string_lossy().into()))
+            });
+            errors.extend(written.err());
         }
-        let name = input.path.file_name().unwrap_or_default().to_string_lossy();
-        let extension = if format == Format::Png { "png" } else { "svg" };
-        let mut paths = (1..).map(|count| {
-            let count = if count == 1 { String::new() } else { count.to_string() };
-            let parts = [&name, place, &count, "redrawn", extension];
-            self.output.join(parts.into_iter().filter(|it| !it.is_empty()).collect::<Vec<_>>().join("."))
-        });
-        paths.find(|path| taken.insert(path.clone())).expect("endless")
-    }
-
-    fn write(&self, path: &Path, content: &[u8]) -> Result<(), String> {
-        let mut options = std::fs::File::options();
-        options.write(true).create(true).truncate(true).create_new(!self.force);
-        let written = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-        written.and_then(|()| options.open(path)?.write_all(content)).map_err(|cause| match cause.kind() {
-            ErrorKind::AlreadyExists if path.is_file() => {
-                format!("{} exists: pass --force to replace it", path.display())
-            }
-            _ => format!("cannot write {}: {cause}", path.display()),
-        })
+        Line { error: (!errors.is_empty()).then(|| errors.join("; ")), ..line }
     }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (selection, format) = (&arguments.selection, arguments.format()?);
     let inputs = selection.inputs(&mut Configs::new(true, &[]))?;
-    if inputs.len() > 1 && !arguments.has_folder() {
-        return Err(format!("{} files cannot be redrawn into one: give -o a folder", inputs.len()).into());
+    match &inputs[..] {
+        [_, _, ..] if !arguments.has_folder() => {
+            return Err(format!("{} files cannot be redrawn into one: give -o a folder", inputs.len()).into());
+        }
+        // The new chart holds only what could be read, so the original is the only record of the rest.
+        [only] if is_same_file(&only.path, &arguments.output) => {
+            return Err(
+                format!("{}: a chart cannot replace its own original: give -o another name", only.name()).into()
+            );
+        }
+        _ => {}
     }
-    let (mut exit, mut taken) = (Exit::Passed, HashSet::new());
+    let (mut exit, mut names) = (Exit::Passed, Names::default());
     pool::each(
         &inputs,
         &selection.reading.for_tables(),
-        |input, reader| arguments.draw_all(input, format, reader).unwrap_or_else(|cause| vec![Err(cause)]),
+        |input, reader| arguments.draw_all(input, format, reader),
         |input, charts| {
-            for chart in charts {
-                let written = chart.and_then(|Ready { place, file, warnings }| {
-                    warnings.iter().for_each(|warning| tell_of("warning", &input.name(), warning));
-                    arguments.write(&arguments.path_of(input, &place, format, &mut taken), &file)
-                });
-                if let Err(cause) = written {
-                    tell_of("error", &input.name(), &cause);
-                    exit = Exit::Failed;
-                }
+            let line = arguments.save(input, charts.unwrap_or_else(|cause| vec![Err(cause)]), format, &mut names);
+            line.warnings.iter().for_each(|warning| tell_of("warning", &line.path, warning));
+            if let Some(cause) = &line.error {
+                tell_of("error", &line.path, cause);
+                exit = Exit::Failed;
+            }
+            if arguments.jsonl {
+                write_json_line(&mut std::io::stdout(), &line)?;
             }
             Ok(())
         },

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Exit, Failure, print, tell};
 use crate::config::Configs;
-use crate::report::printable;
+use crate::report::{printable, printable_lines};
 use crate::rules::{Rule, RuleSet};
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ fn explain(rule: &Rule) -> String {
                 &format!("- {}{}{}\n", example.why, if example.why.is_empty() { "" } else { ": " }, axes.join(", "));
         }
     }
-    text.lines().map(|line| printable(line).into_owned() + "\n").collect()
+    printable_lines(&text)
 }
 
 fn test(rules: &[&Rule]) -> Result<Exit, Failure> {

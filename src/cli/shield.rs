@@ -12,7 +12,7 @@ use super::worker::Reader;
 use crate::Figure;
 use crate::mllm::correct::{self, Aids, Method};
 use crate::mllm::{Limits, PICTURE_SIDE};
-use crate::redraw::{Redrawn, Sheet};
+use crate::redraw::Sheet;
 use crate::rules::{Finding, Rules};
 
 /// Where a chart's data table comes from.
@@ -32,7 +32,7 @@ pub struct Asking {
     #[command(flatten)]
     pub reading: Reading,
     /// Where a method's table comes from [default: the extractor]
-    #[arg(long, value_enum, value_name = "SOURCE", visible_alias = "table")]
+    #[arg(long, value_enum, value_name = "SOURCE")]
     pub table_from: Option<TableSource>,
     /// Neither read nor write the cache of the model's replies
     #[arg(long, alias = "isolated")]
@@ -85,15 +85,15 @@ pub struct Shield<'a, 'b> {
 
 impl<'a, 'b> Shield<'a, 'b> {
     pub fn open(
-        (path, choice): (&Path, &Choice),
+        path: &Path,
+        choice: &Choice,
         asking: &'a Asking,
         model: &'a Model,
-        rules: &Rules,
         reader: &'a mut Reader<'b>,
     ) -> Result<Self, String> {
         let bytes = inputs::read(path)?;
         let figure = choice::only(choice.figures(&bytes, reader)?)?;
-        let findings = rules.check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
+        let findings = Rules::default().check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
         Ok(Self { asking, model, reader, bytes, figure, findings, picture: None, sheet: None })
     }
 
@@ -113,7 +113,7 @@ impl<'a, 'b> Shield<'a, 'b> {
             Some(TableSource::Deplot) => Extractor::Deplot,
             None => self.asking.reading.extractor,
         };
-        let sheet = self.figure.sheet(extractor, &self.bytes, self.reader)?;
+        let sheet = self.reader.sheet(&self.figure, extractor, &self.bytes)?;
         sheet.map_err(|cause| Unanswered::Lacking(format!("no table could be read: {cause}")))
     }
 
@@ -150,7 +150,7 @@ impl<'a, 'b> Shield<'a, 'b> {
         let image = match (method, &sheet) {
             (Method::TableOnly, _) => None,
             (Method::Redraw, Some(sheet)) => {
-                let png = Redrawn::new(sheet, self.findings.iter())?.png(PICTURE_SIDE)?;
+                let png = self.reader.redraw(sheet, &self.findings)?.png(PICTURE_SIDE)?;
                 Some(base64::engine::general_purpose::STANDARD.encode(png))
             }
             _ => Some(self.picture()?),

@@ -2,13 +2,21 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
 /// An entry is deleted about this long after it was written.
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 
-/// One folder of the cache.
-pub struct Store(PathBuf);
+/// One write in so many also deletes the old entries beside it, so that a short run seldom waits for that.
+const WRITES_PER_SWEEP: u8 = 32;
+
+/// One folder of the cache, with a folder inside for each first byte of a key.
+pub struct Store {
+    folder: PathBuf,
+    /// Sweeping each inner folder again and again would make a run's time grow with the square of its files.
+    swept: [AtomicBool; 256],
+}
 
 impl Store {
     pub fn open(name: &str) -> Option<Self> {
@@ -16,12 +24,18 @@ impl Store {
         let usual = || {
             named("XDG_CACHE_HOME").or(named("LOCALAPPDATA")).or(std::env::home_dir().map(|home| home.join(".cache")))
         };
-        named("CHARTLINT_CACHE_DIR").or_else(|| Some(usual()?.join("chartlint"))).map(|folder| Self(folder.join(name)))
+        named("CHARTLINT_CACHE_DIR")
+            .or_else(|| Some(usual()?.join("chartlint")))
+            .map(|cache| Self::at(cache.join(name)))
+    }
+
+    fn at(folder: PathBuf) -> Self {
+        Self { folder, swept: [const { AtomicBool::new(false) }; 256] }
     }
 
     fn path(&self, key: &blake3::Hash) -> PathBuf {
         let name = key.to_hex();
-        self.0.join(&name[..2]).join(&name[2..])
+        self.folder.join(&name[..2]).join(&name[2..])
     }
 
     /// The entry, unless it is missing or damaged.
@@ -33,22 +47,54 @@ impl Store {
 
     /// Keeps an entry if it can: a cache that cannot be written costs only time.
     pub fn put(&self, key: &blake3::Hash, content: &[u8]) {
-        let seal = blake3::keyed_hash(key.as_bytes(), content);
-        write(&self.path(key), &[seal.as_bytes(), content].concat(), key.as_bytes()[1] < 8).ok();
+        let (seal, path) = (blake3::keyed_hash(key.as_bytes(), content), self.path(key));
+        write(&path, &[seal.as_bytes(), content].concat()).ok();
+        let [inner, chance, ..] = *key.as_bytes();
+        if chance % WRITES_PER_SWEEP == 0 && !self.swept[usize::from(inner)].swap(true, Ordering::Relaxed) {
+            sweep(&path.with_file_name(""));
+        }
     }
 }
 
-/// Writes a whole entry or none. Now and then it also deletes the old entries beside it.
-fn write(path: &Path, entry: &[u8], sweep: bool) -> std::io::Result<()> {
-    let folder = path.parent().expect("inside the cache");
-    std::fs::create_dir_all(folder)?;
+/// Writes a whole entry or none, which only this user can read.
+fn write(path: &Path, entry: &[u8]) -> std::io::Result<()> {
+    let folder = path.with_file_name("");
+    std::fs::create_dir_all(&folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
     file.write_all(entry)?;
     file.persist(path)?;
-    for other in sweep.then(|| folder.read_dir()).transpose()?.into_iter().flatten().flatten() {
-        if other.metadata()?.modified()? + KEPT < SystemTime::now() {
-            std::fs::remove_file(other.path())?;
+    Ok(())
+}
+
+fn sweep(folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        let written = entry.metadata().and_then(|about| about.modified());
+        if written.is_ok_and(|written| written + KEPT < SystemTime::now()) {
+            std::fs::remove_file(entry.path()).ok();
         }
     }
-    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn old_entries_are_swept_once_a_run() {
+        let cache = tempfile::tempdir().unwrap();
+        let [old, fresh, sweeping] =
+            [1, 2, 0].map(|chance| blake3::Hash::from(std::array::from_fn(|at| at as u8 * chance)));
+        let store = Store::at(cache.path().into());
+        store.put(&fresh, b"fresh");
+        let outlives_a_write = || {
+            store.put(&old, b"old");
+            let file = std::fs::File::options().write(true).open(store.path(&old)).unwrap();
+            file.set_modified(SystemTime::now() - 2 * KEPT).unwrap();
+            drop(file);
+            store.put(&sweeping, b"");
+            store.get(&old).is_some()
+        };
+        assert_eq!([outlives_a_write(), outlives_a_write()], [false, true]);
+        assert_eq!(store.get(&fresh).unwrap(), b"fresh");
+    }
 }

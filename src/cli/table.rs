@@ -61,7 +61,7 @@ impl Arguments {
     fn read(&self, input: &Input, reader: &mut Reader) -> Result<Line, String> {
         let (bytes, mut line) = (inputs::read(&input.path)?, Line::default());
         for figure in self.choice.figures(&bytes, reader)? {
-            let (tables, gaps) = match figure.sheet(self.selection.reading.extractor, &bytes, reader)? {
+            let (tables, gaps) = match reader.sheet(&figure, self.selection.reading.extractor, &bytes)? {
                 Ok(sheet) => (sheet.tables(), sheet.gaps),
                 Err(cause) => (Vec::new(), vec![cause]),
             };
@@ -92,8 +92,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     pool::each(
         &inputs,
         &selection.reading.for_tables(),
-        |input, reader| arguments.read(input, reader).unwrap_or_else(|it| Line { error: Some(it), ..Line::default() }),
+        |input, reader| arguments.read(input, reader),
         |input, line| {
+            let line = line.unwrap_or_else(|cause| Line { error: Some(cause), ..Line::default() });
             let line = Line { path: input.name(), ..line };
             match arguments.format {
                 Format::Jsonl => write_json_line(&mut out, &line)?,

@@ -1,7 +1,6 @@
 //! `check --accept`: appends an allowance for each current finding.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
@@ -35,16 +34,15 @@ impl Accepted {
         Ok(())
     }
 
-    /// Writes the files, and says how many allowances each got.
-    pub fn write(self) -> Result<Vec<(PathBuf, usize)>, Mistake> {
-        let write = |(path, allowances): (PathBuf, BTreeSet<Allowance>)| {
+    /// Each configuration file with its new text, and how many allowances it gains.
+    pub fn edits(self) -> Result<Vec<(Source, usize)>, Mistake> {
+        let edit = |(path, allowances): (PathBuf, BTreeSet<Allowance>)| {
             let old = if path.exists() { Source::read(&path)?.text } else { String::new() };
-            let new = appended(&old, path.ends_with(PYPROJECT), &allowances)
+            let text = appended(&old, path.ends_with(PYPROJECT), &allowances)
                 .map_err(|cause| Mistake::of_file(&path, cause))?;
-            replace(&path, &new).map_err(|cause| Mistake::of_file(&path, format!("cannot be written: {cause}")))?;
-            Ok((path, allowances.len()))
+            Ok((Source { path, text }, allowances.len()))
         };
-        self.0.into_iter().map(write).collect()
+        self.0.into_iter().map(edit).collect()
     }
 }
 
@@ -72,17 +70,4 @@ fn appended(text: &str, is_pyproject: bool, allowances: &BTreeSet<Allowance>) ->
     }
     let new = document.to_string();
     Ok(if text.contains("\r\n") { new.replace("\r\n", "\n").replace('\n', "\r\n") } else { new })
-}
-
-/// Replaces a file in one step, so that no crash leaves it half written.
-fn replace(path: &Path, text: &str) -> std::io::Result<()> {
-    // Opening it creates it with the usual permissions, or fails if it is read-only.
-    let permissions = std::fs::File::options().append(true).create(true).open(path)?.metadata()?.permissions();
-    let target = path.canonicalize()?;
-    let mut file = tempfile::NamedTempFile::new_in(target.parent().expect("a file has a folder"))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(target)?;
-    Ok(())
 }

@@ -42,8 +42,6 @@ pub enum Error {
     Load(String),
     #[error("DePlot failed: {0}")]
     Inference(String),
-    #[error("DePlot did not finish its table: {0}")]
-    Unfinished(super::tokens::Stop),
 }
 
 impl<R> From<ort::Error<R>> for Error {

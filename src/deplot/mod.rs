@@ -27,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use error::Error;
 pub use model::{Device, probe};
+pub use tokens::Stop;
 pub use weights::weights;
 
 use crate::chart::{Chart, Panel};
@@ -63,19 +64,19 @@ impl Deplot {
         }
     }
 
-    /// What stock DePlot writes for a picture, as its own tokenizer would print it.
-    pub fn text(&mut self, image: &RgbImage) -> Result<String, ReadError> {
+    /// What stock DePlot writes for a picture, as its own tokenizer would print it, or why it was cut off.
+    pub fn text(&mut self, image: &RgbImage) -> Result<Result<String, Stop>, ReadError> {
         table::read(self.model()?, image)
     }
 
     /// Stock DePlot's data table, if the figure is a picture: rows as lines, with ` | ` between cells.
-    pub fn table(&mut self, content: &Content) -> Result<Option<String>, ReadError> {
+    pub fn table(&mut self, content: &Content) -> Result<Option<Result<String, Stop>>, ReadError> {
         let text = match content {
             Content::Pixels(image) => self.text(image)?,
             Content::Drawing(drawing) => self.text(&table::picture_of(*drawing))?,
             Content::Tables(_) => return Ok(None),
         };
-        Ok(Some(tokens::plain(&text)))
+        Ok(Some(text.map(|text| tokens::plain(&text))))
     }
 
     /// DePlot's own reading of the axes. `found`, from the built-in reader, says only where the panels are.

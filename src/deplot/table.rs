@@ -5,22 +5,20 @@ use image::RgbImage;
 use super::decoder::Question;
 use super::model::Model;
 use super::patches::Grid;
-use super::{Error, resample, tokens};
+use super::tokens::Stop;
+use super::{resample, tokens};
 use crate::read::vector::Drawing;
 use crate::read::{ReadError, limits, raster};
 
 /// The longest table that DePlot was trained to write.
 const MOST_TOKENS: usize = 512;
 
-/// The text as the published tokenizer decodes it.
-pub fn read(model: &mut Model, image: &RgbImage) -> Result<String, ReadError> {
+/// The text as the published tokenizer decodes it, or why it was cut off.
+pub fn read(model: &mut Model, image: &RgbImage) -> Result<Result<String, Stop>, ReadError> {
     let grid = Grid::of(&prompted(image)?);
     let everywhere = Question { focus: vec![0.0; grid.rows * grid.columns], dictated: None };
     let answer = model.for_table(&grid)?.write(&[everywhere], tokens::END, MOST_TOKENS)?.remove(0);
-    if let Some(stop) = answer.stop {
-        return Err(Error::Unfinished(stop).into());
-    }
-    Ok(tokens::text(&answer.tokens))
+    Ok(answer.stop.map_or_else(|| Ok(tokens::text(&answer.tokens)), Err))
 }
 
 /// A drawing at about twice the pixels that the patches hold.

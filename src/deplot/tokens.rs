@@ -23,10 +23,10 @@ static PIECES: LazyLock<Vec<&str>> = LazyLock::new(|| chartlint_deplot_data::VOC
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Stop {
     /// It would have gone on without end.
-    #[error("it began to repeat itself")]
+    #[error("DePlot's table began to repeat itself")]
     Loop,
     /// It reached the most tokens.
-    #[error("it is longer than {0} tokens")]
+    #[error("DePlot's table is longer than {0} tokens")]
     Cap(usize),
 }
 

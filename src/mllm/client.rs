@@ -1,8 +1,8 @@
-//! One chat completion, with its time-out, its retries and its turn among the others.
+//! One chat completion, with its time-out and its retries.
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
@@ -30,7 +30,7 @@ pub struct Limits {
     mllm_retries: u8,
     /// At most N requests at a time, and no more than --threads
     #[arg(long, value_name = "N", default_value = "4")]
-    mllm_concurrency: NonZeroUsize,
+    pub mllm_concurrency: NonZeroUsize,
     /// The most tokens of one reply [default: the server's]
     #[arg(long, value_name = "N")]
     mllm_max_tokens: Option<NonZeroU32>,
@@ -53,8 +53,6 @@ pub struct Client {
     endpoint: Endpoint,
     limits: Limits,
     agent: ureq::Agent,
-    in_flight: Mutex<usize>,
-    landed: Condvar,
     /// Why no further request is worth sending.
     hopeless: OnceLock<String>,
     /// OpenAI's reasoning models refuse a temperature, and know `max_tokens` by another name.
@@ -101,8 +99,6 @@ impl Client {
             endpoint,
             limits: limits.clone(),
             agent: settings.build().into(),
-            in_flight: Mutex::default(),
-            landed: Condvar::new(),
             hopeless: OnceLock::new(),
             no_temperature: AtomicBool::new(false),
             no_max_tokens: AtomicBool::new(false),
@@ -122,13 +118,7 @@ impl Client {
 
     /// The model's reply, or why there is none.
     pub fn reply(&self, prompt: &Prompt) -> Result<String, String> {
-        let in_flight = || self.in_flight.lock().expect("held only to count");
-        let is_full = |count: &mut usize| *count >= self.limits.mllm_concurrency.get();
-        *self.landed.wait_while(in_flight(), is_full).expect("held only to count") += 1;
-        // The turn is kept through pauses, so that a busy server gets no other request in this one's place.
         let reply = self.persist(prompt);
-        *in_flight() -= 1;
-        self.landed.notify_one();
         reply.map(|text| self.endpoint.without_key(&text)).map_err(|cause| self.endpoint.without_key(&cause))
     }
 

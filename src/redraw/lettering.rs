@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
+use skrifa::metrics::GlyphMetrics;
 use skrifa::{FontRef, MetadataProvider};
 
 use crate::read::vector::svg::Font;
@@ -22,9 +24,12 @@ pub const TITLE: Lettering = Lettering(20.0);
 /// The width of a character in ems, if the embedded font has it.
 pub fn advance(char: char) -> Option<f64> {
     static FONT: LazyLock<Font> = LazyLock::new(Font::default);
-    let font = FontRef::new(FONT.0.as_bytes()).ok()?;
-    let metrics = font.glyph_metrics(Size::new(1.0), LocationRef::default());
-    metrics.advance_width(font.charmap().map(char)?).map(f64::from)
+    static TABLES: LazyLock<(Charmap, GlyphMetrics)> = LazyLock::new(|| {
+        let font = FontRef::new(FONT.0.as_bytes()).expect("an embedded font");
+        (font.charmap(), font.glyph_metrics(Size::new(1.0), LocationRef::default()))
+    });
+    let (glyphs, metrics) = &*TABLES;
+    metrics.advance_width(glyphs.map(char)?).map(f64::from)
 }
 
 /// A size of text: the pixels to an em.

@@ -14,18 +14,16 @@ mod ruler;
 mod sheet;
 mod stated;
 
-use std::sync::LazyLock;
-
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
 pub use sheet::{Sheet, Table};
 
+use crate::Figure;
 use crate::data::Data;
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
 use crate::rules::{Finding, Rules};
-use crate::toml_file::Mistake;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
@@ -37,14 +35,6 @@ fn attempt(sheet: &Sheet, fired: &[Vec<String>]) -> Result<(String, Vec<usize>),
     Ok((page::svg(&mended, sheet.gaps.is_empty())?, sources))
 }
 
-/// What the built-in rules find in a chart that was drawn here.
-fn lint(svg: &str) -> Result<Vec<Finding>, String> {
-    static RULES: LazyLock<Result<Rules, Mistake>> = LazyLock::new(|| Rules::load(&[]));
-    let rules = RULES.as_ref().map_err(Mistake::to_string)?;
-    let figure = crate::figures(svg.as_bytes()).map_err(|cause| cause.to_string())?.remove(0);
-    rules.check(&figure.chart.panels, &figure.origin).map_err(|mistake| mistake.to_string())
-}
-
 /// A new chart.
 pub struct Redrawn {
     /// Its file.
@@ -54,10 +44,19 @@ pub struct Redrawn {
 }
 
 impl Redrawn {
-    /// Draws a figure's data without the faults that were found in the figure.
-    pub fn new<'a>(sheet: &Sheet, findings: impl Iterator<Item = &'a Finding> + Clone) -> Result<Self, String> {
+    /// Draws a figure's data without the faults that were found in the figure. `read` finds the charts in an SVG file,
+    /// as [`crate::figures`] does, so that the new one can be linted.
+    pub fn new(
+        sheet: &Sheet,
+        findings: &[Finding],
+        mut read: impl FnMut(&[u8]) -> Result<Vec<Figure>, String>,
+    ) -> Result<Self, String> {
+        let mut lint = |svg: &str| {
+            let Figure { origin, chart } = read(svg.as_bytes())?.pop().ok_or("the new chart cannot be read")?;
+            Rules::default().check(&chart.panels, &origin).map_err(|mistake| mistake.to_string())
+        };
         let fired_on =
-            |index: &usize| findings.clone().filter(|it| it.panel == *index).map(|it| it.rule.clone()).collect();
+            |index: &usize| findings.iter().filter(|it| it.panel == *index).map(|it| it.rule.clone()).collect();
         let mut fired: Vec<Vec<String>> = sheet.panels.iter().map(|panel| fired_on(&panel.0)).collect();
         let (svg, sources) = attempt(sheet, &fired)?;
         let findings = lint(&svg)?;

@@ -9,6 +9,10 @@ fn data(csv: &str, mark: Mark) -> Data {
     Data { title: "Harvest by orchard".into(), ..data }
 }
 
+fn draw(sheet: &Sheet, findings: &[Finding]) -> Redrawn {
+    Redrawn::new(sheet, findings, |svg| Ok(crate::figures(svg).unwrap())).unwrap()
+}
+
 /// The redrawn chart as chartlint reads it, which must be whole and free of findings.
 fn redrawn(data: Data, fired: &[&str]) -> Chart {
     let findings: Vec<Finding> = fired
@@ -18,7 +22,7 @@ fn redrawn(data: Data, fired: &[&str]) -> Chart {
             serde_json::from_value(fields).unwrap()
         })
         .collect();
-    let drawn = Redrawn::new(&Sheet::new(vec![Ok(data)], false).unwrap(), findings.iter()).unwrap();
+    let drawn = draw(&Sheet::new(vec![Ok(data)], false).unwrap(), &findings);
     let figure = crate::figures(drawn.svg.as_bytes()).unwrap().remove(0);
     assert!(!figure.chart.unread);
     assert_eq!(drawn.findings, []);
@@ -92,7 +96,7 @@ fn a_stated_table_says_what_it_lacks() {
     let sheet = Sheet::from_deplot(text, &Chart::default()).unwrap();
     assert_eq!(sheet.tables()[0].csv(), "Year,Pears,Plums\r\n2020,12,3\r\n2021,1.234,\r\n");
     assert_eq!(sheet.gaps, ["the row \"2022 | 4\" does not fit the header", "\"nan\" is not a number"]);
-    assert!(Redrawn::new(&sheet, [].iter()).unwrap().svg.contains("could not be read"));
+    assert!(draw(&sheet, &[]).svg.contains("could not be read"));
     assert_eq!(Sheet::from_csv("Sorry, I cannot.", &Chart::default()), Err("no value could be read".into()));
 }
 
@@ -115,7 +119,7 @@ proptest::proptest! {
         data.keys = rows.iter().map(|row| row.0.clone()).collect();
         data.columns[0].cells = rows.iter().map(|row| Some(row.2 * 10f64.powi(row.1))).collect();
         data.columns[0].logarithmic = logarithmic;
-        let drawn = Redrawn::new(&Sheet::new(vec![Ok(data)], false).unwrap(), [].iter()).unwrap().svg;
+        let drawn = draw(&Sheet::new(vec![Ok(data)], false).unwrap(), &[]).svg;
         proptest::prop_assert!(roxmltree::Document::parse(&drawn).is_ok());
     }
 }

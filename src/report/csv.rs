@@ -6,20 +6,7 @@ use super::{Preview, Record, Reporter, printable};
 
 pub struct Csv;
 
-const HEADER: [&str; 12] = [
-    "path",
-    "status",
-    "rule",
-    "severity",
-    "confidence",
-    "page",
-    "cell",
-    "panel",
-    "axis",
-    "message",
-    "evidence",
-    "help",
-];
+const HEADER: &str = "path,status,rule,severity,confidence,page,cell,panel,axis,message,evidence,help\r\n";
 
 /// One line of CSV, in which text stays text when a spreadsheet opens it.
 pub fn row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -34,47 +21,39 @@ pub fn row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     fields.into_iter().map(|it| field(it.as_ref())).collect::<Vec<_>>().join(",") + "\r\n"
 }
 
-fn write_row(out: &mut dyn Write, fields: [&str; HEADER.len()]) -> io::Result<()> {
-    out.write_all(row(fields).as_bytes())
+fn or_empty(value: Option<impl ToString>) -> String {
+    value.map(|it| it.to_string()).unwrap_or_default()
 }
 
 impl Reporter for Csv {
     fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
-        write_row(out, HEADER)
+        out.write_all(HEADER.as_bytes())
     }
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         let status = serde_json::to_value(record.status)?;
         let (path, status) = (record.path.as_str(), status.as_str().unwrap_or_default());
         for finding in &record.findings {
-            let [page, cell] =
-                [finding.place.page, finding.place.cell].map(|it| it.map(|it| it.to_string()).unwrap_or_default());
-            let (severity, confidence, panel) =
-                (finding.severity.to_string(), finding.confidence.to_string(), finding.panel.to_string());
-            let (axis, evidence) =
-                (finding.axis.map(|it| it.to_string()).unwrap_or_default(), finding.evidence.join(". "));
-            let help = finding.help.as_deref().unwrap_or_default();
-            write_row(
-                out,
-                [
-                    path,
-                    status,
-                    &finding.rule,
-                    &severity,
-                    &confidence,
-                    &page,
-                    &cell,
-                    &panel,
-                    &axis,
-                    &finding.message,
-                    &evidence,
-                    help,
-                ],
-            )?;
+            let fields = [
+                path,
+                status,
+                &finding.rule,
+                &finding.severity.to_string(),
+                &finding.confidence.to_string(),
+                &or_empty(finding.place.page),
+                &or_empty(finding.place.cell),
+                &finding.panel.to_string(),
+                &or_empty(finding.axis),
+                &finding.message,
+                &finding.evidence.join(". "),
+                finding.help.as_deref().unwrap_or_default(),
+            ];
+            out.write_all(row(fields).as_bytes())?;
         }
-        let mut plain =
-            |status: &str, message: &str| write_row(out, [path, status, "", "", "", "", "", "", "", message, "", ""]);
-        record.obstacles().try_for_each(|(id, text)| plain(id, &text))?;
+        let mut plain = |status: &str, message: &str| {
+            out.write_all(row([path, status, "", "", "", "", "", "", "", message, "", ""]).as_bytes())
+        };
+        record.obstacles().try_for_each(|it| plain(it.id, &it.text))?;
         if record.findings.is_empty() && record.is_wholly_read() { plain(status, "") } else { Ok(()) }
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Preview, Record, Reporter, printable};
+use crate::rules::Severity;
 
 pub struct Github;
 
@@ -11,7 +12,8 @@ fn escape(data: &str) -> String {
     data.replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
 }
 
-fn annotate(out: &mut dyn Write, level: &str, path: &str, title: &str, text: &str) -> io::Result<()> {
+fn annotate(out: &mut dyn Write, severity: Severity, path: &str, title: &str, text: &str) -> io::Result<()> {
+    let level = ["notice", "warning", "error"][severity as usize];
     let property = |value: &str| escape(&printable(value)).replace(':', "%3A").replace(',', "%2C");
     writeln!(
         out,
@@ -25,10 +27,8 @@ fn annotate(out: &mut dyn Write, level: &str, path: &str, title: &str, text: &st
 impl Reporter for Github {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         for finding in &record.findings {
-            let level = ["notice", "warning", "error"][finding.severity as usize];
-            annotate(out, level, &record.path, &finding.rule, &finding.in_full())?;
+            annotate(out, finding.severity, &record.path, &finding.rule, &finding.in_full())?;
         }
-        let level = |id| if id == "error" { "error" } else { "warning" };
-        record.obstacles().try_for_each(|(id, text)| annotate(out, level(id), &record.path, id, &printable(&text)))
+        record.obstacles().try_for_each(|it| annotate(out, it.severity, &record.path, it.id, &printable(&it.text)))
     }
 }

@@ -44,7 +44,7 @@ impl Reporter for Html {
             write_data(out, "picture", &json!(preview.map(|it| &it.base64)))?;
             write_data(out, "redrawn", &json!(preview.and_then(|it| it.redrawn.as_ref())))?;
         }
-        record.obstacles().try_for_each(|(_, text)| write_data(out, "gap", &json!({"path": record.path, "text": text})))
+        record.obstacles().try_for_each(|it| write_data(out, "gap", &json!({"path": record.path, "text": it.text})))
     }
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {

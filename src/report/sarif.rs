@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::json::Array;
+use super::record::Obstacle;
 use super::{Preview, Record, Reporter, Summary};
 use crate::rules::Rules;
 
@@ -58,10 +59,11 @@ impl Reporter for Sarif {
             });
             self.results.item(out, &result)?;
         }
-        self.notifications.extend(record.obstacles().map(|(id, text)| {
-            let level = if id == "error" { "error" } else { "warning" };
-            json!({"descriptor": {"id": id}, "level": level, "message": message(&text), "locations": locations(&record.path)})
-        }));
+        for Obstacle { id, severity, text } in record.obstacles() {
+            self.notifications.push(json!({
+                "descriptor": {"id": id}, "level": severity, "message": message(&text), "locations": locations(&record.path),
+            }));
+        }
         Ok(())
     }
 

@@ -39,18 +39,22 @@ impl Summary {
             .extend(record.error.as_ref().map(|cause| printable(&format!("{}: {cause}", record.path)).into_owned()));
     }
 
-    /// Sentences on all that was not checked.
-    pub fn gaps(&self) -> Vec<String> {
+    /// Sentences on the files that hold no chart or could not be read, if there are any.
+    pub fn gaps(&self) -> Option<String> {
         let holds = if self.no_chart == 1 { "holds" } else { "hold" };
         let no_chart = (self.no_chart > 0).then(|| format!("{} {holds} no chart.", counted(self.no_chart, "file")));
         let unreadable = match &self.unreadable[..] {
             [] => None,
             [only] => Some(format!("1 could not be read: {only}")),
-            several => Some(format!("{} could not be read:\n  {}", several.len(), several.join("\n  "))),
+            // GitHub Actions would obey a file name that started a line with `::`.
+            several => Some(format!("{} could not be read:\n- {}", several.len(), several.join("\n- "))),
         };
-        let first: Vec<String> = no_chart.into_iter().chain(unreadable).collect();
-        let failed = self.failed.iter().map(|failure| format!("error: {failure}"));
-        (!first.is_empty()).then(|| first.join(" ")).into_iter().chain(failed).collect()
+        no_chart.into_iter().chain(unreadable).reduce(|first, second| format!("{first} {second}"))
+    }
+
+    /// A line for each file that failed.
+    pub fn errors(&self) -> impl Iterator<Item = String> {
+        self.failed.iter().map(|failure| format!("error: {failure}"))
     }
 
     /// The closing lines of a run.
@@ -66,9 +70,8 @@ impl Summary {
             format!(" {} failed.", counted(self.failed.len(), "file"))
         };
         let mut text = format!("Checked {}{took}: {}.{failed}", counted(self.charts, "chart"), counts.join(", "));
-        for gap in self.gaps() {
-            text += &format!("{}{gap}", if gap.starts_with("error") { '\n' } else { ' ' });
-        }
+        text.extend(self.gaps().map(|gaps| format!(" {gaps}")));
+        text.extend(self.errors().map(|error| format!("\n{error}")));
         text
     }
 }

@@ -105,6 +105,6 @@ fn with_the_adapter_off_the_text_is_exactly_pytorchs() {
         let stem = repository().join("fixtures/deplot").join(name);
         let picture = image::open(stem.with_extension("png")).unwrap().into_rgb8();
         let expected = std::fs::read_to_string(stem.with_extension("txt")).unwrap();
-        assert_eq!(model.text(&picture).unwrap() + "\n", expected, "{name}");
+        assert_eq!(model.text(&picture).unwrap().unwrap() + "\n", expected, "{name}");
     }
 }

@@ -13,9 +13,11 @@ mod mending;
 mod mllm;
 mod reports;
 mod rule_files;
+#[cfg(target_os = "linux")]
+mod workers;
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
@@ -90,11 +92,16 @@ impl Project {
     }
 }
 
-impl Run {
-    fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
     }
 
     fn records(&self) -> Vec<Value> {

@@ -93,3 +93,44 @@ fn what_holds_no_data_is_an_error_that_stops_no_other_file() {
     project.run("redraw a.svg -o new.svg").assert_fails_with("a.svg: cannot be redrawn: it holds no chart");
     assert!(!project.path("new.svg").exists());
 }
+
+#[test]
+fn an_original_is_never_replaced() {
+    let project = Project::new().with("a.svg", fixture(TRUNCATED));
+    project.run("redraw a.svg -o ./a.svg --force").assert_fails_with("a.svg: a chart cannot replace its own original");
+    assert_eq!(project.read("a.svg").as_bytes(), fixture(TRUNCATED));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_is_replaced_in_one_step_behind_its_link_and_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let project = Project::new().with("a.svg", fixture(TRUNCATED)).with("old.svg", "old");
+    let mode = |name: &str| project.path(name).metadata().unwrap().permissions().mode() & 0o777;
+    std::fs::set_permissions(project.path("old.svg"), PermissionsExt::from_mode(0o640)).unwrap();
+    symlink("old.svg", project.path("link.svg")).unwrap();
+    let opened = std::fs::File::open(project.path("old.svg")).unwrap();
+    for output in ["link.svg --force", "new.svg"] {
+        assert_eq!(project.run(&format!("redraw a.svg -o {output}")).status, 0);
+    }
+    assert_eq!(std::io::read_to_string(opened).unwrap(), "old");
+    assert_eq!(project.read("old.svg"), project.read("new.svg"));
+    assert_eq!([mode("old.svg"), mode("new.svg")], [0o640, mode("a.svg")]);
+}
+
+#[test]
+fn a_path_inside_a_file_leads_no_drawing_out_of_the_folder() {
+    let project = Project::new().with("a.svg", fixture(TRUNCATED)).with("empty.png", "");
+    let line = project.run("axes --format jsonl a.svg").out;
+    let project = project.with("a.jsonl", line.replace("a.svg", "/../../b") + &line);
+    let lines = project.run("redraw a.jsonl empty.png -o new/ --jsonl").records();
+    let written = ["-------b", "a-svg"].map(|place| format!("new/a.jsonl.{place}.redrawn.svg"));
+    assert_eq!(
+        lines,
+        [
+            json!({"path": "a.jsonl", "written": written, "warnings": []}),
+            json!({"path": "empty.png", "written": [], "warnings": [], "error": "the file is empty"}),
+        ]
+    );
+    assert_eq!(project.outcomes("new").len(), 2);
+}

@@ -53,3 +53,10 @@ fn labels_and_file_names_stay_text() {
 fn completions() {
     assert!(Project::new().run("completions bash").out.contains("--fail-on"));
 }
+
+#[test]
+fn no_file_name_starts_a_line_of_the_summary() {
+    let unreadable = |path: &str| serde_json::json!({"path": path, "status": "unreadable", "findings": []});
+    let project = Project::new().with("run", format!("{}\n{}", unreadable("::error::a.png"), unreadable("b.png")));
+    assert!(project.run("report run").err.ends_with("2 could not be read:\n- ::error::a.png\n- b.png\n"));
+}

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{Arguments, Log, typed};
 use crate::Figure;
 use crate::cli::model::{Model, portrait};
-use crate::cli::worker::{Answer, Look, Reader, Task};
+use crate::cli::worker::{Look, Reader, Task};
 use crate::cli::{Exit, Failure, inputs, pool};
 use crate::eval::dataset::Record;
 use crate::eval::detection::{Scores, Verdict};
@@ -32,7 +32,6 @@ pub enum Axes {
     /// Those that --extractor reads from the image
     Extracted,
     /// Those in each record's axis_path
-    #[value(alias = "true")]
     Truth,
     /// None, for a detector that looks at the image
     None,
@@ -45,15 +44,11 @@ struct Trial<'a> {
     model: Option<Model>,
 }
 
-fn whole(answer: Answer) -> Result<Answer, String> {
-    answer.error.clone().map_or(Ok(answer), Err)
-}
-
 impl Trial<'_> {
     fn figures(&self, record: &Record, image: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
         // The paper's linter takes DePlot at its word, where chartlint's rules have its labels confirmed.
         let task = || if self.arguments.detector == Detector::Paper { Task::Axes } else { Task::Read };
-        let mut read = |bytes: &[u8]| whole(reader.run(task(), bytes)).map(|answer| answer.figures);
+        let mut read = |bytes: &[u8]| reader.run(task(), bytes).whole().map(|answer| answer.figures);
         match (self.axes, &record.axis_path) {
             (Axes::None, _) => Ok(Vec::new()),
             (Axes::Extracted, _) => read(image),
@@ -79,7 +74,7 @@ impl Trial<'_> {
         if self.arguments.detector == Detector::Classifier {
             let panels = figures.into_iter().flat_map(|figure| figure.chart.panels).collect();
             let look = Look::Classify((self.axes != Axes::None).then_some(panels));
-            let named = whole(reader.run(Task::Look(look), &image))?.misleaders.into_iter().next();
+            let named = reader.run(Task::Look(look), &image).whole()?.misleaders.into_iter().next();
             let named = named.ok_or("it holds no picture for the classifier to look at")?;
             return Ok((named.into_iter().collect(), has_panels || self.axes == Axes::None));
         }

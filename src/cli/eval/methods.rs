@@ -11,7 +11,6 @@ use crate::cli::{Exit, Failure, pool};
 use crate::eval::answers::{Comparison, Outcome};
 use crate::eval::dataset::{Question, Record};
 use crate::mllm::correct::Method;
-use crate::rules::Rules;
 
 /// The reply by each method, or what the chart lacked for it. If one request fails, the question is of no use to a
 /// test of paired answers.
@@ -22,6 +21,25 @@ fn replies(shield: &mut Shield, question: &Question, methods: &[Method]) -> Resu
         Err(Unanswered::Failed(cause)) => Err(cause),
     };
     methods.iter().map(reply).collect()
+}
+
+/// Whether each method's reply is right, which is also logged.
+fn mark<'a>(
+    log: &mut Log,
+    path: &str,
+    question: &Question,
+    replies: impl Iterator<Item = (&'a Method, &'a Result<Reply, String>)>,
+) -> Result<Vec<Option<bool>>, Failure> {
+    let mark = |(method, reply): (&Method, &Result<Reply, String>)| {
+        let (reply, unanswered) = (reply.as_ref().ok(), reply.as_ref().err());
+        let right = reply.map(|reply| question.accepts(&reply.text));
+        log.outcome(&json!({
+            "image_path": path, "question": question.text, "method": method, "right": right == Some(true),
+            "reply": reply.map(|it| &it.text), "used": reply.map(|it| it.method), "unanswered": unanswered,
+        }))?;
+        Ok(right)
+    };
+    replies.map(mark).collect()
 }
 
 pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
@@ -36,37 +54,26 @@ pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
     if charts.is_empty() {
         return Err(arguments.mistake("no record has a `question` or `questions`".into()).into());
     }
-    let (model, rules) = (asking.model()?, Rules::default());
+    let model = asking.model()?;
     let (mut log, mut outcomes) = (Log::open(arguments)?, Vec::new());
     pool::each(
         &Vec::from_iter(charts),
         &asking.reading,
         |(path, questions), reader| {
-            let mut shield =
-                Shield::open((&arguments.resolve(path), &Choice::default()), asking, &model, &rules, reader);
-            let ask =
-                |(question, _): &(Question, _)| replies(shield.as_mut().map_err(|it| it.clone())?, question, methods);
-            questions.iter().map(ask).collect::<Vec<_>>()
+            let mut shield = Shield::open(&arguments.resolve(path), &Choice::default(), asking, &model, reader)?;
+            Ok(questions.iter().map(|(question, _)| replies(&mut shield, question, methods)).collect())
         },
         |(path, questions), answered| {
+            let answered =
+                answered.unwrap_or_else(|cause| questions.iter().map(|_| Err(cause.clone())).collect::<Vec<_>>());
             for ((question, misleading), replies) in questions.iter().zip(answered) {
-                let replies = match replies {
-                    Ok(replies) => replies,
-                    Err(cause) => {
-                        log.error(path, &format!("{:?}: {cause}", question.text))?;
-                        continue;
+                match replies {
+                    Ok(replies) => {
+                        let right = mark(&mut log, path, question, methods.iter().zip(&replies))?;
+                        outcomes.push(Outcome { misleading: *misleading, right });
                     }
-                };
-                let right: Vec<_> =
-                    replies.iter().map(|it| it.as_ref().ok().map(|it| question.accepts(&it.text))).collect();
-                for ((method, reply), right) in methods.iter().zip(&replies).zip(&right) {
-                    log.outcome(&json!({
-                        "image_path": path, "question": question.text, "method": method, "right": *right == Some(true),
-                        "reply": reply.as_ref().ok().map(|it| &it.text), "used": reply.as_ref().ok().map(|it| it.method),
-                        "unanswered": reply.as_ref().err(),
-                    }))?;
+                    Err(cause) => log.error(path, &format!("{:?}: {cause}", question.text))?,
                 }
-                outcomes.push(Outcome { misleading: *misleading, right });
             }
             Ok(())
         },

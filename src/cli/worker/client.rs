@@ -1,23 +1,24 @@
 //! Hands each file to the right worker.
 
-use super::process::Process;
-use super::{Allowance, Answer, Budget, DeplotWorker, Request, Task};
+use std::sync::LazyLock;
 
-/// One thread's way to have files read.
+use super::process::Process;
+use super::{Allowance, Answer, DeplotWorker, Request, Task};
+use crate::cli::budget::Budget;
+
+/// The bytes that all workers share, which keeps them from reading several huge files at once.
+static MEMORY: LazyLock<Budget> = LazyLock::new(|| Budget::new(2 << 30));
+
+/// One thread's way to have files read. The default has the built-in extractor alone.
+#[derive(Default)]
 pub struct Reader<'a> {
-    budget: &'a Budget,
     own: Process,
     deplot: Option<&'a DeplotWorker<'a>>,
 }
 
 impl<'a> Reader<'a> {
-    /// With the built-in extractor alone.
-    pub fn new(budget: &'a Budget) -> Self {
-        Self { budget, own: Process::default(), deplot: None }
-    }
-
-    pub fn with(self, deplot: &'a DeplotWorker) -> Self {
-        Self { deplot: Some(deplot), ..self }
+    pub fn new(deplot: &'a DeplotWorker) -> Self {
+        Self { own: Process::default(), deplot: Some(deplot) }
     }
 
     pub fn run(&mut self, task: Task, bytes: &[u8]) -> Answer {
@@ -25,12 +26,13 @@ impl<'a> Reader<'a> {
             return deplot.ask(task, bytes);
         }
         let allowance = Allowance::of(bytes);
-        let request = Request { task, length: bytes.len(), allowance, deplot: None };
-        self.budget.spend(allowance.likely, || self.own.ask(&request, bytes))
+        let _share = MEMORY.take(allowance.likely);
+        self.own.ask(&Request { task, length: bytes.len(), allowance, deplot: None }, bytes)
     }
 
     /// Stock DePlot's data table of a file's first figure: rows as lines, with ` | ` between cells.
-    pub fn deplot_table(&mut self, bytes: &[u8]) -> Result<String, String> {
+    /// The outer error is DePlot's failure to run, and the inner one its failure on this picture.
+    pub fn deplot_table(&mut self, bytes: &[u8]) -> Result<Result<String, String>, String> {
         let deplot = self.deplot.ok_or("this command does not run DePlot")?;
         let Answer { deplot_table, error, .. } = deplot.ask(Task::DeplotTable, bytes);
         deplot_table.ok_or_else(|| error.unwrap_or_else(|| "it holds no picture for DePlot to read".into()))

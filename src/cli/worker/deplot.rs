@@ -33,7 +33,7 @@ impl<'a> DeplotWorker<'a> {
     /// Only workers load ONNX Runtime, so a worker is asked.
     fn probe(&self) -> Result<(), String> {
         let (task, allowance) = (Task::Probe(self.reading.device), Allowance::of(&[]).for_deplot());
-        Process::default().ask(&Request { task, length: 0, allowance, deplot: None }, &[]).error.map_or(Ok(()), Err)
+        Process::default().ask(&Request { task, length: 0, allowance, deplot: None }, &[]).whole().map(drop)
     }
 
     /// The weights are fetched once, and only when it is known that they can be run.

@@ -3,7 +3,6 @@
 //! A worker is this program again. It gets a line of JSON and then the file's bytes on its standard input, answers
 //! with one line of JSON, and opens no file of the user's but DePlot's weights.
 
-mod budget;
 mod client;
 mod deplot;
 mod look;
@@ -13,7 +12,6 @@ mod server;
 
 use serde::{Deserialize, Serialize};
 
-pub use budget::Budget;
 pub use client::Reader;
 pub use deplot::DeplotWorker;
 pub use look::Look;
@@ -21,6 +19,7 @@ pub use server::serve;
 
 use crate::Figure;
 use crate::deplot::{Device, Setup};
+use crate::read::{limits, raster};
 use crate::report::Preview;
 
 /// What to do with a file.
@@ -56,7 +55,8 @@ pub struct Answer {
     pub pictures: Vec<Preview>,
     /// The ids of the rules that the classifier names, for each figure.
     pub misleaders: Vec<Vec<String>>,
-    deplot_table: Option<String>,
+    /// DePlot's text, or why it wrote none for this picture.
+    deplot_table: Option<Result<String, String>>,
     /// Why the file, or the rest of it, could not be read.
     pub error: Option<String>,
 }
@@ -64,6 +64,11 @@ pub struct Answer {
 impl Answer {
     pub fn failed(cause: String) -> Self {
         Self { error: Some(cause), ..Self::default() }
+    }
+
+    /// Itself, if all of the file was read.
+    pub fn whole(mut self) -> Result<Self, String> {
+        self.error.take().map_or(Ok(self), Err)
     }
 }
 
@@ -76,23 +81,37 @@ struct Allowance {
     seconds: u64,
 }
 
+/// A parsed document takes up to this many times its file.
+const BYTES_PER_BYTE: usize = 24;
+/// A picture is held as decoded, flattened and shrunk.
+const BYTES_PER_PIXEL: usize = 12;
+/// What any file may take: the networks, and a drawing that is rendered for them.
+const LEAST_BYTES: usize = 700 << 20;
+/// An ordinary figure takes a tenth of a second, so even a slow and busy machine is done in this time.
+const LEAST_SECONDS: u64 = 30;
+/// A file gets a further second for so many bytes that it is likely to need.
+const BYTES_PER_SECOND: usize = 16 << 20;
+/// DePlot takes a minute for its longest table on one idle core, and a figure may have many panels.
+const DEPLOT_SECONDS: u64 = 900;
+
 impl Allowance {
     fn of(bytes: &[u8]) -> Self {
-        let pixels =
-            crate::read::raster::pixel_count(bytes).map(|count| count.min(crate::read::limits::PIXELS) as usize);
-        let likely = pixels.map_or(24 * bytes.len(), |pixels| 2 * bytes.len() + 12 * pixels);
-        Self { likely, seconds: 30 + (likely >> 24) as u64 }
+        let likely = match raster::pixel_count(bytes) {
+            // A decoder may keep its own copy of the file.
+            Some(pixels) => 2 * bytes.len() + BYTES_PER_PIXEL * pixels.min(limits::PIXELS) as usize,
+            None => BYTES_PER_BYTE * bytes.len(),
+        };
+        Self { likely, seconds: LEAST_SECONDS + (likely / BYTES_PER_SECOND) as u64 }
     }
 
-    /// DePlot takes a minute for its longest table on one idle core, and a figure may have many panels.
     fn for_deplot(self) -> Self {
-        Self { seconds: self.seconds + 900, ..self }
+        Self { seconds: self.seconds + DEPLOT_SECONDS, ..self }
     }
 
     fn most_bytes(self) -> usize {
-        (700 << 20) + self.likely
+        LEAST_BYTES + self.likely
     }
 }
 
-/// A worker that ran out of time exits with this status.
-const TIMED_OUT: i32 = 124;
+/// The line that a worker writes in place of its answer when its time is up.
+const TIMED_OUT: &str = "timed out\n";

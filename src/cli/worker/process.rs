@@ -1,9 +1,12 @@
 //! One worker process, seen from outside.
 
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use super::{Allowance, Answer, Request, TIMED_OUT};
+
+/// A request up to this size goes in one write, and so wakes the worker once.
+const PIPE_BYTES: usize = 64 << 10;
 
 /// A worker. It starts with the first request, and again after a crash.
 #[derive(Default)]
@@ -11,46 +14,48 @@ pub struct Process {
     running: Option<(Child, BufReader<ChildStdout>)>,
 }
 
+fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
+    let mut command = Command::new(std::env::current_exe()?);
+    // ONNX Runtime starts its telemetry before a program can ask it not to.
+    command.arg("worker").env("ORT_DISABLE_TELEMETRY", "1");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let answers = BufReader::new(child.stdout.take().expect("piped"));
+    Ok((child, answers))
+}
+
 impl Process {
     pub(super) fn ask(&mut self, request: &Request, bytes: &[u8]) -> Answer {
-        self.exchange(request, bytes).unwrap_or_else(|cause| {
+        let line = self.exchange(request, bytes);
+        if line.as_ref().is_ok_and(|line| line == TIMED_OUT) {
+            // What hangs may hold a lock that the worker would need in order to exit.
+            self.stop();
+            return Answer::failed(format!("past the limit of {} seconds for one figure", request.allowance.seconds));
+        }
+        line.and_then(|line| Ok(serde_json::from_str(&line)?)).unwrap_or_else(|cause| {
             let last_words = self.last_words(request.allowance);
-            Answer::failed(last_words.unwrap_or_else(|| format!("cannot start a worker process: {cause}")))
+            Answer::failed(last_words.unwrap_or_else(|| format!("no answer from a worker process: {cause}")))
         })
     }
 
-    fn exchange(&mut self, request: &Request, bytes: &[u8]) -> io::Result<Answer> {
+    fn exchange(&mut self, request: &Request, bytes: &[u8]) -> io::Result<String> {
         let (child, answers) = match &mut self.running {
             Some(running) => running,
-            none => {
-                let mut command = Command::new(std::env::current_exe()?);
-                // ONNX Runtime starts its telemetry before a program can ask it not to.
-                command.env("ORT_DISABLE_TELEMETRY", "1");
-                let mut child = command
-                    .arg("worker")
-                    .stdin(Stdio::piped())
-                    .stdout(Stdio::piped())
-                    .stderr(Stdio::piped())
-                    .spawn()?;
-                let answers = BufReader::new(child.stdout.take().expect("piped"));
-                none.insert((child, answers))
-            }
+            none => none.insert(start()?),
         };
-        let requests = child.stdin.as_mut().expect("piped");
-        requests.write_all(format!("{}\n", serde_json::to_string(request)?).as_bytes())?;
+        let mut requests = BufWriter::with_capacity(PIPE_BYTES, child.stdin.as_mut().expect("piped"));
+        writeln!(requests, "{}", serde_json::to_string(request)?)?;
         requests.write_all(bytes)?;
+        requests.flush()?;
         let mut line = String::new();
         answers.read_line(&mut line)?;
-        Ok(serde_json::from_str(&line)?)
+        Ok(line)
     }
 
-    /// Why the worker stopped.
+    /// Why the worker crashed, if it did.
     fn last_words(&mut self, allowance: Allowance) -> Option<String> {
-        let output = self.running.take()?.0.wait_with_output().ok()?;
+        let output = self.running.take()?.0.wait_with_output().ok().filter(|output| !output.status.success())?;
         let said = String::from_utf8_lossy(&output.stderr);
-        Some(if output.status.code() == Some(TIMED_OUT) {
-            format!("past the limit of {} seconds for one figure", allowance.seconds)
-        } else if said.contains("memory allocation") {
+        Some(if said.contains("memory allocation") {
             format!("past the limit of {} MB of memory for a file of this size", allowance.most_bytes() >> 20)
         } else if said.contains("overflow") && said.contains("stack") {
             "its content nests too deeply".into()
@@ -58,12 +63,16 @@ impl Process {
             format!("the decoder crashed ({}): {}", output.status, said.lines().next().unwrap_or("no message"))
         })
     }
+
+    fn stop(&mut self) {
+        if let Some((mut child, _)) = self.running.take() {
+            child.kill().and_then(|()| child.wait()).ok();
+        }
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Some((mut child, _)) = self.running.take() {
-            child.kill().and_then(|()| child.wait()).ok();
-        }
+        self.stop();
     }
 }

@@ -1,80 +1,95 @@
 //! The worker's side: reads files until its input ends.
 
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::{Answer, Request, TIMED_OUT, Task, overlay};
 use crate::Figure;
 use crate::deplot::{self, Deplot};
-use crate::read::Content;
+use crate::read::{Content, Origin, ReadError};
 
 /// The parsers recurse, and the stack of a main thread differs by system.
 const STACK_BYTES: usize = 64 << 20;
 
+const NO_LIMIT: u64 = u64::MAX;
+/// For the figure in hand. They are counted, and not read off a clock, so a run that is suspended loses none.
+static SECONDS_LEFT: AtomicU64 = AtomicU64::new(NO_LIMIT);
+
 pub fn serve(limit_memory: fn(usize)) -> io::Result<()> {
     std::panic::set_hook(Box::new(|panic| eprintln!("{}", panic.to_string().replace('\n', " "))));
-    let (allow, deadlines) = channel();
-    let work = move || -> io::Result<()> {
-        let (mut requests, mut line) = (io::stdin().lock(), String::new());
-        let mut loaded = None;
-        while requests.read_line(&mut line)? > 0 {
-            let Request { task, length, allowance, deplot } = serde_json::from_str(&std::mem::take(&mut line))?;
-            limit_memory(allowance.most_bytes());
-            let mut bytes = vec![0; length];
-            requests.read_exact(&mut bytes)?;
-            let restart_clock = || allow.send(Duration::from_secs(allowance.seconds)).unwrap_or(());
-            restart_clock();
-            let deplot = deplot.map(|setup| loaded.get_or_insert_with(|| Deplot::new(setup)));
-            let answer = match task {
-                Task::Probe(device) => {
-                    deplot::probe(device).map_or_else(|it| Answer::failed(it.to_string()), |()| Answer::default())
-                }
-                task => answer(&task, &bytes, deplot, restart_clock),
-            };
-            let answer = serde_json::to_string(&answer)? + "\n";
-            allow.send(Duration::MAX).ok();
-            io::stdout().write_all(answer.as_bytes())?;
-        }
-        Ok(())
-    };
-    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work)?;
-    let mut allowed = Duration::MAX;
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(limit_memory))?;
+    std::thread::Builder::new().spawn(count_down)?;
+    worker.join().map_err(|_| io::Error::other("the worker failed"))?
+}
+
+fn count_down() {
     loop {
-        match deadlines.recv_timeout(allowed) {
-            Ok(next) => allowed = next,
-            Err(RecvTimeoutError::Timeout) => std::process::exit(TIMED_OUT),
-            Err(RecvTimeoutError::Disconnected) => {
-                return worker.join().map_err(|_| io::Error::other("the worker failed"))?;
-            }
+        std::thread::sleep(Duration::from_secs(1));
+        // With the output locked first, a request gets this line or its answer, and never both.
+        let mut out = io::stdout().lock();
+        if SECONDS_LEFT.fetch_sub(1, SeqCst) == 0 {
+            out.write_all(TIMED_OUT.as_bytes()).ok();
+            std::process::exit(1);
         }
     }
 }
 
-fn answer(task: &Task, bytes: &[u8], mut deplot: Option<&mut Deplot>, restart_clock: impl Fn()) -> Answer {
-    let mut answer = Answer::default();
-    let outcome = crate::read::figures(bytes, &mut |origin, content| {
+fn work(limit_memory: fn(usize)) -> io::Result<()> {
+    let (mut requests, mut line, mut loaded) = (io::stdin().lock(), String::new(), None);
+    while requests.read_line(&mut line)? > 0 {
+        let Request { task, length, allowance, deplot } = serde_json::from_str(&std::mem::take(&mut line))?;
+        limit_memory(allowance.most_bytes());
+        let mut bytes = vec![0; length];
+        requests.read_exact(&mut bytes)?;
+        let restart_clock = || SECONDS_LEFT.store(allowance.seconds, SeqCst);
         restart_clock();
-        if let Task::Look(look) = task {
-            return look.at(&content, origin.place, &mut answer);
-        }
-        if let (Task::DeplotTable, Some(deplot)) = (task, &mut deplot) {
-            if answer.deplot_table.is_none() {
-                answer.deplot_table = deplot.table(&content)?;
+        let mut deplot = deplot.map(|setup| loaded.get_or_insert_with(|| Deplot::new(setup)));
+        let mut answer = Answer::default();
+        let outcome = match task {
+            Task::Probe(device) => deplot::probe(device).map_err(ReadError::from),
+            _ => crate::read::figures(&bytes, &mut |origin, content| {
+                restart_clock();
+                answer.add(&task, origin, &content, deplot.as_deref_mut())
+            }),
+        };
+        answer.error = outcome.err().map(|cause| cause.to_string());
+        let answer = serde_json::to_string(&answer)? + "\n";
+        SECONDS_LEFT.store(NO_LIMIT, SeqCst);
+        io::stdout().write_all(answer.as_bytes())?;
+    }
+    Ok(())
+}
+
+impl Answer {
+    /// Does the task on one figure.
+    fn add(
+        &mut self,
+        task: &Task,
+        origin: Origin,
+        content: &Content,
+        deplot: Option<&mut Deplot>,
+    ) -> Result<(), ReadError> {
+        match (task, deplot) {
+            (Task::Look(look), _) => look.at(content, origin.place, self)?,
+            (Task::DeplotTable, Some(deplot)) if self.deplot_table.is_none() => {
+                self.deplot_table = deplot.table(content)?.map(|text| text.map_err(|stop| stop.to_string()));
             }
-            return Ok(());
+            (Task::DeplotTable | Task::Probe(_), _) => {}
+            (Task::Read | Task::Axes | Task::Overlay, deplot) => {
+                let (is_drawn, mut scenes) = (matches!(task, Task::Overlay), Vec::new());
+                let chart = crate::chart_of(content, |scene| scenes.extend(is_drawn.then(|| scene.clone())))?;
+                let chart = match (content, deplot, task) {
+                    (Content::Pixels(image), Some(deplot), Task::Read) => deplot.confirmed(image, chart)?,
+                    (Content::Pixels(image), Some(deplot), _) => deplot.axes(image, chart)?,
+                    _ => chart,
+                };
+                if is_drawn {
+                    self.pictures.extend(overlay::annotated(content, origin.place.clone(), &scenes, &chart));
+                }
+                self.figures.push(Figure { origin, chart });
+            }
         }
-        let (drawn, mut scenes) = (matches!(task, Task::Overlay), Vec::new());
-        let mut chart = crate::chart_of(&content, |scene| scenes.extend(drawn.then(|| scene.clone())))?;
-        if let (Content::Pixels(image), Some(deplot)) = (&content, &mut deplot) {
-            chart =
-                if matches!(task, Task::Read) { deplot.confirmed(image, chart) } else { deplot.axes(image, chart) }?;
-        }
-        answer
-            .pictures
-            .extend(drawn.then(|| overlay::annotated(&content, origin.place.clone(), &scenes, &chart)).flatten());
-        answer.figures.push(Figure { origin, chart });
         Ok(())
-    });
-    Answer { error: outcome.err().map(|cause| cause.to_string()), ..answer }
+    }
 }
