@@ -1,7 +1,7 @@
 """A linter for misleading charts. This package runs the `chartlint` program that is installed with it."""
 
 from chartlint._check import Finding, Report, Result, Severity, assert_clean, check
-from chartlint._mend import Answer, Column, Table, Tables, ask, redraw, table
+from chartlint._mend import Answer, Column, Redrawn, Table, Tables, ask, redraw, redraw_each, table, table_each
 from chartlint._program import ChartlintError
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "ChartlintError",
     "Column",
     "Finding",
+    "Redrawn",
     "Report",
     "Result",
     "Severity",
@@ -18,5 +19,7 @@ __all__ = [
     "assert_clean",
     "check",
     "redraw",
+    "redraw_each",
     "table",
+    "table_each",
 ]

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import json
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from chartlint._program import Target, failure, run
+from chartlint._program import Figure, Paths, run
 
 Severity = Literal["note", "warning", "error"]
 _SEVERITIES = ("note", "warning", "error")
@@ -66,20 +64,16 @@ def finding_of(record: dict[str, Any]) -> Finding:
 
 
 def check(
-    target: Target,
+    target: Paths | Figure,
     *,
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     isolated: bool = False,
 ) -> Report:
-    """Lints a file, a folder or a matplotlib figure. The options are those of `chartlint check`."""
-    command = ["check", "--format=jsonl", *["--isolated"] * isolated]
-    for option, rules in [("select", select), ("ignore", ignore)]:
-        command += [f"--{option}={rule}" for rule in ([rules] if isinstance(rules, str) else rules)]
-    done = run(command if isinstance(target, str | os.PathLike) else [*command, "--no-cache"], target)
-    records = [json.loads(line) for line in done.stdout.splitlines()]
-    if done.returncode not in (0, 1) and not any(record["status"] == "error" for record in records):
-        raise failure(done)
+    """Lints files, folders or a matplotlib figure. The options are those of `chartlint check`."""
+    select, ignore = ([rules] if isinstance(rules, str) else list(rules) for rules in (select, ignore))
+    no_cache = isinstance(target, Figure)
+    records = run("check", target, format="jsonl", select=select, ignore=ignore, isolated=isolated, no_cache=no_cache)
     results = (
         Result(
             path=record["path"],
@@ -94,7 +88,7 @@ def check(
 
 
 def assert_clean(
-    target: Target,
+    target: Paths | Figure,
     *,
     fail_on: Severity = "warning",
     select: Iterable[str] = (),

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import json
 import os
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from chartlint._check import Finding, finding_of
-from chartlint._program import ChartlintError, Target, failure, run
+from chartlint._program import ChartlintError, Path, Paths, Target, run
 
 Extractor = Literal["builtin", "deplot"]
 Method = Literal["none", "warning", "axes", "table", "axes-table", "table-only", "redraw", "auto"]
@@ -39,10 +38,24 @@ class Table:
 
 @dataclass(frozen=True)
 class Tables:
-    """The tables of one file, and what could not be read of it."""
+    """The tables of one file, and what could not be read of it. A figure's path is `-`."""
 
+    path: str
     tables: tuple[Table, ...]
     gaps: tuple[str, ...]
+    #: Why it yields no table at all.
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Redrawn:
+    """The files that were drawn from one file's charts, and what they lack."""
+
+    path: str
+    written: tuple[str, ...]
+    warnings: tuple[str, ...]
+    #: Why some or all of its charts were not drawn.
+    error: str | None
 
 
 @dataclass(frozen=True)
@@ -55,19 +68,13 @@ class Answer:
     gaps: tuple[str, ...]
 
 
-def _output(command: str, target: Target, after: tuple[str, ...] = (), /, **options: object) -> tuple[bytes, str]:
-    """What a command prints of one file, on each stream."""
+def _run_on_one(command: str, target: Target, /, *after: str, **options: object) -> dict[str, Any]:
     if isinstance(target, str | os.PathLike) and os.path.isdir(target):
         raise ChartlintError(f"{target} is a folder, not a chart")
-    given = {
-        name.replace("_", "-"): value for name, value in options.items() if value is not None and value is not False
-    }
-    done = run(
-        [command, *(f"--{name}" if it is True else f"--{name}={it}" for name, it in given.items())], target, *after
-    )
-    if done.returncode != 0:
-        raise failure(done)
-    return done.stdout, done.stderr.decode(errors="replace")
+    (record,) = run(command, target, *after, **options)
+    if "error" in record:
+        raise ChartlintError(f"{record['path']}: {record['error']}")
+    return record
 
 
 def _table(record: dict[str, Any]) -> Table:
@@ -76,15 +83,23 @@ def _table(record: dict[str, Any]) -> Table:
     return Table(record["title"], record["key_title"], keys, columns, panels, record.get("page"), record.get("cell"))
 
 
+def _tables(record: dict[str, Any]) -> Tables:
+    return Tables(record["path"], tuple(map(_table, record["tables"])), tuple(record["gaps"]), record.get("error"))
+
+
 def table(target: Target, *, extractor: Extractor = "builtin") -> Tables:
     """Reads the data of a file or a matplotlib figure. Raises `ChartlintError` if none can be read."""
-    line = json.loads(_output("table", target, format="jsonl", extractor=extractor)[0])
-    return Tables(tuple(map(_table, line["tables"])), tuple(line["gaps"]))
+    return _tables(_run_on_one("table", target, format="jsonl", extractor=extractor))
+
+
+def table_each(paths: Paths, *, extractor: Extractor = "builtin") -> tuple[Tables, ...]:
+    """Reads the data of many files and folders in one run. A file that yields none has an `error`."""
+    return tuple(map(_tables, run("table", paths, format="jsonl", extractor=extractor)))
 
 
 def redraw(
     target: Target,
-    output: str | os.PathLike[str],
+    output: Path,
     *,
     force: bool = False,
     page: int | None = None,
@@ -93,9 +108,22 @@ def redraw(
     extractor: Extractor = "builtin",
 ) -> tuple[str, ...]:
     """Draws the same data honestly, into an `.svg` or `.png` file. Returns the warnings of what it lacks."""
-    choice = {"page": page, "cell": cell, "chart": chart}
-    _, told = _output("redraw", target, output=os.fspath(output), force=force, extractor=extractor, **choice)
-    return tuple(line.removeprefix("warning: ") for line in told.splitlines() if line.startswith("warning: "))
+    options = {"output": os.fspath(output), "force": force, "page": page, "cell": cell, "chart": chart}
+    return tuple(_run_on_one("redraw", target, jsonl=True, extractor=extractor, **options)["warnings"])
+
+
+def redraw_each(
+    paths: Paths,
+    folder: Path,
+    *,
+    format: Literal["svg", "png"] = "svg",
+    force: bool = False,
+    extractor: Extractor = "builtin",
+) -> tuple[Redrawn, ...]:
+    """Redraws each chart of many files and folders in one run, into `folder`. A file that fails has an `error`."""
+    output = os.path.join(os.fspath(folder) or os.curdir, "")
+    records = run("redraw", paths, jsonl=True, output=output, format=format, force=force, extractor=extractor)
+    return tuple(Redrawn(it["path"], tuple(it["written"]), tuple(it["warnings"]), it.get("error")) for it in records)
 
 
 def ask(
@@ -110,7 +138,5 @@ def ask(
 ) -> Answer:
     """Sends a chart or its data, with a question, to the language model that the environment names."""
     choice = {"page": page, "cell": cell, "chart": chart}
-    it = json.loads(
-        _output("ask", target, (question,), format="json", method=method, table_from=table_from, **choice)[0]
-    )
+    it = _run_on_one("ask", target, question, format="json", method=method, table_from=table_from, **choice)
     return Answer(it["answer"], it["method"], tuple(map(finding_of, it["findings"])), tuple(it["gaps"]))

@@ -1,24 +1,30 @@
-"""Finds the program, and runs it on a path or a figure."""
+"""Finds the program, and runs it on paths or a figure."""
 
 from __future__ import annotations
 
 import io
+import json
 import os
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import cache
 from importlib import metadata
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 
+@runtime_checkable
 class Figure(Protocol):
     """A matplotlib figure, or anything that saves like one."""
 
     def savefig(self, fname: Any, /, **options: Any) -> Any: ...
 
 
-Target = str | os.PathLike[str] | Figure
+Path = str | os.PathLike[str]
+#: Files and folders, which one run of the program works through on all cores.
+Paths = Path | Iterable[Path]
+#: One chart.
+Target = Path | Figure
 
 
 class ChartlintError(Exception):
@@ -38,17 +44,31 @@ def _program() -> str:
     return program
 
 
-def run(arguments: Sequence[str], target: Target, *after: str) -> subprocess.CompletedProcess[bytes]:
-    drawing = io.BytesIO()
+def _flags(options: dict[str, object]) -> Iterable[str]:
+    for name, value in options.items():
+        flag = f"--{name.replace('_', '-')}"
+        if value is True:
+            yield flag
+        elif value is not None and value is not False:
+            yield from (f"{flag}={it}" for it in (value if isinstance(value, list) else [value]))
+
+
+def run(command: str, target: Paths | Figure, /, *after: str, **options: object) -> list[dict[str, Any]]:
+    """The JSON objects that a command prints. One file's failure is the `error` of its object, and is not raised."""
+    given = io.BytesIO()
     if isinstance(target, str | os.PathLike):
-        path = os.fspath(target)
-    else:
+        paths = [os.fspath(target)]
+    elif isinstance(target, Figure):
         # SVG keeps the labels and the geometry exact.
-        target.savefig(drawing, format="svg", bbox_inches="tight")
-        path = "-"
-    command = [_program(), *arguments, "--", path, *after]
-    return subprocess.run(command, input=drawing.getvalue(), capture_output=True, check=False)
-
-
-def failure(done: subprocess.CompletedProcess[bytes]) -> ChartlintError:
-    return ChartlintError(done.stderr.decode(errors="replace").strip())
+        target.savefig(given, format="svg", bbox_inches="tight")
+        paths = ["-"]
+    else:
+        # A command line holds only so many.
+        given.writelines(os.fsencode(path) + b"\0" for path in target)
+        paths, options = [], {**options, "files_from": "-"}
+    arguments = [_program(), command, *_flags(options), "--", *paths, *after]
+    done = subprocess.run(arguments, input=given.getvalue(), capture_output=True, check=False)
+    records = [json.loads(line) for line in done.stdout.splitlines()] if done.returncode in (0, 1, 2) else []
+    if done.returncode not in (0, 1) and not any("error" in record for record in records):
+        raise ChartlintError(done.stderr.decode(errors="replace").strip() or f"it ended with status {done.returncode}")
+    return records

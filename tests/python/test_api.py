@@ -107,6 +107,22 @@ def test_two_scales_are_redrawn_as_two_panels_of_one_table(tmp_path):
     assert table.columns[1].cells == pytest.approx([4.2, 3.1, 5.5, 4.8], abs=0.03)
 
 
+def test_many_files_go_through_one_run(tmp_path):
+    paths = [CHARTS / name for name in ["truncated-axis.bars.svg", "no-chart.diagram.svg", "clean.line.svg"]]
+    assert [result.status for result in chartlint.check(iter(paths)).results] == ["checked", "no-chart", "checked"]
+
+    bars, diagram, line = chartlint.table_each(paths)
+    assert (bars, line) == (chartlint.table(paths[0]), chartlint.table(paths[2]))
+    assert (diagram.path, diagram.tables, diagram.error) == (str(paths[1]), (), "it holds no chart")
+
+    bars, diagram, _ = chartlint.redraw_each(paths, tmp_path / "new")
+    assert (bars.written, bars.error) == ((str(tmp_path / "new" / "truncated-axis.bars.svg.redrawn.svg"),), None)
+    assert diagram.written == () and "no chart" in diagram.error
+    assert [it.tables[0].keys[-1] for it in chartlint.table_each(tmp_path / "new")] == [line.tables[0].keys[-1], "Ours"]
+    with pytest.raises(chartlint.ChartlintError, match="no file to look at"):
+        chartlint.table_each([])
+
+
 class Echo(BaseHTTPRequestHandler):
     """A model that replies with its prompt."""
 
