@@ -8,6 +8,11 @@ use super::{Allowance, Answer, Request, TIMED_OUT};
 /// A request up to this size goes in one write, and so wakes the worker once.
 const PIPE_BYTES: usize = 64 << 10;
 
+/// glibc's allocator takes memory a page at a time and hands large blocks straight back, so that a worker would spend
+/// up to a third of its time on page faults. These have it use huge pages, and keep up to 64 MB for the next figure.
+const ALLOCATOR: &str = "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:\
+    glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x4000000";
+
 /// A worker. It starts with the first request, and again after a crash.
 #[derive(Default)]
 pub struct Process {
@@ -18,6 +23,9 @@ fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
     let mut command = Command::new(std::env::current_exe()?);
     // ONNX Runtime starts its telemetry before a program can ask it not to.
     command.arg("worker").env("ORT_DISABLE_TELEMETRY", "1");
+    if cfg!(all(target_os = "linux", target_env = "gnu")) && std::env::var_os("GLIBC_TUNABLES").is_none() {
+        command.env("GLIBC_TUNABLES", ALLOCATOR);
+    }
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
     let answers = BufReader::new(child.stdout.take().expect("piped"));
     Ok((child, answers))
