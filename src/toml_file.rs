@@ -48,27 +48,44 @@ impl Source {
     /// Parses the text. For an unknown key or value, the mistake suggests the nearest known one.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, Mistake> {
         toml::from_str(&self.text).map_err(|error| {
-            let mut quoted = error.message().split('`').skip(1).step_by(2);
+            let (at, mut quoted) =
+                (error.span().map_or(0, |span| span.start), error.message().split('`').skip(1).step_by(2));
             let cause = match (error.message().split_once(" `").map(|it| it.0), quoted.next()) {
                 (Some("unknown field"), Some(name)) => unknown("key", name, quoted),
                 (Some("unknown variant"), Some(name)) => unknown("value", name, quoted),
                 _ => error.message().to_owned(),
             };
-            self.mistake(error.span().map_or(0, |span| span.start), cause)
+            // A word processor or a web page leaves these, and they look just like what TOML wants.
+            let is_lookalike = |char: &char| !char.is_ascii() && char.is_whitespace() || "“”‘’".contains(*char);
+            let lookalike =
+                self.text.lines().nth(self.line_of(at) - 1).and_then(|line| line.chars().find(is_lookalike));
+            let hint = lookalike.map(|it| format!("; U+{:04X} in this line is no plain space or quote", u32::from(it)));
+            self.mistake(at, cause + &hint.unwrap_or_default())
         })
+    }
+
+    /// From 1.
+    fn line_of(&self, at: usize) -> usize {
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at.min(self.text.len())]).count() + 1
     }
 
     /// A mistake at an offset in the text.
     pub fn mistake(&self, at: usize, cause: impl Display) -> Mistake {
-        let line = memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at.min(self.text.len())]).count() + 1;
-        Mistake { line: Some(line), ..Mistake::of_file(&self.path, cause) }
+        Mistake { line: Some(self.line_of(at)), ..Mistake::of_file(&self.path, cause) }
     }
 }
 
-/// Says that a name is unknown, and suggests the nearest that is known.
+/// Says that a name is unknown, and suggests the nearest that is known. If none is like it, a few are all listed.
 pub fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let lower = name.to_lowercase();
+    /// Of at most 2. A slip of the keys or half of a name scores more.
+    const LEAST_LIKENESS: f64 = 0.8;
+    const MOST_LISTED: usize = 12;
+    let (lower, known) = (name.to_lowercase(), Vec::from_iter(known));
     let likeness = |other: &str| strsim::jaro_winkler(&lower, other) + strsim::normalized_levenshtein(&lower, other);
-    let nearest = known.max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    format!("unknown {what} `{name}`{}", nearest.map(|it| format!("; did you mean `{it}`?")).unwrap_or_default())
+    let advice = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        None => String::new(),
+        Some(it) if likeness(it) >= LEAST_LIKENESS || known.len() > MOST_LISTED => format!("; did you mean `{it}`?"),
+        Some(_) => format!("; expected one of `{}`", known.join("`, `")),
+    };
+    format!("unknown {what} `{name}`{advice}")
 }

@@ -34,6 +34,12 @@ fn mistakes_name_the_line_and_the_nearest_known_word() {
             "[[allow]]\npath = 'a'\nrule = 'truncated'",
             "chartlint.toml:3: unknown rule `truncated`; did you mean `truncated-axis`?",
         ),
+        (
+            "[severity]\n3d = ''",
+            "chartlint.toml:2: unknown value ``; expected one of `off`, `note`, `warning`, `error`",
+        ),
+        ("\nexclude\u{a0}= []", "U+00A0 in this line is no plain space or quote"),
+        ("exclude = [“a”]", "U+201C in this line"),
         ("exclude = [", "chartlint.toml:1: "),
     ] {
         configured(settings).run("check").assert_fails_with(message);
