@@ -25,7 +25,6 @@ pub mod eval;
 pub mod facts;
 pub mod http;
 pub mod label;
-pub mod looks;
 pub mod mllm;
 pub mod read;
 pub mod redraw;
@@ -33,6 +32,7 @@ pub mod report;
 pub mod rules;
 pub mod scale;
 pub mod scene;
+mod stats;
 pub mod toml_file;
 
 use serde::{Deserialize, Serialize};

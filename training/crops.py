@@ -1,4 +1,4 @@
-"""The recogniser's input: one line of text, cut out upright. `src/read/raster/crop.rs` does the same."""
+"""The recogniser's input: one line of text, cut out upright. `src/read/raster/text/crop.rs` does the same."""
 
 import math
 from random import Random

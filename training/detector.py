@@ -19,7 +19,7 @@ from training.pages import Grey, Line, jpeg
 
 SIDE, BATCH = 192, 14
 # A line is marked by its core: this share of its height, and its length less this many heights at each end.
-# Cores stay apart even where labels nearly touch. `src/read/raster/detect.rs` undoes it.
+# Cores stay apart even where labels nearly touch. `src/read/raster/text/detect.rs` undoes it.
 CORE_HEIGHT, CORE_INSET = 0.55, 0.18
 MIN_CORE = 2.6
 USUAL_HEIGHT = 10.0

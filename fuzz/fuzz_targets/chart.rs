@@ -4,8 +4,7 @@
 
 use arbitrary::{Result, Unstructured};
 use chartlint::chart::Panel;
-use chartlint::looks::Looks;
-use chartlint::scene::{Closer, Colour, Disc, Form, Scene, Search, Shape, Silhouette, Source, Text, Trace, Wedge};
+use chartlint::scene::{Closer, Colour, Disc, Form, Looks, Scene, Search, Shape, Silhouette, Source, Text, Trace, Wedge};
 use kurbo::{Point, Rect, Vec2};
 
 /// Answers every closer look with the same lines, and the same key.
@@ -98,7 +97,7 @@ fn scene(input: &mut Unstructured) -> Result<Scene> {
             }
         }
     }
-    Ok(Scene { closer: Closer::new(Fixed(traces, key), 1.0), ..scene })
+    Ok(Scene { closer: Closer::new(Fixed(traces, key)), ..scene })
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

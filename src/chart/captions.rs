@@ -6,6 +6,10 @@ use super::frame::{Direction, Span};
 use super::run::Run;
 use crate::label::{self, Offset};
 use crate::scene::Text;
+use crate::stats::disparity;
+
+/// A label under a plot is broken into at most this many lines.
+const MOST_LINES: usize = 4;
 
 /// The texts of a scene that nothing has claimed yet.
 #[derive(Clone)]
@@ -61,8 +65,7 @@ impl<'a> Captions<'a> {
             let offset = text.centre - above.centre;
             let (aside, below) = (offset.dot(above.direction()).abs(), above.direction().cross(offset) / above.height);
             let aligned = aside < 0.6 * above.height;
-            let alike =
-                (text.height / above.height).ln().abs() < 0.22 && text.direction().dot(above.direction()) > 0.98;
+            let alike = disparity(text.height, above.height) < 0.22 && text.is_parallel(above);
             (aligned && alike && (1.1..2.15).contains(&below) && text.length < widest).then_some(below)
         })
     }
@@ -71,7 +74,8 @@ impl<'a> Captions<'a> {
     pub fn lines_of(&mut self, run: &Run) -> Vec<Vec<&'a Text>> {
         let mut labels: Vec<Vec<usize>> = run.labels.iter().map(|label| label.lines.clone()).collect();
         let widest = 1.15 * run.gap;
-        for _ in 0..if run.direction == Direction::Horizontal && run.inward < 0.0 { 3 } else { 0 } {
+        let is_under_plot = run.direction == Direction::Horizontal && run.inward < 0.0;
+        for _ in (1..MOST_LINES).filter(|_| is_under_plot) {
             let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
             let below = |lines| self.line_below(last(lines), widest).filter(|_| is_level(last(lines)));
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
@@ -95,8 +99,8 @@ impl<'a> Captions<'a> {
         let corner = kurbo::Point::new(run.direction.rect(area).x1, run.boundary());
         let cost = |text: &Text| {
             let bounds = run.direction.rect(text.bounds());
-            let across = Span { start: bounds.y0, end: bounds.y1 };
-            let distance = Span::along(bounds).distance(corner.x).hypot(across.distance(corner.y)) / run.height;
+            let distance =
+                Span::along(bounds).distance(corner.x).hypot(Span::across(bounds).distance(corner.y)) / run.height;
             (distance < 4.5 && Offset::parse(&text.string).is_some()).then_some(distance)
         };
         run.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
@@ -105,21 +109,16 @@ impl<'a> Captions<'a> {
     /// The title of an axis: beyond its labels and written along it, or level at the top of a vertical one.
     pub fn axis_title(&mut self, run: &Run, area: Rect) -> String {
         let span = Span::along(run.direction.rect(area));
-        let outer = run
-            .labels
-            .iter()
-            .map(|it| (it.bounds.y0 * run.inward).min(it.bounds.y1 * run.inward))
-            .fold(f64::MAX, f64::min);
         let cost = |text: &Text| {
             let bounds = run.direction.rect(text.bounds());
-            let beyond = (outer - (bounds.y0 * run.inward).max(bounds.y1 * run.inward)) / run.height;
+            let beyond = run.clearance(Span::across(bounds));
             let along = is_level(text) == (run.direction == Direction::Horizontal) || text.string.chars().count() <= 2;
             let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
             if along && (-0.3..8.0).contains(&beyond) && off_centre < 0.55 {
                 return Some(beyond + 6.0 * off_centre);
             }
             let above = (bounds.x0 - span.end) / run.height;
-            let at_top = Span { start: bounds.y0, end: bounds.y1 }.distance(run.edge) < 2.0 * run.height;
+            let at_top = Span::across(bounds).distance(run.edge) < 2.0 * run.height;
             let beside = (-0.3..8.0).contains(&beyond) && off_centre < 0.1;
             (run.direction == Direction::Vertical && (at_top && (-1.0..4.0).contains(&above) || beside))
                 .then_some(12.0 + above.abs())
@@ -128,7 +127,7 @@ impl<'a> Captions<'a> {
         let is_next_line = |text: &Text| {
             let offset = text.centre - first.centre;
             let close = offset.dot(first.direction()).abs() < first.height && offset.hypot() < 2.3 * first.height;
-            (close && text.direction().dot(first.direction()) > 0.98).then_some(0.0)
+            (close && text.is_parallel(first)).then_some(0.0)
         };
         match self.claim(is_next_line) {
             Some(other) if first.direction().cross(other.centre - first.centre) > 0.0 => {

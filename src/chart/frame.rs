@@ -1,6 +1,6 @@
 //! Coordinates in which horizontal and vertical axes look alike.
 
-use kurbo::{Point, Rect};
+use kurbo::Rect;
 
 /// The way that an axis runs. In its frame, x is along it (rightward or upward) and y is across it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,13 +12,14 @@ pub enum Direction {
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
 
-    pub fn point(self, on_page: Point) -> Point {
-        if self == Self::Horizontal { on_page } else { Point::new(-on_page.y, on_page.x) }
-    }
-
     pub fn rect(self, on_page: Rect) -> Rect {
         let Rect { x0, y0, x1, y1 } = on_page;
         if self == Self::Horizontal { on_page } else { Rect::new(-y1, x0, -y0, x1) }
+    }
+
+    /// A box of this frame as it lies on the page.
+    pub fn on_page(self, own: Rect) -> Rect {
+        if self == Self::Horizontal { own } else { Rect::new(own.y0, -own.x1, own.y1, -own.x0) }
     }
 
     /// The sign of y that points from a left or a bottom axis into its plot. It also turns y into a position on the
@@ -40,6 +41,20 @@ impl Span {
         Self { start: rect.x0, end: rect.x1 }
     }
 
+    pub fn across(rect: Rect) -> Self {
+        Self { start: rect.y0, end: rect.y1 }
+    }
+
+    /// Between two places, in either order.
+    pub fn joining(a: f64, b: f64) -> Self {
+        Self { start: a.min(b), end: a.max(b) }
+    }
+
+    /// As it is if `sign` is 1, and mirrored if it is -1.
+    pub fn facing(self, sign: f64) -> Self {
+        Self::joining(self.start * sign, self.end * sign)
+    }
+
     pub fn length(self) -> f64 {
         self.end - self.start
     }
@@ -51,6 +66,11 @@ impl Span {
     /// How far outside it a place lies, or 0.
     pub fn distance(self, place: f64) -> f64 {
         (self.start - place).max(place - self.end).max(0.0)
+    }
+
+    /// The room between it and another, or 0.
+    pub fn gap(self, other: Self) -> f64 {
+        (self.start - other.end).max(other.start - self.end).max(0.0)
     }
 
     pub fn overlap(self, other: Self) -> f64 {

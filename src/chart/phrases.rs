@@ -2,13 +2,14 @@
 
 use crate::label;
 use crate::scene::Text;
+use crate::stats::disparity;
 
 /// The widest space between two words, in heights of the text.
 const SPACE: f64 = 0.75;
 
 /// Cuts crowded labels apart, and joins the words of one label.
 pub fn regroup(texts: &mut Vec<Text>) {
-    if texts.iter().any(|text| text.confidence < 1.0) {
+    if texts.iter().any(|text| !text.is_exact()) {
         *texts = joined(texts).into_iter().flat_map(cut_apart).collect();
     }
 }
@@ -24,10 +25,9 @@ fn joined(texts: &[Text]) -> Vec<Text> {
         let gaps = near.filter_map(|&index| {
             let other = &texts[index];
             let offset = other.ends()[0] - text.ends()[1];
-            let in_line = offset.cross(text.direction()).abs() < 0.4 * text.height
-                && other.direction().dot(text.direction()) > 0.98;
-            let follows = (other.centre - text.centre).dot(text.direction()) > 0.0
-                && (other.height / text.height).ln().abs() < 0.3;
+            let in_line = offset.cross(text.direction()).abs() < 0.4 * text.height && other.is_parallel(text);
+            let follows =
+                (other.centre - text.centre).dot(text.direction()) > 0.0 && disparity(other.height, text.height) < 0.3;
             (in_line && follows).then(|| (index, offset.dot(text.direction()) / text.height))
         });
         gaps.min_by(|a, b| a.1.total_cmp(&b.1))
@@ -37,7 +37,7 @@ fn joined(texts: &[Text]) -> Vec<Text> {
     // Crowded labels are close too, but their middles are evenly spaced, and those of words are not.
     let mut in_step = vec![false; texts.len()];
     for (index, after) in next.iter().enumerate().filter_map(|(index, it)| Some((index, it.as_ref()?.0))) {
-        if pitch(index).zip(pitch(after)).is_some_and(|(own, other)| (own / other).ln().abs() < 0.06)
+        if pitch(index).zip(pitch(after)).is_some_and(|(own, other)| disparity(own, other) < 0.06)
             && texts[index].angle == 0.0
         {
             (in_step[index], in_step[after]) = (true, true);

@@ -4,10 +4,10 @@ use kurbo::Point;
 
 use super::captions::Captions;
 use super::legend::Legend;
-use super::model::{ChartType, Mark, Panel, Series, Spot};
+use super::panel::{ChartType, Mark, Panel, Series, Spot};
 use crate::label::Stated;
-use crate::scale::median;
-use crate::scene::{Disc, Scene, Text, Wedge};
+use crate::scene::{Disc, Looks, Scene, Text, Wedge};
+use crate::stats::median;
 
 /// A label outside a pie starts within this share of the radius from its edge.
 const REACH: f64 = 0.6;
@@ -135,12 +135,12 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     if series.iter().all(|slice| slice.points[0].label.is_some() || is_sliver(slice)) {
         series.retain(|slice| !is_sliver(slice));
     }
-    let labels = || series.iter().filter_map(|it| Stated::find(it.points[0].label.as_ref()?));
+    let labels = || series.iter().filter_map(|it| it.points[0].stated());
     let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
     let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();
     let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
     // A face, a plate or a logo is round too, but seldom so exactly, and with so many labels.
-    let may_be_pie = disc.elongation < 1.03 && 2 * told > series.len() || scene.looks.is_some_and(|it| it.1.pie > 0.1);
+    let may_be_pie = disc.elongation < 1.03 && 2 * told > series.len() || scene.looks().pie > Looks::POSSIBLE;
     let is_pie = labels().filter(Stated::is_percent).count() >= 2
         || may_be_pie
             && is_coloured
@@ -154,7 +154,7 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
         title: captions.title(region.inflate(disc.radius, 0.0), height),
         region: Some(region),
         tilted: disc.elongation > 1.3 || disc.aspect < 1.0,
-        legend: super::whole::entries(scene, legend),
+        legend: legend.entries(scene),
         series,
         ..Panel::default()
     })

@@ -3,7 +3,7 @@
 //! A misread digit looks just like a misleading axis. Where most labels agree on a scale, one that does not is given
 //! its runner-up readings, and is dropped if none fits and it is not certain.
 
-use super::model::Tick;
+use super::panel::Tick;
 use crate::label::{Kind, value_of};
 use crate::scale::{Explanation, Order, Scale};
 
@@ -28,13 +28,13 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
     for mend in [mend_numbers, mend_one] {
-        if explain(ticks, slack).as_ref().is_some_and(fits) {
+        if Tick::explain(ticks, slack, 0).as_ref().is_some_and(fits) {
             break;
         }
         mend(ticks, runners_up, slack);
     }
     mend_signs(ticks, runners_up, slack);
-    let Some(mended) = explain(ticks, slack) else { return };
+    let Some(mended) = Tick::explain(ticks, slack, 0) else { return };
     // A misreading seldom spells another month or Likert step, or makes a bin that adjoins its neighbours.
     let is_worded = ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit()));
     let checked = mended.ticks.len() > 3 && (is_worded || mended.reading.kind == Kind::Bins);
@@ -49,30 +49,19 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
 }
 
-fn explain(ticks: &[Tick], slack: f64) -> Option<Explanation> {
-    let (labels, places): (Vec<&str>, Vec<f64>) = ticks.iter().map(|tick| (tick.label.as_str(), tick.position)).unzip();
-    Explanation::find(&labels, &places, slack, 0)
-}
-
 /// Numbers that run backward, and would run forward with their minus signs read the other way, are taken to.
 fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
-    if explain(ticks, slack).is_none_or(|it| it.order != Order::Descending) {
+    if Tick::explain(ticks, slack, 0).is_none_or(|it| it.order != Order::Descending) {
         return;
     }
-    let negated = |(tick, others): (&Tick, &&[String])| {
-        let value = value_of(&tick.label).filter(|value| *value != 0.0);
-        let other = others.iter().find(|other| value.is_some_and(|value| value_of(other) == Some(-value)));
-        // One short dash may be too faint to find, so it need not be found before every label.
-        (
-            value.is_some(),
-            other.is_some(),
-            tick.label.strip_prefix('-').map_or_else(|| format!("-{}", tick.label), str::to_owned),
-        )
-    };
-    let negated: Vec<_> = ticks.iter().zip(runners_up).map(negated).collect();
-    if 2 * negated.iter().filter(|it| it.1).count() > negated.iter().filter(|it| it.0).count() {
-        for (tick, (signed, _, label)) in ticks.iter_mut().zip(negated) {
-            tick.label = if signed { label } else { tick.label.trim_start_matches('-').to_owned() };
+    let value = |tick: &Tick| value_of(&tick.label).filter(|value| *value != 0.0);
+    let signed = || ticks.iter().zip(runners_up).filter_map(|(tick, others)| Some((value(tick)?, *others)));
+    // One short dash may be too faint to find, so it need not be found before every label.
+    let doubted = signed().filter(|(value, others)| others.iter().any(|other| value_of(other) == Some(-value)));
+    if 2 * doubted.count() > signed().count() {
+        for tick in ticks {
+            let sign = if value(tick).is_some() && !tick.label.starts_with('-') { "-" } else { "" };
+            tick.label = format!("{sign}{}", tick.label.trim_start_matches('-'));
         }
     }
 }
@@ -118,7 +107,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let is_stretch = (1..ticks.len()).any(|index| {
         is_stray(index - 1) && is_stray(index) && ticks[index - 1].confidence.max(ticks[index].confidence) >= CERTAIN
     });
-    if is_stretch && explain(ticks, slack).is_some_and(|it| it.order <= Order::Descending) {
+    if is_stretch && Tick::explain(ticks, slack, 0).is_some_and(|it| it.order.is_one_way()) {
         return;
     }
     let mut mended = ticks.to_vec();
@@ -129,7 +118,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let agreeing = || mended.iter().zip(&choices).filter(|it| it.1.is_some()).map(|it| it.0);
     let agreed: Vec<(f64, f64)> = agreeing().filter_map(|tick| Some((value_of(&tick.label)?, tick.position))).collect();
     let model = agreeing().map(|tick| tick.label.clone()).max_by_key(String::len).unwrap_or_default();
-    let line = Scale::linear(&agreed).filter(|line| agreed.iter().all(|it| (line.place(it.0) - it.1).abs() <= slack));
+    let line = Scale::linear_within(&agreed, slack);
     let mut strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
     strays.retain(|&index| {
         let expected = line.and_then(|line| written_like(&model, line, &agreed, ticks[index].position, slack));
@@ -138,7 +127,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     });
     // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
     let sure = |index: &usize| ticks[*index].confidence >= CERTAIN;
-    let in_order = explain(&mended, slack).is_some_and(|it| it.order <= Order::Descending);
+    let in_order = Tick::explain(&mended, slack, 0).is_some_and(|it| it.order.is_one_way());
     let all_sure = strays.iter().all(sure);
     if !(in_order && strays.iter().any(sure) || all_sure && strays.len() > 1) {
         // A word among numbers, such as `More`, is no misreading.
@@ -165,7 +154,7 @@ fn is_clipped(reading: &str, whole: &str) -> bool {
 
 /// For dates, bins and words: tries the runners-up of each doubtful label, and keeps one that puts the axis right.
 fn mend_one(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
-    let merit = |ticks: &[Tick]| explain(ticks, slack).map(|it| (it.scale.is_some(), it.order <= Order::Descending));
+    let merit = |ticks: &[Tick]| Tick::explain(ticks, slack, 0).map(|it| (it.scale.is_some(), it.order.is_one_way()));
     let before = merit(ticks);
     let mut doubtful: Vec<usize> = (0..ticks.len()).filter(|&index| ticks[index].confidence < CERTAIN).collect();
     doubtful.sort_by(|&a, &b| ticks[a].confidence.total_cmp(&ticks[b].confidence));

@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use super::frame::{Direction, Span};
 use crate::scale::Scale;
+use crate::stats::usual_gap;
 
 /// Labels are centred on their ticks only to within about this share of their height.
 pub const PLACEMENT_SLACK: f64 = 0.45;
@@ -46,6 +47,13 @@ impl Run {
     /// Where the plot starts.
     pub fn boundary(&self) -> f64 {
         self.spine.map_or(self.edge, |spine| spine.center().y)
+    }
+
+    /// How far out from the labels something in their frame starts, in their heights.
+    pub fn clearance(&self, beyond: Span) -> f64 {
+        let outer =
+            self.labels.iter().map(|it| Span::across(it.bounds).facing(self.inward).start).fold(f64::MAX, f64::min);
+        (outer - beyond.facing(self.inward).end) / self.height
     }
 
     /// How far the labels are from their axis line.
@@ -106,13 +114,12 @@ pub fn share(labels: &[Label], test: impl Fn(&Label) -> bool) -> f64 {
 }
 
 pub fn inner_edge(labels: &[Label], inward: f64) -> f64 {
-    labels.iter().map(|label| (label.bounds.y0 * inward).max(label.bounds.y1 * inward)).fold(f64::MIN, f64::max)
-        * inward
+    labels.iter().map(|label| Span::across(label.bounds).facing(inward).end).fold(f64::MIN, f64::max) * inward
 }
 
 /// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
 pub fn unevenness(places: &[f64]) -> f64 {
-    let gap = crate::scale::usual_gap(places.iter().copied());
+    let gap = usual_gap(places.iter().copied());
     let miss = |pair: &[f64]| {
         let ratio = (pair[1] - pair[0]) / gap;
         ((ratio - 1.0).abs()).min((ratio - 2.0).abs() + 0.12).min((ratio - 3.0).abs() + 0.2).min(0.5)
@@ -126,8 +133,5 @@ pub fn in_proportion(labels: &[Label], height: f64) -> bool {
         return false;
     };
     let logs: Vec<_> = ticks.iter().map(|(value, place)| (value.ln(), *place)).collect();
-    [ticks, logs].iter().any(|ticks| {
-        Scale::linear(ticks)
-            .is_some_and(|line| ticks.iter().all(|it| (line.place(it.0) - it.1).abs() < PLACEMENT_SLACK * height))
-    })
+    [ticks, logs].iter().any(|ticks| Scale::linear_within(ticks, PLACEMENT_SLACK * height).is_some())
 }

@@ -3,8 +3,8 @@
 use kurbo::Rect;
 
 use super::frame::{Direction, Span};
-use crate::scale;
 use crate::scene::{Form, Scene};
+use crate::stats::{between, usual_gap};
 
 /// The straight strokes of a scene and the edges of its blocks.
 pub struct Strokes {
@@ -14,13 +14,6 @@ pub struct Strokes {
     crossing: [Vec<Rect>; 2],
     /// Shapes that could be a legend's key, from the top down.
     keys: Vec<Rect>,
-}
-
-/// The part of a sorted list whose key lies in a range.
-fn between(sorted: &[Rect], key: impl Fn(&Rect) -> f64, from: f64, to: f64) -> &[Rect] {
-    let (from, to) = (from.min(to), from.max(to));
-    let rest = &sorted[sorted.partition_point(|it| key(it) < from)..];
-    &rest[..rest.partition_point(|it| key(it) <= to)]
 }
 
 impl Strokes {
@@ -95,7 +88,7 @@ impl Strokes {
                 let marks = between(&self.crossing[direction as usize], |it| it.center().x, line.x0, line.x1);
                 let attached = |mark: &&Rect| mark.height() < reach && mark.inflate(0.0, reach / 8.0).overlaps(*line);
                 let places: Vec<f64> = marks.iter().filter(attached).map(|mark| mark.center().x).collect();
-                let gap = scale::usual_gap(places.iter().copied());
+                let gap = usual_gap(places.iter().copied());
                 let even = places.windows(2).filter(|pair| (pair[1] - pair[0] - gap).abs() < 0.05 * gap).count();
                 even >= 3 && even as f64 * gap > 0.6 * Span::along(*line).length()
             })

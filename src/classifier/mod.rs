@@ -10,7 +10,8 @@ pub use axis_vector::axis_vector;
 
 use crate::chart::Panel;
 use crate::read::ReadError;
-use crate::read::raster::kind::{self, Network, Planes};
+use crate::read::raster::kind;
+use crate::read::raster::runtime::{Network, Planes};
 
 thread_local! {
     static IMAGE_HEAD: Network = const { Network::new(include_bytes!("../../models/classifier-image.onnx")) };

@@ -1,11 +1,12 @@
 //! The value of one mark: as printed, or else as measured.
 
+use std::collections::HashMap;
+
 use super::precision::to_precision;
 use crate::chart::{AxisName, ChartType, Mark, Panel, Series, Spot};
 use crate::facts::{Measured, Printed, size};
-use crate::label::Stated;
 
-/// Positions are good to about this share of the usual gap between two labels.
+/// Positions are good to about this share of the usual gap between two labels, and lengths to that of their own.
 const FINEST: f64 = 0.005;
 
 /// Reads values off a panel's marks.
@@ -16,13 +17,25 @@ pub struct Cells<'a> {
     printed: Printed<'a>,
     /// Whether any second axis is no scale of its own, so that every series can be read off the first.
     has_one_scale: bool,
+    /// With no axis: whether the marks that bear values agree on a scale, which is then that of the others too.
+    is_scaled: bool,
+    /// The claim of each label, by the label's address.
+    claim_of: HashMap<*const str, usize>,
 }
 
 impl<'a> Cells<'a> {
     pub fn new(panel: &'a Panel, first: Option<&'a Measured<'a>>, second: Option<&'a Measured<'a>>) -> Self {
         let has_one_scale =
             first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
-        Self { panel, first, second, printed: Printed::new(panel, first), has_one_scale }
+        let printed = Printed::new(panel, first);
+        // A solid pie's tilt is undone, but not a steep camera's.
+        let is_true_to_size = !panel.tilted || panel.depth > 0.0;
+        let is_scaled = first.is_none()
+            && is_true_to_size
+            && (panel.chart_type == Some(ChartType::Pie) || printed.claims.len() >= 2)
+            && printed.claims.iter().all(|claim| printed.agrees(claim) || printed.may_be_misread(claim));
+        let claim_of = printed.claims.iter().map(|claim| std::ptr::from_ref(claim.label)).zip(0..).collect();
+        Self { panel, first, second, printed, has_one_scale, is_scaled, claim_of }
     }
 
     /// The axis that a series is measured against.
@@ -36,7 +49,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn are_percentages(&self, series: &Series) -> bool {
-        let mut stated = series.points.iter().filter_map(|spot| Stated::find(spot.label.as_ref()?)).peekable();
+        let mut stated = series.points.iter().filter_map(|spot| spot.stated()).peekable();
         match self.axis(series) {
             Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.contains('%')),
             None if stated.peek().is_none() => {
@@ -48,20 +61,10 @@ impl<'a> Cells<'a> {
 
     fn measured(&self, series: &Series, spot: &Spot) -> Option<f64> {
         let Some(axis) = self.axis(series) else {
-            // The marks that bear values give the scale of those that do not, if they all agree on it.
-            let is_pie = self.panel.chart_type == Some(ChartType::Pie);
-            let agree = self
-                .printed
-                .claims
-                .iter()
-                .all(|claim| self.printed.agrees(claim) || self.printed.may_be_misread(claim));
-            let is_scaled = self.first.is_none() && agree && (is_pie || self.printed.claims.len() >= 2);
-            let value = size(self.panel, series.mark, spot, None).filter(|_| is_scaled && self.is_true_to_size())?
-                * self.printed.factor;
-            return Some(to_precision(
-                value,
-                0.005 * value.abs().max(if is_pie { 20.0 * self.printed.factor } else { 0.0 }),
-            ));
+            let value = size(self.panel, series.mark, spot, None).filter(|_| self.is_scaled)? * self.printed.factor;
+            // A thin slice is measured no more finely than a fifth of the pie is.
+            let least = if series.mark == Mark::Slice { 20.0 * self.printed.factor } else { 0.0 };
+            return Some(to_precision(value, FINEST * value.abs().max(least)));
         };
         let own = |position: f64| {
             if axis.axis.name == AxisName::Y2 { self.first?.in_positions_of(axis, position) } else { Some(position) }
@@ -71,14 +74,9 @@ impl<'a> Cells<'a> {
         Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
     }
 
-    /// Whether sizes can be measured at all. A solid pie's tilt is undone, but not a steep camera's.
-    fn is_true_to_size(&self) -> bool {
-        !self.panel.tilted || self.panel.depth > 0.0
-    }
-
     /// Whether a value is the one that a mark's label states.
     pub fn is_stated(&self, spot: &Spot, value: f64) -> bool {
-        spot.label.as_deref().and_then(Stated::find).is_some_and(|it| it.value.abs() == value.abs())
+        spot.stated().is_some_and(|it| it.value.abs() == value.abs())
     }
 
     /// A printed value comes first, unless it is of something else or was likely misread.
@@ -86,8 +84,8 @@ impl<'a> Cells<'a> {
         let is_unseen = series.mark == Mark::Bar && spot.from == spot.to;
         let measured = self.measured(series, spot).filter(|_| !is_unseen);
         let Some(label) = spot.label.as_deref() else { return measured };
-        let claim = self.printed.claims.iter().find(|claim| std::ptr::eq(claim.label, label));
-        let stated = Stated::find(label).map(|it| it.value);
+        let claim = self.claim_of.get(&std::ptr::from_ref(label)).map(|&at| &self.printed.claims[at]);
+        let stated = spot.stated().map(|it| it.value);
         let is_taken = match claim {
             Some(_) if self.first.is_some() && (self.printed.factor != 1.0 || !self.printed.are_values) => false,
             Some(claim) => {

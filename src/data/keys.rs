@@ -6,7 +6,7 @@ use super::precision::to_precision;
 use crate::chart::{Bar, ChartType, Mark, Panel, Series};
 use crate::facts::Measured;
 use crate::label::Kind;
-use crate::scale::{Family, median, usual_gap};
+use crate::stats::{between, median, usual_gap};
 
 /// The most rows that a line is tried with between two labels.
 const MOST_STEPS: u32 = 31;
@@ -23,7 +23,7 @@ pub struct Key {
 /// What a place on an axis is called: its label, or else its value.
 fn name(axis: Option<&Measured>, position: f64, slack: f64) -> String {
     let Some(axis) = axis else { return String::new() };
-    let label = axis.axis.ticks.iter().find(|tick| (tick.position - position).abs() <= slack && !tick.label.is_empty());
+    let label = axis.axis.label_at(position, slack);
     let valued = || {
         let (value, further) = axis.value_at(position).zip(axis.value_at(position + axis.slack().max(1e-3) / 2.0))?;
         let doubt = (further - value).abs();
@@ -33,7 +33,7 @@ fn name(axis: Option<&Measured>, position: f64, slack: f64) -> String {
             Some(to_precision(value, 2.0 * doubt).to_string())
         }
     };
-    label.filter(|_| axis.axis.offset.is_empty()).map(|tick| tick.label.clone()).or_else(valued).unwrap_or_default()
+    label.filter(|_| axis.axis.offset.is_empty()).map(str::to_owned).or_else(valued).unwrap_or_default()
 }
 
 /// A day of the common era, or its month if it is known no better. Labels with no year give no date.
@@ -90,10 +90,8 @@ fn of_bins(panel: &Panel, axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
     let slack = axis.map_or(0.0, Measured::slack);
     let is_edged = panel.bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
     let bins = |bar: &Bar| {
-        let inner = ticks
-            .iter()
-            .map(|key| key.position)
-            .filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
+        let inner = between(ticks, |key| key.position, bar.span[0], bar.span[1]).iter().map(|key| key.position);
+        let inner = inner.filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
         let edges: Vec<f64> = [bar.span[0]].into_iter().chain(inner).chain([bar.span[1]]).collect();
         let key = |ends: &[f64]| Key {
             position: ends[0].midpoint(ends[1]),
@@ -135,7 +133,7 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> 
         let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(it));
         within.map(|position| Key { position, text: name(Some(axis), position, slack) }).collect()
     };
-    let has_scale = axis.scale().is_some_and(|it| matches!(it.family(), Family::Linear | Family::Log));
+    let has_scale = axis.scale().is_some_and(|it| it.family().is_common());
     // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
     if !has_scale || misfit(&ticks) <= 2.0 * tolerance {
         return keys(ticks, 1e-9);

@@ -160,7 +160,7 @@ fn keys_of(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>)
         return Ok(keys::of_bars(panel, category));
     }
     let category = category.ok_or("its horizontal axis could not be read")?;
-    let is_line = |series: &&Series| matches!(series.mark, Mark::Line | Mark::Area) && series.points.len() > 1;
+    let is_line = |series: &&Series| series.is_curve();
     let lines: Vec<&Series> = panel.series.iter().filter(is_line).collect();
     let tolerance = value.map_or(0.0, |axis| 0.45 * axis.slack()).max(0.01);
     let mut keys = if lines.is_empty() { Vec::new() } else { keys::of_lines(&lines, category, tolerance) };

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::keys::{Key, nearest};
 use crate::chart::{ChartType, Mark, Panel, Series};
-use crate::scale::usual_gap;
+use crate::stats::{between, usual_gap};
 
 pub struct Rows<'a> {
     panel: &'a Panel,
@@ -48,9 +48,12 @@ impl<'a> Rows<'a> {
     /// Two bins of one height are drawn as one bar.
     fn of_bins(&self, series: &Series) -> Vec<Option<f64>> {
         let value = |key: &Key| {
-            let [start, end] =
-                self.panel.bars.iter().find(|bar| (bar.span[0]..bar.span[1]).contains(&key.position))?.span;
-            self.cells.value(series, series.points.iter().find(|spot| (start..end).contains(&spot.at))?)
+            let bars = &self.panel.bars;
+            let [start, end] = bars.get(bars.partition_point(|bar| bar.span[1] <= key.position))?.span;
+            self.cells.value(
+                series,
+                between(&series.points, |spot| spot.at, start, end).first().filter(|_| start <= key.position)?,
+            )
         };
         self.keys.iter().map(value).collect()
     }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::scale::median;
+use crate::stats::median;
 
 /// A label agrees with a scale if it is within this share of the usual gap of its place.
 const AGREEING_GAPS: f64 = 0.2;

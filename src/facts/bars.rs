@@ -3,10 +3,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::axis::Measured;
+use super::Measured;
 use super::printed::Printed;
 use crate::chart::{Bar, ChartType, Panel};
-use crate::scale::{Scale, median};
+use crate::scale::Scale;
+use crate::stats::{median, range};
 
 /// A label that is less sure than this cannot show that bars do not start at zero.
 const LEGIBLE: f64 = 0.8;
@@ -38,8 +39,7 @@ pub struct BarFacts {
 
 /// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
 fn labelled_scale(panel: &Panel, printed: &Printed) -> Option<Scale> {
-    let values = || printed.claims.iter().map(|claim| claim.stated.value);
-    let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
+    let (least, most) = range(printed.claims.iter().map(|claim| claim.stated.value));
     let is_stacked = panel.series.iter().map(|series| series.points.len()).sum::<usize>() > panel.bars.len();
     // Values that span orders of magnitude are usually drawn on a log scale.
     let is_narrow = least > 0.0 && most < 8.0 * least;
@@ -55,13 +55,9 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
     let reach = longest.length.abs();
     let shortest = bars.iter().filter(|bar| bar.length.abs() > 0.03 * reach).min_by(by_length).unwrap_or(longest);
     let name = |bar: &Bar, otherwise: &str| {
-        let centred =
-            |position: f64| (position - bar.span[0].midpoint(bar.span[1])).abs() < 0.25 * (bar.span[1] - bar.span[0]);
-        let tick = category
-            .into_iter()
-            .flat_map(|it| &it.axis.ticks)
-            .find(|tick| centred(tick.position) && !tick.label.is_empty());
-        tick.map_or_else(|| otherwise.to_owned(), |tick| format!("\"{}\"", tick.label))
+        let [start, end] = bar.span;
+        let label = category.and_then(|it| it.axis.label_at(start.midpoint(end), 0.25 * (end - start)));
+        label.map_or_else(|| otherwise.to_owned(), |label| format!("\"{label}\""))
     };
     let labelled = value.is_none().then(|| labelled_scale(panel, printed)).flatten();
     let stated = |bar: &Bar| match value {

@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::axis::Measured;
-use crate::chart::{AxisName, Mark, Panel, Series};
+use super::Measured;
+use crate::chart::{Panel, Series};
+use crate::stats::range;
 
 /// A line is compared with a straight one at this many places.
 const SAMPLES: u32 = 48;
@@ -50,18 +51,14 @@ fn extent(panel: &Panel, axis: &Measured) -> Option<f64> {
     Some(drawn.map_or(labelled, |drawn| drawn.min(labelled + 1.0).max(labelled)))
 }
 
-pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
-    let lines: Vec<&Series> =
-        panel.series.iter().filter(|it| matches!(it.mark, Mark::Line | Mark::Area) && it.points.len() > 1).collect();
+pub fn measure(panel: &Panel, value: Option<&Measured>, along: Option<&Measured>) -> LineFacts {
+    let lines: Vec<&Series> = panel.series.iter().filter(|it| it.is_curve()).collect();
     if lines.is_empty() {
         return LineFacts::default();
     }
-    let heights = || panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to);
-    let (low, high) = (heights().fold(f64::MAX, f64::min), heights().fold(f64::MIN, f64::max));
-    let ticks: Vec<f64> =
-        panel.axis(AxisName::X).iter().flat_map(|axis| &axis.ticks).map(|tick| tick.position).collect();
+    let (low, high) = range(panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to));
+    let ticks: Vec<f64> = along.iter().flat_map(|it| &it.axis.ticks).map(|tick| tick.position).collect();
     // Some labels may be missing, or may have been read as two.
-    let is_named = || panel.axis(AxisName::X).is_some_and(|axis| Measured::new(axis).explanation.is_none());
     let joins = |line: &&Series| {
         let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);
         let grid = |steps: usize| {
@@ -77,7 +74,8 @@ pub fn measure(panel: &Panel, value: Option<&Measured>) -> LineFacts {
     };
     LineFacts {
         line_count: lines.len() as u32,
-        lines_join_labels: is_named() && lines.iter().take(MOST_LABELS).all(joins),
+        lines_join_labels: along.is_some_and(|it| it.explanation.is_none())
+            && lines.iter().take(MOST_LABELS).all(joins),
         filled_share: value
             .filter(|_| is_measurable)
             .and_then(|axis| extent(panel, axis))

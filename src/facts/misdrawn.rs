@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::axis::Measured;
+use super::Measured;
 use super::printed::{Claim, Printed, unit};
 use crate::chart::{ChartType, Panel};
 use crate::label::spoken;

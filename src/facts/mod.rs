@@ -4,9 +4,13 @@
 
 mod axis;
 mod bars;
+mod baseline;
+mod conversion;
 mod legend;
 mod lines;
+mod measured;
 mod misdrawn;
+mod misreading;
 mod pie;
 mod printed;
 mod second_axis;
@@ -16,11 +20,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use axis::AxisFacts;
-pub(crate) use axis::Measured;
+pub(crate) use measured::Measured;
 pub(crate) use printed::{Printed, size};
 pub(crate) use second_axis::are_independent;
 
-use crate::chart::{AxisName, ChartType, Panel};
+use crate::chart::{AxisName, Panel};
 use bars::BarFacts;
 use second_axis::SecondAxisFacts;
 
@@ -95,14 +99,14 @@ pub fn measure(panel: &Panel) -> Facts {
     let measured: Vec<Measured> = panel.axes.iter().map(Measured::new).collect();
     let named = |name: AxisName| measured.iter().find(|it| it.axis.name == name);
     let (value, second) = (named(panel.value_axis()), named(AxisName::Y2));
-    let axes: Vec<AxisFacts> = measured.iter().map(|it| it.facts(panel, second)).collect();
+    let axes: Vec<AxisFacts> = measured.iter().map(|it| axis::measure(it, panel, second)).collect();
     let chart_type = panel.chart_type.and_then(|it| serde_json::to_value(it).ok());
     let printed = Printed::new(panel, value);
     let surest = if panel.depth > 0.0 { panel.depth } else { 1.0 };
     let labels = panel.series.iter().flat_map(|series| &series.points).filter(|_| value.is_none());
     let panel = PanelFacts {
         chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
-        has_bars: panel.chart_type.is_some_and(ChartType::is_bars),
+        has_bars: panel.has_bars(),
         from_picture: panel.region.is_some(),
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
@@ -123,7 +127,7 @@ pub fn measure(panel: &Panel) -> Facts {
         tilted: panel.tilted,
         misdrawn: misdrawn::measure(&printed, panel, value),
         pie: pie::measure(panel),
-        lines: lines::measure(panel, value),
+        lines: lines::measure(panel, value, named(AxisName::X)),
         legend: legend::measure(panel),
         bars: bars::measure(panel, &printed, value, named(panel.category_axis())),
         second_axis: named(AxisName::Y1)

@@ -25,8 +25,7 @@ pub struct PieFacts {
 pub fn measure(panel: &Panel) -> PieFacts {
     let slices: Vec<_> = panel.series.iter().filter(|series| series.mark == Mark::Slice).collect();
     let sure = slices.iter().flat_map(|slice| &slice.points).filter(|spot| spot.confidence >= 0.9);
-    let percents: Vec<Stated> =
-        sure.filter_map(|spot| Stated::find(spot.label.as_ref()?)).filter(Stated::is_percent).collect();
+    let percents: Vec<Stated> = sure.filter_map(|spot| spot.stated()).filter(Stated::is_percent).collect();
     let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
     let is_time = |reading: &label::Reading| {
         let values: Vec<f64> = reading.values.iter().flatten().copied().collect();

@@ -1,18 +1,15 @@
 //! The values that are printed on marks, against the sizes that the marks are drawn at.
 
-use super::axis::Measured;
-use crate::chart::{AxisName, ChartType, Mark, Panel, Spot};
+use super::Measured;
+use crate::chart::{AxisName, Bar, ChartType, Mark, Panel, Series, Spot};
 use crate::label::Stated;
-use crate::scale::{Scale, median};
+use crate::scale::Scale;
+use crate::stats::median;
 
 /// A mark may be this share of the largest away from its value before a reader would see it.
 const SLACK: f64 = 0.045;
 /// A label from pixels that is less sure than this proves nothing.
 const SURE: f64 = 0.9;
-/// A label this sure has no wrong digit, though its decimal point may be lost.
-const SUREST: f64 = 0.995;
-/// Digits that the recogniser takes for one another.
-const LOOK_ALIKE: [&str; 12] = ["17", "14", "38", "35", "56", "58", "68", "08", "89", "06", "09", "27"];
 
 /// A printed value, with the size of its mark: by the axis, in percent of a pie, or else in any unit.
 pub struct Claim<'a> {
@@ -23,6 +20,10 @@ pub struct Claim<'a> {
 }
 
 impl Claim<'_> {
+    pub fn digits(&self) -> f64 {
+        self.label.bytes().filter(u8::is_ascii_digit).count() as f64
+    }
+
     pub fn is_unsure(&self) -> bool {
         self.confidence < SURE
     }
@@ -38,6 +39,8 @@ pub struct Printed<'a> {
     pub slack: f64,
     /// What a miss is a share of.
     pub whole: f64,
+    /// How many digits a label has, as a rule.
+    pub usual_digits: f64,
 }
 
 /// The size of a mark. Without an axis it is its length.
@@ -52,43 +55,43 @@ pub fn size(panel: &Panel, mark: Mark, spot: &Spot, value_at: Option<&dyn Fn(f64
     }
 }
 
+/// The labels of the marks that are measured against the first axis, or else those of whole stacks.
+fn claims<'a>(panel: &'a Panel, axis: Option<&Measured>) -> Vec<Claim<'a>> {
+    let by_axis = |position: f64| axis?.read_off(position);
+    let value_at = axis.map(|_| &by_axis as &dyn Fn(f64) -> Option<f64>);
+    let has_second = panel.axis(AxisName::Y2).is_some();
+    let on_first = panel.series.iter().filter(|it| !has_second || it.axis == Some(AxisName::Y1));
+    let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
+    let of_spot = |(mark, spot): (Mark, &'a Spot)| {
+        // A bar that was not seen may have been missed, so its label accuses nothing.
+        let is_unseen = mark == Mark::Bar && spot.from == spot.to;
+        let confidence = if is_unseen { spot.confidence.min(0.9 * SURE) } else { spot.confidence };
+        Some(Claim {
+            label: spot.label.as_deref()?,
+            stated: spot.stated()?,
+            drawn: size(panel, mark, spot, value_at)?,
+            confidence,
+        })
+    };
+    let of_stack = |bar: &'a Bar| {
+        let (label, from) = (bar.label.as_deref()?, panel.baseline.unwrap_or(0.0));
+        let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
+        let confidence = if panel.region.is_some() { 0.95 } else { 1.0 };
+        Some(Claim { label, stated: Stated::find(label)?, drawn, confidence })
+    };
+    let claims: Vec<Claim> = spots.filter_map(of_spot).collect();
+    if claims.is_empty() && !has_second { panel.bars.iter().filter_map(of_stack).collect() } else { claims }
+}
+
 impl<'a> Printed<'a> {
     pub fn new(panel: &'a Panel, axis: Option<&Measured>) -> Self {
-        let by_axis = |position: f64| axis?.read_off(position);
-        let value_at = axis.map(|_| &by_axis as &dyn Fn(f64) -> Option<f64>);
-        let on_first =
-            panel.series.iter().filter(|it| panel.axis(AxisName::Y2).is_none() || it.axis == Some(AxisName::Y1));
-        let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
-        let claim = |(mark, spot): (Mark, &'a Spot)| {
-            let label = spot.label.as_deref()?;
-            // A bar that was not seen may have been missed, so its label accuses nothing.
-            let confidence = if mark == Mark::Bar && spot.from == spot.to {
-                spot.confidence.min(0.9 * SURE)
-            } else {
-                spot.confidence
-            };
-            Some(Claim { label, stated: Stated::find(label)?, drawn: size(panel, mark, spot, value_at)?, confidence })
-        };
-        let of_bar = |bar: &'a crate::chart::Bar| {
-            let (label, from) = (bar.label.as_deref()?, panel.baseline.unwrap_or(0.0));
-            let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
-            Some(Claim {
-                label,
-                stated: Stated::find(label)?,
-                drawn,
-                confidence: if panel.region.is_some() { 0.95 } else { 1.0 },
-            })
-        };
-        let mut claims: Vec<Claim> = spots.filter_map(claim).collect();
-        if claims.is_empty() && panel.axis(AxisName::Y2).is_none() {
-            claims.extend(panel.bars.iter().filter_map(of_bar));
-        }
-
+        let claims = claims(panel, axis);
         let is_pie = panel.chart_type == Some(ChartType::Pie);
         let largest = claims.iter().map(|claim| claim.drawn.abs()).fold(0.0, f64::max);
         let whole =
             if is_pie { 100.0 } else { axis.and_then(Measured::range).map_or(largest, |(low, high)| high - low) };
         let mut printed = Self {
+            usual_digits: median(claims.iter().map(Claim::digits)),
             claims,
             factor: 1.0,
             are_values: true,
@@ -148,41 +151,10 @@ impl<'a> Printed<'a> {
             _ => false,
         };
         let is_rank = |claim: &Claim| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;
-        matches!(&panel.series[..], [] | [crate::chart::Series { mark: Mark::Bar, .. }])
+        matches!(&panel.series[..], [] | [Series { mark: Mark::Bar, .. }])
             && (0.35..1.8).contains(&(stated / drawn))
             && self.claims.iter().filter(|claim| !claim.is_unsure()).all(is_apt)
             && !self.claims.iter().all(is_rank)
-    }
-
-    /// Whether a slip of the recogniser would make the label agree with its mark.
-    pub fn may_be_misread(&self, claim: &Claim) -> bool {
-        let fits = |text: String| {
-            let stated = Stated::find(&text).map(|stated| Claim { stated, ..*claim });
-            stated.is_some_and(|it| {
-                [1.0, 0.1, 0.01, 10.0, 100.0, 1e3, 1e-3]
-                    .iter()
-                    .any(|by| self.miss_at(&it, self.factor * by) <= 0.4 * self.slack)
-            })
-        };
-        let slips = claim.label.char_indices().filter(|it| it.1.is_ascii_digit()).flat_map(|(at, digit)| {
-            let others =
-                LOOK_ALIKE.iter().filter(move |pair| pair.contains(digit)).map(move |pair| pair.replace(digit, ""));
-            others
-                .chain([String::new()])
-                .map(move |other| [&claim.label[..at], &other, &claim.label[at + 1..]].concat())
-        });
-        let agrees = |text: String| {
-            Stated::find(&text)
-                .is_some_and(|stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack)
-        };
-        // Digits of a label are lost where it runs into its neighbour.
-        let digits = |claim: &Claim| claim.label.bytes().filter(u8::is_ascii_digit).count() as f64;
-        let lost = median(self.claims.iter().map(digits)) - digits(claim);
-        let is_cut = lost > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
-        claim.is_unsure()
-            || claim.confidence < 1.0 && is_cut
-            || claim.confidence < 1.0
-                && (fits(claim.label.into()) || claim.confidence < SUREST && slips.into_iter().any(agrees))
     }
 
     /// The scale, not drawn, that puts each value at the end of its bar though the bars do not start at zero.

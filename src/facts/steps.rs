@@ -4,7 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::label::Reading;
-use crate::scale::{Explanation, usual_gap};
+use crate::scale::Explanation;
+use crate::stats::usual_gap;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct StepFacts {

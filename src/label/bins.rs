@@ -17,7 +17,7 @@ type Ends = [Option<Printed>; 2];
 
 /// A time of day, in hours.
 fn hour(text: &str) -> Option<Printed> {
-    let (rest, clock) = super::time::split_clock(text);
+    let (rest, clock) = super::moment::split_clock(text);
     clock.filter(|_| rest.trim().is_empty()).map(|days| Printed {
         value: (days * 1440.0).round() / 60.0,
         last_digit: 1.0 / 60.0,
@@ -92,7 +92,7 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
         [own(if shared { high } else { low }), own(high)]
     });
     let suffixes: Vec<String> = suffixes.collect();
-    let mut systems = number::multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>());
+    let mut systems = super::suffix::multipliers(&suffixes.iter().map(String::as_str).collect::<Vec<_>>());
     // Units are often spelt unevenly, as in `1 year`, `2-3 yrs`.
     systems.push(vec![1.0; suffixes.len()]);
     let under = |multipliers: &Vec<f64>| {
@@ -135,6 +135,11 @@ fn as_bins(ranges: &[Range], labels: usize) -> Option<Reading> {
 }
 
 pub fn read(labels: &Labels) -> Option<Reading> {
+    // Most axes are plain numbers or plain words, and neither is worth the search for joints.
+    if labels.texts.iter().flatten().all(|text| text.parse::<f64>().is_ok() || text.chars().all(char::is_alphabetic)) {
+        return None;
+    }
+
     DECIMAL_MARKS.into_iter().find_map(|decimal| {
         let printed = labels.parse(|text| parse(text, decimal))?;
         ranges(&printed).iter().find_map(|ranges| as_bins(ranges, printed.len()))

@@ -45,14 +45,22 @@ fn fold(word: &str) -> String {
     folded.collect()
 }
 
+/// A word as it is looked up.
+pub struct Word(String);
+
+impl Word {
+    pub fn new(text: &str) -> Self {
+        Self(fold(text))
+    }
+}
+
 impl Language {
     /// Understands the usual short form, and the first three or more letters of the full one.
     /// `weekday` settles words such as the Spanish `mar`, which is both March and Tuesday.
-    pub fn name(&self, word: &str, weekday: bool) -> Option<Name> {
-        let word = fold(word);
-        let begins = |full: &String| full.starts_with(&word) && word.chars().count() >= 3;
+    pub fn name(&self, Word(word): &Word, weekday: bool) -> Option<Name> {
+        let begins = |full: &String| full.starts_with(word) && word.chars().count() >= 3;
         let find = |full: &[String], short: &[String]| {
-            short.iter().position(|it| *it == word).or_else(|| full.iter().position(begins))
+            short.iter().position(|it| it == word).or_else(|| full.iter().position(begins))
         };
         let [months, short_months, days, short_days, standalone] = &self.0;
         let month =

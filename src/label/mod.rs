@@ -6,18 +6,22 @@
 mod bins;
 mod calendar;
 mod cycle;
+mod moment;
 mod number;
+mod offset;
 mod ordinal;
 mod stated;
+mod suffix;
 mod time;
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
 pub use bins::{Bin, is_range};
-pub use number::{Offset, spoken, value_of};
+pub use number::{spoken, value_of};
+pub use offset::Offset;
 pub use stated::Stated;
+
+/// The labels that stand outside any order, the blank one among them.
+const ASIDE: &str = "|total|overall|all|other|others|avg|average|mean|na|n/a|nan|null|none|unknown|more|ytd|today|yesterday|now|\
+    don't know|not sure";
 
 /// What kind of thing the labels are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,10 +74,14 @@ struct Labels {
 impl Labels {
     /// Every label parsed, unless more of them fail than can be spared.
     fn parse<T>(&self, parse: impl Fn(&str) -> Option<T>) -> Option<Vec<Option<T>>> {
-        let mut failures = 0;
-        let mut parsed = Vec::with_capacity(self.texts.len());
-        for text in &self.texts {
-            parsed.push(text.as_deref().and_then(&parse));
+        self.refine(&self.texts, |text| parse(text))
+    }
+
+    /// The same of what an earlier step made of the labels. Those that failed there still count.
+    fn refine<S, T>(&self, earlier: &[Option<S>], parse: impl Fn(&S) -> Option<T>) -> Option<Vec<Option<T>>> {
+        let (mut parsed, mut failures) = (Vec::new(), 0);
+        for (text, earlier) in self.texts.iter().zip(earlier) {
+            parsed.push(earlier.as_ref().and_then(&parse));
             failures += usize::from(text.is_some() && parsed.last().is_some_and(Option::is_none));
             if failures > self.spare {
                 return None;
@@ -85,11 +93,9 @@ impl Labels {
 
 /// Every reading that explains all the labels but `spare` of them. Names have none.
 pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
-    static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
-        let words = "|total|overall|all|others?|avg|average|mean|n/?a|nan|null|none|unknown|more|ytd|today|yesterday|now|don't know|not sure";
-        Regex::new(&format!(r"^(?:{words})\.?$")).expect("valid")
-    });
-    let texts = labels.iter().map(|label| Some(plain(label.as_ref())).filter(|it| !ASIDE.is_match(&it.to_lowercase())));
+    let is_aside =
+        |text: &str| ASIDE.split('|').any(|word| word.eq_ignore_ascii_case(text.strip_suffix('.').unwrap_or(text)));
+    let texts = labels.iter().map(|label| Some(plain(label.as_ref())).filter(|text| !is_aside(text)));
     let labels = Labels { texts: texts.collect(), spare };
     let seasons = time::seasons(&labels);
     // `1-5`, `6-10` could be dates too, but ranges that adjoin each other are no accident.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::PI;
 
+use super::suffix::{count_multiplier, multipliers};
 use super::{Kind, Labels, Reading, cycle, plain};
 
 /// The two decimal marks. Whichever is not the decimal mark groups digits.
@@ -83,95 +84,6 @@ pub fn parse(text: &str, decimal: char) -> Option<Printed> {
     (unit_like && suffix.len() <= 14 && value.is_finite()).then(|| Printed { value, last_digit, suffix: suffix.into() })
 }
 
-/// `k`, `bn`, `million` and their kin, before any currency sign.
-pub fn count_multiplier(suffix: &str) -> Option<f64> {
-    Some(match suffix.trim_end_matches(['$', '€', '£', ' ']).to_lowercase().as_str() {
-        "" => 1.0,
-        "k" | "thousand" | "tsd" | "mil" => 1e3,
-        "¢" => 0.01,
-        "万" => 1e4,
-        "l" | "lakh" => 1e5,
-        "m" | "mm" | "mn" | "mio" | "mln" | "million" => 1e6,
-        "cr" | "crore" => 1e7,
-        "亿" | "億" => 1e8,
-        "b" | "bn" | "g" | "mrd" | "billion" => 1e9,
-        "t" | "tn" | "trillion" => 1e12,
-        _ => return None,
-    })
-}
-
-fn seconds(suffix: &str) -> Option<f64> {
-    Some(match suffix.to_lowercase().as_str() {
-        "ns" => 1e-9,
-        "us" | "µs" => 1e-6,
-        "ms" => 1e-3,
-        "" | "s" | "sec" | "secs" | "second" | "seconds" => 1.0,
-        "m" | "min" | "mins" | "minute" | "minutes" => 60.0,
-        "h" | "hr" | "hrs" | "hour" | "hours" => 3600.0,
-        "d" | "day" | "days" => 86_400.0,
-        "w" | "wk" | "week" | "weeks" => 604_800.0,
-        "mo" | "month" | "months" => 2_629_800.0,
-        "y" | "yr" | "yrs" | "year" | "years" => 31_557_600.0,
-        _ => return None,
-    })
-}
-
-/// An SI or binary prefix before `unit`.
-fn prefixed(suffix: &str, unit: &str, base: f64) -> Option<f64> {
-    let power = match suffix.strip_suffix(unit).or(suffix.is_empty().then_some(""))?.trim_end_matches('i') {
-        "p" => -4.0,
-        "n" => -3.0,
-        "µ" | "u" => -2.0,
-        "m" => -1.0,
-        "c" => -2.0 / 3.0,
-        "" => 0.0,
-        "k" | "K" => 1.0,
-        "M" => 2.0,
-        "G" => 3.0,
-        "T" => 4.0,
-        "P" => 5.0,
-        _ => return None,
-    };
-    Some(base.powf(power))
-}
-
-fn compass(suffix: &str) -> Option<f64> {
-    match suffix.trim_start_matches(['°', ' ']) {
-        "" | "N" | "E" | "AD" | "CE" => Some(1.0),
-        "S" | "W" | "BC" | "BCE" => Some(-1.0),
-        _ => None,
-    }
-}
-
-/// Each way to give all these suffixes a multiplier.
-pub fn multipliers(suffixes: &[&str]) -> Vec<Vec<f64>> {
-    let mut written = suffixes.iter().filter(|suffix| !suffix.is_empty());
-    let Some(first) = written.next() else { return vec![vec![1.0; suffixes.len()]] };
-    let system = |multiplier: &dyn Fn(&str) -> Option<f64>| suffixes.iter().map(|it| multiplier(it)).collect();
-    let mut systems: Vec<Option<Vec<f64>>> = vec![system(&count_multiplier)];
-    let inner = suffixes.get(1..suffixes.len() - 1).unwrap_or_default();
-    let bare = inner.iter().filter(|suffix| suffix.is_empty()).count();
-    if written.all(|suffix| suffix == first) && (bare == inner.len() || 3 * bare <= inner.len()) {
-        // Newsrooms print the unit on one end label only, and many tools leave it off the zero.
-        systems.push(Some(vec![1.0; suffixes.len()]));
-    }
-    systems.extend([system(&seconds), system(&compass)]);
-    let unprefixed = first.char_indices().skip(1).take(2).map(|(at, _)| &first[at..]);
-    for unit in ["", first].into_iter().chain(unprefixed) {
-        let bases = if suffixes.iter().any(|suffix| suffix.contains("iB")) { [1024.0; 2] } else { [1000.0, 1024.0] };
-        systems.extend(bases.map(|base| system(&|suffix| prefixed(suffix, unit, base))));
-    }
-    let mut distinct: Vec<Vec<f64>> = Vec::new();
-    for system in systems.into_iter().flatten() {
-        let proportional =
-            |known: &Vec<f64>| known.iter().zip(&system).all(|(a, b)| a * system[0].abs() == b * known[0].abs());
-        if !distinct.iter().any(proportional) {
-            distinct.push(system);
-        }
-    }
-    distinct
-}
-
 pub fn read(labels: &Labels) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::new();
     for decimal in DECIMAL_MARKS {
@@ -219,43 +131,20 @@ fn unfolded(reading: &Reading) -> Option<Reading> {
     (falls_then_rises && mirrored && values[turn] >= 0.0).then_some(unfolded)
 }
 
+/// A number with no others to say what its marks mean, and with a multiplier such as `k` applied.
+pub fn parse_alone(text: &str) -> Option<Printed> {
+    let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(text, decimal))?;
+    let by = count_multiplier(&printed.suffix).unwrap_or(1.0);
+    Some(Printed { value: printed.value * by, last_digit: printed.last_digit * by, ..printed })
+        .filter(|it| it.value.is_finite())
+}
+
 /// The value of a label that stands alone, if it is a number. A multiplier such as `k` counts; a unit does not.
 pub fn value_of(label: &str) -> Option<f64> {
     if !label.chars().any(|char| char.is_ascii_digit() || char == 'π') {
         return None;
     }
-    let text = plain(label);
-    let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(&text, decimal))?;
-    Some(printed.value * count_multiplier(&printed.suffix).unwrap_or(1.0))
-}
-
-/// The text at an axis's end that scales and shifts all its labels, such as `1e6`, `×10^3` or `1e-3+2.5e2`.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Offset {
-    /// Multiplies each label.
-    pub factor: f64,
-    /// Is added after that.
-    pub shift: f64,
-}
-
-impl Offset {
-    /// Leaves labels as they are.
-    pub const NONE: Self = Self { factor: 1.0, shift: 0.0 };
-
-    /// `None` for any other text, a plain number included.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = plain(text).replace(' ', "");
-        let text = text.trim_start_matches('(').trim_end_matches(')');
-        let signed = |&(at, char): &(usize, char)| "+-".contains(char) && !text[..at].ends_with(['e', 'E', '^']);
-        let (factor, shift) = text.split_at(text.char_indices().find(signed).map_or(text.len(), |(at, _)| at));
-        let bare = |part: &str| parse(part, '.').filter(|it| it.suffix.is_empty()).map(|it| it.value);
-        let factor = match factor.trim_start_matches(['×', 'x', '·']) {
-            "" if shift.starts_with('+') || shift.contains(['e', '^']) => 1.0,
-            power if power.starts_with("1e") || power.starts_with("10^") => bare(power)?,
-            _ => return None,
-        };
-        Some(Self { factor, shift: if shift.is_empty() { 0.0 } else { bare(shift)? } })
-    }
+    parse_alone(&plain(label)).map(|printed| printed.value)
 }
 
 /// A measured number as one would say it: to three significant digits, with whole numbers kept whole.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::number::{DECIMAL_MARKS, count_multiplier, parse};
+use super::number::{Printed, parse_alone};
 use super::plain;
 
 /// A value, and the words around it.
@@ -52,10 +52,8 @@ impl Stated {
     }
 
     fn of(number: &str) -> Option<Self> {
-        let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(number, decimal))?;
-        let by = count_multiplier(&printed.suffix).unwrap_or(1.0);
-        let (value, last_digit) = (printed.value * by, printed.last_digit * by);
-        Some(Self { value, last_digit, suffix: printed.suffix, words: String::new() })
+        let Printed { value, last_digit, suffix } = parse_alone(number)?;
+        Some(Self { value, last_digit, suffix, words: String::new() })
     }
 
     /// Whether it is a percentage.

@@ -129,6 +129,7 @@ fn families_of_scale() {
     for (labels, family) in [
         ("0|0.3|0.7|1", Some(Family::Linear)),
         ("0.01|0.1|1|10", Some(Family::Log)),
+        ("-1000|-100|-10|-1", Some(Family::Log)),
         ("0|1|10|100|1k", Some(Family::Symlog)),
         ("0|4|16|36|64", Some(Family::Root)),
         ("0|1|2|5|6", None),
@@ -136,6 +137,12 @@ fn families_of_scale() {
     ] {
         assert_eq!(explain(labels).and_then(|it| it.scale).map(|it| it.family()), family, "{labels}");
     }
+}
+
+#[test]
+fn a_log_scale_below_zero_gives_values_below_zero() {
+    let scale = explain("-1000|-100|-10").unwrap().scale.unwrap();
+    assert!((scale.value(1.0).unwrap() + 100.0).abs() < 1e-9);
 }
 
 #[test]

@@ -86,7 +86,7 @@ pub fn glance(drawing: &dyn vector::Drawing, scene: &mut Scene, explained: &[Rec
     let mut seen = Scene { discs, ..Scene::default() };
     seen.transform(kurbo::TranslateScale::new(region.origin().to_vec2(), scale.recip()));
     (scene.discs, scene.looks) = (seen.discs, Some((region, looks)));
-    Ok(!scene.discs.is_empty() || looks.depth.max(looks.map) > 0.5)
+    Ok(!scene.discs.is_empty() || looks.is_solid() || looks.is_map())
 }
 
 /// Reads part of a drawing from its pixels, for text that is only outlines and for wrapped bitmaps.

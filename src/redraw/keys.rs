@@ -4,7 +4,8 @@ use super::lettering::Notation;
 use super::ruler::Ruler;
 use crate::data::{Data, Mark};
 use crate::label::Kind;
-use crate::scale::{Family, Order, median};
+use crate::scale::Order;
+use crate::stats::median;
 
 /// Past this many slots, labels would have to be too small or the chart too wide.
 const MOST_SLOTS: f64 = 70.0;
@@ -75,7 +76,7 @@ impl Keys {
             return evenly(true);
         };
         // Months and trading days are even steps of a calendar, and 1, 2, 4, 8 are even steps of a log scale.
-        let is_even = explanation.scale.is_some_and(|scale| matches!(scale.family(), Family::Linear | Family::Log));
+        let is_even = explanation.scale.is_some_and(|scale| scale.family().is_common());
         if is_even && (has_bars || values.len() as f64 <= MOST_SLOTS) || has_bars && !fit_slots(&values) {
             evenly(true)
         } else if !fit_slots(&values) && data.plain_keys().is_some() && explanation.reading.kind == Kind::Number {

@@ -72,9 +72,9 @@ impl std::fmt::Debug for Closer {
 }
 
 impl Closer {
-    /// `scale` is the scene's units to one of the source's.
-    pub fn new(source: impl Source + Send + Sync + 'static, scale: f64) -> Self {
-        Self { source: Some(Arc::new(source)), to_scene: TranslateScale::scale(scale) }
+    /// A source in its own units.
+    pub fn new(source: impl Source + Send + Sync + 'static) -> Self {
+        Self { source: Some(Arc::new(source)), to_scene: TranslateScale::default() }
     }
 
     pub(super) fn transform(&mut self, by: TranslateScale) {

@@ -28,6 +28,12 @@ impl Colour {
     /// The paper under a vector drawing.
     pub const WHITE: Self = Self([255; 3]);
 
+    /// Each channel's middle value. There must be some colours.
+    pub fn middle(colours: &mut [Self]) -> Self {
+        let half = colours.len() / 2;
+        Self([0, 1, 2].map(|channel| colours.select_nth_unstable_by_key(half, |it| it.0[channel]).1.0[channel]))
+    }
+
     /// The largest difference in any channel.
     pub fn distance(self, other: Self) -> u8 {
         let ([r, g, b], [s, h, c]) = (self.0, other.0);

@@ -42,6 +42,11 @@ impl Disc {
         Vec2::new(point.x - self.centre.x, (point.y - self.centre.y) / self.aspect) / self.radius
     }
 
+    /// The unit vector at an angle in turns, clockwise from the top.
+    pub fn ray(turn: f64) -> Vec2 {
+        Vec2::from_angle((turn - 0.25) * TAU)
+    }
+
     /// The box around it.
     pub fn bounds(&self) -> Rect {
         Rect::from_center_size(self.centre, (2.0 * self.radius, 2.0 * self.radius * self.aspect))

@@ -1,5 +1,6 @@
 //! Which runs of labels are axes, and which of them bound the same plot.
 
+mod corner;
 mod plot;
 mod second;
 
@@ -10,11 +11,13 @@ use kurbo::Rect;
 pub use plot::Plot;
 
 use super::frame::Direction;
-use super::model::ChartType;
+use super::panel::ChartType;
 use super::run::Run;
 use super::strokes::Strokes;
 use crate::scene::Scene;
 use second::{faces_away, is_colour_bar, is_second_axis};
+
+use crate::stats::disparity;
 
 /// The score of a run that is an axis even with no partner.
 const CLEAR: f64 = 5.4;
@@ -68,8 +71,8 @@ impl<'a> Layout<'a, '_> {
         for y in of(Direction::Vertical) {
             let penalty = if is_colour_bar(y, self.strokes) { 3.0 } else { 0.0 };
             for x in of(Direction::Horizontal).filter(|x| x.vouches_for(y) || y.vouches_for(x)) {
-                if let Some((a, b)) = plot::misfit(x, y).zip(plot::misfit(y, x)) {
-                    pairs.push((x.score + y.score - a - b - penalty - 2.0 * (x.height / y.height).ln().abs(), x, y));
+                if let Some((a, b)) = corner::misfit(x, y).zip(corner::misfit(y, x)) {
+                    pairs.push((x.score + y.score - a - b - penalty - 2.0 * disparity(x.height, y.height), x, y));
                 }
             }
         }
@@ -85,7 +88,7 @@ impl<'a> Layout<'a, '_> {
             if tries == 0 || !self.is_free(x) || !self.is_free(y) || shares_a_label() {
                 continue;
             }
-            let area = plot::area(x, y);
+            let area = corner::area(x, y);
             let may_be_inset = [x, y].iter().all(|run| run.fits && run.spine.is_some());
             if area.size().min_side() < 2.0 * x.height || self.clashes(area, may_be_inset) {
                 continue;
@@ -102,7 +105,7 @@ impl<'a> Layout<'a, '_> {
             if tries == 0 || !self.is_free(run) || is_colour_bar(run, self.strokes) {
                 continue;
             }
-            let plot = plot::lone(self.scene, run, &self.plots);
+            let plot = corner::lone(self.scene, run, &self.plots);
             let size = plot.area.size();
             let is_roomy = size.min_side() > 4.0 * run.height && size.max_side() < 3.5 * run.span().length();
             if self.is_axis_of(run, &plot) && is_roomy && !self.clashes(plot.area, false) && !plot.is_table(self.scene)

@@ -56,8 +56,6 @@ fn faces(run: &Run, y: &Run, plot: &Plot) -> bool {
 
 /// Whether `run` is a further scale just outside `y`, on the same side. The columns of a table have their rows level.
 fn stands_behind(run: &Run, y: &Run) -> bool {
-    let outer =
-        y.labels.iter().map(|it| (it.bounds.y0 * y.inward).min(it.bounds.y1 * y.inward)).fold(f64::MAX, f64::min);
     let is_level =
         run.labels.iter().all(|label| y.labels.iter().any(|it| (it.place - label.place).abs() < 0.5 * y.height));
     run.fits
@@ -65,7 +63,7 @@ fn stands_behind(run: &Run, y: &Run) -> bool {
         && y.inward > 0.0
         && run.labels.len() > 3
         && !is_level
-        && (0.0..2.5 * y.height).contains(&(outer - run.edge * y.inward))
+        && (0.0..2.5).contains(&y.clearance(Span::joining(run.edge, run.edge)))
 }
 
 /// Whether the same labels make a better axis for a plot on their other side, as those between two panels may.

@@ -3,11 +3,10 @@
 use image::RgbImage;
 use kurbo::Rect;
 
-use super::picture::{bounds, stretched};
-// The classifiers' heads read this network's features, and run on the same runtime.
-pub(crate) use super::runtime::{Network, Planes};
-use crate::looks::Looks;
+use super::bitmap::{bounds, stretched};
+use super::runtime::{Network, Planes};
 use crate::read::ReadError;
+use crate::scene::Looks;
 
 thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../models/kind.onnx")) };
@@ -57,9 +56,9 @@ fn planes(image: &RgbImage) -> Planes {
     let (left, top) = ((columns - small.width() as usize) / 2, (rows - small.height() as usize) / 2);
     let paper = small.get_pixel_checked(0, 0).map_or([255; 3], |corner| corner.0);
     let mut values = paper.map(|channel| vec![f32::from(channel) / 255.0; rows * columns]).concat();
-    for (x, y, pixel) in small.enumerate_pixels() {
-        for (plane, channel) in pixel.0.into_iter().enumerate() {
-            values[(plane * rows + top + y as usize) * columns + left + x as usize] = f32::from(channel) / 255.0;
+    for (channel, plane) in values.chunks_exact_mut(rows * columns).enumerate() {
+        for (target, row) in plane.chunks_exact_mut(columns).skip(top).zip(small.rows()) {
+            target[left..].iter_mut().zip(row).for_each(|(value, pixel)| *value = f32::from(pixel[channel]) / 255.0);
         }
     }
     Planes { rows: 3 * rows, columns, values }
@@ -81,13 +80,15 @@ fn shrunk_content(image: &RgbImage) -> RgbImage {
 /// The left, top, right and bottom of what differs from the first pixel.
 fn content(image: &RgbImage) -> Option<[u32; 4]> {
     let corner = image.get_pixel_checked(0, 0)?.0;
-    let differs = |pixel: &[u8; 3]| pixel.iter().zip(corner).any(|(own, other)| own.abs_diff(other) > MARGIN_NOISE);
     let width = image.width() as usize;
+    let (blank, mut mask) = (corner.repeat(width), vec![0; 3 * width]);
     let (mut left, mut right, mut rows) = (width, 0, None);
-    for (y, row) in (0..).zip(image.as_raw().as_chunks::<3>().0.chunks_exact(width)) {
-        if let Some(first) = row.iter().position(differs) {
-            left = left.min(first);
-            right += row[right..].iter().rposition(differs).map_or(0, |last| last + 1);
+    for (y, row) in (0..).zip(image.as_raw().chunks_exact(3 * width)) {
+        for (differs, (own, blank)) in mask.iter_mut().zip(row.iter().zip(&blank)) {
+            *differs = u8::from(own.abs_diff(*blank) > MARGIN_NOISE);
+        }
+        if let Some((first, last)) = memchr::memchr(1, &mask).zip(memchr::memrchr(1, &mask)) {
+            (left, right) = (left.min(first / 3), right.max(last / 3 + 1));
             rows = Some((rows.map_or(y, |(top, _)| top), y + 1));
         }
     }

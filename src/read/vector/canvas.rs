@@ -61,7 +61,7 @@ impl Canvas {
         let mut shapes = self.shapes;
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
-        let closer = Closer::new(Exact::new(lines, &shapes, self.bounds), 1.0);
+        let closer = Closer::new(Exact::new(lines, &shapes, self.bounds));
         let texts = self.typesetter.finish();
         Scene { bounds: self.bounds, texts, shapes, is_negative: paper.is_dark(), closer, ..Scene::default() }
     }

@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect};
 
 use crate::scene::{Colour, Form, Search, Shape, Source, Trace};
+use crate::stats::between;
 
 /// A marker or a key is at most this many times as high as the text near it.
 const LARGEST: f64 = 3.2;
@@ -25,9 +26,8 @@ impl Exact {
         Self { lines, small }
     }
 
-    fn between(&self, top: f64, bottom: f64) -> &[Shape] {
-        let below = &self.small[self.small.partition_point(|it| it.bounds.center().y < top)..];
-        &below[..below.partition_point(|it| it.bounds.center().y <= bottom)]
+    fn level_with(&self, top: f64, bottom: f64) -> &[Shape] {
+        between(&self.small, |shape| shape.bounds.center().y, top, bottom)
     }
 
     /// Each line that runs one way across the plot, with the pieces that continue one another joined.
@@ -60,7 +60,7 @@ impl Source for Exact {
     fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape> {
         let gap = |shape: &Shape| ((shape.bounds.x0 - from.x) * way).min((shape.bounds.x1 - from.x) * way) / height;
         let fits = |it: &&Shape| it.bounds.height() < LARGEST * height && it.bounds.width() > 0.3 * height;
-        let level = self.between(from.y - 0.7 * height, from.y + 0.7 * height).iter().filter(fits);
+        let level = self.level_with(from.y - 0.7 * height, from.y + 0.7 * height).iter().filter(fits);
         let near: Vec<&Shape> = level.filter(|it| (-0.3..4.0).contains(&gap(it))).collect();
         let nearest = near.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|it| gap(it) < 3.0)?;
         // A key is often a pale ground, a fill, an outline and a marker, one on another.
@@ -84,7 +84,7 @@ impl Source for Exact {
                 && room.contains(it.bounds.center())
                 && !search.known.contains(&it.colour)
         };
-        for marker in self.between(room.y0, room.y1).iter().filter(is_marker) {
+        for marker in self.level_with(room.y0, room.y1).iter().filter(is_marker) {
             let centre = marker.bounds.center();
             if search.skip.iter().any(|region| region.contains_rect(marker.bounds)) {
                 continue;

@@ -3,7 +3,7 @@
 use kurbo::Rect;
 
 use crate::read::raster::runs;
-use crate::scene::{Form, Scene, Shape};
+use crate::scene::{Form, Scene, Shape, hull};
 
 /// The page is divided into this many cells each way. Shapes within a cell of each other belong to one figure.
 const GRID: usize = 64;
@@ -70,7 +70,7 @@ pub fn irregular_part(scene: &Scene, explained: &[Rect]) -> Option<Rect> {
             && explained.iter().all(|plot| !plot.contains(it.bounds.center()))
     };
     let fills: Vec<Rect> = scene.shapes.iter().filter(is_irregular).map(|it| it.bounds).collect();
-    let all = fills.iter().copied().reduce(|a, b| a.union(b)).filter(|_| fills.len() >= 2)?;
+    let all = (fills.len() >= 2).then(|| hull(fills.into_iter()))?;
     let margin = 0.3 * all.size().max_side();
     let part = all.inflate(margin, margin).intersect(scene.bounds);
     (all.area() > SMALLEST * scene.bounds.area() && part.size().min_side() > 0.05 * part.size().max_side())

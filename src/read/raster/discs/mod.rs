@@ -1,15 +1,12 @@
 //! Pies and rings: a round outline, and the colours that take turns around it.
 
 mod outline;
-mod reread;
 mod wedges;
 
 use image::RgbImage;
 
-pub use reread::reread;
-
-use super::picture::{bounds, stretched};
-use crate::looks::Looks;
+use super::bitmap::{bounds, stretched};
+use crate::scene::Looks;
 use crate::scene::{Colour, Disc};
 
 /// The heights over the widths at which a tilted pie is looked for. An outline may be 12% off a circle.
@@ -18,7 +15,7 @@ const ASPECTS: [f64; 6] = [0.8, 0.65, 0.53, 0.43, 0.35, 0.28];
 /// The discs of a picture, in its pixels.
 pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
     let discs = round(image, paper);
-    if !discs.is_empty() || looks.depth < 0.5 || looks.pie < looks.bars {
+    if !discs.is_empty() || !looks.is_solid() || looks.pie < looks.bars {
         return discs;
     }
     let scale = (500.0 / f64::from(image.width().max(image.height()))).min(1.0);

@@ -5,10 +5,9 @@ use std::f64::consts::TAU;
 use image::RgbImage;
 use kurbo::{Circle, Point, Vec2};
 
-use crate::read::raster::crop::between;
-use crate::read::raster::resized;
-use crate::scale::median;
-use crate::scene::Colour;
+use crate::read::raster::bitmap::{blended, resized};
+use crate::scene::{Colour, Disc};
+use crate::stats::{disparity, median};
 
 /// The votes are cast in a copy with this many pixels, by at most this many of them.
 const VOTING_PIXELS: f64 = 60_000.0;
@@ -21,16 +20,6 @@ const CONTRAST: f64 = 12.0;
 const SHOWN: f64 = 0.55;
 const MOST_CENTRES: usize = 14;
 const RAYS: usize = 96;
-
-/// The colour at a point, blended from the pixels around it.
-pub fn sample(image: &RgbImage, point: Point) -> Colour {
-    let (left, right, further) = between(point.x as f32 - 0.5, image.width());
-    let (top, bottom, lower) = between(point.y as f32 - 0.5, image.height());
-    let pixel = |x: usize, y: usize| image.as_raw().as_chunks::<3>().0[y * image.width() as usize + x].map(f32::from);
-    let mix = |a: [f32; 3], b: [f32; 3], share: f32| [0, 1, 2].map(|it| a[it] + (b[it] - a[it]) * share);
-    let [top, bottom] = [top, bottom].map(|y| mix(pixel(left, y), pixel(right, y), further));
-    Colour(mix(top, bottom, lower).map(|channel| (channel + 0.5) as u8))
-}
 
 /// Each edge pixel, with the unit vector across its edge.
 fn edges(image: &RgbImage) -> Vec<(Point, Vec2)> {
@@ -111,7 +100,7 @@ fn radii(edges: &[(Point, Vec2)], centre: Point, largest: usize) -> Vec<f64> {
     ranked.sort_by_key(|&radius| std::cmp::Reverse(merit(radius)));
     let mut radii: Vec<f64> = Vec::new();
     for radius in ranked.into_iter().map(|it| it as f64 + 0.5) {
-        if radii.len() < 3 && radii.iter().all(|it| (it / radius).ln().abs() > 0.15) {
+        if radii.len() < 3 && radii.iter().all(|it| disparity(*it, radius) > 0.15) {
             radii.push(radius);
         }
     }
@@ -134,7 +123,7 @@ impl Outline {
         let mut shown = 0;
         for reach in [0.13, 0.06, 0.03] {
             let basis = |turn: f64| {
-                let (once, twice) = (Self::ray(turn), Self::ray(2.0 * turn));
+                let (once, twice) = (Disc::ray(turn), Disc::ray(2.0 * turn));
                 [1.0, once.x, once.y, twice.x, twice.y]
             };
             let rays = (0..RAYS).map(|ray| ray as f64 / RAYS as f64);
@@ -169,14 +158,10 @@ impl Outline {
         (shown as f64 > SHOWN * RAYS as f64 && outline.radius > SMALLEST as f64).then_some(outline)
     }
 
-    fn ray(turn: f64) -> Vec2 {
-        Vec2::from_angle((turn - 0.25) * TAU)
-    }
-
     /// From the centre to the outline, at an angle in turns clockwise from the top.
     pub fn spoke(&self, turn: f64) -> Vec2 {
-        let twice = Self::ray(2.0 * turn);
-        Self::ray(turn) * (self.radius + self.squash[0] * twice.x + self.squash[1] * twice.y)
+        let twice = Disc::ray(2.0 * turn);
+        Disc::ray(turn) * (self.radius + self.squash[0] * twice.x + self.squash[1] * twice.y)
     }
 
     pub fn elongation(&self) -> f64 {
@@ -186,10 +171,10 @@ impl Outline {
 
     /// How far beyond the outline the strongest edge on a ray lies, within a share of the radius.
     fn miss(&self, image: &RgbImage, turn: f64, reach: f64) -> Option<f64> {
-        let (on, outward) = (self.centre + self.spoke(turn), Self::ray(turn));
+        let (on, outward) = (self.centre + self.spoke(turn), Disc::ray(turn));
         let steps = (reach * self.radius) as i32 + 2;
         let colours: Vec<Colour> =
-            (-steps - 1..=steps + 1).map(|step| sample(image, on + outward * f64::from(step))).collect();
+            (-steps - 1..=steps + 1).map(|step| blended(image, on + outward * f64::from(step))).collect();
         let (step, contrast) =
             (-steps..).zip(colours.windows(3).map(|it| it[0].distance(it[2]))).max_by_key(|it| it.1)?;
         (f64::from(contrast) > CONTRAST).then_some(step.into())

@@ -2,8 +2,8 @@
 
 use image::RgbImage;
 
-use super::outline::{Outline, sample};
-use crate::read::raster::pixels::middle;
+use super::outline::Outline;
+use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Disc, Wedge};
 
 /// One fill differs by this much through noise, and by twice as much through a gradient along its radius.
@@ -14,7 +14,7 @@ const MOST_WEDGES: usize = 60;
 
 /// The disc, if two or more flat wedges fill a band inside the outline.
 pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc> {
-    let at = |turn: f64, share: f64| sample(image, outline.centre + outline.spoke(turn) * share);
+    let at = |turn: f64, share: f64| blended(image, outline.centre + outline.spoke(turn) * share);
     let rim = 1.0 - (3.0 / outline.radius).max(0.05);
     let goes_on = |share: &f64| {
         let turns = (0..48).map(|step| f64::from(step) / 48.0);
@@ -36,8 +36,8 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
         let spoke = outline.spoke(step as f64 / count as f64);
         let share = |ring: usize| inner + (rim - inner) * (ring as f64 + 0.5) / RINGS as f64;
         let mut along: [Colour; RINGS] =
-            std::array::from_fn(|ring| sample(image, outline.centre + spoke * share(ring)));
-        let colour = middle(&mut along);
+            std::array::from_fn(|ring| blended(image, outline.centre + spoke * share(ring)));
+        let colour = Colour::middle(&mut along);
         flat += along.iter().filter(|it| it.distance(colour) <= 2 * NOISE).count();
         colour
     };
@@ -80,7 +80,7 @@ fn cut(around: &[Colour]) -> Option<Vec<Wedge>> {
     };
     let wedge = |index: usize| {
         let end = if index + 1 < steady.len() { start(index + 1) } else { start(0) + 1.0 };
-        let colour = middle(&mut steady[index].iter().map(|at| around[at % count]).collect::<Vec<_>>());
+        let colour = Colour::middle(&mut steady[index].iter().map(|at| around[at % count]).collect::<Vec<_>>());
         Wedge { start: start(index).rem_euclid(1.0), share: end - start(index), area: 0.0, colour }
     };
     let covered = steady.iter().map(|it| it.len() + 3).sum::<usize>();

@@ -1,0 +1,118 @@
+//! Labels that each have a key on one side of them, in a row or a column.
+
+use kurbo::Rect;
+
+use super::{Key, Legend};
+use crate::label::value_of;
+use crate::scene::{Scene, Shape, Text, hull};
+use crate::stats::disparity;
+
+/// A page of prose has more lines than this, and each would have to be looked at.
+const MOST_TEXTS: usize = 1500;
+
+pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
+    let texts = &scene.texts[..scene.texts.len().min(MOST_TEXTS)];
+    // A key can pass for one doubtful character.
+    let is_lettering = |text: &&Text| {
+        text.confidence > 0.7
+            && text.string.chars().filter(|it| it.is_alphanumeric()).count() > usize::from(text.confidence < 0.95)
+    };
+    let lettering: Vec<Rect> = texts.iter().filter(is_lettering).map(Text::bounds).collect();
+    // The border between two slices would pass for a key.
+    let is_on_disc =
+        |text: &Text| scene.discs.iter().any(|disc| (disc.hole..1.0).contains(&disc.offset(text.centre).hypot()));
+    let labels =
+        texts.iter().enumerate().filter(|(index, text)| free(*index) && text.angle == 0.0 && !is_on_disc(text));
+    let mut legends: Vec<Legend> = Vec::new();
+    for way in [-1.0, 1.0] {
+        let keyed = |(index, text): (usize, &Text)| {
+            let (label, shape) = key_of(scene, text, way)?;
+            let is_letter = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
+            let label = if way < 0.0 { continued(label, text, texts) } else { label };
+            (!is_letter).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
+        };
+        for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
+            // In a row, each label but one also has its neighbour's key on its other side.
+            let overlaps = |other: &Legend| other.bounds.overlaps(legend.bounds);
+            if !legends.iter().any(|other| overlaps(other) && other.keys.len() >= legend.keys.len()) {
+                legends.retain(|other| !overlaps(other));
+                legends.push(legend);
+            }
+        }
+    }
+    legends
+}
+
+/// A range with its other end. The spaces around its dash can part it, and the dash can be lost.
+fn continued(label: String, text: &Text, texts: &[Text]) -> String {
+    let follows = |other: &&Text| {
+        let gap = (other.ends()[0] - text.ends()[1]) / text.height;
+        (0.0..2.0).contains(&gap.x) && gap.y.abs() < 0.4 && other.angle == 0.0
+    };
+    let ends = |other: &Text| [&label, &other.string].map(|it| it.trim_matches(['-', '−', ' ']).to_owned());
+    let is_open = !text.is_exact() && label.starts_with(|it: char| it.is_ascii_digit());
+    let range = texts
+        .iter()
+        .filter(|_| is_open)
+        .find(follows)
+        .map(ends)
+        .filter(|it| it.iter().all(|end| value_of(end).is_some()));
+    range.map_or(label.clone(), |ends| ends.join(" - "))
+}
+
+/// The label and the key on one side of it. In pixels, a key can pass for the label's first character.
+fn key_of(scene: &Scene, text: &Text, way: f64) -> Option<(String, Shape)> {
+    let end = text.ends()[usize::from(way > 0.0)];
+    let apart = || Some((text.string.clone(), scene.closer.beside(end, way, text.height)?));
+    let first = text.string.chars().next()?;
+    let rest = text.string.trim_start_matches(['-', '−', '=', '*', '+', '•', '.', '_', '~', ' ']);
+    let is_swallowed = way < 0.0 && !text.is_exact() && rest.len() < text.string.len() && first != '.';
+    if is_swallowed && rest.starts_with(char::is_alphabetic) {
+        let mut starts = (2..14).map(|step| end + (f64::from(step) * 0.3 * text.height, 0.0));
+        let is_whole = |it: &Shape| it.bounds.x0 < end.x + 0.3 * text.height && it.bounds.width() > 0.5 * text.height;
+        let shape = starts.find_map(|start| scene.closer.beside(start, way, text.height).filter(is_whole));
+        return shape.map(|shape| (rest.to_owned(), shape)).or_else(apart);
+    }
+    apart()
+}
+
+/// Gathers the keys that stand in one column or one row.
+fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
+    let text_of = |key: &Key| &texts[key.text.expect("found beside a text")];
+    let goes_with = |a: &Key, b: &Key| {
+        let (height, one, other) = (text_of(a).height.max(text_of(b).height), a.shape.bounds, b.shape.bounds);
+        let offset = text_of(b).centre - text_of(a).centre;
+        let side = |it: Rect| if way < 0.0 { it.x1 } else { it.x0 };
+        let in_column = offset.y.abs() < 5.5 * height
+            && ((one.center().x - other.center().x).abs() < 0.5 * height
+                || (side(one) - side(other)).abs() < 0.3 * height);
+        let between = offset.x.abs() - text_of(a).length.midpoint(text_of(b).length);
+        let in_row = offset.y.abs() < 0.5 * height && between < 16.0 * height;
+        let alike =
+            a.shape.form != b.shape.form || (one.width() - other.width()).abs() < 0.3 * one.width() + 0.7 * height;
+        (in_column || in_row) && alike && disparity(text_of(a).height, text_of(b).height) < 0.45
+    };
+    let mut legends = Vec::new();
+    while let Some(first) = keys.pop() {
+        let (mut members, mut next) = (vec![first], 0);
+        while let Some(member) = members.get(next).cloned() {
+            members.extend(keys.extract_if(.., |other| goes_with(&member, other)));
+            next += 1;
+        }
+        let row = |key: &Key| text_of(key).centre.y;
+        members.sort_by(|a, b| a.shape.bounds.x0.total_cmp(&b.shape.bounds.x0));
+        let height = text_of(&members[0]).height;
+        let top = members.iter().map(row).fold(f64::MAX, f64::min);
+        members.sort_by_key(|key| ((row(key) - top) / height).round() as i64);
+        let boxes = members.iter().map(|key| key.shape.bounds.union(text_of(key).bounds()));
+        let legend = Legend { bounds: hull(boxes), keys: members };
+        // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
+        let is_worded = |key: &Key| key.label.chars().filter(|it| it.is_alphabetic()).count() > 2;
+        if legend.keys.iter().all(is_worded) && legend.keys.len() == 1
+            || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
+        {
+            legends.push(legend);
+        }
+    }
+    legends
+}

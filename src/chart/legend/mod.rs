@@ -1,0 +1,101 @@
+//! Legends: labels that each have a key beside them, and colour bars that go in steps.
+
+mod keyed;
+mod stepped;
+
+use kurbo::Rect;
+
+use super::frame::Span;
+use super::panel::{Entry, floored};
+use super::run::Run;
+use crate::label::is_range;
+use crate::scene::{Colour, Scene, Shape};
+
+/// A thin line in a plot is paler than its key by up to this much.
+const SAME_COLOUR: u8 = 48;
+
+/// One entry.
+#[derive(Debug, Clone)]
+pub struct Key {
+    pub label: String,
+    pub shape: Shape,
+    /// Index into the scene's texts.
+    pub text: Option<usize>,
+    pub confidence: f64,
+}
+
+impl Key {
+    /// The name of a series that has this key, or none.
+    pub fn name(key: Option<&Self>) -> String {
+        key.map(|key| key.label.clone()).unwrap_or_default()
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Legend {
+    pub keys: Vec<Key>,
+    pub bounds: Rect,
+}
+
+impl Legend {
+    /// As a panel lists it. One key alone may be any mark beside any word.
+    pub fn entries(&self, scene: &Scene) -> Vec<Entry> {
+        let entry = |key: &Key| Entry {
+            label: key.label.clone(),
+            colour: scene.true_colour(key.shape.colour),
+            confidence: floored(key.confidence),
+        };
+        self.keys.iter().filter(|_| self.keys.len() > 1).map(entry).collect()
+    }
+
+    /// The entry for each colour. No entry is given twice.
+    pub fn keys_of(&self, colours: &[Colour]) -> Vec<Option<&Key>> {
+        let mut pairs: Vec<(u8, usize, usize)> = (0..colours.len())
+            .flat_map(|mark| {
+                self.keys.iter().enumerate().map(move |(at, key)| (key.shape.colour.distance(colours[mark]), mark, at))
+            })
+            .collect();
+        pairs.sort_unstable();
+        let (mut found, mut taken) = (vec![None; colours.len()], vec![false; self.keys.len()]);
+        // Marks are often translucent where their keys are not, so equal numbers of both go together more readily.
+        let tolerance =
+            if colours.len() == self.keys.len() && colours.len() > 1 { 2 * SAME_COLOUR } else { SAME_COLOUR };
+        for (_, mark, at) in pairs.into_iter().take_while(|pair| pair.0 <= tolerance) {
+            if found[mark].is_none() && !taken[at] {
+                (found[mark], taken[at]) = (Some(&self.keys[at]), true);
+            }
+        }
+        found
+    }
+
+    fn distance(&self, area: Rect) -> f64 {
+        Span::along(self.bounds).gap(Span::along(area)).hypot(Span::across(self.bounds).gap(Span::across(area)))
+    }
+
+    /// Whether it mostly lists ranges of numbers.
+    pub fn has_ranges(&self) -> bool {
+        let ranges = self.keys.iter().filter(|key| is_range(&key.label)).count();
+        ranges >= 3 && 2 * ranges > self.keys.len()
+    }
+
+    fn colour_count(&self) -> usize {
+        let is_new =
+            |at: &usize| self.keys[..*at].iter().all(|it| it.shape.colour.distance(self.keys[*at].shape.colour) > 8);
+        (0..self.keys.len()).filter(is_new).count()
+    }
+}
+
+/// The legends among the texts that are `free`.
+pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
+    let mut legends = keyed::find(scene, free);
+    legends.extend(runs.iter().filter(|run| run.texts().all(free)).find_map(|run| stepped::bar(scene, run)));
+    legends
+}
+
+/// The legend of a panel in `area`: the nearest that has several keys, and of two as near the longer.
+pub fn nearest(legends: &[Legend], area: Rect) -> &Legend {
+    static NONE: Legend = Legend { keys: Vec::new(), bounds: Rect::ZERO };
+    let cost =
+        |legend: &&Legend| (legend.keys.len() < 2, legend.distance(area) as u64, std::cmp::Reverse(legend.keys.len()));
+    legends.iter().min_by_key(cost).unwrap_or(&NONE)
+}

@@ -1,0 +1,40 @@
+//! Filled areas that stand on a baseline.
+
+use crate::chart::layout::Plot;
+use crate::scene::{Form, Shape};
+use crate::stats::median;
+
+/// The level foot of an area that stands on the bottom of the plot, or hangs from its top where the values grow
+/// downward. An error band has no level foot.
+pub fn foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
+    let hangs = plot.y.is_some_and(|y| {
+        y.is_numeric() && y.labels.iter().find_map(|it| it.value) > y.labels.iter().rev().find_map(|it| it.value)
+    });
+    shapes.iter().filter(|shape| !shape.colour.is_pale()).find_map(|shape| foot_of(shape, plot, hangs))
+}
+
+fn foot_of(shape: &Shape, plot: &Plot, hangs: bool) -> Option<f64> {
+    let Form::Patch(silhouette) = &shape.form else { return None };
+    if shape.bounds.width() <= 0.6 * plot.area.width() || silhouette.area <= 0.04 * plot.area.area() {
+        return None;
+    }
+    let foot_first = |&(top, bottom): &(f64, f64)| if hangs { (top, bottom) } else { (bottom, top) };
+    let (near, far) = foot_first(&(plot.area.y0, plot.area.y1));
+    let columns: Vec<(f64, f64)> = silhouette.columns.iter().map(foot_first).collect();
+    let share = |test: &dyn Fn(f64, f64) -> bool| {
+        columns.iter().filter(|it| test(it.0, it.1)).count() as f64 / columns.len() as f64
+    };
+    let foot = median(columns.iter().map(|column| column.0));
+    let is_level = share(&|own, _| (own - foot).abs() < 0.25 * plot.height) > 0.9;
+    // With no axis line, the plot is taken to start at the labels.
+    let unlined = if plot.x.is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
+    let stands = (near - foot).abs() < 0.06 * plot.area.height() + unlined;
+    // The panel's own background reaches its other end almost everywhere that marks do not hide it.
+    let is_background = share(&|_, end| (end - far).abs() < 0.5 * plot.height) >= 0.5;
+    // The paper around a panel can have such an outline too, but is hollow.
+    let outlined =
+        columns.iter().map(|it| (it.0 - it.1).abs()).sum::<f64>() * shape.bounds.width() / columns.len() as f64;
+    let is_surround =
+        silhouette.area <= 0.8 * outlined || shape.bounds.width() >= plot.area.width() + 2.0 * plot.height;
+    (is_level && stands && !is_background && !is_surround).then_some(foot)
+}

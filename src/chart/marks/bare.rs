@@ -1,0 +1,109 @@
+//! Bars with no axis, among whatever else a poster or a broadcast shows. Their printed values give them away.
+
+use kurbo::Rect;
+
+use super::bars::Bars;
+use crate::chart::frame::Direction;
+use crate::label::Stated;
+use crate::scene::{Form, Scene, Shape, Text};
+use crate::stats::{disparity, median, range};
+
+/// Only the largest boxes of a busy picture are tried.
+const MOST_BOXES: usize = 200;
+/// A camera that is not held level moves the feet of bars by this much for their distance apart.
+const SLANT: f64 = 0.03;
+
+/// The row of bars of which the most bear a value.
+pub fn find(scene: &Scene) -> Option<Bars> {
+    let is_value = |text: &&Text| text.digit_confidence > 0.5 && Stated::find(&text.string).is_some();
+    let values: Vec<&Text> = scene.texts.iter().filter(is_value).take(MOST_BOXES).collect();
+    let page = scene.bounds;
+    let is_sizeable =
+        |it: Rect| it.size().min_side() > 0.012 * page.size().min_side() && it.area() < 0.25 * page.area();
+    let mut shapes: Vec<&Shape> = scene.shapes.iter().filter(|it| is_sizeable(it.bounds) && is_box(it)).collect();
+    shapes.sort_by(|a, b| b.bounds.area().total_cmp(&a.bounds.area()));
+    shapes.truncate(MOST_BOXES);
+
+    let mut best: Option<((usize, u64), Bars)> = None;
+    for direction in Direction::BOTH.into_iter().filter(|_| values.len() >= 2) {
+        let boxes: Vec<Rect> = shapes.iter().map(|shape| direction.rect(shape.bounds)).collect();
+        for &seed in &boxes {
+            let row = row(&boxes, seed, direction);
+            let (shortest, longest) = range(row.iter().map(Rect::height));
+            let area: f64 = row.iter().map(Rect::area).sum();
+            if longest < (1.12 * shortest).max(0.9 * seed.width()) || area < 0.012 * page.area() {
+                continue;
+            }
+            let valued = row.iter().filter(|bar| bears_value(**bar, &values, direction)).count();
+            let is_better = best.as_ref().is_none_or(|it| (valued, area as u64) > it.0);
+            if valued >= 2
+                && 3 * valued >= 2 * row.len()
+                && is_better
+                && row.iter().all(|bar| is_filled(direction.on_page(*bar), &shapes))
+            {
+                let baseline = median(row.iter().map(|bar| foot(bar, direction)));
+                let stand = |bar: &Rect| {
+                    Rect::new(bar.x0, baseline, bar.x1, baseline + direction.usual_inward() * bar.height()).abs()
+                };
+                best = Some((
+                    (valued, area as u64),
+                    Bars { direction, baseline, stacks: row.iter().map(stand).collect() },
+                ));
+            }
+        }
+    }
+    best.map(|it| it.1)
+}
+
+/// The end of a bar that would touch a bottom or a left axis.
+fn foot(bar: &Rect, direction: Direction) -> f64 {
+    if direction == Direction::Horizontal { bar.y1 } else { bar.y0 }
+}
+
+/// The cells of a table, and the boxes of a diagram, are outlined or pale, and as long as their text.
+fn is_filled(bar: Rect, shapes: &[&Shape]) -> bool {
+    let mut fills =
+        shapes.iter().filter(|it| it.form != Form::Frame && (!it.colour.is_pale() || it.form == Form::Image));
+    fills.any(|it| it.bounds.intersect(bar).area() > 0.5 * bar.area().max(it.bounds.area()))
+}
+
+/// Whether one or two values stand on a bar or at its end. A percentage may also stand under it.
+fn bears_value(bar: Rect, values: &[&Text], direction: Direction) -> bool {
+    let is_near = |text: &&&Text| {
+        let (bounds, reach) = (direction.rect(text.bounds()), 3.0 * text.height);
+        let under = if text.string.contains('%') { 2.0 * text.height } else { 0.0 };
+        let room = match direction {
+            Direction::Horizontal => Rect { y0: bar.y0 - reach, y1: bar.y1 + under, ..bar },
+            Direction::Vertical => Rect { y1: bar.y1 + reach, ..bar },
+        };
+        room.overlaps(bounds) && (bounds.center().x - bar.center().x).abs() < 0.8 * bar.width().max(0.5 * text.height)
+    };
+    (1..=2).contains(&values.iter().filter(is_near).count())
+}
+
+fn is_box(shape: &Shape) -> bool {
+    match &shape.form {
+        Form::Block | Form::Frame | Form::Image => true,
+        Form::Patch(silhouette) => silhouette.area > 0.72 * shape.bounds.area(),
+        _ => false,
+    }
+}
+
+/// The boxes that stand in one row with `seed`, in the frame of `direction`.
+fn row(boxes: &[Rect], seed: Rect, direction: Direction) -> Vec<Rect> {
+    let foot = |it: &Rect| foot(it, direction);
+    let is_alike = |it: &&Rect| {
+        let slack = 0.08 * seed.width() + SLANT * (it.center().x - seed.center().x).abs();
+        disparity(it.width(), seed.width()) < 0.17 && (foot(it) - foot(&seed)).abs() < slack.min(0.25 * seed.width())
+    };
+    let mut row: Vec<Rect> = boxes.iter().filter(is_alike).copied().collect();
+    row.sort_by(|a, b| a.x0.total_cmp(&b.x0));
+    // A fill and its outline are one bar.
+    row.dedup_by(|next, kept| {
+        let is_same = next.x0 < kept.center().x;
+        *kept = if is_same && next.height() > kept.height() { *next } else { *kept };
+        is_same
+    });
+    let near = row.chunk_by(|a, b| b.x0 - a.x1 < 4.0 * seed.width());
+    near.max_by_key(|part| part.len()).map(<[Rect]>::to_vec).unwrap_or_default()
+}

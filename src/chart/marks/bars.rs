@@ -1,0 +1,95 @@
+//! The bars of a plot, from its fills, its outlines or its skyline.
+
+use kurbo::Rect;
+
+use super::standing::standing;
+use crate::chart::frame::{Direction, Span};
+use crate::chart::layout::Plot;
+use crate::chart::run::Run;
+use crate::scene::{Form, Looks, Scene, Shape};
+use crate::stats::median;
+
+/// A row of bars, in the frame of its category axis.
+#[derive(Debug, Clone)]
+pub struct Bars {
+    /// The way that the category axis runs.
+    pub direction: Direction,
+    /// The frame's y at which the bars start.
+    pub baseline: f64,
+    /// Each bar with all that is stacked on it, in order.
+    pub stacks: Vec<Rect>,
+}
+
+impl Bars {
+    /// How much of the category axis the bars take up.
+    pub fn breadth(&self) -> f64 {
+        self.stacks.iter().map(Rect::width).sum()
+    }
+
+    pub fn longest(&self) -> f64 {
+        self.stacks.iter().map(Rect::height).fold(0.0, f64::max)
+    }
+
+    /// Whether the bars leave next to no room between them.
+    pub fn touch(&self) -> bool {
+        let gaps: Vec<f64> = self.stacks.windows(2).map(|pair| pair[1].x0 - pair[0].x1).collect();
+        let width = median(self.stacks.iter().map(Rect::width));
+        4 * gaps.iter().filter(|gap| **gap < 0.06 * width + 1.5).count() > 3 * gaps.len()
+    }
+
+    /// Whether the baseline is at one end of the plot, whose `area` is in the bars' frame.
+    pub fn stand_at_edge(&self, area: Rect, height: f64) -> bool {
+        (self.baseline - area.y0).min(area.y1 - self.baseline) < 1.5 * height + 0.05 * area.height()
+    }
+
+    /// Whether most labels of the run stand at the foot of a bar, or of a group of bars.
+    pub fn stand_at(&self, run: &Run) -> bool {
+        4 * run.labels.iter().filter(|label| self.reach(label.place, run.height)).count() > 3 * run.labels.len()
+    }
+
+    fn reach(&self, place: f64, slack: f64) -> bool {
+        self.stacks.iter().any(|stack| Span::along(*stack).distance(place) <= slack)
+    }
+
+    /// Whether the bars stand at the labels, with room between one label's bars and the next's.
+    fn are_grouped_by(&self, run: &Run) -> bool {
+        self.stand_at(run)
+            && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap))
+    }
+
+    /// The frame's y at which a stack ends.
+    pub fn end(&self, stack: Rect) -> f64 {
+        if self.baseline - stack.y0 > stack.y1 - self.baseline { stack.y0 } else { stack.y1 }
+    }
+}
+
+/// The bars among the shapes of a plot, if its blocks are bars.
+pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
+    let (area, height) = (direction.rect(plot.area), plot.height);
+    let of = |is_wanted: fn(&Shape) -> bool| {
+        let blocks = shapes.iter().filter(|shape| is_wanted(shape)).map(|shape| direction.rect(shape.bounds));
+        standing(blocks.filter(|it| it.width() < 0.6 * area.width()).collect(), area, direction, height)
+    };
+    let filled = of(|shape| shape.is_coloured_block());
+    // The cells of a grid and the pulses of a stepped line have such outlines too.
+    let categories = plot.along(direction);
+    let is_sure =
+        |bars: &Bars| bars.stand_at_edge(area, height) && categories.is_some_and(|run| bars.are_grouped_by(run));
+    let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
+    let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
+    let found = outlined.filter(is_better).or(filled);
+    let is_whole =
+        |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
+    let may_be_bars =
+        scene.looks().bars > Looks::POSSIBLE || shapes.iter().filter(|it| it.is_coloured_block()).count() > 3;
+    if !may_be_bars || categories.is_none() || found.as_ref().is_some_and(is_whole) {
+        return found;
+    }
+    let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
+    let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
+    let is_named = |bars: &Bars| categories.is_some_and(|run| bars.stacks.len() == run.labels.len() && !bars.touch());
+    solid
+        .filter(|it| is_sure(it) || is_named(it) && is_whole(it) && it.stand_at_edge(area, height))
+        .filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth()))
+        .or(found)
+}

@@ -1,0 +1,142 @@
+//! What kind of marks a plot holds.
+
+mod area;
+mod bare;
+mod bars;
+mod grid;
+mod standing;
+
+pub use bare::find as without_axes;
+pub use bars::Bars;
+pub use grid::is_classed as is_classed_grid;
+
+use super::frame::Direction;
+use super::layout::Plot;
+use super::panel::ChartType;
+use super::run::Run;
+use crate::scene::{Colour, Form, Scene, Shape};
+
+/// The pieces of a plot's tint differ by this much through noise.
+const SAME_TINT: u8 = 12;
+
+/// The marks of one plot.
+#[derive(Debug, Default)]
+pub struct Marks {
+    pub chart_type: Option<ChartType>,
+    /// Where bars or an area start, as a place along the value axis.
+    pub baseline: Option<f64>,
+    pub bars: Option<Bars>,
+}
+
+impl Marks {
+    fn of_type(chart_type: ChartType) -> Self {
+        Self { chart_type: Some(chart_type), ..Self::default() }
+    }
+
+    /// `on_scale` says whether the labels under upright bars are values at their true places.
+    pub fn of_bars(bars: Bars, on_scale: bool) -> Self {
+        let chart_type = match bars.direction {
+            Direction::Vertical => ChartType::HorizontalBar,
+            Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && on_scale => ChartType::Histogram,
+            Direction::Horizontal => ChartType::Bar,
+        };
+        let baseline = Some(bars.baseline * bars.direction.usual_inward());
+        Self { chart_type: Some(chart_type), baseline, bars: Some(bars) }
+    }
+
+    /// Whether the marks are solid, so that text may well lie on them.
+    pub fn fill_area(&self) -> bool {
+        self.baseline.is_some() || self.chart_type == Some(ChartType::Heatmap)
+    }
+
+    /// Whether the run names the bars.
+    pub fn has_bars_at(&self, run: &Run) -> bool {
+        let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
+        // The swatches of a legend stand at their labels too.
+        bars.longest() > 4.5 * run.height
+            && bars.stand_at(run)
+            && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
+    }
+}
+
+/// The first kind that fits: a grid of colour, bars, a filled area, and then marks that show by their places.
+pub fn find(scene: &Scene, plot: &Plot) -> Marks {
+    let shapes = shapes_in(scene, plot);
+    let is_measurable = |direction: &Direction| plot.across(*direction).is_none_or(Run::is_numeric);
+    let rows = Direction::BOTH.into_iter().filter(is_measurable).filter_map(|it| bars::find(scene, &shapes, plot, it));
+    let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
+    if grid::is_tiled(&shapes, plot.area)
+        || grid::is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch)
+    {
+        Marks::of_type(ChartType::Heatmap)
+    } else if let Some(bars) = bars {
+        against_axis(bars, plot)
+    } else if let Some(foot) = area::foot(&shapes, plot) {
+        Marks { baseline: Some(-foot), ..Marks::of_type(ChartType::Area) }
+    } else {
+        Marks { chart_type: unanchored(&shapes, plot), ..Marks::default() }
+    }
+}
+
+/// The shapes that lie mostly in a plot, but for its rules and its tint.
+fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
+    let room =
+        plot.area.inflate(0.03 * plot.area.width() + 2.0 * plot.height, 0.1 * plot.area.height() + 2.0 * plot.height);
+    let is_inside =
+        |bounds: kurbo::Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= 0.7 * bounds.area();
+    let mut shapes: Vec<&Shape> =
+        scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds)).collect();
+    if let Some(tint) = ground(&shapes, plot) {
+        shapes.retain(|shape| shape.area() == 0.0 || shape.colour.distance(tint) > SAME_TINT);
+    }
+    shapes
+}
+
+/// Bars as their value axis shows them to be. On one with no zero, they all grow one way from its end.
+fn against_axis(mut bars: Bars, plot: &Plot) -> Marks {
+    let is_positive = |run: &&Run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0));
+    if let Some(values) = plot.across(bars.direction).filter(is_positive) {
+        let (start, labelled) = (bars.baseline * bars.direction.usual_inward(), values.labelled());
+        let is_among_labels = (start - labelled.start).min(labelled.end - start) > 0.6 * values.height;
+        // These show distances from some reference.
+        if is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
+            return Marks::of_type(ChartType::RangeBar);
+        }
+        // What grows the other way is the ground of the labels.
+        let outward: f64 = bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum();
+        bars.stacks.retain(|stack| (stack.center().y - bars.baseline) * outward > 0.0);
+    }
+    Marks::of_bars(bars, plot.x.is_some_and(|x| x.fits))
+}
+
+/// The kind of marks that stand on nothing: lines, floating bars or dots.
+fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
+    let inner = plot.area.inflate(-0.3 * plot.height, -0.3 * plot.height);
+    let of =
+        |form: Form| shapes.iter().filter(move |shape| shape.form == form && inner.contains(shape.bounds.center()));
+    let floats = |it: &&&Shape| {
+        !it.colour.is_pale()
+            && it.bounds.size().max_side() > 3.0 * plot.height
+            && it.bounds.area() < 0.2 * plot.area.area()
+    };
+    if of(Form::Line).map(|it| it.bounds.size().max_side()).sum::<f64>() > 0.4 * plot.area.size().min_side() {
+        Some(ChartType::Line)
+    } else if of(Form::Block).filter(floats).count() >= 2 {
+        Some(ChartType::RangeBar)
+    } else {
+        (of(Form::Dot).count() >= 3).then_some(ChartType::Scatter)
+    }
+}
+
+/// The tint of a plot that its bars cut into pieces: those hang from its top all the way across, and reach its
+/// bottom between the bars.
+fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
+    let hanging =
+        || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < 0.6 * plot.height);
+    let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > 0.93 * plot.area.height()).collect();
+    let is_comb = |it: &Shape| it.bounds.width() > 0.93 * plot.area.width();
+    let colour = gaps.first().filter(|it| gaps.len() >= 3 || is_comb(it))?.colour;
+    let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= SAME_TINT).map(|it| it.bounds.width()).sum();
+    let is_alone = hanging().all(|it| it.colour.distance(colour) <= SAME_TINT || it.bounds.width() < plot.height);
+    (breadth > 0.8 * plot.area.width() && is_alone && plot.y.is_some_and(|y| y.is_numeric())).then_some(colour)
+}

@@ -1,0 +1,120 @@
+//! Lines and markers to series.
+
+use kurbo::{Point, Rect};
+
+use super::Survey;
+use super::polyline::{BEND, MOST_POINTS, bends, height_at};
+use crate::chart::captions::Captions;
+use crate::chart::legend::Key;
+use crate::chart::panel::{ChartType, Mark, Series, Spot};
+use crate::label::Stated;
+use crate::scene::{Colour, Search, Text, Trace};
+
+/// Lets a line run under another that meets it at both ends of a stretch in which it is hidden.
+fn uncover(traces: &mut [Trace], height: f64) {
+    for at in 0..traces.len() {
+        for [from, to] in std::mem::take(&mut traces[at].hidden) {
+            let own = &traces[at].line;
+            let meets = |other: &&Trace| {
+                let is_close = |x: f64| {
+                    height_at(&other.line, x).zip(height_at(own, x)).is_some_and(|(a, b)| (a - b).abs() < 0.6 * height)
+                };
+                other.colour != traces[at].colour && is_close(from) && is_close(to)
+            };
+            let cover =
+                traces.iter().find(meets).map(|it| it.line.iter().filter(|point| from < point.x && point.x < to));
+            match cover.map(|points| points.copied().collect::<Vec<_>>()) {
+                Some(points) => {
+                    let after = own.partition_point(|point| point.x <= from);
+                    traces[at].line.splice(after..after, points);
+                }
+                None => traces[at].hidden.push([from, to]),
+            }
+        }
+    }
+}
+
+/// The text that stands level with the right end of a line, just beyond it.
+fn end_label(end: Point, captions: &Captions) -> Option<String> {
+    let follows = |text: &&Text| {
+        let offset = (text.ends()[0] - end) / text.height;
+        (0.0..3.0).contains(&offset.x) && offset.y.abs() < 1.0 && Stated::find(&text.string).is_none()
+    };
+    captions.free().find(follows).map(|text| text.string.clone())
+}
+
+/// The numbers that stand over or under a line, each for the line that it is nearest to.
+fn printed<'a>(traces: &[Trace], area: Rect, captions: &Captions<'a>) -> Vec<(usize, Point, &'a Text)> {
+    let owner = |text: &'a Text| {
+        let x = |line: &[Point]| text.centre.x.clamp(line[0].x, line[line.len() - 1].x.max(line[0].x));
+        let lines = traces.iter().enumerate().filter(|it| !it.1.line.is_empty());
+        let on_lines =
+            lines.filter_map(|(at, it)| Some((at, Point::new(x(&it.line), height_at(&it.line, x(&it.line))?))));
+        let near: Vec<_> = on_lines.filter(|it| it.1.distance(text.centre) < 2.8 * text.height).collect();
+        near.first().filter(|_| near.len() == 1).map(|&(at, point)| (at, point, text))
+    };
+    let is_number = |text: &&Text| {
+        area.inflate(text.height, 2.0 * text.height).contains(text.centre) && Stated::find(&text.string).is_some()
+    };
+    captions.free().filter(is_number).filter_map(owner).collect()
+}
+
+/// What is drawn in a plot apart from its text, its legend, its gridlines and the `known` colours.
+fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> Vec<Trace> {
+    // A marker or a dash can pass for a short text, and a long one that was read well is no marker.
+    let is_text = |text: &&Text| {
+        text.confidence > 0.6 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > 1
+            || text.confidence > 0.9 && text.string.chars().all(|it| ('1'..='9').contains(&it))
+    };
+    let room = plot.area.inflate(plot.height, plot.height);
+    let lettering = scene.texts.iter().filter(|text| room.overlaps(text.bounds())).filter(is_text);
+    let mut skip: Vec<Rect> =
+        lettering.map(|text| text.bounds().inflate(0.15 * text.height, 0.3 * text.height)).collect();
+    skip.extend(legend.keys.iter().map(|key| key.shape.bounds.inflate(0.3 * plot.height, 0.3 * plot.height)));
+    let is_new = |colour: &Colour| known.iter().all(|it| it.distance(*colour) > 24);
+    let expected = legend.keys.iter().map(|key| key.shape.colour).filter(is_new).collect();
+    let mut traces = scene.closer.traces(Search { area: plot.area, height: plot.height, skip, expected, known });
+    // A faint level line is a gridline that took on the tint of a mark beside it.
+    let is_rule = |it: &Trace| {
+        it.colour.distance(Colour::WHITE) < 70
+            && !it.line.is_empty()
+            && it.line.iter().all(|point| (point.y - it.line[0].y).abs() < 0.25 * plot.height)
+    };
+    traces.retain(|trace| !is_rule(trace));
+    uncover(&mut traces, plot.height);
+    traces
+}
+
+/// The lines and the markers of a plot. `known` are the colours of its bars.
+pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
+    let Survey { scene, plot, legend, captions, units } = survey;
+    let traces = traces(survey, known);
+    // Beside a line, stray markers are its own loose ends, or annotations, unless the legend has them.
+    let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
+    let most = traces.iter().map(|trace| trace.dots.len()).max().unwrap_or(0);
+    let has_lines = traces.iter().any(|trace| !trace.line.is_empty());
+    let is_cloud =
+        plot.marks.chart_type == Some(ChartType::Scatter) && most > 5 || !has_lines && plot.marks.bars.is_none();
+    let printed = printed(&traces, plot.area, captions);
+
+    let spot = |point: Point| Spot::new(units.category(point.x), 0.0, units.value(-point.y));
+    let series = |(at, (trace, key)): (usize, (&Trace, Option<&Key>))| {
+        let name = key.map(|key| key.label.clone());
+        let colour = scene.true_colour(key.map_or(trace.colour, |key| key.shape.colour));
+        let Some(&end) = trace.line.last() else {
+            let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(spot).collect();
+            return (key.is_some() && (plot.marks.bars.is_none() || plot.y2.is_some())
+                || is_cloud && 8 * trace.dots.len() > most)
+                .then(|| Series::new(Mark::Point, name.unwrap_or_default(), colour, points));
+        };
+        let mut points: Vec<Spot> =
+            bends(&trace.line, BEND * plot.height).into_iter().map(|at| spot(trace.line[at])).collect();
+        let own = printed.iter().filter(|it| it.0 == at);
+        points.extend(own.map(|(_, point, text)| spot(*point).stated_by(Some(text))));
+        points.sort_by(|a, b| a.at.total_cmp(&b.at));
+        let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
+        let name = name.or_else(|| end_label(end, captions)).unwrap_or_default();
+        Some(Series { hidden, ..Series::new(Mark::Line, name, colour, points) })
+    };
+    traces.iter().zip(keys).enumerate().filter_map(series).collect()
+}

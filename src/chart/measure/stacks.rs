@@ -1,0 +1,155 @@
+//! Bars to series: the parts of each stack, and which of them go together.
+
+use kurbo::Rect;
+
+use super::values::Values;
+use super::{SAME_FILL, Survey};
+use crate::chart::frame::Span;
+use crate::chart::layout::Plot;
+use crate::chart::legend::{Key, Legend};
+use crate::chart::marks::Bars;
+use crate::chart::panel::{Bar, ChartType, Mark, Series, Spot, rounded};
+use crate::scene::{Colour, Form, Scene};
+use crate::stats::between;
+
+/// One colour's stretch of a stack, as distances from the baseline.
+struct Part {
+    colour: Colour,
+    reach: Span,
+}
+
+/// The parts of a stack, from the baseline outward. `blocks` are in the bars' frame, by their left sides.
+fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Vec<Part> {
+    let slack = (0.3 * height).max(0.12 * stack.width());
+    let inside = between(blocks, |it| it.0.x0, stack.x0 - slack, stack.x0 + slack).iter().filter(|(block, _)| {
+        (block.x1 - stack.x1).abs() <= slack && block.y0 > stack.y0 - slack && block.y1 < stack.y1 + slack
+    });
+    let part = |&(block, colour): &(Rect, Colour)| {
+        let [a, b] = [block.y0, block.y1].map(|y| (y - bars.baseline).abs());
+        Part { colour, reach: Span::joining(a, b) }
+    };
+    let mut parts: Vec<Part> = inside.map(part).collect();
+    let first_colour = parts.first().map(|part| part.colour);
+    parts.retain(|part| part.reach.length() > 0.2 * height);
+    parts.sort_by(|a, b| a.reach.end.total_cmp(&b.reach.end));
+    parts.dedup_by(|next, kept| {
+        // A shadow lies under its bar, and a gridline cuts one fill in two.
+        let is_twin = next.reach.matches(kept.reach, slack.min(0.5 * next.reach.length()));
+        let same = is_twin || next.colour.distance(kept.colour) <= SAME_FILL;
+        kept.colour = if is_twin { next.colour } else { kept.colour };
+        kept.reach.end = if same { next.reach.end } else { kept.reach.end };
+        same
+    });
+    let length = (bars.end(stack) - bars.baseline).abs();
+    parts.retain(|part| part.reach.start < length - 0.3 * height);
+    // The top of a solid bar is a lighter shade of its front.
+    if let [.., front, top] = &parts[..]
+        && scene.looks().is_solid()
+        && top.colour.distance(front.colour) < 60
+        && top.reach.length() < 0.3 * stack.width()
+    {
+        parts.pop();
+    }
+    // What crosses a bar, or shades it, leaves pieces that are no parts.
+    if parts.iter().map(|part| part.reach.length() + 0.5 * height).sum::<f64>() < 0.85 * length {
+        parts.clear();
+    }
+    if parts.is_empty() {
+        let colour = scene.closer.fill(bars.direction.on_page(stack)).or(first_colour).unwrap_or(Colour([128; 3]));
+        parts.push(Part { colour, reach: Span { start: 0.0, end: length } });
+    }
+    let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
+    let joints: Vec<f64> = [0.0].into_iter().chain(joints).chain([length]).collect();
+    parts.iter_mut().zip(joints.windows(2)).for_each(|(part, ends)| part.reach = Span { start: ends[0], end: ends[1] });
+    parts
+}
+
+/// The stacks but for the sides of solid bars, shadows and the axis line, which are narrower.
+fn fronts(scene: &Scene, plot: &Plot, bars: &Bars) -> Vec<Rect> {
+    let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
+    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !scene.looks().is_solid();
+    let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
+    let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
+    bars.stacks.iter().filter(is_wide).copied().collect()
+}
+
+/// Each bar or stack as a whole, and the series that its parts make.
+pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Bar>, Vec<Series>) {
+    let Survey { scene, plot, legend, captions, units } = survey;
+    let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
+    let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
+    blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
+    let values = Values::new(bars, captions);
+    let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
+
+    let (mut wholes, mut spots) = (Vec::new(), Vec::new());
+    for stack in fronts(scene, plot, bars) {
+        let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
+        let reach = bars.end(stack) - bars.baseline;
+        // A number inside a stack belongs to one of its parts.
+        let deepest = if parts.len() > 1 { reach.abs() - 0.3 * plot.height } else { f64::MIN };
+        let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
+        for part in &parts {
+            let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
+            let text = if parts.len() == 1 { whole } else { near.inside(part.reach) };
+            spots.push((part.colour, Spot::new(units.category(stack.center().x), from, to).stated_by(text)));
+        }
+        wholes.push(Bar {
+            span: [stack.x0, stack.x1].map(|side| units.category(side)),
+            length: rounded(position(reach) - position(0.0)),
+            label: whole.filter(|text| text.digit_confidence > 0.8).map(|text| text.string.clone()),
+        });
+    }
+    let is_stacked = spots.len() > wholes.len();
+    let mut series = by_colour(scene, spots, is_stacked, legend);
+    let categories = plot.along(bars.direction);
+    if let Some((run, bar)) = categories.zip(wholes.first()).filter(|_| !is_stacked) {
+        let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();
+        for (place, text) in values.without_bars() {
+            let spot = Spot::new(units.category(place), position(0.0), position(0.0)).stated_by(Some(text));
+            add_unseen(&mut series, &ticks, (bar.span[1] - bar.span[0]) / 2.0, spot);
+        }
+    }
+    (wholes, series)
+}
+
+/// Gives a bar that is too short to see, but has its value printed, to the series whose place it stands in.
+fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: Spot) {
+    let aside = |at: f64| ticks.iter().map(|tick| at - tick).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
+    let is_own = |it: &&mut Series| {
+        it.points.first().is_some_and(|first| (aside(first.at) - aside(spot.at)).abs() < 0.7 * slack)
+    };
+    if let Some(own) = series.iter_mut().find(is_own) {
+        own.points.insert(own.points.partition_point(|it| it.at < spot.at), spot);
+    }
+}
+
+/// One series for each colour, unless the colours only tell single bars apart, or pick some out.
+fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
+    if spots.is_empty() {
+        return Vec::new();
+    }
+    let (mut colours, mut owners): (Vec<Colour>, Vec<usize>) = (Vec::new(), Vec::new());
+    for (colour, _) in &spots {
+        owners.push(colours.iter().position(|it| it.distance(*colour) <= SAME_FILL).unwrap_or_else(|| {
+            colours.push(*colour);
+            colours.len() - 1
+        }));
+    }
+    let keys = legend.keys_of(&colours);
+    let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let repeats = |colour: usize| owners.iter().filter(|it| **it == colour).count() > 1;
+    let takes_turns = colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && (0..colours.len()).all(repeats);
+    let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
+    if !is_stacked && !takes_turns && !is_named {
+        let name = Key::name(keys[0].filter(|_| colours.len() == 1));
+        let points = spots.into_iter().map(|it| it.1).collect();
+        return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
+    }
+    let blank = |(colour, key): (&Colour, Option<&Key>)| {
+        Series::new(Mark::Bar, Key::name(key), scene.true_colour(*colour), Vec::new())
+    };
+    let mut series: Vec<Series> = colours.iter().zip(keys).map(blank).collect();
+    spots.into_iter().zip(owners).for_each(|((_, spot), owner)| series[owner].points.push(spot));
+    series
+}

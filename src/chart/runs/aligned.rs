@@ -1,0 +1,101 @@
+//! Texts that line up in a row or a column.
+
+use std::collections::HashSet;
+
+use crate::chart::frame::Direction;
+use crate::scene::Text;
+use crate::stats::{disparity, median};
+
+/// Labels of one axis line up to within this share of their height.
+const ALIGNMENT: f64 = 0.5;
+/// Past this many texts in one band, the next band must bring as many new ones, or a cloud of text would make a
+/// set for each of its members.
+const CROWD: usize = 30;
+const MIDDLE: f64 = 0.5;
+
+/// How a text is turned. Only texts that are turned alike line up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Turn {
+    Level,
+    Upright,
+    Rising,
+    Falling,
+}
+
+impl Turn {
+    fn of(text: &Text) -> Self {
+        let (sin, cos) = (2.0 * text.angle).sin_cos();
+        match text.is_slanted() {
+            false if cos < 0.0 => Self::Upright,
+            false => Self::Level,
+            true if sin > 0.0 => Self::Falling,
+            true => Self::Rising,
+        }
+    }
+}
+
+/// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
+pub fn sets(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
+    let mut seen = HashSet::new();
+    let bands = [0.0, MIDDLE, 1.0].into_iter().flat_map(|side| bands(texts, direction, side));
+    bands.flat_map(|band| by_height(texts, band)).filter(|set| seen.insert(set.clone())).collect()
+}
+
+/// The texts that line up by the place `side` of the way across them.
+fn bands(texts: &[Text], direction: Direction, side: f64) -> Vec<Vec<usize>> {
+    let key = |(index, text): (usize, &Text)| {
+        let bounds = direction.rect(text.bounds());
+        (Turn::of(text), bounds.y0 + side * bounds.height(), index)
+    };
+    // Text with no height is like no other text, not even itself.
+    let keys = texts.iter().enumerate().filter(|it| it.1.height.is_normal()).map(key);
+    // Text that is written along the axis lines up by its middle alone.
+    let along = if direction == Direction::Horizontal { Turn::Level } else { Turn::Upright };
+    let mut keys: Vec<_> = keys.filter(|key| side == MIDDLE || key.0 != along).collect();
+    keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let (mut bands, mut end) = (Vec::new(), 0);
+    for (start, &(turn, place, index)) in keys.iter().enumerate() {
+        let text = &texts[index];
+        // The detector places the ends of a line less well than its middle.
+        let looseness = if text.is_slanted() {
+            2.0
+        } else if side != MIDDLE && !text.is_exact() {
+            1.5
+        } else {
+            1.0
+        };
+        let slack = ALIGNMENT * text.height * looseness;
+        let reach = start + keys[start..].partition_point(|it| it.0 == turn && it.1 - place <= slack);
+        if reach > end && (reach - start <= CROWD || reach - end >= end.saturating_sub(start)) {
+            end = reach;
+            bands.push(keys[start..end].iter().map(|it| it.2).collect());
+        }
+    }
+    bands
+}
+
+/// The sets of two or more that have one size of lettering.
+fn by_height(texts: &[Text], mut rest: Vec<usize>) -> Vec<Vec<usize>> {
+    rest.sort_unstable();
+    let mut sets = Vec::new();
+    while rest.len() >= 2 {
+        let height = median(rest.iter().map(|&it| texts[it].height));
+        let is_alike = |text: &Text| disparity(text.height, height) <= if text.is_exact() { 0.2 } else { 0.3 };
+        let members: Vec<usize> = rest.extract_if(.., |it| is_alike(&texts[*it])).collect();
+        sets.extend((members.len() >= 2).then_some(members));
+    }
+    sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_with_no_height_lines_up_with_nothing() {
+        let text =
+            |(x, height): (f64, f64)| Text { centre: (x, 50.0).into(), length: height, height, ..Text::default() };
+        let texts = [(0.0, 0.0), (20.0, 0.0), (40.0, 9.0), (60.0, 9.0)].map(text);
+        assert_eq!(sets(&texts, Direction::Horizontal), [[2, 3]]);
+    }
+}

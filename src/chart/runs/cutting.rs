@@ -1,0 +1,107 @@
+//! Where a line of labels ends: at the next panel, and at text that lines up with it by chance.
+
+use kurbo::Rect;
+
+use super::Finder;
+use crate::chart::frame::Direction;
+use crate::chart::run::{Label, PLACEMENT_SLACK, in_proportion, inner_edge, places, share, unevenness};
+
+impl Finder<'_> {
+    /// The stretches of two or more labels that could each be one axis.
+    pub(super) fn split(&self, labels: Vec<Label>) -> Vec<Vec<Label>> {
+        let spines = self.spines(&labels);
+        let mut pieces = vec![Vec::new()];
+        for (at, label) in labels.iter().enumerate() {
+            if at > 0 && !self.goes_on(&labels, at - 1, &spines) {
+                pieces.push(Vec::new());
+            }
+            pieces.last_mut().expect("never empty").push(label.clone());
+        }
+        // Uneven dates, and labels of several lines, make sense only as a whole.
+        if pieces.len() > 1 {
+            pieces.extend(self.stacked(&labels).filter(|it| it.len() >= 3 && unevenness(&places(it)) < 0.05));
+            if self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() > 3) {
+                pieces.push(labels);
+            }
+        }
+        pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() >= 2).collect()
+    }
+
+    /// Whether the label after `at` is on the same axis: by an axis line, else by the values, else by the spacing.
+    fn goes_on(&self, labels: &[Label], at: usize, spines: &[Rect]) -> bool {
+        let (this, next) = (&labels[at], &labels[at + 1]);
+        let [own, other] = [this, next].map(|label| spines.iter().find(|spine| self.is_beside(spine, label)));
+        if own.is_some_and(|it| self.is_beside(it, next)) || other.is_some_and(|it| self.is_beside(it, this)) {
+            return true;
+        }
+        // Whether the three labels that start so far from this one fit a scale, if there are three.
+        let fit_from =
+            |shift: isize| Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..3)?, self.height));
+        let spanning = [-1, 0].map(fit_from);
+        // Between two axis lines, one triple that happens to fit is not enough.
+        if spanning.contains(&Some(true)) && !(own.and(other).is_some() && spanning.contains(&Some(false))) {
+            return true;
+        }
+        let gap_from = |shift: isize| {
+            let from = at.checked_add_signed(shift)?;
+            Some(labels.get(from + 1)?.place - labels[from].place)
+        };
+        let (gap, around) = (next.place - this.place, [-1, 1].map(gap_from));
+        let is = |times: f64, other: &f64| (gap - times * other).abs() < (0.08 * gap).max(0.5 * self.height);
+        let is_even = around.iter().flatten().any(|other| is(1.0, other));
+        let [ends_a_scale, starts_a_scale] = [-2, 1].map(|shift| fit_from(shift) == Some(true));
+        let turns_back = || (this.value > next.value) == (labels[at - 1].value < this.value);
+        match (own, other) {
+            (Some(_), Some(_)) => is_even && this.value.is_none() && next.value.is_none(),
+            _ if is_even => !(ends_a_scale && starts_a_scale && turns_back()),
+            (None, None) if ends_a_scale || starts_a_scale => false,
+            // One label went missing, or the two are alone.
+            (None, None) => around.iter().flatten().all(|other| is(2.0, other) || is(0.5, other)),
+            _ => false,
+        }
+    }
+
+    /// The labels of a column with the lines of each joined, if some have several.
+    fn stacked(&self, labels: &[Label]) -> Option<Vec<Label>> {
+        let mut joined: Vec<Label> = Vec::new();
+        for label in labels.iter().rev() {
+            match joined.last_mut() {
+                Some(above) if above.bounds.x0 - label.bounds.x1 < 0.95 * self.height && above.lines.len() < 3 => {
+                    above.lines.extend(&label.lines);
+                    above.bounds = above.bounds.union(label.bounds);
+                    (above.place, above.value) = (above.bounds.center().x, None);
+                }
+                _ => joined.push(label.clone()),
+            }
+        }
+        joined.reverse();
+        let is_column_of_words = self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > 0.4;
+        (is_column_of_words && joined.len() < labels.len() && joined.len() >= 2).then_some(joined)
+    }
+
+    /// Without a title, an offset or a corner label that happens to line up at either end.
+    fn trimmed(&self, labels: Vec<Label>) -> Vec<Label> {
+        let has_clear_gaps =
+            |it: &Vec<Label>| it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > 1.1 * self.height);
+        let is_better = |joined: &Vec<Label>| {
+            unevenness(&places(joined)) + 0.03 < unevenness(&places(&labels))
+                && (joined.len() > 2 || has_clear_gaps(joined))
+        };
+        let mut labels =
+            (labels.len() > 2).then(|| self.stacked(&labels)).flatten().filter(is_better).unwrap_or(labels);
+        for _ in 0..4 {
+            labels.reverse();
+            let [.., a, b, c, end] = labels.as_slice() else { continue };
+            let step = |from: &Label, to: &Label| (to.place - from.place).abs();
+            let in_step = (step(c, end) / step(b, c) - 1.0).abs() < 0.15;
+            let rest = [a.clone(), b.clone(), c.clone()];
+            let belongs = in_proportion(&[b.clone(), c.clone(), end.clone()], self.height);
+            let ticked =
+                || self.tick(end.place, PLACEMENT_SLACK * self.height, inner_edge(&rest, self.inward)).is_some();
+            if !in_step && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !ticked()) {
+                labels.pop();
+            }
+        }
+        labels
+    }
+}

@@ -1,0 +1,87 @@
+//! Facts about where an axis starts the marks that grow along it, and about breaks in it.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Measured;
+use crate::chart::{ChartType, Panel, Placement};
+use crate::label::{Kind, Offset, spoken};
+use crate::scale::Scale;
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct BaselineFacts {
+    /// Whether a break is drawn on the axis where its scale jumps.
+    broken: bool,
+    /// Whether bars or a filled area grow along it, or, where the marks are not known, would.
+    pub measures_length: bool,
+    /// The value at which those marks start, written like the labels.
+    baseline: String,
+    /// The share of the longest possible mark that lies between zero and the baseline. It is 0 if the axis shows
+    /// zero, or if the marks may belong to a second axis that does.
+    hidden_share: f64,
+}
+
+pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> BaselineFacts {
+    let has_length = panel.chart_type.map_or(panel.region.is_none(), |it| it.is_bars() || it == ChartType::Area);
+    let measures_length = has_length && own.axis.name == panel.value_axis();
+    let baseline = panel.baseline.or(own.axis.ticks.first().map(|tick| tick.position)).unwrap_or(0.0);
+    // A table's bars are on its first axis, but a picture does not say which axis they belong to.
+    let second_has_zero = second.is_some_and(|second| {
+        own.in_positions_of(second, baseline).is_some_and(|it| second.start_away_from_zero(it).is_none())
+    });
+    let start = own.start_away_from_zero(baseline).filter(|_| measures_length && !second_has_zero);
+    let grows_both_ways =
+        panel.bars.iter().any(|bar| bar.length > 0.0) && panel.bars.iter().any(|bar| bar.length < 0.0);
+    let (min, max) = own.range().unwrap_or_default();
+    BaselineFacts {
+        broken: own.is_broken(),
+        measures_length,
+        baseline: start.map_or_else(|| "0".into(), |start| own.written(start, baseline)),
+        hidden_share: start
+            .filter(|_| !grows_both_ways)
+            .map_or(0.0, |start| (start.abs() / min.abs().max(max.abs())).min(1.0)),
+    }
+}
+
+impl Measured<'_> {
+    /// The value at which marks start, unless zero is on the axis or may well be at the baseline.
+    fn start_away_from_zero(&self, baseline: f64) -> Option<f64> {
+        let (low, high) = self.range().filter(|(low, high)| low * high > 0.0 && self.kind() == Some(Kind::Number))?;
+        // On an uneven axis, the two labels nearest the baseline say what it stands for.
+        let mut nearest = self.ticks().to_vec();
+        nearest.sort_by(|a, b| (a.1 - baseline).abs().total_cmp(&(b.1 - baseline).abs()));
+        let scale = self.scale().or_else(|| Scale::linear(nearest.get(..2)?))?;
+        let value = |position: f64| scale.value(position).map(|printed| self.with_offset(printed));
+        // Some styles lift each label above its gridline, by more than the usual slack.
+        let doubt = 3.0 * self.slack();
+        let clear = value(baseline - doubt)? * low > 0.0 && value(baseline + doubt)? * high > 0.0;
+        value(baseline).filter(|_| clear)
+    }
+
+    /// A value as the axis would print it: the label itself, if there is one at that position.
+    fn written(&self, value: f64, position: f64) -> String {
+        match self.axis.label_at(position, self.slack()) {
+            Some(label) if self.offset == Offset::NONE => label.into(),
+            Some(label) => format!("{label} {}", self.axis.offset),
+            // A measured place is good for three digits.
+            None => spoken(format!("{value:.2e}").parse().unwrap_or(value)),
+        }
+    }
+
+    fn is_broken(&self) -> bool {
+        let is_even =
+            |part: &[(f64, f64)]| part.len() < 3 || Scale::linear_within(part, self.slack().max(0.1)).is_some();
+        let jumps_at = |position: &f64| {
+            let (below, above) = self.ticks().split_at(self.ticks().partition_point(|tick| tick.1 < *position));
+            is_even(below) && is_even(above)
+        };
+        // A zigzag is easily lost, but the extra room that it takes above the zero is not.
+        let leaves_room = |placed: &Placement| {
+            let [(0.0, start), (a, at), (b, next), _, ..] = *self.ticks() else { return None };
+            (placed.ruled && a > 3.0 * (b - a) && at - start > 1.3 * (next - at)).then_some(at.midpoint(start))
+        };
+        let mut places =
+            self.axis.placement.iter().flat_map(|placed| placed.breaks.iter().copied().chain(leaves_room(placed)));
+        self.scale().is_none() && places.any(|position| jumps_at(&position))
+    }
+}

@@ -1,0 +1,88 @@
+//! An axis as a ruler: the value at any position on it.
+
+use crate::chart::{Axis, AxisName, Tick};
+use crate::label::{Kind, Offset};
+use crate::scale::{Explanation, Scale};
+use crate::stats::range;
+
+/// An axis with the most innocent explanation of its labels.
+pub struct Measured<'a> {
+    pub axis: &'a Axis,
+    pub explanation: Option<Explanation>,
+    pub offset: Offset,
+}
+
+impl<'a> Measured<'a> {
+    pub fn new(axis: &'a Axis) -> Self {
+        let doubtful = axis.legible().filter(|tick| tick.confidence < 0.9).count();
+        let explanation = Tick::explain(&axis.ticks, axis.slack(), doubtful.min(axis.ticks.len() / 4));
+        Self { axis, explanation, offset: Offset::parse(&axis.offset).unwrap_or(Offset::NONE) }
+    }
+
+    pub fn slack(&self) -> f64 {
+        self.axis.slack()
+    }
+
+    /// The value and the position of each label that has a value, before the offset.
+    pub fn ticks(&self) -> &[(f64, f64)] {
+        self.explanation.as_ref().map_or(&[], |it| &it.ticks)
+    }
+
+    pub fn scale(&self) -> Option<Scale> {
+        self.explanation.as_ref()?.scale
+    }
+
+    pub fn kind(&self) -> Option<Kind> {
+        Some(self.explanation.as_ref()?.reading.kind)
+    }
+
+    pub fn with_offset(&self, printed: f64) -> f64 {
+        printed * self.offset.factor + self.offset.shift
+    }
+
+    pub fn value_at(&self, position: f64) -> Option<f64> {
+        self.scale()?.value(position).map(|printed| self.with_offset(printed))
+    }
+
+    /// The value at a position, by the scale or else by the two labels around it, as a reader would take it.
+    pub fn read_off(&self, position: f64) -> Option<f64> {
+        let is_ordered = self.explanation.as_ref()?.order.is_one_way() && self.kind() == Some(Kind::Number);
+        let between = || {
+            let after = self.ticks().partition_point(|tick| tick.1 < position).clamp(1, self.ticks().len().max(2) - 1);
+            let ((a, from), (b, to)) = (*self.ticks().get(after - 1)?, *self.ticks().get(after)?);
+            // On a curved scale, the value is the one whose place this is.
+            let (mut low, mut high) = (a - (b - a) * 0.999, b + (b - a));
+            let Some(scale) = self.scale() else { return Some(a + (b - a) * (position - from) / (to - from)) };
+            for _ in 0..40 {
+                let middle = low.midpoint(high);
+                *(if scale.place(middle) > position { &mut high } else { &mut low }) = middle;
+            }
+            Some(low)
+        };
+        self.value_at(position).or_else(|| between().map(|it| self.with_offset(it))).filter(|_| is_ordered)
+    }
+
+    /// The lowest and the highest value.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        (!self.ticks().is_empty()).then(|| range(self.ticks().iter().map(|tick| self.with_offset(tick.0))))
+    }
+
+    pub fn is_time(&self) -> bool {
+        let mut labels = self
+            .axis
+            .legible()
+            .map(|tick| tick.label.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
+            .filter(|it| !it.is_empty());
+        // Time runs along the bottom, so there earlier centuries are likelier than counts of that size.
+        let earliest = if self.axis.name == AxisName::X { 1400 } else { 1700 };
+        let plain_years =
+            labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
+        self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years
+    }
+
+    /// The same place in the picture, as a position on a parallel axis.
+    pub fn in_positions_of(&self, other: &Self, position: f64) -> Option<f64> {
+        let (own, other) = self.axis.placement.as_ref().zip(other.axis.placement.as_ref())?;
+        Some((own.origin + position * own.unit - other.origin) / other.unit)
+    }
+}

@@ -1,0 +1,59 @@
+//! What is left once text and rules are gone: lines, markers, and pictures of continuous tone.
+
+use kurbo::Rect;
+
+use crate::read::raster::picture::Sheet;
+use crate::read::raster::runs;
+use crate::scene::{Colour, Form, Shape};
+
+/// Ink is this much darker than the paper. The tint of a panel is less.
+const CONTRAST: u8 = 40;
+/// A rule this long is an axis or a gridline, not a level stretch of a curve.
+const LONG_RULE: f64 = 0.2;
+/// A line goes on across the gaps of its dashes, and where a gridline was taken out.
+const GAP: usize = 4;
+/// The largest marker, in pixels.
+const LARGEST_DOT: f64 = 22.0;
+
+/// Finds the remaining shapes. It paints the `known` rules out of the sheet's grey copy.
+pub fn find(sheet: &mut Sheet, known: &[Shape]) -> Vec<Shape> {
+    let (width, height) = (sheet.grey.width() as usize, sheet.grey.height() as usize);
+    let paper = sheet.paper.grey();
+    let is_long = |shape: &&Shape| {
+        shape.form == Form::Rule && shape.bounds.size().max_side() > LONG_RULE * width.min(height) as f64
+    };
+    let pixels: &mut [u8] = &mut sheet.grey;
+    for rule in known.iter().filter(is_long) {
+        let Rect { x0, y0, x1, y1 } = rule.bounds;
+        for row in pixels.chunks_exact_mut(width).take(y1 as usize).skip(y0 as usize) {
+            row[x0 as usize..(x1 as usize).min(width)].fill(paper);
+        }
+    }
+    let (mut inked, mut mask) = (Vec::new(), vec![0; width]);
+    for (y, row) in pixels.chunks_exact(width).enumerate() {
+        mask.iter_mut().zip(row).for_each(|(is_ink, grey)| *is_ink = u8::from(grey.abs_diff(paper) > CONTRAST));
+        inked.extend(runs::in_mask(y, &mask));
+    }
+    let fills: Vec<&Shape> = known
+        .iter()
+        .filter(|it| it.area() > 0.0 && it.bounds.size().max_side() > LARGEST_DOT && !it.colour.is_pale())
+        .collect();
+    let shape = |group: Vec<runs::Run>| {
+        let (bounds, area) = (runs::bounds(&group), runs::area(&group));
+        let within = || fills.iter().filter(|fill| bounds.inflate(2.0, 2.0).contains_rect(fill.bounds));
+        let form = if bounds.size().max_side() <= LARGEST_DOT {
+            (bounds.size().min_side() >= 3.0).then_some(Form::Dot)?
+        } else if area > 0.8 * bounds.area() && bounds.size().min_side() > 6.0 {
+            // Flat fills that explain it are bars or areas, unless there are too many colours for that.
+            let mut colours: Vec<Colour> =
+                within().map(|fill| Colour(fill.colour.0.map(|channel| channel >> 4))).collect();
+            colours.sort_by_key(|colour| colour.0);
+            colours.dedup();
+            (colours.len() > 12 || within().map(|fill| fill.area()).sum::<f64>() < 0.8 * area).then_some(Form::Image)?
+        } else {
+            (area < 10.0 * (bounds.width() + bounds.height()) || area < 0.15 * bounds.area()).then_some(Form::Line)?
+        };
+        Some(Shape { bounds, colour: Colour::default(), form })
+    };
+    runs::connect(inked, GAP, GAP, |_, _| true).into_iter().filter_map(shape).collect()
+}

@@ -1,0 +1,35 @@
+//! The text of a picture: one network finds its lines, another reads them, and doubtful ones get a second try.
+
+mod crop;
+mod ctc;
+mod detect;
+mod missed;
+mod on_disc;
+mod orient;
+mod recognise;
+mod retry;
+mod swatches;
+
+pub use on_disc::add as add_on_disc;
+
+use super::picture::Picture;
+use crate::read::ReadError;
+use crate::scene::Text;
+
+pub fn read(picture: &Picture) -> Result<Vec<Text>, ReadError> {
+    let lines = swatches::cut_out(&picture.colour, detect::lines(&picture.grey)?);
+    let mut texts = orient::read(&picture.grey, lines)?;
+    retry::large(&picture.grey, &mut texts)?;
+    retry::doubtful(&picture.grey, &mut texts)?;
+    missed::find(&picture.grey, &mut texts)?;
+    Ok(texts)
+}
+
+/// Puts a second reading in the place of those that it overlaps, unless one of them `outranks` it.
+fn supersede(texts: &mut Vec<Text>, text: Text, outranks: impl Fn(&Text, &Text) -> bool) {
+    let overlaps = |other: &Text| other.bounds().inflate(0.0, -0.25 * other.height).overlaps(text.bounds());
+    if !texts.iter().any(|other| overlaps(other) && outranks(other, &text)) {
+        texts.retain(|other| !overlaps(other));
+        texts.push(text);
+    }
+}

@@ -1,0 +1,124 @@
+//! What the lines of text say. `training/recogniser.py` defines the network.
+
+use std::sync::LazyLock;
+
+use image::GrayImage;
+use regex::Regex;
+
+use super::crop::{self, Crop, Fit, HEIGHT};
+use super::ctc;
+use crate::read::ReadError;
+use crate::read::raster::runtime::{Network, Planes};
+use crate::scene::Text;
+
+thread_local! {
+    static NETWORK: Network = const { Network::new(include_bytes!("../../../../models/recogniser.onnx")) };
+}
+static ALPHABET: LazyLock<Vec<char>> =
+    LazyLock::new(|| include_str!("../../../../models/alphabet.txt").chars().collect());
+
+/// In some fonts a zero is as round as the letter, but no word has that inside a number or at the start of a range.
+static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|\b(?: to |-)\d)").expect("valid"));
+
+/// What the network says of words that stand on their heads.
+const UPSIDE_DOWN: char = '⟲';
+/// Crops are read side by side, this far apart, in strips that fit the processor's cache.
+const GAP: usize = 8;
+const STRIP: usize = 1024;
+/// The input columns to one of the output, which holds two steps.
+const STRIDE: usize = 4;
+/// Text from pixels is never as sure as text that a file spells out.
+const SUREST: f64 = 0.999;
+
+/// Whether a reading is text the right way up.
+pub fn is_legible(reading: &str) -> bool {
+    !reading.is_empty() && !reading.contains(UPSIDE_DOWN)
+}
+
+/// Fills in what each line says, read the way that its angle points.
+pub fn read(page: &GrayImage, lines: &mut [Text]) -> Result<(), ReadError> {
+    read_as(page, lines, Fit::USUAL)
+}
+
+pub fn read_as(page: &GrayImage, lines: &mut [Text], fit: Fit) -> Result<(), ReadError> {
+    let mut strip: Vec<(&mut Text, Crop)> = Vec::new();
+    let room = |strip: &[(&mut Text, Crop)]| strip.iter().map(|it| it.1.width + GAP).sum::<usize>();
+    for line in &mut *lines {
+        let crop = crop::cut(page, line, fit);
+        strip.push((line, crop));
+        if room(&strip) > STRIP {
+            read_strip(std::mem::take(&mut strip))?;
+        }
+    }
+    if !strip.is_empty() {
+        read_strip(strip)?;
+    }
+    for line in lines.iter_mut().filter(|line| line.string.starts_with(|it: char| it.is_ascii_digit())) {
+        line.runners_up.extend(crop::has_dash_before(page, line).then(|| format!("-{}", line.string)));
+    }
+    Ok(())
+}
+
+fn read_strip(strip: Vec<(&mut Text, Crop)>) -> Result<(), ReadError> {
+    let slot = |crop: &Crop| (crop.width + 1).next_multiple_of(STRIDE);
+    let columns = strip.iter().map(|it| slot(&it.1) + GAP).sum();
+    let (mut values, mut left) = (vec![0.0; HEIGHT * columns], GAP / 2);
+    for (_, crop) in &strip {
+        for (target, row) in values.chunks_exact_mut(columns).zip(crop.ink.chunks_exact(crop.width)) {
+            target[left + 1..][..crop.width].copy_from_slice(row);
+        }
+        left += slot(crop) + GAP;
+    }
+    let output = NETWORK.with(|network| network.run(Planes { rows: HEIGHT, columns, values }))?;
+    // Each column of the output holds two steps: the planes of the first, and then those of the second.
+    let halves = output.values.chunks_exact((ALPHABET.len() + 1) * output.columns);
+    let halves: Vec<Vec<ctc::Step>> = halves.map(|planes| ctc::steps(planes, output.columns)).collect();
+    let mut first = GAP / 2 / STRIDE;
+    for (line, crop) in strip {
+        let own = first..first + slot(&crop) / STRIDE;
+        first = own.end + GAP / STRIDE;
+        spell(line, ctc::decode(own.flat_map(|column| halves.iter().map(move |half| &half[column]))));
+    }
+    Ok(())
+}
+
+/// Whether each word is all capitals, all digits, or small letters after its first.
+fn is_spelt_plainly(text: &str) -> bool {
+    text.split(|it: char| !it.is_alphanumeric()).all(|word| {
+        let is_capitalised = word.chars().skip(1).all(char::is_lowercase);
+        is_capitalised || word.chars().all(char::is_uppercase) || word.starts_with(|it: char| it.is_ascii_digit())
+    })
+}
+
+/// Sets a line's string, confidence and runners-up.
+fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
+    // Readings that differ only in their spaces say the same.
+    let letters = |text: &str| text.replace(' ', "");
+    let mut distinct: Vec<(String, f32)> = Vec::new();
+    for (classes, probability) in readings {
+        let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
+        let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
+        match distinct.iter_mut().find(|known| letters(&known.0) == letters(&text)) {
+            Some(known) => known.1 += probability,
+            None => distinct.push((text.trim().to_owned(), probability)),
+        }
+    }
+    let digits = |text: &str| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect::<String>();
+    let alike = distinct.iter().filter(|it| digits(&it.0) == digits(&distinct[0].0)).map(|it| it.1).sum::<f32>();
+    // The readings that were not kept are taken to be like those that were, unless they are most of them.
+    line.digit_confidence = f64::from(alike / distinct.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
+    // `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
+    let is_likely = |it: &(String, f32)| it.1 > 0.1 * distinct[0].1 && it.0.len() == distinct[0].0.len();
+    let is_wordy = |it: &(String, f32)| 3 * it.0.chars().filter(char::is_ascii_lowercase).count() >= it.0.len();
+    if let Some(at) = distinct.iter().position(|it| is_likely(it) && is_wordy(&distinct[0]) && is_spelt_plainly(&it.0))
+    {
+        distinct[..=at].rotate_right(1);
+    }
+    let mut readings = distinct.into_iter();
+    let (string, probability) = readings.next().unwrap_or_default();
+    line.runners_up = readings.map(|it| it.0).filter(|text| is_legible(text)).collect();
+    // A minus sign at the very end of a crop, and a tick mark there, are the same few pixels.
+    line.runners_up
+        .extend([string.strip_prefix('-'), string.strip_suffix('-')].into_iter().flatten().map(str::to_owned));
+    (line.string, line.confidence) = (string, f64::from(probability).min(SUREST));
+}

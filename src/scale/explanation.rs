@@ -1,0 +1,81 @@
+//! Of all the ways to understand the labels of an axis, the one that accuses it least.
+
+use super::Scale;
+use super::warp::Warp;
+use crate::label::{self, Kind, Reading};
+
+/// How values run along an axis, from the most innocent to the least.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Order {
+    /// Rightward or upward.
+    Ascending,
+    /// Leftward or downward.
+    Descending,
+    /// The same labels come again, as under each group of a grouped chart.
+    Repeating,
+    /// In no order.
+    Shuffled,
+}
+
+impl Order {
+    /// Whether the values only rise or only fall.
+    pub fn is_one_way(self) -> bool {
+        self <= Self::Descending
+    }
+
+    fn of(values: &[f64]) -> Self {
+        let mut sorted = values.to_vec();
+        sorted.sort_by(f64::total_cmp);
+        sorted.dedup();
+        if values.is_sorted() {
+            Self::Ascending
+        } else if values.iter().rev().is_sorted() {
+            Self::Descending
+        } else if sorted.len() < values.len() {
+            Self::Repeating
+        } else {
+            Self::Shuffled
+        }
+    }
+}
+
+/// The most innocent way to understand an axis.
+#[derive(Debug, Clone)]
+pub struct Explanation {
+    /// What its labels mean.
+    pub reading: Reading,
+    /// The value and the place of each label that has a value.
+    pub ticks: Vec<(f64, f64)>,
+    /// How the values run.
+    pub order: Order,
+    /// The scale that puts them where they are.
+    pub scale: Option<Scale>,
+}
+
+impl Explanation {
+    /// `None` if the labels are names. Up to `spare` labels may go unparsed, and each place may be off by `slack`.
+    pub fn find<S: AsRef<str>>(labels: &[S], places: &[f64], slack: f64, spare: usize) -> Option<Self> {
+        let explained = label::readings(labels, spare).into_iter().map(|reading| {
+            let ticks: Vec<_> =
+                reading.values.iter().zip(places).filter_map(|(value, place)| Some(((*value)?, *place))).collect();
+            let order = Order::of(&ticks.iter().map(|tick| tick.0).collect::<Vec<_>>());
+            let measurable = order.is_one_way() && matches!(reading.kind, Kind::Number | Kind::Time);
+            let scale = measurable.then(|| Scale::fit(&ticks, &reading, slack)).flatten();
+            Self { reading, ticks, order, scale }
+        });
+        explained.min_by_key(|it| {
+            let excused = it.scale.is_some()
+                || it.ticks.is_empty()
+                || (it.reading.kind == Kind::Ordinal && it.order == Order::Ascending);
+            // Any two ticks fit a scale, so a reading that leaves only two proves nothing about the rest.
+            let thin = it.ticks.len() < labels.len().min(3);
+            (
+                !excused,
+                thin,
+                it.order,
+                std::cmp::Reverse(it.ticks.len()),
+                it.scale.is_some_and(|scale| scale.warp != Warp::Linear),
+            )
+        })
+    }
+}

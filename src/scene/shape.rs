@@ -1,0 +1,87 @@
+//! What is drawn that is not text.
+
+use kurbo::{Rect, TranslateScale};
+
+use super::Colour;
+
+/// Something drawn that is not text.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Shape {
+    /// The box around its visible part.
+    pub bounds: Rect,
+    /// Its fill, or the colour of its stroke.
+    pub colour: Colour,
+    /// What kind of shape it is.
+    pub form: Form,
+}
+
+/// The kinds of shape.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Form {
+    /// A thin horizontal or vertical stroke: an axis line, a tick mark, a gridline.
+    Rule,
+    /// A filled upright rectangle, whose corners may be rounded.
+    Block,
+    /// The outline of an upright rectangle, whatever is inside it.
+    Frame,
+    /// Any other filled region.
+    Patch(Box<Silhouette>),
+    /// A stroke that slopes or curves.
+    Line,
+    /// A small marker or an outlined letter.
+    Dot,
+    /// A bitmap, or a region of continuous tone.
+    Image,
+}
+
+/// The upper and lower edge of a filled region.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Silhouette {
+    /// Top and bottom in evenly spaced columns, from left to right.
+    pub columns: Vec<(f64, f64)>,
+    /// The area that it covers.
+    pub area: f64,
+}
+
+impl Shape {
+    /// Whether it is a block that stands out from the paper, as a bar or a cell does.
+    pub fn is_coloured_block(&self) -> bool {
+        self.form == Form::Block && !self.colour.is_pale()
+    }
+
+    /// How much of the page its fill covers.
+    pub fn area(&self) -> f64 {
+        match &self.form {
+            Form::Patch(silhouette) => silhouette.area,
+            Form::Block | Form::Image => self.bounds.area(),
+            Form::Rule | Form::Frame | Form::Line | Form::Dot => 0.0,
+        }
+    }
+
+    /// Moves and scales it.
+    pub fn transform(&mut self, by: TranslateScale) {
+        self.bounds = by * self.bounds;
+        if let Form::Patch(silhouette) = &mut self.form {
+            silhouette.area *= by.scale * by.scale;
+            let level = |y: f64| y * by.scale + by.translation.y;
+            silhouette.columns.iter_mut().for_each(|column| *column = (level(column.0), level(column.1)));
+        }
+    }
+
+    /// A filled region as a block if its edges are level to within `slack`, and as a patch otherwise.
+    pub fn filled(bounds: Rect, colour: Colour, silhouette: Silhouette, slack: f64) -> Self {
+        // Rounded corners, or an error bar, take up to this share of a bar's width.
+        const UNLEVEL_SHARE: f64 = 0.3;
+        let columns = &silhouette.columns;
+        let unlevel = columns.iter().filter(|(top, bottom)| top - bounds.y0 > slack || bounds.y1 - bottom > slack);
+        let notches: f64 = unlevel.clone().map(|(top, bottom)| 1.0 - (bottom - top) / bounds.height()).sum();
+        let count = columns.len() as f64;
+        // Corners rounded all the way across a narrow bar cost it no more than a fifth of a square.
+        let only_ends =
+            notches / count * bounds.height() < 0.23 * bounds.width() && bounds.height() > 2.0 * bounds.width();
+        let level = unlevel.count() as f64 <= UNLEVEL_SHARE * count && notches < 0.1 * count;
+        let solid = silhouette.area > 0.6 * bounds.area();
+        let form = if solid && (level || only_ends) { Form::Block } else { Form::Patch(Box::new(silhouette)) };
+        Self { bounds, colour, form }
+    }
+}
