@@ -1,7 +1,7 @@
 //! Where each row of a table stands along the key axis, and which places are labelled.
 
 use super::lettering::Notation;
-use super::ruler::Ruler;
+use super::ruler::{PAD, Ruler};
 use crate::data::{Data, Mark};
 use crate::label::Kind;
 use crate::scale::Order;
@@ -12,6 +12,8 @@ const MOST_SLOTS: f64 = 70.0;
 /// Numbers that span this ratio, with most of them near the low end, need a log axis to be told apart.
 const LOG_RATIO: f64 = 1000.0;
 const CROWDED_END: f64 = 0.05;
+/// The room beyond the first and the last row: half of a bar, and a gap.
+const END_SLOTS: f64 = 0.6;
 
 pub struct Keys {
     /// One for each row.
@@ -37,7 +39,7 @@ impl Keys {
     fn listed(data: &Data, places: Vec<f64>, ordered: bool) -> Self {
         let slot = least_gap(&places);
         let (low, high) = places.iter().fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(*it), high.max(*it)));
-        let pad = (0.6 * slot).max(0.03 * (high - low));
+        let pad = (END_SLOTS * slot).max(PAD * (high - low));
         let ticks = places.iter().copied().zip(data.keys.iter().cloned()).collect();
         let ruler = Ruler { range: low - pad..high + pad, logarithmic: false, ticks };
         Self { places, slot, ruler, listed: true, ordered }
@@ -52,7 +54,7 @@ impl Keys {
         } else {
             Ruler::linear(low, high, if places.iter().all(|it| it.fract() == 0.0) { 1.0 } else { 0.0 }, notation)
         };
-        Self { slot: least_gap(&places), places, ruler: ruler.padded(0.03), listed: false, ordered: true }
+        Self { slot: least_gap(&places), places, ruler: ruler.padded(), listed: false, ordered: true }
     }
 
     /// As a list that is read from the top down.

@@ -1,5 +1,6 @@
 //! Text and numbers as the new chart prints them, and the room that they take.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
 use plotters::prelude::*;
@@ -15,6 +16,8 @@ use crate::read::vector::svg::Font;
 const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
 /// plotters takes a size for the height of a line, and divides it by this for the SVG.
 const LINE_TO_EM: f64 = 1.24;
+/// From one line of text to the next, in ems.
+const LEADING: f64 = 1.35;
 
 pub const INK: RGBColor = RGBColor(34, 34, 34);
 pub const LABEL: Lettering = Lettering(14.0);
@@ -42,7 +45,7 @@ impl Lettering {
     }
 
     pub fn line_height(self) -> i32 {
-        (1.35 * self.0).round() as i32
+        (LEADING * self.0).round() as i32
     }
 
     pub fn width(self, text: &str) -> i32 {
@@ -73,6 +76,9 @@ pub fn tidy(number: f64) -> f64 {
     format!("{number:.11e}").parse().unwrap_or(number) + 0.0
 }
 
+/// Numbers of any other size have too many zeros to count, and get an exponent.
+pub const PLAIN: Range<f64> = 1e-6..1e15;
+
 /// How the numbers of one axis are written.
 #[derive(Clone, Copy, Default)]
 pub struct Notation {
@@ -90,7 +96,7 @@ impl Notation {
     /// With at least so many decimals.
     pub fn write(self, number: f64, decimals: usize) -> String {
         let (number, unit) = (tidy(number), if self.percent { "%" } else { "" });
-        if number != 0.0 && !(1e-6..1e15).contains(&number.abs()) {
+        if number != 0.0 && !PLAIN.contains(&number.abs()) {
             return format!("{number:e}{unit}");
         }
         let digits = number.abs().to_string();

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::lettering::{Notation, tidy};
+use super::lettering::{Notation, PLAIN, tidy};
 
 /// About this many steps of a round size cover an axis.
 const STEPS: f64 = 7.0;
+/// The share of an axis's length that is added at each end, so that no mark lies on the other axis.
+pub const PAD: f64 = 0.03;
 
 #[derive(Clone)]
 pub struct Ruler {
@@ -30,7 +32,7 @@ impl Ruler {
         let finest = finest.max(1e-10 * low.abs());
         let step = round_step(((high - low) / STEPS).max(finest));
         let (first, last) = (tidy(low / step).floor(), tidy(high / step).ceil());
-        let decimals = if step < 1e-6 { 0 } else { (-tidy(step.log10()).floor()).max(0.0) as usize };
+        let decimals = if step < PLAIN.start { 0 } else { (-tidy(step.log10()).floor()).max(0.0) as usize };
         let values = (0..=(last - first) as usize).map(|at| tidy((first + at as f64) * step));
         let ticks = values.map(|value| (value, notation.write(value, decimals))).collect();
         Self { range: tidy(first * step)..tidy(last * step), logarithmic: false, ticks }
@@ -47,13 +49,13 @@ impl Ruler {
         Self { range: value(0.0)..value(steps), logarithmic: true, ticks }
     }
 
-    /// The same with a share of its length added at each end, so that no mark lies on the other axis.
-    pub fn padded(self, share: f64) -> Self {
+    /// The same with [`PAD`] at each end.
+    pub fn padded(self) -> Self {
         let Range { start, end } = self.range;
         let range = if self.logarithmic {
-            start / (end / start).powf(share)..end * (end / start).powf(share)
+            start / (end / start).powf(PAD)..end * (end / start).powf(PAD)
         } else {
-            start - share * (end - start)..end + share * (end - start)
+            start - PAD * (end - start)..end + PAD * (end - start)
         };
         Self { range, ..self }
     }

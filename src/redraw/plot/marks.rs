@@ -122,13 +122,8 @@ impl Plot<'_> {
                     let ink = if is_dark(colour) { &WHITE } else { &INK };
                     (at(0.0, (start + end) / 2.0), (0, 0), LABEL.style(HPos::Center, VPos::Center).color(ink))
                 } else {
-                    let (offset, across, down) = match (is_listed, end < 0.0) {
-                        (true, false) => ((CLEARANCE, 0), HPos::Left, VPos::Center),
-                        (true, true) => ((-CLEARANCE, 0), HPos::Right, VPos::Center),
-                        (false, false) => ((0, -CLEARANCE / 2), HPos::Center, VPos::Bottom),
-                        (false, true) => ((0, CLEARANCE), HPos::Center, VPos::Top),
-                    };
-                    (at(0.0, end), offset, LABEL.style(across, down))
+                    let (offset, style) = beyond_bar(is_listed, end < 0.0);
+                    (at(0.0, end), offset, style)
                 };
                 chart.draw_series([EmptyElement::at(anchor) + Text::new(texts[row].clone(), offset, style)])?;
             }
@@ -137,7 +132,18 @@ impl Plot<'_> {
     }
 }
 
-/// By the luma of Rec. 601.
+/// The offset from a bar's end and the style of its printed value.
+fn beyond_bar(is_horizontal: bool, is_negative: bool) -> ((i32, i32), TextStyle<'static>) {
+    let (offset, across, down) = match (is_horizontal, is_negative) {
+        (true, false) => ((CLEARANCE, 0), HPos::Left, VPos::Center),
+        (true, true) => ((-CLEARANCE, 0), HPos::Right, VPos::Center),
+        (false, false) => ((0, -CLEARANCE / 2), HPos::Center, VPos::Bottom),
+        (false, true) => ((0, CLEARANCE), HPos::Center, VPos::Top),
+    };
+    (offset, LABEL.style(across, down))
+}
+
+/// Whether white text reads better on it than black, by the luma of Rec. 601.
 fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
     0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue) < 140.0
 }

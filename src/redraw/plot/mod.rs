@@ -28,6 +28,12 @@ const GAP: i32 = 14;
 const SLIGHT_CHANGE: f64 = 0.05;
 /// The share of the axis that such a change gets: plain to see, and far from all of it.
 const SLIGHT_SHARE: f64 = 0.35;
+/// Any other change gets this share of itself above and below, so that no mark lies on the frame.
+const CLEAR_SHARE: f64 = 0.04;
+/// The room beyond the longest bar, in widths and in heights of its printed value. It is added before the axis is
+/// rounded, and so shrinks with the bars.
+const HEADROOM_WIDTHS: f64 = 1.3;
+const HEADROOM_HEIGHTS: f64 = 1.5;
 const GRID: RGBColor = RGBColor(228, 228, 228);
 
 /// How the keys' labels lie.
@@ -57,7 +63,7 @@ pub struct Plot<'a> {
 fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: Notation) -> Ruler {
     let has_lengths = data.columns.iter().any(|column| matches!(column.mark, Mark::Bar | Mark::Area));
     if !has_lengths && low > 0.0 && data.columns.iter().all(|column| column.logarithmic) {
-        return Ruler::logarithmic(low, high, notation).padded(0.03);
+        return Ruler::logarithmic(low, high, notation).padded();
     }
     let change = high - low;
     // Where zero is near, it costs little to show it.
@@ -65,22 +71,26 @@ fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: No
         let (low, high) = (low.min(0.0), high.max(0.0));
         let beyond = |end: f64| if end == 0.0 { 0.0 } else { end + end.signum() * headroom * (high - low) };
         let ruler = Ruler::linear(beyond(low), beyond(high), 0.0, notation);
-        return if has_lengths { ruler } else { ruler.padded(0.03) };
+        return if has_lengths { ruler } else { ruler.padded() };
     }
     let is_slight = change < SLIGHT_CHANGE * low.abs().max(high.abs());
-    let pad = if is_slight { (change / SLIGHT_SHARE - change) / 2.0 } else { 0.04 * change };
+    let pad = if is_slight { (change / SLIGHT_SHARE - change) / 2.0 } else { CLEAR_SHARE * change };
     Ruler::linear(low - pad, high + pad, 0.0, notation)
 }
 
-impl<'a> Plot<'a> {
-    pub fn new(data: &'a Data) -> Self {
-        let extents = Extents::new(data);
-        let (low, high) = extents.range();
-        let notation = Notation::new(low.abs().max(high.abs()), data.columns.iter().all(|column| column.percent));
-        let bars = || data.columns.iter().filter(|column| column.mark == Mark::Bar);
-        let printed = LABEL.widest(bars().flat_map(|it| it.cells.iter().flatten()).map(|it| notation.write(*it, 0)));
-        let abreast = f64::from(extents.abreast);
+/// The size of a plot and the lie of its keys, at which their labels and the bars' printed values have room.
+struct Frame {
+    keys: Keys,
+    lie: Lie,
+    width: i32,
+    height: i32,
+    /// The share of the values' range to add beyond the longest bar.
+    headroom: f64,
+}
 
+impl Frame {
+    /// For so many bars side by side, with printed values up to this wide.
+    fn new(data: &Data, abreast: f64, printed: i32) -> Self {
         let mut keys = Keys::rightward(data);
         let along = |keys: &Keys, each: f64| if keys.listed { (keys.slots() * each).ceil() as i32 } else { WIDTH };
         let (level, turned) = (LABEL.widest(keys.ruler.labels()) + GAP, LABEL.line_height());
@@ -97,15 +107,31 @@ impl<'a> Plot<'a> {
         let (width, height, headroom) = if lie == Lie::Listed {
             keys = Keys::downward(data);
             let row = abreast * f64::from(LABEL.line_height() + 2) / BAR_SHARE;
-            (WIDTH, along(&keys, row).max(HEIGHT * 3 / 4), 1.3 * f64::from(printed + GAP) / f64::from(WIDTH))
+            (
+                WIDTH,
+                along(&keys, row).max(HEIGHT * 3 / 4),
+                HEADROOM_WIDTHS * f64::from(printed + GAP) / f64::from(WIDTH),
+            )
         } else {
             let each = if lie == Lie::Level { level } else { turned };
             let wanted = along(&keys, each.into()).max(if for_values <= MOST_WIDTH { for_values } else { 0 });
             if wanted > MOST_WIDTH {
                 keys.thin(f64::from(each) / f64::from(MOST_WIDTH));
             }
-            (wanted.clamp(WIDTH, MOST_WIDTH), HEIGHT, 1.5 * f64::from(turned) / f64::from(HEIGHT))
+            (wanted.clamp(WIDTH, MOST_WIDTH), HEIGHT, HEADROOM_HEIGHTS * f64::from(turned) / f64::from(HEIGHT))
         };
+        Self { keys, lie, width, height, headroom }
+    }
+}
+
+impl<'a> Plot<'a> {
+    pub fn new(data: &'a Data) -> Self {
+        let extents = Extents::new(data);
+        let (low, high) = extents.range();
+        let notation = Notation::new(low.abs().max(high.abs()), data.columns.iter().all(|column| column.percent));
+        let bars = || data.columns.iter().filter(|column| column.mark == Mark::Bar);
+        let printed = LABEL.widest(bars().flat_map(|it| it.cells.iter().flatten()).map(|it| notation.write(*it, 0)));
+        let Frame { keys, lie, width, height, headroom } = Frame::new(data, extents.abreast.into(), printed);
         let values = value_ruler(data, (low, high), headroom, notation);
         let mut plot = Self { data, extents, keys, lie, values, notation, width, height, left: 0 };
         let (horizontal, vertical) = plot.rulers();
