@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::rules::{Finding, Severity};
+use crate::rules::{Finding, Rules, Severity, misleader};
 use crate::toml_file::{Mistake, Source};
 
 pub const OWN_NAME: &str = "chartlint.toml";
@@ -21,7 +23,7 @@ pub struct File {
     /// Files that are never looked at, as patterns like those of .gitignore.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
-    pub(super) exclude: Vec<Spanned<String>>,
+    exclude: Vec<Spanned<String>>,
     /// Folders of a team's own rule files.
     #[serde(default)]
     pub(super) rule_dirs: Vec<PathBuf>,
@@ -101,5 +103,37 @@ impl File {
         // Another tool's mistakes are not for this one to report.
         let Some(source) = read(PYPROJECT)?.filter(|source| source.text.contains("chartlint")) else { return Ok(None) };
         Ok(source.parse::<Pyproject>()?.tool.and_then(|tools| tools.chartlint).map(|file| (source, file)))
+    }
+
+    /// Fails on an id that none of these rules has. A built-in rule may be named whichever set runs.
+    pub(super) fn require_rules(&self, source: &Source, rules: &Rules) -> Result<(), Mistake> {
+        let ids = self.severity.keys().chain(self.allow.iter().map(|allow| &allow.rule));
+        for id in ids.filter(|id| misleader::ALL.iter().all(|it| it.id != id.get_ref())) {
+            rules.get(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
+        }
+        Ok(())
+    }
+
+    /// What `exclude` matches below `root`.
+    pub(super) fn excluded(&self, source: &Source, root: &Path) -> Result<Gitignore, Mistake> {
+        let mut patterns = GitignoreBuilder::new(root);
+        for pattern in &self.exclude {
+            // People write `./drafts` for what git calls `/drafts`.
+            let line = pattern.get_ref().strip_prefix('.').filter(|rest| rest.starts_with('/'));
+            let added = patterns.add_line(None, line.unwrap_or(pattern.get_ref()));
+            added.map_err(|cause| source.mistake(pattern.span().start, cause))?;
+        }
+        patterns.build().map_err(|cause| Mistake::of_file(&source.path, cause))
+    }
+
+    /// The paths of the allowances, in their order.
+    pub(super) fn allowed(&self, source: &Source) -> Result<GlobSet, Mistake> {
+        let mut globs = GlobSetBuilder::new();
+        for Allow { path, .. } in &self.allow {
+            let pattern = path.get_ref().trim_start_matches("./");
+            let glob = GlobBuilder::new(pattern).literal_separator(true).backslash_escape(false).build();
+            globs.add(glob.map_err(|cause| source.mistake(path.span().start, cause))?);
+        }
+        globs.build().map_err(|cause| Mistake::of_file(&source.path, cause))
     }
 }

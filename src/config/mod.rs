@@ -8,13 +8,13 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use globset::GlobSet;
+use ignore::gitignore::Gitignore;
 
 pub use accept::Accepted;
 pub use file::File;
 
-use crate::rules::{Finding, RuleSet, Rules, Severity, misleader};
+use crate::rules::{Finding, RuleSet, Rules, Severity};
 use crate::toml_file::{Mistake, Source};
 
 /// The settings for the files below one folder.
@@ -50,28 +50,13 @@ impl Config {
         let folders: Vec<PathBuf> =
             file.rule_dirs.iter().map(|folder| root.join(folder)).chain(rule_dirs.iter().cloned()).collect();
         let rules = Rules::of(set, &folders)?;
-        let (mut excluded, mut allowed) = (GitignoreBuilder::new(root), GlobSetBuilder::new());
-        if let Some(source) = &source {
-            let ids = file.severity.keys().chain(file.allow.iter().map(|allow| &allow.rule));
-            // A built-in rule may be named whichever set runs.
-            for id in ids.filter(|id| misleader::ALL.iter().all(|it| it.id != id.get_ref())) {
-                rules.get(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
+        let (excluded, allowed) = match &source {
+            Some(source) => {
+                file.require_rules(source, &rules)?;
+                (file.excluded(source, root)?, file.allowed(source)?)
             }
-            for pattern in &file.exclude {
-                let line = pattern
-                    .get_ref()
-                    .strip_prefix("./")
-                    .map_or_else(|| pattern.get_ref().clone(), |rest| format!("/{rest}"));
-                excluded.add_line(None, &line).map_err(|cause| source.mistake(pattern.span().start, cause))?;
-            }
-            for path in file.allow.iter().map(|allow| &allow.path) {
-                let pattern = path.get_ref().trim_start_matches("./");
-                let glob = GlobBuilder::new(pattern).literal_separator(true).backslash_escape(false).build();
-                allowed.add(glob.map_err(|cause| source.mistake(path.span().start, cause))?);
-            }
-        }
-        let excluded = excluded.build().map_err(|cause| Mistake::of_file(root, cause))?;
-        let allowed = allowed.build().map_err(|cause| Mistake::of_file(root, cause))?;
+            None => (Gitignore::empty(), GlobSet::empty()),
+        };
         let used = file.allow.iter().map(|_| AtomicBool::new(false)).collect();
         Ok(Self { source, root: root.into(), file, rules, excluded, allowed, used })
     }

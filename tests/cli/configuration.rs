@@ -20,8 +20,10 @@ fn the_nearest_configuration_governs_each_file() {
 
 #[test]
 fn excludes_hold_for_named_files_too() {
-    let run = configured("exclude = ['figures/**']").run("check figures/../figures/a.svg");
-    assert_eq!((run.status, run.out.as_str()), (0, ""));
+    for pattern in ["figures/**", "./figures", "a.svg"] {
+        let run = configured(&format!("exclude = ['{pattern}']")).run("check figures/../figures/a.svg");
+        assert_eq!((run.status, run.out.as_str()), (0, ""), "{pattern}");
+    }
 }
 
 #[test]
