@@ -7,6 +7,7 @@ mod cache;
 mod check;
 mod choice;
 mod eval;
+mod facts;
 mod inputs;
 mod merge;
 mod model;

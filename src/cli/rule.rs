@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use serde_json::{Value, json};
+
 use super::{Exit, Failure, print, tell};
 use crate::config::Configs;
 use crate::report::{printable, printable_lines};
-use crate::rules::{Rule, RuleSet};
+use crate::rules::{Example, Rule, RuleSet};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,9 +16,9 @@ pub struct Arguments {
     /// Run the examples in the rule files
     #[arg(long)]
     test: bool,
-    /// List the facts that a rule can name
-    #[arg(long, conflicts_with_all = ["id", "test"])]
-    facts: bool,
+    /// List the facts that a rule can name, or print their values for the charts in FILE
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["id", "test"])]
+    facts: Option<Option<PathBuf>>,
     /// Which embedded rules
     #[arg(long, value_enum, value_name = "SET", default_value_t)]
     rule_set: RuleSet,
@@ -28,29 +30,45 @@ pub struct Arguments {
     isolated: bool,
 }
 
+/// A key of an example, as one phrase for each value in it. Lists of marks are too long to spell out.
+fn phrases(key: &str, value: &Value) -> Vec<String> {
+    let plain = |value: &Value| match value {
+        Value::String(text) => text.clone(),
+        other => other.as_f64().map_or_else(|| other.to_string(), |number| number.to_string()),
+    };
+    let shown = match value {
+        Value::Object(fields) => {
+            return fields.iter().flat_map(|(name, field)| phrases(&format!("{key}.{name}"), field)).collect();
+        }
+        Value::Array(items) if items.iter().any(Value::is_object) => "…".into(),
+        Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(" | "),
+        other => plain(other),
+    };
+    vec![format!("{key} `{shown}`")]
+}
+
+fn list_item(example: &Example) -> String {
+    let axes = example.axes().flat_map(|(name, labels)| phrases(&name.to_string(), &json!(labels)));
+    let others = example.table.iter().flat_map(|(key, value)| phrases(key, value));
+    let chart: Vec<String> = axes.chain(phrases("positions", &json!(example.positions))).chain(others).collect();
+    let parts = [example.why.clone(), chart.join(", ")].into_iter().filter(|part| !part.is_empty());
+    format!("- {}", parts.reduce(|why, chart| format!("{why}: {chart}")).unwrap_or_else(|| "An empty panel".into()))
+}
+
 fn explain(rule: &Rule) -> String {
     let file = &rule.file;
-    let mut text = format!(
-        "# {}\n\n{}. Severity: {}.\n\n{}\n",
-        rule.id(),
-        file.summary.trim_end_matches('.'),
-        file.severity,
-        file.explanation.trim()
-    );
+    let mut blocks = vec![
+        format!("# {}", rule.id()),
+        format!("{}. Severity: {}.", file.summary.trim_end_matches('.'), file.severity),
+        file.explanation.trim().into(),
+    ];
     for (fires, heading) in [(true, "Fires on"), (false, "Stays silent for")] {
-        let mut examples = file.example.iter().map(toml::Spanned::get_ref).filter(|it| it.fires == fires).peekable();
-        if examples.peek().is_some() {
-            text += &format!("\n## {heading}\n\n");
-        }
-        for example in examples {
-            let axes =
-                [("x", &example.x), ("y1", &example.y1), ("y2", &example.y2)].into_iter().filter(|it| !it.1.is_empty());
-            let axes: Vec<String> = axes.map(|(name, labels)| format!("{name} `{}`", labels.join(" | "))).collect();
-            text +=
-                &format!("- {}{}{}\n", example.why, if example.why.is_empty() { "" } else { ": " }, axes.join(", "));
-        }
+        let examples = file.example.iter().map(toml::Spanned::get_ref).filter(|it| it.fires == fires);
+        let list = examples.map(list_item).reduce(|list, item| format!("{list}\n{item}"));
+        blocks.extend(list.map(|list| format!("## {heading}\n\n{list}")));
     }
-    printable_lines(&text)
+    blocks.retain(|block| !block.is_empty());
+    printable_lines(&blocks.join("\n\n"))
 }
 
 fn test(rules: &[&Rule]) -> Result<Exit, Failure> {
@@ -65,8 +83,10 @@ fn test(rules: &[&Rule]) -> Result<Exit, Failure> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    if arguments.facts {
-        return print(crate::rules::fact_reference());
+    match &arguments.facts {
+        Some(Some(file)) => return super::facts::run(file),
+        Some(None) => return print(crate::rules::fact_reference()),
+        None => {}
     }
     let config = Configs::new(arguments.isolated, &arguments.rule_dir)
         .with_rule_set(arguments.rule_set)

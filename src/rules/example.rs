@@ -1,29 +1,49 @@
 //! Runs the examples of a rule file.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Example, Rule, rule};
 use crate::chart::{AxisName, Panel};
 use crate::read::Origin;
 use crate::toml_file::Mistake;
 
+/// An axis table ignores the keys that it does not know, so it knows those that a senseless value spoils.
+fn is_table_key(key: &str) -> bool {
+    let mut table = json!({"axis": [], "label": [], "relative_position": []});
+    table[key] = json!([[[]]]);
+    serde_json::from_value::<Panel>(table).is_err()
+}
+
 impl Example {
+    /// The labels of each axis that has any.
+    pub fn axes(&self) -> impl Iterator<Item = (AxisName, &Vec<String>)> {
+        let all = [(AxisName::X, &self.x), (AxisName::Y1, &self.y1), (AxisName::Y2, &self.y2)];
+        all.into_iter().filter(|(_, labels)| !labels.is_empty())
+    }
+
     /// By way of an axis table, so that an example means just what a user's file would.
-    fn panel(&self) -> Result<Panel, serde_json::Error> {
+    pub(super) fn panel(&self) -> Result<Panel, String> {
         let (mut axis, mut label, mut position) = (Vec::new(), Vec::<&String>::new(), Vec::new());
-        for (name, labels) in [(AxisName::X, &self.x), (AxisName::Y1, &self.y1), (AxisName::Y2, &self.y2)] {
+        for (name, labels) in self.axes() {
             axis.extend(labels.iter().map(|_| name));
             label.extend(labels);
             position.extend(
                 self.positions.get(&name).cloned().unwrap_or_else(|| (0..labels.len()).map(|it| it as f64).collect()),
             );
         }
-        let legend: Vec<_> = self.legend.iter().map(|label| json!({"label": label})).collect();
-        serde_json::from_value(json!({
-            "axis": axis, "label": label, "relative_position": position, "chart_type": self.chart_type,
-            "titles": self.titles, "offsets": self.offsets, "baseline": self.baseline, "bars": self.bars,
-            "series": self.series, "legend": legend, "side_titles": self.side_titles, "depth": self.depth,
-        }))
+        let mut table = json!({"axis": axis, "label": label, "relative_position": position});
+        for (key, value) in &self.table {
+            if !is_table_key(key) {
+                return Err(format!("unknown key `{key}`: neither an example nor an axis table has it"));
+            }
+            if table.get(key).is_some() && !axis.is_empty() {
+                return Err(format!("an example takes either `{key}` or `x`, `y1` and `y2`"));
+            }
+            table[key] = value.clone();
+        }
+        let legend = table.get_mut("legend").and_then(Value::as_array_mut).into_iter().flatten();
+        legend.filter(|entry| entry.is_string()).for_each(|entry| *entry = json!({"label": entry.take()}));
+        serde_json::from_value(table).map_err(|cause| cause.to_string())
     }
 }
 

@@ -5,7 +5,7 @@ use cel::{IdedExpr, Value};
 use toml::Spanned;
 
 use super::file::Each;
-use super::scope::Scope;
+use super::scope::{Scope, in_words};
 use super::vocabulary;
 use crate::label::spoken;
 use crate::toml_file::{Mistake, Source};
@@ -31,7 +31,7 @@ impl Expression {
     }
 
     fn value(&self, scope: &Scope) -> Result<Value, Failure> {
-        scope.resolve(&self.tree).map_err(|cause| (self.at, cause.to_string()))
+        scope.resolve(&self.tree).map_err(|cause| (self.at, in_words(&cause)))
     }
 
     pub fn holds(&self, scope: &Scope) -> Result<bool, Failure> {
@@ -56,6 +56,11 @@ fn display(value: &Value) -> String {
             const SHOWN: usize = 8;
             let shown = items.iter().take(SHOWN).map(display).chain((items.len() > SHOWN).then(|| "…".into()));
             shown.collect::<Vec<_>>().join(", ")
+        }
+        Value::Map(fields) => {
+            let mut fields: Vec<_> = fields.map.iter().collect();
+            fields.sort_by_key(|field| field.0);
+            fields.iter().map(|(key, field)| format!("{key} = {}", display(field))).collect::<Vec<_>>().join("; ")
         }
         other => format!("{other:?}"),
     }

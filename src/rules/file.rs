@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 use toml::Spanned;
 
 use super::Severity;
-use crate::chart::{AxisName, Bar, ChartType};
+use crate::chart::AxisName;
 use crate::read::Tool;
 
 /// One chartlint rule.
@@ -84,17 +85,14 @@ pub struct Evidence {
     pub say: Spanned<String>,
 }
 
-/// A chart, and whether the rule fires on it.
+/// A chart, and whether the rule fires on it. It also takes any key of an axis table, such as `chart_type`.
 #[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
 pub struct Example {
     /// The right answer.
     pub fires: bool,
     /// What it shows.
     #[serde(default)]
     pub why: String,
-    /// What the marks are.
-    pub chart_type: Option<ChartType>,
     /// The labels of the horizontal axis, from left to right.
     #[serde(default)]
     pub x: Vec<String>,
@@ -107,27 +105,7 @@ pub struct Example {
     /// The positions of an axis's labels, where they are not 0, 1, 2 and so on.
     #[serde(default)]
     pub positions: BTreeMap<AxisName, Vec<f64>>,
-    /// The axes' titles.
-    #[serde(default)]
-    pub titles: BTreeMap<AxisName, String>,
-    /// The text at an axis's end, such as `+1e6`.
-    #[serde(default)]
-    pub offsets: BTreeMap<AxisName, String>,
-    /// The position at which the bars start.
-    pub baseline: Option<f64>,
-    /// The bars.
-    #[serde(default)]
-    pub bars: Vec<Bar>,
-    /// The marks, by colour.
-    #[serde(default)]
-    pub series: Vec<crate::chart::Series>,
-    /// The labels of the legend.
-    #[serde(default)]
-    pub legend: Vec<String>,
-    /// The titles on the left and the right of a plot that has no labels there.
-    #[serde(default)]
-    pub side_titles: Vec<String>,
-    /// How sure the kind model is that the marks have depth.
-    #[serde(default)]
-    pub depth: f64,
+    /// The keys of an axis table. An entry of `legend` may be its label alone.
+    #[serde(flatten)]
+    pub table: Map<String, Value>,
 }

@@ -45,7 +45,7 @@ pub struct Finding {
     /// Which axis it is on.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub axis: Option<AxisName>,
-    /// Its x, y, width and height in the file's own units, unless the file is a bare axis table.
+    /// Its x, y, width and height in the file's own units, except for a bare axis table or a model's opinion.
     pub region: Option<[f64; 4]>,
     /// Its page or cell.
     #[serde(flatten)]

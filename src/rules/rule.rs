@@ -91,7 +91,7 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// Compiles a rule file. `verify` checks every name and type in its expressions.
+    /// Compiles a rule file. `verify` checks every name and type in its expressions and its examples.
     pub(super) fn compile(source: Source, verify: bool) -> Result<Self, Mistake> {
         let file: RuleFile = source.parse()?;
         let id = file.id.get_ref();
@@ -107,6 +107,9 @@ impl Rule {
             Check::compile(check, &Site { source: &source, each: check.each, verify }, file.severity)
         };
         let checks = file.check.iter().map(check).collect::<Result<_, _>>()?;
+        for example in file.example.iter().filter(|_| verify) {
+            example.get_ref().panel().map_err(|cause| source.mistake(example.span().start, cause))?;
+        }
         Ok(Self { file, source, checks })
     }
 

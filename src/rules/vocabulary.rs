@@ -9,7 +9,7 @@ use cel::{ExecutionError, Value};
 use serde_json::{Map, Value as Json};
 
 use super::file::Each;
-use super::scope::{ENV, Scope};
+use super::scope::{ENV, Scope, in_words};
 use crate::facts::{AxisFacts, PanelFacts};
 use crate::toml_file::unknown;
 
@@ -41,7 +41,7 @@ pub fn reference() -> String {
         format!("\n## `{variable}`\n\n| fact | type or values | meaning |\n| --- | --- | --- |\n{rows}")
     };
     format!(
-        "# Facts\n\nWhat the conditions of a [rule](writing-rules.md) can name. `chartlint rule --facts` prints this page.\n{}",
+        "# Facts\n\nWhat the conditions of a [rule](writing-rules.md) can name. `chartlint rule --facts` prints this page,\nand `chartlint rule --facts FILE` their values for a file's charts.\n{}",
         FACTS.iter().map(table).collect::<String>()
     )
 }
@@ -159,7 +159,7 @@ impl Verifier {
                 | ExecutionError::RemainderByZero(_),
             ) => Ok(()),
             Err(ExecutionError::FunctionError { function, .. }) if function != "matches" => Ok(()),
-            result => result.map(drop).map_err(|cause| cause.to_string()),
+            result => result.map(drop).map_err(|cause| in_words(&cause)),
         }
     }
 }

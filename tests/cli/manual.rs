@@ -14,7 +14,8 @@ fn generated_files_are_current() {
     let pairs = std::fs::read_to_string(repository().join("fixtures/draw.py")).unwrap();
     for id in printed("rule").lines().filter_map(|line| line.split(' ').next()) {
         let pair = regex::Regex::new(&format!(r#""({id}\.[\w-]+)": "([\w.-]+)""#)).unwrap().captures(&pairs).unwrap();
-        let [bad, good] = [&pair[1], &pair[2]].map(|name| format!("![](../../fixtures/charts/{name}.png)"));
+        let [bad, good] = [(&pair[1], "breaks"), (&pair[2], "passes")]
+            .map(|(name, verb)| format!("![A chart that {verb} the rule {id}](../../fixtures/charts/{name}.png)"));
         let pictures = format!("\n| Misleading | Mended |\n| --- | --- |\n| {bad} | {good} |\n\n## Fires on");
         files.push((format!("docs/rules/{id}.md"), printed(&format!("rule {id}")).replace("\n## Fires on", &pictures)));
     }

@@ -45,6 +45,9 @@ fn mistakes_are_reported_on_loading_even_where_they_would_never_run() {
         ("axis", "false && axis.title.begins('a')", "m", "rule.toml:6: unknown function `begins`"),
         ("axis", "false && axis.title.matches('(')", "m", "rule.toml:6: "),
         ("axis", "false && axis.title", "m", "rule.toml:6: both sides"),
+        ("axis", "axis.max * 2 > 1.0", "m", "rule.toml:6: arithmetic does not mix int and double: write `2.0`"),
+        ("axis", "axis.count / axis.max > 1.0", "m", "rule.toml:6: arithmetic does not mix int and double"),
+        ("axis", "axis.title + 1 == ''", "m", "rule.toml:6: this operator does not take string and int"),
         ("axis", "axis.count", "m", "rule.toml:6: a condition must be true or false"),
         ("axis", "false", "{axis.nmae}", "rule.toml:7: unknown fact `axis.nmae`"),
         ("axis", "false", "{axis.name", "rule.toml:7: a `{` is never closed"),
@@ -108,4 +111,57 @@ fn a_pattern_may_come_from_the_chart() {
     let project = with_rule(&text).with("b.json", table(["x", "y"])).with("c.json", table(["(", "x"]));
     assert_eq!(project.outcomes("--rule-dir own --select own"), ["a.json own", "b.json clean", "c.json error"]);
     project.run("check --rule-dir own").assert_fails_with("`(` is not a valid pattern: unclosed group");
+}
+
+#[test]
+fn an_example_takes_the_keys_of_an_axis_table_and_no_others() {
+    let when = "panel.title == 'rain' && panel.shares_axis && !panel.tilted && panel.confidence < 0.9";
+    let start = rule("panel", when, "m") + "[[example]]\nfires = true\ntitle = 'Rain'\nshares_axis = true\n";
+    let run = |keys: &str, command: &str| with_rule(&format!("{start}{keys}")).run(command);
+    for keys in [
+        "x = ['1', '2']\nconfidence = [0.5, 1]\ntilted = false\nlegend = ['a', { label = 'b', colour = '#ff0000' }]",
+        "axis = ['x', 'x']\nlabel = [1, 2]\nrelative_position = [0, 1]\nconfidence = [0.5, 1]\nstepped = 0",
+    ] {
+        assert_eq!(run(keys, "rule own --test --rule-dir own").out, "1 passed, 0 failed\n", "{keys}");
+    }
+    for (keys, expected) in [
+        ("tillted = false", "rule.toml:8: unknown key `tillted`"),
+        ("chart_type = 'barr'", "rule.toml:8: unknown variant `barr`"),
+        ("x = ['a']\nlabel = ['b']", "rule.toml:8: an example takes either `label` or `x`"),
+    ] {
+        run(keys, "check --rule-dir own").assert_fails_with(expected);
+    }
+}
+
+#[test]
+fn an_explanation_shows_what_tells_its_examples_apart() {
+    let examples = "[[example]]\nfires = true\n[[example]]\nfires = true\nwhy = 'Only words'\n\
+        [[example]]\nfires = false\nwhy = 'Shifted'\ny1 = ['0', '5']\npositions = { y1 = [0, 2.5] }\n\
+        bars = [{ span = [0, 1], length = 1 }]\nchart_type = 'bar'\noffsets = { y1 = '+1e6' }\n";
+    assert_eq!(
+        with_rule(&(rule("panel", "true", "m") + examples)).run("rule own --rule-dir own").out,
+        "# own\n\ns. Severity: error.\n\n## Fires on\n\n- An empty panel\n- Only words\n\n## Stays silent for\n\n\
+        - Shifted: y1 `0 | 5`, positions.y1 `0 | 2.5`, bars `…`, chart_type `bar`, offsets.y1 `+1e6`\n"
+    );
+}
+
+#[test]
+fn a_message_can_show_all_of_an_axis() {
+    let out = with_rule(&rule("axis", "axis.name == 'y1'", "{axis}")).run("check --rule-dir own --select own").out;
+    assert!(out.contains("; count = 3; ") && out.contains("; labels = 90, 95, 100; "), "{out}");
+}
+
+#[test]
+fn the_facts_of_a_file_are_printed_as_conditions_would_spell_them() {
+    let project = Project::new().with("a.json", table(["a", "\u{9b}2J"])).with("b.pdf", fixture("clean.bars.pdf"));
+    let out = project.run("rule --facts a.json").out;
+    let headings = |out: &str| out.lines().filter(|line| line.starts_with('#')).collect::<Vec<_>>().join(" ");
+    assert_eq!(headings(&out), "# panel 1 # panel 1, axis x # panel 1, axis y1");
+    for line in ["panel.chart_type = \"bar\"", "axis.count = 3", "axis.max = 100.0", r#"axis.last = "\u{9b}2J""#] {
+        assert!(out.lines().any(|it| it == line), "{line} is not in {out}");
+    }
+    assert!(project.run("rule --facts b.pdf").out.starts_with("# page 1: panel 1\n"));
+    let project = project.with("c.svg", fixture("no-chart.diagram.svg"));
+    project.run("rule --facts c.svg").assert_fails_with("c.svg: it holds no chart");
+    project.run("rule --facts absent.png").assert_fails_with("absent.png: cannot be read");
 }

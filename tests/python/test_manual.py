@@ -21,7 +21,7 @@ def test_audit(tmp_path):
 
 def test_writing_rules(tmp_path):
     output = run_page(tmp_path, commands_of("writing-rules.md"))
-    assert "2 passed, 0 failed" in output
+    assert "2 passed, 0 failed" in output and "\naxis.max = 10.0\n" in output
     shown = (ROOT / "docs" / "writing-rules.md").read_text().split("```text\n")[1].split("```")[0]
     assert shown in output and output.count("warning[untitled-axis]") == 1
 

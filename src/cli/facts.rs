@@ -1,0 +1,40 @@
+//! `chartlint rule --facts FILE`: what the rules see of a file's charts.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::choice::Choice;
+use super::worker::Reader;
+use super::{Exit, Failure, inputs, print, tell_of};
+use crate::redraw::Sheet;
+use crate::report::printable;
+
+/// Each fact on a line, with its value as a condition would spell it.
+fn block(heading: &str, variable: &str, facts: &Value) -> String {
+    let lines = facts.as_object().into_iter().flatten().map(|(name, value)| format!("{variable}.{name} = {value}"));
+    [format!("# {heading}")].into_iter().chain(lines).map(|line| printable(&line).into_owned() + "\n").collect()
+}
+
+pub fn run(file: &Path) -> Result<Exit, Failure> {
+    let (path, mut blocks) = (file.to_string_lossy(), Vec::new());
+    let figures = inputs::read(file).and_then(|bytes| Choice::default().figures(&bytes, &mut Reader::default()));
+    let figures = figures.map_err(|cause| format!("{path}: {cause}"))?;
+    for figure in &figures {
+        for (number, panel) in (1..).zip(&figure.chart.panels) {
+            let (facts, heading) = (crate::facts::measure(panel), figure.placed(&format!("panel {number}")));
+            blocks.push(block(&heading, "panel", &json!(facts.panel)));
+            for (axis, facts) in panel.axes.iter().zip(&facts.axes) {
+                blocks.push(block(&format!("{heading}, axis {}", axis.name), "axis", &json!(facts)));
+            }
+        }
+        if figure.chart.unread {
+            tell_of("warning", &path, &figure.placed("a chart could not be read"));
+        }
+    }
+    if blocks.is_empty() {
+        let is_unread = figures.iter().any(|figure| figure.chart.unread);
+        return Err(format!("{path}: {}", if is_unread { "no panel was read" } else { Sheet::NO_CHART }).into());
+    }
+    print(blocks.join("\n"))
+}
