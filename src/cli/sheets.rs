@@ -6,6 +6,7 @@ use super::model::portrait;
 use super::reading::Extractor;
 use super::worker::{Reader, Task};
 use crate::Figure;
+use crate::chart::Panel;
 use crate::read::Place;
 use crate::redraw::{Redrawn, Sheet};
 use crate::rules::Finding;
@@ -17,12 +18,10 @@ impl Reader<'_> {
     /// A figure's data by that extractor. `bytes` are those of its file. The outer error is DePlot's failure to run.
     pub(super) fn sheet(&mut self, figure: &Figure, extractor: Extractor, bytes: &[u8]) -> Result<Yielded, String> {
         let Figure { origin, chart } = figure;
-        if extractor == Extractor::Builtin {
+        // DePlot writes a table for any picture, a photograph or a map included.
+        let is_futile = !chart.unread && chart.panels.iter().all(Panel::is_coloured_by_value);
+        if extractor == Extractor::Builtin || is_futile {
             return Ok(Sheet::measured(chart));
-        }
-        // DePlot writes a table for any picture, a photograph included.
-        if !chart.shows_anything() {
-            return Ok(Err(Sheet::NO_CHART.into()));
         }
         let text = if origin.place == Place::default() {
             self.deplot_table(bytes)?

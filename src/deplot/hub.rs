@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
 use super::Error;
-use super::weights::Pin;
+use super::weights::{Pin, unreadable};
 
 pub const FILE: &str = "model.safetensors";
 pub const PAGE: &str = "https://huggingface.co/google/deplot/tree/6e76d62430da16986be3426bae32301fb9115397";
@@ -48,7 +48,7 @@ impl Hub {
         // Where it can make no links, the hub's own client keeps the file in the snapshot.
         let cached = || {
             let path = [&blob, &snapshot].into_iter().find(|path| path.exists())?;
-            Some(pin.verify(path).map_err(|cause| Error::WrongInCache { path: path.clone(), cause }))
+            Some(self.verify_once(pin, path).map_err(|cause| Error::WrongInCache { path: path.clone(), cause }))
         };
         if let Some(outcome) = cached() {
             return outcome;
@@ -56,7 +56,7 @@ impl Hub {
         if self.offline {
             return Err(Error::Offline(self.cache.clone()));
         }
-        let lock = open(&self.cache.join(".locks").join(FOLDER).join(format!("{}.lock", pin.sha256)));
+        let lock = open(&self.aside(pin, "lock"));
         let _held = lock.and_then(wait_for).map_err(|cause| self.unwritable(cause))?;
         if let Some(outcome) = cached() {
             return outcome;
@@ -75,6 +75,25 @@ impl Hub {
             .and_then(|()| std::os::unix::fs::symlink(Path::new("../../blobs").join(pin.sha256), &snapshot))
             .ok();
         blob.canonicalize().map_err(|cause| self.unwritable(cause))
+    }
+
+    /// A file about the pinned one, in the folder that the hub's own client does not take for content.
+    fn aside(&self, pin: &Pin, extension: &str) -> PathBuf {
+        self.cache.join(".locks").join(FOLDER).join(pin.sha256).with_extension(extension)
+    }
+
+    /// Hashing takes over a second, so a file that passed is trusted until it is written to.
+    fn verify_once(&self, pin: &Pin, path: &Path) -> Result<PathBuf, String> {
+        let (note, about) = (self.aside(pin, "verified"), path.metadata());
+        let stamp = about.and_then(|it| Ok(format!("{} {:?}", it.len(), it.modified()?)));
+        let stamp = stamp.map_err(unreadable)?;
+        if std::fs::read_to_string(&note).is_ok_and(|noted| noted == stamp) {
+            return path.canonicalize().map_err(unreadable);
+        }
+        let real = pin.verify(path)?;
+        // A cache that cannot be written costs only time.
+        std::fs::create_dir_all(note.with_file_name("")).and_then(|()| std::fs::write(note, stamp)).ok();
+        Ok(real)
     }
 
     fn unwritable(&self, cause: io::Error) -> Error {
@@ -213,6 +232,21 @@ mod tests {
         assert!(matches!(hub.fetch(&PIN), Err(Error::WrongDownload { cause, .. }) if cause.contains("SHA-256")));
         std::fs::write(hub.fetch(&PIN).unwrap(), "hello there").unwrap();
         assert!(matches!(hub.fetch(&PIN), Err(Error::WrongInCache { .. })));
+    }
+
+    #[test]
+    fn a_cached_file_is_hashed_again_only_after_it_changes() {
+        let cache = tempfile::tempdir().unwrap();
+        let (hub, _) = serving(cache.path(), &[WHOLE]);
+        let path = hub.fetch(&PIN).unwrap();
+        let passes = |content: &str, seconds| {
+            let mut file = File::create(&path).unwrap();
+            file.write_all(content.as_bytes()).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH + Duration::from_secs(seconds)).unwrap();
+            hub.fetch(&PIN).is_ok()
+        };
+        assert!(passes("hello world", 10) && passes("hello there", 10));
+        assert!(!passes("hello there", 20) && !passes("hello there", 20) && !passes("hello", 10));
     }
 
     #[test]

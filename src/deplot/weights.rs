@@ -17,10 +17,13 @@ pub struct Pin<'a> {
 const CHECKPOINT: Pin =
     Pin { size: 1_129_177_976, sha256: "ab90055611f42fee327d9ecf3c9cdac63e847bd19a0ac8ea86b0e8134fe0711b" };
 
+pub fn unreadable(cause: std::io::Error) -> String {
+    format!("it cannot be read: {cause}")
+}
+
 impl Pin<'_> {
     /// The file's real path, since ONNX Runtime follows no links, or how it differs.
     pub fn verify(&self, path: &Path) -> Result<PathBuf, String> {
-        let unreadable = |cause: std::io::Error| format!("it cannot be read: {cause}");
         let mut file = std::fs::File::open(path).map_err(unreadable)?;
         let size = file.metadata().map_err(unreadable)?.len();
         if size != self.size {

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::mend::PALETTE;
-use crate::chart::{Chart, ChartType};
+use crate::chart::{Chart, ChartType, Panel};
 use crate::data::{Column, Data, Mark};
 use crate::label::value_of;
 
@@ -48,13 +48,25 @@ fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String
     })
 }
 
+impl Panel {
+    /// Whether it shows its values by colour, for which DePlot invents numbers.
+    pub(crate) fn is_coloured_by_value(&self) -> bool {
+        matches!(self.chart_type, Some(ChartType::Heatmap | ChartType::Map))
+    }
+}
+
 impl Sheet {
     /// From DePlot's text: an optional `TITLE` row, a header and rows, with ` | ` between cells.
     pub fn from_deplot(text: &str, chart: &Chart) -> Result<Self, String> {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let mut rows: Vec<Vec<String>> = lines.map(|it| it.split('|').map(|it| it.trim().into()).collect()).collect();
         let title = rows.first().is_some_and(|row| row[0] == "TITLE").then(|| rows.remove(0)[1..].join(" | "));
-        Self::new(vec![data(&title.unwrap_or_default(), &rows, chart)], false)
+        let mut sheet = Self::new(vec![data(&title.unwrap_or_default(), &rows, chart)], false)?;
+        let coloured = (1..).zip(&chart.panels).filter(|(_, panel)| panel.is_coloured_by_value());
+        sheet.gaps.extend(coloured.map(|(number, _)| {
+            format!("panel {number}: values are not read from colours, so any that DePlot gives for it are invented")
+        }));
+        Ok(sheet)
     }
 
     /// From CSV with a header.

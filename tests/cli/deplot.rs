@@ -63,6 +63,16 @@ fn what_is_missing_is_named_before_any_download() {
 }
 
 #[test]
+fn deplot_is_not_asked_for_values_that_colours_show() {
+    let (project, hub) = (Project::new().with("a.svg", fixture("discretized-scale.grid.svg")), hub());
+    for call in ["table", "redraw -o b.svg"] {
+        let run = Run::of(&mut command(&project, &hub, &format!("{call} --extractor deplot a.svg")));
+        run.assert_fails_with("values are not read from colours");
+    }
+    assert_never_called(&hub);
+}
+
+#[test]
 fn cuda_that_is_not_there_is_an_error_with_either_extractor() {
     let run = Run::of(project().command("check --device cuda").env("CUDA_VISIBLE_DEVICES", "-1"));
     run.assert_fails_with(or_no_runtime("--device cuda was asked for"));
