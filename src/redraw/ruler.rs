@@ -49,6 +49,11 @@ impl Ruler {
         Self { range: value(0.0)..value(steps), logarithmic: true, ticks }
     }
 
+    /// The same ticks on a range that holds these two numbers. A further tick could pass the bound of a share.
+    pub fn reaching(self, low: f64, high: f64) -> Self {
+        Self { range: self.range.start.min(low)..self.range.end.max(high), ..self }
+    }
+
     /// The same with [`PAD`] at each end.
     pub fn padded(self) -> Self {
         let Range { start, end } = self.range;

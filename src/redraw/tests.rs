@@ -1,5 +1,5 @@
 use super::*;
-use crate::chart::{AxisName, Chart, ChartType};
+use crate::chart::{AxisName, Chart, ChartType, Panel};
 use crate::data::Mark;
 use crate::rules::Severity;
 
@@ -42,6 +42,18 @@ fn bars_start_at_zero_in_natural_order() {
     let chart = redrawn(data("Month,Pears,Plums\nApr,93,90\nFeb,91.5,92\nJan,95,97\nMar,94,91", Mark::Bar), &[]);
     assert_eq!(labels(&chart, AxisName::X), ["Jan", "Feb", "Mar", "Apr"]);
     assert_eq!(labels(&chart, AxisName::Y1)[0], "0");
+}
+
+#[test]
+fn room_for_printed_values_adds_no_tick() {
+    for (rows, ends) in
+        [("Pear,0.925\nPlum,0.938\nFig,0.918", ["0.0", "1.0"]), ("Pear,100%\nPlum,97%\nFig,64%", ["0%", "100%"])]
+    {
+        let chart = redrawn(data(&format!("Fruit,Ripe\n{rows}"), Mark::Bar), &[]);
+        let labels = labels(&chart, AxisName::Y1);
+        assert_eq!([labels[0], labels[labels.len() - 1]], ends);
+        assert!(chart.panels[0].bars.iter().map(|bar| bar.label.is_some()).eq([true; 3]), "{rows}");
+    }
 }
 
 #[test]
@@ -98,6 +110,13 @@ fn a_stated_table_says_what_it_lacks() {
     assert_eq!(sheet.gaps, ["the row \"2022 | 4\" does not fit the header", "\"nan\" is not a number"]);
     assert!(draw(&sheet, &[]).svg.contains("could not be read"));
     assert_eq!(Sheet::from_csv("Sorry, I cannot.", &Chart::default()), Err("no value could be read".into()));
+}
+
+#[test]
+fn a_heat_map_beside_other_panels_is_a_gap_in_deplots_table() {
+    let panels = [ChartType::Bar, ChartType::Heatmap].map(|it| Panel { chart_type: Some(it), ..Panel::default() });
+    let sheet = Sheet::from_deplot("Year | Pears\n2020 | 3", &Chart { panels: panels.into(), unread: false }).unwrap();
+    assert!(matches!(&sheet.gaps[..], [gap] if gap.starts_with("panel 2: values are not read from colours")));
 }
 
 #[test]

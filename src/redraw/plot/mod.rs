@@ -30,8 +30,8 @@ const SLIGHT_CHANGE: f64 = 0.05;
 const SLIGHT_SHARE: f64 = 0.35;
 /// Any other change gets this share of itself above and below, so that no mark lies on the frame.
 const CLEAR_SHARE: f64 = 0.04;
-/// The room beyond the longest bar, in widths and in heights of its printed value. It is added before the axis is
-/// rounded, and so shrinks with the bars.
+/// The room beyond the longest bar, in widths and in heights of its printed value. The axis grows by it, so it
+/// shrinks with the bars.
 const HEADROOM_WIDTHS: f64 = 1.3;
 const HEADROOM_HEIGHTS: f64 = 1.5;
 const GRID: RGBColor = RGBColor(228, 228, 228);
@@ -70,7 +70,7 @@ fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: No
     if has_lengths || change == 0.0 || low.abs().min(high.abs()) < change / 2.0 {
         let (low, high) = (low.min(0.0), high.max(0.0));
         let beyond = |end: f64| if end == 0.0 { 0.0 } else { end + end.signum() * headroom * (high - low) };
-        let ruler = Ruler::linear(beyond(low), beyond(high), 0.0, notation);
+        let ruler = Ruler::linear(low, high, 0.0, notation).reaching(beyond(low), beyond(high));
         return if has_lengths { ruler } else { ruler.padded() };
     }
     let is_slight = change < SLIGHT_CHANGE * low.abs().max(high.abs());
