@@ -1,6 +1,6 @@
 //! `chartlint report`: the results of several runs as one.
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use super::reporting::Reporting;
@@ -17,22 +17,23 @@ pub struct Arguments {
     reporting: Reporting,
 }
 
-/// One run's records, read as they are needed.
+/// One run's records, parsed as they are needed.
 fn records(path: &Path) -> Result<impl Iterator<Item = Result<Record, String>>, String> {
-    let lines: Box<dyn BufRead> = if path == Path::new("-") {
-        Box::new(BufReader::new(std::io::stdin()))
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") {
+        std::io::stdin().read_to_end(&mut bytes)
     } else {
-        Box::new(BufReader::new(std::fs::File::open(path).map_err(|cause| format!("{}: {cause}", path.display()))?))
+        std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
     };
-    let record = move |(line, number): (std::io::Result<Vec<u8>>, usize)| {
-        let failed = |cause: &dyn std::fmt::Display| {
-            format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display())
-        };
-        let line = line.map_err(|cause| failed(&cause))?;
-        let (line, ..) = encoding_rs::UTF_8.decode(&line);
-        (!line.trim().is_empty()).then(|| serde_json::from_str(&line).map_err(|cause| failed(&cause))).transpose()
+    read.map_err(|cause| format!("{}: {cause}", path.display()))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let record = move |(line, number): (String, usize)| {
+        let failed = |cause| format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display());
+        // Files that were joined each keep their byte order mark.
+        let line = line.trim_start_matches('\u{feff}');
+        (!line.trim().is_empty()).then(|| serde_json::from_str(line).map_err(failed))
     };
-    Ok(lines.split(b'\n').zip(1..).map(record).filter_map(Result::transpose))
+    Ok(Cursor::new(text.into_owned()).lines().map_while(Result::ok).zip(1..).filter_map(record))
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {

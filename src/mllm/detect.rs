@@ -97,11 +97,12 @@ impl Claim {
     pub fn finding(self, asked: &[&Rule], model: &str, place: &Place) -> Option<Finding> {
         let rule = asked.iter().find(|rule| rule.id() == self.rule)?;
         let opinion = format!("this is the opinion of {model}, not a measurement");
+        let (initial, rest) = rule.file.summary.trim_end_matches('.').split_at_checked(1)?;
         Some(Finding {
             rule: self.rule.into(),
             severity: rule.file.severity.min(Severity::Warning),
             confidence: 0.0,
-            message: format!("the model reports: {}", rule.file.summary.trim_end_matches('.')),
+            message: format!("the model reports: {}{rest}", initial.to_lowercase()),
             evidence: [self.why.trim_end_matches('.').into(), opinion]
                 .into_iter()
                 .filter(|it| !it.is_empty())
@@ -118,6 +119,13 @@ impl Claim {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_claim_reads_as_one_sentence() {
+        let (rules, claim) = (super::Rules::default(), super::claims("3d").unwrap().remove(0));
+        let finding = claim.finding(&[rules.get("3d").unwrap()], "a model", &super::Place::default()).unwrap();
+        assert_eq!(finding.message, "the model reports: bars, pies or ribbons that are drawn with depth");
+    }
+
     #[test]
     fn a_reply_is_a_closed_set_or_an_error() {
         for (reply, expected) in [

@@ -27,6 +27,13 @@ fn counted(count: usize, noun: impl std::fmt::Display) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+fn duration(took: Duration) -> String {
+    match took.as_millis() {
+        milliseconds @ ..100 => format!("{} ms", milliseconds.max(1)),
+        _ => format!("{:.1} s", took.as_secs_f64()),
+    }
+}
+
 impl Summary {
     /// Counts a file in.
     pub fn add(&mut self, record: &Record) {
@@ -63,7 +70,7 @@ impl Summary {
             self.findings.iter().rev().map(|(severity, count)| counted(*count, severity)).collect();
         counts.extend(counts.is_empty().then(|| "no findings".into()));
         counts.extend((self.allowed > 0).then(|| format!("{} allowed", self.allowed)));
-        let took = took.map(|took| format!(" in {:.1} s", took.as_secs_f64())).unwrap_or_default();
+        let took = took.map(|took| format!(" in {}", duration(took))).unwrap_or_default();
         let failed = if self.failed.is_empty() {
             String::new()
         } else {
@@ -73,5 +80,16 @@ impl Summary {
         text.extend(self.gaps().map(|gaps| format!(" {gaps}")));
         text.extend(self.errors().map(|error| format!("\n{error}")));
         text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_run_takes_no_time() {
+        let shown = [300, 42_000, 100_000, 61_230_000].map(Duration::from_micros).map(duration);
+        assert_eq!(shown, ["1 ms", "42 ms", "0.1 s", "61.2 s"]);
     }
 }

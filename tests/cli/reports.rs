@@ -18,7 +18,7 @@ fn each_format_of_a_mixed_run() {
     for format in ["text", "jsonl", "github", "csv", "sarif"] {
         insta::assert_snapshot!(format, project.run(&format!("check --format {format}")).out);
     }
-    let summary = regex::Regex::new(r"[0-9.]+ s").unwrap().replace(&project.run("check").err, "0.0 s").into_owned();
+    let summary = regex::Regex::new(r"[0-9.]+ m?s").unwrap().replace(&project.run("check").err, "[time]").into_owned();
     insta::assert_snapshot!("summary", summary);
     let array: Vec<Value> = serde_json::from_str(&project.run("check --format json").out).unwrap();
     assert_eq!(array, project.run("check --format jsonl").records());
@@ -59,4 +59,13 @@ fn no_file_name_starts_a_line_of_the_summary() {
     let unreadable = |path: &str| serde_json::json!({"path": path, "status": "unreadable", "findings": []});
     let project = Project::new().with("run", format!("{}\n{}", unreadable("::error::a.png"), unreadable("b.png")));
     assert!(project.run("report run").err.ends_with("2 could not be read:\n- ::error::a.png\n- b.png\n"));
+}
+
+#[test]
+fn a_run_that_powershell_saved_can_be_reported() {
+    let project = mixed().with("größe.svg", fixture(DUAL));
+    let lines = project.run("check --format jsonl").out;
+    let saved = format!("\u{feff}{}", lines.replace('\n', "\r\n"));
+    let project = project.with("run", saved.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(project.run("report --format jsonl run").out, lines);
 }
