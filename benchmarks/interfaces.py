@@ -15,12 +15,6 @@ HOOK = """repos:
   - repo: local
     hooks: [{id: chartlint, name: chartlint, language: system, entry: chartlint check --isolated}]
 """
-# `table` takes one file, and raises where it finds no data.
-TABLES = """import chartlint, contextlib, pathlib
-for path in pathlib.Path({!r}).iterdir():
-    with contextlib.suppress(chartlint.ChartlintError):
-        chartlint.table(path)
-"""
 
 
 def calls(folder: str) -> dict[str, list[str]]:
@@ -34,7 +28,7 @@ def calls(folder: str) -> dict[str, list[str]]:
         "redraw, png": ["chartlint", "redraw", "--force", "--format", "png", "-o", "redrawn/", folder],
         "the hook": ["pre-commit", "run", "--files", *map(str, Path(folder).iterdir())],
         "Python, check": [*python, f"import chartlint; chartlint.check({folder!r}, isolated=True)"],
-        "Python, table": [*python, TABLES.format(folder)],
+        "Python, tables": [*python, f"import chartlint; chartlint.table_each({folder!r})"],
     }
 
 

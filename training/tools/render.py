@@ -31,7 +31,7 @@ def rasterise(svg: str, font: str) -> tuple[Image.Image, list[Line]]:
     """The picture, and its text as the project's own SVG reader finds it."""
     with tempfile.TemporaryDirectory() as folder:
         png = Path(folder, "chart.png")
-        texts = json.loads(ask(example("typeset"), json.dumps([svg, font, 1.0, str(png)])))
+        texts = json.loads(ask(example("typeset"), json.dumps([svg, font, str(png)])))
         if texts is None:
             raise SystemExit(f"a tool wrote SVG that cannot be read: {svg[:200]}")
         picture = Image.open(png)
