@@ -38,6 +38,7 @@ pub mod toml_file;
 use serde::{Deserialize, Serialize};
 
 use chart::{Chart, ChartType, Panel};
+use read::vector::Drawing;
 use read::{Content, Origin, ReadError, limits};
 use scene::Scene;
 
@@ -70,26 +71,31 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
     match content {
         Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
         Content::Pixels(image) => find(&mut read::raster::scene(image)?),
-        Content::Drawing(drawing) => {
-            let mut scene = drawing.scene();
-            let mut chart = find(&mut scene)?;
-            let is_flat =
-                |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
-            let explained: Vec<_> = chart.panels.iter().filter(is_flat).filter_map(|panel| panel.region).collect();
-            if read::glance(*drawing, &mut scene, &explained)? {
-                chart = find(&mut scene)?;
-            }
-            let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
-            let mut unread_parts = false;
-            for region in read::vector::Suspects::new(&scene).outside(&found) {
-                let closer = find(&mut read::look_again(*drawing, region)?)?;
-                // What could not be read as vectors was waiting for its outlined labels.
-                chart.unread &= closer.panels.is_empty();
-                unread_parts |= closer.unread;
-                chart.panels.extend(closer.panels);
-            }
-            chart.unread |= unread_parts;
-            Ok(chart)
-        }
+        Content::Drawing(drawing) => chart_of_drawing(*drawing, find),
     }
+}
+
+/// Takes a drawing exactly, and then looks at pixels where that leaves fills or outlined letters unexplained.
+fn chart_of_drawing(
+    drawing: &dyn Drawing,
+    mut find: impl FnMut(&mut Scene) -> Result<Chart, ReadError>,
+) -> Result<Chart, ReadError> {
+    let mut scene = drawing.scene();
+    let mut chart = find(&mut scene)?;
+    // Irregular fills are at home among lines and dots, but beside bars they may be depth.
+    let has_no_bars = |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
+    let explained: Vec<_> = chart.panels.iter().filter(has_no_bars).filter_map(|panel| panel.region).collect();
+    if read::glance(drawing, &mut scene, &explained)? {
+        chart = find(&mut scene)?;
+    }
+    let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
+    let mut unread_parts = false;
+    for region in read::suspects(&scene, &found) {
+        let closer = find(&mut read::look_again(drawing, region)?)?;
+        // What could not be read as vectors was waiting for its outlined labels.
+        chart.unread &= closer.panels.is_empty();
+        unread_parts |= closer.unread;
+        chart.panels.extend(closer.panels);
+    }
+    Ok(Chart { unread: chart.unread || unread_parts, ..chart })
 }

@@ -9,6 +9,7 @@ use image::{ImageFormat, RgbImage};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use regex::{Captures, Regex};
 
 fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -28,11 +29,11 @@ fn findings(bytes: &[u8]) -> Vec<String> {
     found.into_iter().map(|finding| finding.rule).collect()
 }
 
-/// A committed picture, and the findings that its name promises.
-fn fixtures() -> Vec<(String, Vec<String>)> {
+/// The committed charts of a format, each with the findings that its name promises.
+fn fixtures(extension: &str) -> Vec<(String, Vec<String>)> {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/charts")).unwrap();
     let mut names: Vec<String> = folder.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.retain(|name| name.ends_with(".png") && !name.starts_with("no-chart"));
+    names.retain(|name| name.ends_with(extension) && !name.starts_with("no-chart"));
     names.sort();
     let promised = |name: &str| name.split('.').take(1).filter(|rule| *rule != "clean").map(String::from).collect();
     names.into_iter().map(|name| (name.clone(), promised(&name))).collect()
@@ -78,10 +79,27 @@ fn changes() -> impl Strategy<Value = Change> {
     prop_oneof![
         (0.8..2.5).prop_map(Change::Scale),
         [0..200u32, 0..200u32, 0..200u32, 0..200u32].prop_map(Change::Pad),
-        select(&[[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]][..]).prop_map(Change::Recolour),
+        orders().prop_map(Change::Recolour),
         (60..95u8).prop_map(Change::Jpeg),
         select(&[ImageFormat::Png, ImageFormat::WebP, ImageFormat::Tiff][..]).prop_map(Change::Lossless),
     ]
+}
+
+/// A committed SVG at another size, somewhere on a larger page, with the channels of its colours in another order.
+fn placed(name: &str, scale: f64, [left, top, right, bottom]: [f64; 4], order: [usize; 3]) -> String {
+    let source = std::fs::read_to_string(format!("{}/fixtures/charts/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let recolour = |found: &Captures| format!(": #{}", order.map(|channel| &found[1 + channel]).concat());
+    let source = Regex::new(r": #(\w\w)(\w\w)(\w\w)").unwrap().replace_all(&source, recolour);
+    let viewport = Regex::new(r#"width="[^"]*" height="[^"]*" viewBox="0 0 (\S+) ([^"]+)""#).unwrap();
+    let size = viewport.captures(&source).unwrap().extract::<2>().1.map(|side| side.parse::<f64>().unwrap());
+    let (width, height) = (left + size[0] + right, top + size[1] + bottom);
+    let page =
+        format!(r#"width="{}" height="{}" viewBox="-{left} -{top} {width} {height}""#, scale * width, scale * height);
+    viewport.replace(&source, page).into_owned()
+}
+
+fn orders() -> impl Strategy<Value = [usize; 3]> {
+    select(&[[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]][..])
 }
 
 /// The findings of a line over these labels at these places.
@@ -100,8 +118,18 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn findings_survive_ordinary_changes((name, promised) in select(fixtures()), change in changes()) {
+    fn findings_survive_ordinary_changes((name, promised) in select(fixtures(".png")), change in changes()) {
         prop_assert_eq!(findings(&changed(&name, &change)), promised);
+    }
+
+    #[test]
+    fn findings_of_a_drawing_survive_them_too(
+        (name, promised) in select(fixtures(".svg")),
+        scale in (-2.5..2.5f64).prop_map(f64::exp),
+        margins in prop::array::uniform4(0.0..300.0),
+        order in orders(),
+    ) {
+        prop_assert_eq!(findings(placed(&name, scale, margins, order).as_bytes()), promised);
     }
 }
 

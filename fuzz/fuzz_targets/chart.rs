@@ -16,6 +16,10 @@ impl Source for Fixed {
         Some(Shape { bounds, colour: Colour([(from.y * 8.0) as u32 as u8, from.x as u8, 0]), form: self.1.clone()? })
     }
 
+    fn ink(&self, region: Rect) -> Option<Colour> {
+        self.0.get(region.x0 as usize % 2).map(|trace| trace.colour)
+    }
+
     fn traces(&self, _: &Search) -> Vec<Trace> {
         self.0.clone()
     }

@@ -1,12 +1,14 @@
 //! The text around a plot that is not a tick label: titles, offsets, the labels' further lines, and value labels.
 
+use std::rc::Rc;
+
 use kurbo::Rect;
 
 use super::frame::{Direction, Span};
 use super::run::Run;
 use crate::label::{self, Offset};
 use crate::scene::Text;
-use crate::stats::disparity;
+use crate::stats::{between, disparity};
 
 /// A label under a plot is broken into at most this many lines.
 const MOST_LINES: usize = 4;
@@ -16,6 +18,8 @@ const MOST_LINES: usize = 4;
 pub struct Captions<'a> {
     texts: &'a [Text],
     claimed: Vec<bool>,
+    /// The indices of the texts, from left to right.
+    by_column: Rc<[usize]>,
 }
 
 fn is_level(text: &Text) -> bool {
@@ -31,7 +35,9 @@ impl<'a> Captions<'a> {
     pub fn new(texts: &'a [Text], tick_labels: impl Iterator<Item = usize>) -> Self {
         let mut claimed = vec![false; texts.len()];
         tick_labels.for_each(|index| claimed[index] = true);
-        Self { texts, claimed }
+        let mut by_column: Vec<usize> = (0..texts.len()).collect();
+        by_column.sort_by(|&a, &b| texts[a].centre.x.total_cmp(&texts[b].centre.x));
+        Self { texts, claimed, by_column: by_column.into() }
     }
 
     pub fn is_free(&self, index: usize) -> bool {
@@ -49,8 +55,13 @@ impl<'a> Captions<'a> {
 
     /// The free text with the lowest cost, of those that have one.
     fn best(&self, cost: impl Fn(&Text) -> Option<f64>) -> Option<usize> {
-        let free = self.texts.iter().enumerate().filter(|(index, _)| !self.claimed[*index]);
-        free.filter_map(|(index, text)| Some((index, cost(text)?))).min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
+        self.best_of(0..self.texts.len(), cost)
+    }
+
+    fn best_of(&self, indices: impl Iterator<Item = usize>, cost: impl Fn(&Text) -> Option<f64>) -> Option<usize> {
+        let costs =
+            indices.filter(|&index| self.is_free(index)).filter_map(|index| Some((index, cost(&self.texts[index])?)));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)
     }
 
     fn claim(&mut self, cost: impl Fn(&Text) -> Option<f64>) -> Option<&'a Text> {
@@ -59,9 +70,11 @@ impl<'a> Captions<'a> {
         Some(&self.texts[index])
     }
 
-    /// The next line of the same paragraph.
+    /// The next line of the same level paragraph.
     fn line_below(&self, above: &Text, widest: f64) -> Option<usize> {
-        self.best(|text| {
+        let [left, right] = [-1.1, 1.1].map(|heights| above.centre.x + heights * above.height);
+        let column = between(&self.by_column, |&index| self.texts[index].centre.x, left, right);
+        self.best_of(column.iter().copied(), |text| {
             let offset = text.centre - above.centre;
             let (aside, below) = (offset.dot(above.direction()).abs(), above.direction().cross(offset) / above.height);
             let aligned = aside < 0.6 * above.height;
@@ -77,7 +90,7 @@ impl<'a> Captions<'a> {
         let is_under_plot = run.direction == Direction::Horizontal && run.inward < 0.0;
         for _ in (1..MOST_LINES).filter(|_| is_under_plot) {
             let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
-            let below = |lines| self.line_below(last(lines), widest).filter(|_| is_level(last(lines)));
+            let below = |lines| self.line_below(Some(last(lines)).filter(|it| is_level(it))?, widest);
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
             // A short title stands under the middle label just as a second line would.
             let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap;

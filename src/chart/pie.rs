@@ -67,7 +67,8 @@ fn listed<'a>(scene: &'a Scene, disc: &Disc) -> Option<Vec<Vec<&'a Text>>> {
     Some((0..percents.len()).map(|at| vec![percents[rank(at)].0]).collect())
 }
 
-fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
+/// The free texts on and around a disc, but for its title and those of a nearer disc.
+fn labels<'a>(scene: &Scene, disc: &Disc, captions: &Captions<'a>) -> Vec<&'a Text> {
     let reach = |disc: &Disc, text: &Text| 1.0 + (disc.offset(anchor(disc, text)).hypot() - 1.0) * disc.aspect;
     let is_own = |text: &&Text| {
         let own = reach(disc, text);
@@ -84,8 +85,13 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         let beyond = (text.centre.y - disc.centre.y).abs() - disc.radius * disc.aspect.sqrt();
         beyond > 0.0 && (text.length > 1.3 * disc.radius || beyond > 4.0 * height || text.height > 1.5 * height)
     };
-    let near = near.into_iter().filter(|text| !is_caption(text));
-    let (mut values, mut names): (Vec<&Text>, Vec<&Text>) = near.partition(|text| Stated::find(&text.string).is_some());
+    near.into_iter().filter(|text| !is_caption(text)).collect()
+}
+
+/// The labels that state values, and those that name slices. Beside percentages, no other number is a value.
+fn values_and_names<'a>(disc: &Disc, labels: Vec<&'a Text>) -> (Vec<&'a Text>, Vec<&'a Text>) {
+    let (mut values, mut names): (Vec<&Text>, Vec<&Text>) =
+        labels.into_iter().partition(|text| Stated::find(&text.string).is_some());
     let is_percent = |text: &&Text| Stated::find(&text.string).is_some_and(|it| it.is_percent());
     let is_year =
         |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1400..2100).contains(&it));
@@ -95,7 +101,11 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
         || values.iter().all(is_year);
     names.extend(values.extract_if(.., |text| years_are_names && is_year(text)));
     values.retain(|text| is_percent(text) || !has_percents);
+    (values, names)
+}
 
+fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
+    let (values, names) = values_and_names(disc, labels(scene, disc, captions));
     let keys = legend.keys_of(&disc.wedges.iter().map(|wedge| wedge.colour).collect::<Vec<_>>());
     let (values, names) = match listed(scene, disc).filter(|_| keys.iter().any(Option::is_none) || !has_values(legend))
     {
@@ -141,7 +151,7 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
     // A face, a plate or a logo is round too, but seldom so exactly, and with so many labels.
     let may_be_pie = disc.elongation < 1.03 && 2 * told > series.len() || scene.looks().pie > Looks::POSSIBLE;
-    let is_pie = labels().filter(Stated::is_percent).count() >= 2
+    let is_pie = labels().filter(|it| it.is_percent() && it.value > 0.0).count() >= 2
         || may_be_pie
             && is_coloured
             && told >= 2

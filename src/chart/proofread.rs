@@ -4,13 +4,15 @@
 //! its runner-up readings, and is dropped if none fits and it is not certain.
 
 use super::panel::Tick;
-use crate::label::{Kind, value_of};
+use crate::label::value_of;
 use crate::scale::{Explanation, Order, Scale};
 
 /// The recogniser is all but never wrong above this confidence.
 const CERTAIN: f64 = 0.98;
 /// The confidence of labels that bear each other out.
 const CORROBORATED: f64 = 0.99;
+/// That of words which all belong to one calendar or one ordered scale.
+const SPELT: f64 = 0.95;
 /// Two first readings and one runner-up, which counts for 0.7, are the least that make a scale.
 const LEAST_SUPPORT: f64 = 2.7;
 /// Lines are tried through each label and this many of the next.
@@ -21,11 +23,6 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if ticks.iter().all(|tick| tick.confidence == 1.0) {
         return;
     }
-    if 2 * ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count() > ticks.len() {
-        for tick in ticks.iter_mut().filter(|tick| tick.label.eq_ignore_ascii_case("o")) {
-            (tick.label, tick.confidence) = ("0".into(), tick.confidence.max(0.95));
-        }
-    }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
     for mend in [mend_numbers, mend_one] {
         if Tick::explain(ticks, slack, 0).as_ref().is_some_and(fits) {
@@ -35,16 +32,16 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
     mend_signs(ticks, runners_up, slack);
     let Some(mended) = Tick::explain(ticks, slack, 0) else { return };
-    // A misreading seldom spells another month or Likert step, or makes a bin that adjoins its neighbours.
-    let is_worded = ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit()));
-    let checked = mended.ticks.len() > 3 && (is_worded || mended.reading.kind == Kind::Bins);
-    for tick in ticks.iter_mut().filter(|tick| checked && tick.confidence > 0.4) {
-        tick.confidence = tick.confidence.max(0.95);
+    // A misreading seldom spells another month or Likert step.
+    if mended.ticks.len() > 3 && ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit())) {
+        ticks
+            .iter_mut()
+            .filter(|tick| tick.confidence > 0.4)
+            .for_each(|tick| tick.confidence = tick.confidence.max(SPELT));
     }
     // Three markers or icons can pass for digits in step, but not for sure ones.
-    if fits(&mended)
-        && ticks.iter().filter(|tick| !tick.label.is_empty()).map(|tick| tick.confidence).sum::<f64>() > 2.4
-    {
+    let legible = ticks.iter().filter(|tick| !tick.label.is_empty());
+    if fits(&mended) && legible.map(|tick| tick.confidence).sum::<f64>() > 2.4 {
         ticks.iter_mut().for_each(|tick| tick.confidence = tick.confidence.max(CORROBORATED));
     }
 }
@@ -87,8 +84,6 @@ fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec
             };
             let choices: Vec<Option<usize>> = values.iter().zip(ticks).map(choose).collect();
             let support: f64 = choices.iter().flatten().map(|&choice| if choice == 0 { 1.0 } else { 0.7 }).sum();
-            // Half an axis that has lost its minus signs runs backward.
-            let support = if to > from { support } else { support - 0.75 };
             if support > best.0 {
                 best = (support, choices);
             }

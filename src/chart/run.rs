@@ -33,6 +33,8 @@ pub struct Run {
     pub height: f64,
     /// The labels' side that faces the plot.
     pub edge: f64,
+    /// Their other side.
+    pub back: f64,
     /// The usual distance from one label to the next.
     pub gap: f64,
     /// The axis line, or the edge of the panel.
@@ -51,9 +53,7 @@ impl Run {
 
     /// How far out from the labels something in their frame starts, in their heights.
     pub fn clearance(&self, beyond: Span) -> f64 {
-        let outer =
-            self.labels.iter().map(|it| Span::across(it.bounds).facing(self.inward).start).fold(f64::MAX, f64::min);
-        (outer - beyond.facing(self.inward).end) / self.height
+        (self.back * self.inward - beyond.facing(self.inward).end) / self.height
     }
 
     /// How far the labels are from their axis line.

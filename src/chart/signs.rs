@@ -2,8 +2,7 @@
 
 use super::run::Run;
 use super::strokes::Strokes;
-use crate::label;
-use crate::scene::{Scene, Text};
+use crate::scene::Scene;
 
 pub fn looks_like_a_chart(scene: &Scene, strokes: &Strokes, runs: &[Run]) -> bool {
     let is_axis = |run: &Run| {
@@ -12,31 +11,7 @@ pub fn looks_like_a_chart(scene: &Scene, strokes: &Strokes, runs: &[Run]) -> boo
             && run.ticked() == 1.0
             && run.labelled().length() > 20.0 * run.height
     };
-    runs.iter().any(is_axis)
-        || strokes.has_graduated_line()
-        || has_slanted_scale(scene)
-        || is_mosaic(scene)
-        || is_named_a_chart(scene)
-}
-
-/// Whether numbers step evenly along slanted lines, as on the axes of a plot in three dimensions.
-fn has_slanted_scale(scene: &Scene) -> bool {
-    let numbers: Vec<(f64, &Text)> =
-        scene.texts.iter().filter_map(|text| Some((label::value_of(&text.string)?, text))).take(80).collect();
-    // The diagonals of a table can step evenly too.
-    let in_row =
-        |text: &Text| numbers.iter().filter(|it| (it.1.centre.y - text.centre.y).abs() < 0.1 * text.height).count() > 3;
-    let numbers: Vec<_> = numbers.iter().filter(|it| !in_row(it.1)).copied().collect();
-    let is_between = |middle: &(f64, &Text), low: &(f64, &Text), high: &(f64, &Text)| {
-        let (apart, height) = (high.1.centre - low.1.centre, middle.1.height);
-        (low.0.midpoint(high.0) - middle.0).abs() < 1e-9 * (high.0 - low.0)
-            && apart.x.abs().min(apart.y.abs()) > height
-            && low.1.centre.midpoint(high.1.centre).distance(middle.1.centre) < 0.5 * height
-    };
-    let stepped = numbers
-        .iter()
-        .filter(|middle| numbers.iter().any(|low| numbers.iter().any(|high| is_between(middle, low, high))));
-    stepped.count() >= 3
+    runs.iter().any(is_axis) || strokes.has_graduated_line() || is_mosaic(scene) || is_named_a_chart(scene)
 }
 
 /// Whether a scene has the many coloured cells and the labels of a large heatmap.

@@ -60,7 +60,7 @@ impl Data {
     /// Reads a panel's data, or says why none can be read.
     pub fn of(panel: &Panel) -> Result<Self, String> {
         let chart_type = match (panel.chart_type, panel.series.first()) {
-            (Some(ChartType::Heatmap | ChartType::Map), _) => return Err("values are not read from colours".into()),
+            _ if panel.is_coloured_by_value() => return Err("values are not read from colours".into()),
             (Some(ChartType::RangeBar), _) => return Err("boxes and floating bars are not measured".into()),
             (_, None) => return Err("none of its marks could be measured".into()),
             (_, Some(series)) if series.mark == Mark::Point => ChartType::Scatter,
@@ -106,16 +106,13 @@ impl Data {
 
     fn add_series<'a>(&mut self, panel: &'a Panel, cells: &'a Cells<'a>, keys: Vec<Key>) {
         let mut rows = Rows::new(panel, cells, &keys);
-        for series in &panel.series {
-            let values = rows.of(series);
+        for (number, series) in (1..).zip(&panel.series) {
+            let (name, values) = (called(&series.name, number), rows.of(series));
             if cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some() {
-                self.gaps.push(format!("nothing says which axis the series {:?} belongs to", series.name));
+                self.gaps.push(format!("no legend, title or colour says which axis {name} belongs to"));
             }
             if series.points.len() >= MOST_POINTS {
-                self.gaps.push(format!(
-                    "the series {:?} has more than {MOST_POINTS} points, and not all are given",
-                    series.name
-                ));
+                self.gaps.push(format!("{name} has more than {MOST_POINTS} points, and not all are given"));
             }
             self.columns.push(Column::new(series, cells, values));
         }
@@ -143,7 +140,7 @@ impl Data {
         );
         for (number, column) in (1..).zip(&self.columns).filter(|it| it.1.mark != Mark::Point) {
             let blank = column.cells.iter().filter(|cell| cell.is_none()).count();
-            let name = if column.name.is_empty() { format!("series {number}") } else { format!("{:?}", column.name) };
+            let name = called(&column.name, number);
             self.gaps.extend(
                 (blank > 0)
                     .then(|| format!("{name} has no mark that could be read in {blank} of {} rows", self.keys.len())),
@@ -152,6 +149,11 @@ impl Data {
                 .extend((column.name.is_empty() && self.columns.len() > 1).then(|| format!("no legend names {name}")));
         }
     }
+}
+
+/// A series in a sentence.
+fn called(name: &str, number: usize) -> String {
+    if name.is_empty() { format!("series {number}") } else { format!("{name:?}") }
 }
 
 /// The rows of a panel that has axes, by position.

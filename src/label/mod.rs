@@ -113,6 +113,9 @@ pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
 /// One spelling for dashes, spaces, apostrophes and raised digits.
 fn plain(label: &str) -> String {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
+    if label.bytes().all(|byte| byte.is_ascii_graphic() && !b"{}".contains(&byte)) {
+        return label.to_owned();
+    }
     let mut text = String::with_capacity(label.len());
     let mut was_raised = false;
     for char in label.chars() {

@@ -146,10 +146,6 @@ impl Parts {
         (!decimal && !tokens.is_empty() || clock.is_some()).then_some(Self { known, numbers, words })
     }
 
-    pub fn has_words(&self) -> bool {
-        !self.words.is_empty()
-    }
-
     /// With its words as the names of a language. `weekday` settles those that name both a month and a day.
     pub fn spoken_in(&self, language: &Language, weekday: bool) -> Option<Self> {
         let mut known = self.known;

@@ -1,5 +1,7 @@
 //! Words with a natural order: Likert scales, sizes, seasons, releases, `Week 3`.
 
+use std::sync::LazyLock;
+
 use super::{Kind, Labels, Reading, cycle};
 
 /// Steps from low to high. Words that share a step are joined by `/`.
@@ -25,9 +27,17 @@ const SCALES: &[&str] = &[
     "daily, weekly, monthly, quarterly, yearly/annually",
 ];
 
-fn step(scale: &str, text: &str) -> Option<f64> {
-    let names = |step: &str| step.trim().split('/').any(|word| word.eq_ignore_ascii_case(text));
-    scale.split(',').position(names).map(|step| step as f64)
+const SEASONS: &str = "winter, spring, summer, autumn/fall";
+
+/// Each word of a scale, with its step.
+fn steps(scale: &'static str) -> Vec<(&'static str, f64)> {
+    let steps =
+        scale.split(',').zip(0..).flat_map(|(step, at)| step.trim().split('/').map(move |word| (word, f64::from(at))));
+    steps.collect()
+}
+
+fn step(steps: &[(&str, f64)], text: &str) -> Option<f64> {
+    steps.iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|it| it.1)
 }
 
 /// The number after one of these words, as in `Week 3`.
@@ -57,10 +67,10 @@ fn versions(labels: &Labels) -> Option<Reading> {
 }
 
 pub fn read(labels: &Labels) -> Vec<Reading> {
-    let worded = SCALES.iter().filter_map(|scale| labels.parse(|text| step(scale, text)));
-    let seasons = labels
-        .parse(|text| step("winter, spring, summer, autumn/fall", text))
-        .map(|values| cycle::unwrap(&values, 4.0));
+    static STEPS: LazyLock<Vec<Vec<(&str, f64)>>> = LazyLock::new(|| SCALES.iter().copied().map(steps).collect());
+    let worded = STEPS.iter().filter_map(|scale| labels.parse(|text| step(scale, text)));
+    let seasons = steps(SEASONS);
+    let seasons = labels.parse(|text| step(&seasons, text)).map(|values| cycle::unwrap(&values, 4.0));
     let ordered = worded.chain(seasons).chain(labels.parse(placed)).map(|values| Reading::new(Kind::Ordinal, values));
     let mut readings: Vec<Reading> = ordered.chain(versions(labels)).collect();
     for words in [&["week", "wk", "w"][..], &["day"], &["month"], &["year"]] {

@@ -133,9 +133,11 @@ fn families_of_scale() {
         ("0|1|10|100|1k", Some(Family::Symlog)),
         ("0|4|16|36|64", Some(Family::Root)),
         ("0|1|2|5|6", None),
+        ("0|5k|10k|50k|60k", None),
         ("0|10|20|100|110", None),
     ] {
-        assert_eq!(explain(labels).and_then(|it| it.scale).map(|it| it.family()), family, "{labels}");
+        let found = explain(labels).filter(|it| it.reading.kind == Kind::Number).expect(labels);
+        assert_eq!(found.scale.map(|it| it.family()), family, "{labels}");
     }
 }
 

@@ -85,6 +85,8 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
         return abbreviated_years(labels).unwrap_or_default();
     }
     let Some(parts) = labels.parse(Parts::of) else { return Vec::new() };
+    // One letter names a weekday in some languages, but `5k` is no date.
+    let has_words = texts().any(|text| text.chars().filter(|it| it.is_alphabetic()).count() > 1);
     let has_digits = texts().any(|text| text.contains(|it: char| it.is_ascii_digit()));
     // Words alone are all months, or none of them.
     let is_sound = |moments: &Vec<Option<Moment>>| {
@@ -94,7 +96,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
             && (has_digits || known().all(|it| it.month.is_some()) || known().all(|it| it.month.is_none()))
     };
     let (mut tried, mut readings) = (Vec::new(), Vec::new());
-    for language in if parts.iter().flatten().any(Parts::has_words) { &LANGUAGES[..] } else { &LANGUAGES[..1] } {
+    for language in if has_words { &LANGUAGES[..] } else { &LANGUAGES[..1] } {
         for weekday in [false, true] {
             let Some(spoken) = labels.refine(&parts, |it| it.spoken_in(language, weekday)) else { continue };
             for (order, omitted) in ["ymd", "dmy", "mdy"].into_iter().flat_map(|order| [(order, 'y'), (order, 'd')]) {

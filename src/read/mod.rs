@@ -5,18 +5,19 @@ pub mod limits;
 mod notebook;
 mod origin;
 pub mod raster;
+mod rendered;
+mod suspects;
 mod tables;
 pub mod vector;
 
 use std::io::Read;
 
-use kurbo::Rect;
-
 pub use error::ReadError;
 pub use origin::{Origin, Place, Tool};
+pub use rendered::{glance, look_again};
+pub use suspects::suspects;
 
 use crate::chart::Panel;
-use crate::scene::Scene;
 
 /// The extensions of the files that are looked at in a folder.
 pub const EXTENSIONS: [&str; 14] =
@@ -72,29 +73,4 @@ fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
         Some(_) if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => Ok(()),
         Some(_) => Err(ReadError::UnknownFormat),
     }
-}
-
-/// Looks at the irregular fills of a drawing as pixels, unless they lie in the plots that `explain` them. Only so do
-/// pies, maps and depth show for what they are, however they were drawn. Says whether any did.
-pub fn glance(drawing: &dyn vector::Drawing, scene: &mut Scene, explained: &[Rect]) -> Result<bool, ReadError> {
-    const PIXELS: f64 = 120_000.0;
-    let Some(region) = vector::irregular_part(scene, explained) else { return Ok(false) };
-    let scale = (PIXELS / region.area()).sqrt();
-    let image = raster::flatten(drawing.render(region, scale).into());
-    let looks = raster::kind::looks(&image)?;
-    let discs = raster::discs::find(&image, crate::scene::Colour(image.get_pixel(0, 0).0), &looks);
-    let mut seen = Scene { discs, ..Scene::default() };
-    seen.transform(kurbo::TranslateScale::new(region.origin().to_vec2(), scale.recip()));
-    (scene.discs, scene.looks) = (seen.discs, Some((region, looks)));
-    Ok(!scene.discs.is_empty() || looks.is_solid() || looks.is_map())
-}
-
-/// Reads part of a drawing from its pixels, for text that is only outlines and for wrapped bitmaps.
-pub fn look_again(drawing: &dyn vector::Drawing, region: Rect) -> Result<Scene, ReadError> {
-    const PIXELS: f64 = 1.6e6;
-    const LONGEST_SIDE: f64 = 6000.0;
-    let scale = (PIXELS / region.area()).sqrt().min(LONGEST_SIDE / region.width().max(region.height()));
-    let mut scene = raster::scene(&raster::flatten(drawing.render(region, scale).into()))?;
-    scene.transform(kurbo::TranslateScale::new(region.origin().to_vec2(), scale.recip()));
-    Ok(scene)
 }

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::mend::PALETTE;
-use crate::chart::{Chart, ChartType, Panel};
+use crate::chart::{Chart, ChartType};
 use crate::data::{Column, Data, Mark};
 use crate::label::value_of;
 
@@ -46,13 +46,6 @@ fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String
         columns,
         gaps,
     })
-}
-
-impl Panel {
-    /// Whether it shows its values by colour, for which DePlot invents numbers.
-    pub(crate) fn is_coloured_by_value(&self) -> bool {
-        matches!(self.chart_type, Some(ChartType::Heatmap | ChartType::Map))
-    }
 }
 
 impl Sheet {

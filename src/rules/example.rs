@@ -1,18 +1,19 @@
 //! Runs the examples of a rule file.
 
+use std::sync::LazyLock;
+
 use serde_json::{Value, json};
 
 use super::{Example, Rule, rule};
 use crate::chart::{AxisName, Panel};
 use crate::read::Origin;
-use crate::toml_file::Mistake;
+use crate::toml_file::{Mistake, unknown};
 
-/// An axis table ignores the keys that it does not know, so it knows those that a senseless value spoils.
-fn is_table_key(key: &str) -> bool {
-    let mut table = json!({"axis": [], "label": [], "relative_position": []});
-    table[key] = json!([[[]]]);
-    serde_json::from_value::<Panel>(table).is_err()
-}
+/// The keys of an axis table.
+static TABLE_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let schema = schemars::schema_for!(Panel);
+    schema.get("properties").and_then(Value::as_object).into_iter().flat_map(|keys| keys.keys().cloned()).collect()
+});
 
 impl Example {
     /// The labels of each axis that has any.
@@ -33,8 +34,9 @@ impl Example {
         }
         let mut table = json!({"axis": axis, "label": label, "relative_position": position});
         for (key, value) in &self.table {
-            if !is_table_key(key) {
-                return Err(format!("unknown key `{key}`: neither an example nor an axis table has it"));
+            if !TABLE_KEYS.contains(key) {
+                let own = ["fires", "why", "x", "y1", "y2", "positions"];
+                return Err(unknown("key", key, TABLE_KEYS.iter().map(String::as_str).chain(own)));
             }
             if table.get(key).is_some() && !axis.is_empty() {
                 return Err(format!("an example takes either `{key}` or `x`, `y1` and `y2`"));

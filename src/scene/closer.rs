@@ -52,10 +52,8 @@ pub trait Source {
         None
     }
 
-    /// The colour of the lettering in a region, if the reader keeps it.
-    fn ink(&self, _region: Rect) -> Option<Colour> {
-        None
-    }
+    /// The colour of the lettering in a region. A title may be coloured where its labels are not, and then has the say.
+    fn ink(&self, region: Rect) -> Option<Colour>;
 }
 
 /// A source, in the units of its scene.

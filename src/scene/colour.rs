@@ -45,6 +45,11 @@ impl Colour {
         self.distance(Self::WHITE) < 32
     }
 
+    /// Whether it is clearly no grey.
+    pub fn has_hue(self) -> bool {
+        self.distance(Self([self.grey(); 3])) > 44
+    }
+
     /// Its brightness, from 0 to 255.
     pub fn grey(self) -> u8 {
         let [red, green, blue] = self.0.map(u16::from);

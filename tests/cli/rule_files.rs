@@ -125,7 +125,7 @@ fn an_example_takes_the_keys_of_an_axis_table_and_no_others() {
         assert_eq!(run(keys, "rule own --test --rule-dir own").out, "1 passed, 0 failed\n", "{keys}");
     }
     for (keys, expected) in [
-        ("tillted = false", "rule.toml:8: unknown key `tillted`"),
+        ("tillted = false", "rule.toml:8: unknown key `tillted`; did you mean `tilted`?"),
         ("chart_type = 'barr'", "rule.toml:8: unknown variant `barr`"),
         ("x = ['a']\nlabel = ['b']", "rule.toml:8: an example takes either `label` or `x`"),
     ] {

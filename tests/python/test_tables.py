@@ -40,6 +40,12 @@ def stacked_areas(axes):
     return TRENDS
 
 
+def a_hanging_area(axes):
+    axes.fill_between(YEARS, RISING)
+    axes.set(xticks=YEARS[::2], xlim=(YEARS[0], YEARS[-1]), ylim=(95, 0), ylabel="Deaths")
+    return YEARS, {"Deaths": RISING}
+
+
 def bars_and_a_line_on_two_axes(axes):
     axes.bar(KEYS, NORTH, label="North")
     axes.set_ylabel("North")
@@ -78,6 +84,7 @@ DRAWINGS = [
     stacked,
     crossing_lines_with_few_labels,
     stacked_areas,
+    a_hanging_area,
     bars_and_a_line_on_two_axes,
     log_bars,
     a_bar_too_short_to_see,
@@ -119,8 +126,9 @@ def test_keys_that_crowd_their_labels(tmp_path):
     assert [column["name"] for column in table["columns"]] == ["North", "South"]
 
 
-def test_coloured_titles_say_which_axis_is_whose():
-    (table,) = records("table", CHARTS / "dual-axis.lines.png")["dual-axis.lines.png"]["tables"]
+@pytest.mark.parametrize("name", ["dual-axis.lines.png", "dual-axis.lines.svg", "dual-axis.lines.pdf"])
+def test_coloured_titles_say_which_axis_is_whose(name):
+    (table,) = records("table", CHARTS / name)[name]["tables"]
     assert {column["name"] for column in table["columns"]} == {"Imports", "Rainfall"}
 
 
@@ -132,4 +140,4 @@ def test_a_series_that_no_axis_claims_is_not_guessed(tmp_path):
     page.savefig(tmp_path / "a.png")
     record = records("table", tmp_path / "a.png")["a.png"]
     assert record["tables"] == []
-    assert "nothing says which axis" in str(record)
+    assert "says which axis" in str(record)

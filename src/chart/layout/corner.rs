@@ -5,6 +5,7 @@ use kurbo::Rect;
 use super::Plot;
 use crate::chart::frame::{Direction, Span};
 use crate::chart::run::Run;
+use crate::chart::strokes::Strokes;
 use crate::scene::Scene;
 
 /// A place across `run` as a place along the other direction.
@@ -56,7 +57,7 @@ pub(super) fn area(x: &Run, y: &Run) -> Rect {
 }
 
 /// The plot of an axis that has no partner of its own: it shares a neighbour's, or has none.
-pub(super) fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
+pub(super) fn lone<'a>(scene: &Scene, strokes: &Strokes, run: &'a Run, plots: &[Plot<'a>]) -> Plot<'a> {
     let is_x = run.direction == Direction::Horizontal;
     let (span, boundary) = (run.span(), crossing(run, run.boundary()));
     let sign = crossing(run, run.inward);
@@ -69,10 +70,25 @@ pub(super) fn lone<'a>(scene: &Scene, run: &'a Run, plots: &[Plot<'a>]) -> Plot<
         (level && aside.end < span.middle()).then_some((other, theirs, aside.end))
     });
     let shared = others.max_by(|a, b| a.2.total_cmp(&b.2));
-    let depth = shared.map_or_else(|| to_next_wall(scene, run, plots), |(_, theirs, _)| theirs);
+    let depth =
+        shared.map(|it| it.1).or_else(|| framed(run, strokes)).unwrap_or_else(|| to_next_wall(scene, run, plots));
     let other = shared.map(|it| it.0);
     let (x, y, across, up) = if is_x { (Some(run), other, span, depth) } else { (other, Some(run), depth, span) };
     Plot::new(scene, x, y, on_page(across, up), x.unwrap_or(run).height)
+}
+
+/// From a run to the far side of the frame whose near side is its axis line, if there is one.
+fn framed(run: &Run, strokes: &Strokes) -> Option<Span> {
+    let spine = run.spine?;
+    let [from, to] = [3.0, 4.0].map(|heights| run.boundary() + run.inward * heights * run.height);
+    let sides = [spine.x0, spine.x1].map(|end| strokes.tick(run.direction, end, 0.7 * run.height, from, to));
+    let far = run.inward
+        * sides.into_iter().flatten().map(|side| Span::across(side).facing(run.inward).end).reduce(f64::max)?;
+    let is_closed = strokes
+        .along(run.direction, far - run.height, far + run.height)
+        .iter()
+        .any(|it| it.width() > 0.5 * spine.width());
+    is_closed.then(|| Span::joining(run.boundary(), far).facing(run.direction.usual_inward()))
 }
 
 /// From a run to the nearest plot in front of it, or else to the edge of the page.

@@ -105,7 +105,7 @@ impl<'a> Layout<'a, '_> {
             if tries == 0 || !self.is_free(run) || is_colour_bar(run, self.strokes) {
                 continue;
             }
-            let plot = corner::lone(self.scene, run, &self.plots);
+            let plot = corner::lone(self.scene, self.strokes, run, &self.plots);
             let size = plot.area.size();
             let is_roomy = size.min_side() > 4.0 * run.height && size.max_side() < 3.5 * run.span().length();
             if self.is_axis_of(run, &plot) && is_roomy && !self.clashes(plot.area, false) && !plot.is_table(self.scene)

@@ -51,27 +51,33 @@ impl<'a> Plot<'a> {
 
     /// Tables and forms line up as axes do, but are full of text and hold no marks.
     pub(super) fn is_table(&self, scene: &Scene) -> bool {
-        let inside = scene.texts.iter().map(|text| text.bounds().intersect(self.area).area());
-        let graduated = |run: &Run| run.fits && run.ticked() > 0.7;
-        if self.x.zip(self.y).is_some_and(|(x, y)| [x, y].iter().all(|run| graduated(run) && run.labels.len() > 3)) {
+        if self.marks.fill_area() {
             return false;
         }
-        let fullest = if self.runs().any(graduated) {
+        let heads_row = |label: &&Label| {
+            let is_level = |text: &&Text| {
+                (text.centre.y + label.place).abs() < 0.4 * self.height && self.area.contains(text.centre)
+            };
+            scene.texts.iter().filter(is_level).count() >= 2
+        };
+        let in_rows = self.y.is_some_and(|y| 4 * y.labels.iter().filter(heads_row).count() > 3 * y.labels.len());
+        let is_ticked_scale = |run: &Run| run.fits && run.ticked() > 0.7;
+        // Between two scales, text names points, however much of it there is.
+        let is_long_scale = |run: &Run| run.labels.len() > 3 && (is_ticked_scale(run) || run.fits && !in_rows);
+        if self.x.is_some_and(is_long_scale) && self.y.is_some_and(is_long_scale) {
+            return false;
+        }
+        let has_marks = self.marks.chart_type.is_some();
+        let fullest = if self.runs().any(is_ticked_scale) {
             0.2
-        } else if self.marks.chart_type.is_some() {
+        } else if has_marks {
             0.06
         } else {
             0.025
         };
-        let heads_row = |label: &&Label| {
-            let level = |text: &&Text| {
-                (text.centre.y + label.place).abs() < 0.4 * self.height && self.area.contains(text.centre)
-            };
-            scene.texts.iter().filter(level).count() >= 2
-        };
-        let in_rows = self.y.is_some_and(|y| 4 * y.labels.iter().filter(heads_row).count() > 3 * y.labels.len());
-        let covered = inside.sum::<f64>() / self.area.area();
-        !self.marks.fill_area() && (in_rows && (self.marks.chart_type.is_none() || covered > 0.05) || covered > fullest)
+        let covered =
+            scene.texts.iter().map(|text| text.bounds().intersect(self.area).area()).sum::<f64>() / self.area.area();
+        covered > fullest || in_rows && (!has_marks || covered > 0.05)
     }
 }
 
@@ -79,7 +85,7 @@ impl<'a> Plot<'a> {
 pub(super) fn bare<'a>(scene: &Scene) -> Option<Plot<'a>> {
     let height = crate::scene::usual_height(&scene.texts).max(scene.bounds.size().min_side() / 80.0);
     if let Some(bars) = marks::without_axes(scene) {
-        let (marks, area) = (Marks::of_bars(bars, false), scene.bounds);
+        let (marks, area) = (Marks::of_bars(bars, None), scene.bounds);
         return Some(Plot { x: None, y: None, y2: None, area, height, marks });
     }
     let plot = Plot::new(scene, None, None, scene.bounds, height);

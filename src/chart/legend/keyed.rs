@@ -3,7 +3,6 @@
 use kurbo::Rect;
 
 use super::{Key, Legend};
-use crate::label::value_of;
 use crate::scene::{Scene, Shape, Text, hull};
 use crate::stats::disparity;
 
@@ -28,7 +27,6 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
         let keyed = |(index, text): (usize, &Text)| {
             let (label, shape) = key_of(scene, text, way)?;
             let is_letter = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
-            let label = if way < 0.0 { continued(label, text, texts) } else { label };
             (!is_letter).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
         };
         for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
@@ -41,23 +39,6 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
         }
     }
     legends
-}
-
-/// A range with its other end. The spaces around its dash can part it, and the dash can be lost.
-fn continued(label: String, text: &Text, texts: &[Text]) -> String {
-    let follows = |other: &&Text| {
-        let gap = (other.ends()[0] - text.ends()[1]) / text.height;
-        (0.0..2.0).contains(&gap.x) && gap.y.abs() < 0.4 && other.angle == 0.0
-    };
-    let ends = |other: &Text| [&label, &other.string].map(|it| it.trim_matches(['-', '−', ' ']).to_owned());
-    let is_open = !text.is_exact() && label.starts_with(|it: char| it.is_ascii_digit());
-    let range = texts
-        .iter()
-        .filter(|_| is_open)
-        .find(follows)
-        .map(ends)
-        .filter(|it| it.iter().all(|end| value_of(end).is_some()));
-    range.map_or(label.clone(), |ends| ends.join(" - "))
 }
 
 /// The label and the key on one side of it. In pixels, a key can pass for the label's first character.

@@ -30,11 +30,11 @@ impl Bars {
         self.stacks.iter().map(Rect::height).fold(0.0, f64::max)
     }
 
-    /// Whether the bars leave next to no room between them.
-    pub fn touch(&self) -> bool {
+    /// Whether the bars leave next to no room between them but for their outlines. `height` is that of the text.
+    pub fn touch(&self, height: f64) -> bool {
         let gaps: Vec<f64> = self.stacks.windows(2).map(|pair| pair[1].x0 - pair[0].x1).collect();
         let width = median(self.stacks.iter().map(Rect::width));
-        4 * gaps.iter().filter(|gap| **gap < 0.06 * width + 1.5).count() > 3 * gaps.len()
+        4 * gaps.iter().filter(|gap| **gap < 0.06 * width + 0.2 * height).count() > 3 * gaps.len()
     }
 
     /// Whether the baseline is at one end of the plot, whose `area` is in the bars' frame.
@@ -80,14 +80,13 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
     let found = outlined.filter(is_better).or(filled);
     let is_whole =
         |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
-    let may_be_bars =
-        scene.looks().bars > Looks::POSSIBLE || shapes.iter().filter(|it| it.is_coloured_block()).count() > 3;
-    if !may_be_bars || categories.is_none() || found.as_ref().is_some_and(is_whole) {
+    if scene.looks().bars <= Looks::POSSIBLE || categories.is_none() || found.as_ref().is_some_and(is_whole) {
         return found;
     }
     let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
     let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
-    let is_named = |bars: &Bars| categories.is_some_and(|run| bars.stacks.len() == run.labels.len() && !bars.touch());
+    let is_named =
+        |bars: &Bars| categories.is_some_and(|run| bars.stacks.len() == run.labels.len() && !bars.touch(height));
     solid
         .filter(|it| is_sure(it) || is_named(it) && is_whole(it) && it.stand_at_edge(area, height))
         .filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth()))

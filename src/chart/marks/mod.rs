@@ -6,6 +6,8 @@ mod bars;
 mod grid;
 mod standing;
 
+use kurbo::Rect;
+
 pub use bare::find as without_axes;
 pub use bars::Bars;
 pub use grid::is_classed as is_classed_grid;
@@ -33,11 +35,13 @@ impl Marks {
         Self { chart_type: Some(chart_type), ..Self::default() }
     }
 
-    /// `on_scale` says whether the labels under upright bars are values at their true places.
-    pub fn of_bars(bars: Bars, on_scale: bool) -> Self {
+    /// Upright bars that touch make a histogram if the labels of `x` are values at their true places.
+    pub fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
-            Direction::Horizontal if bars.touch() && bars.stacks.len() > 3 && on_scale => ChartType::Histogram,
+            Direction::Horizontal if bars.stacks.len() > 3 && x.is_some_and(|x| x.fits && bars.touch(x.height)) => {
+                ChartType::Histogram
+            }
             Direction::Horizontal => ChartType::Bar,
         };
         let baseline = Some(bars.baseline * bars.direction.usual_inward());
@@ -61,35 +65,33 @@ impl Marks {
 
 /// The first kind that fits: a grid of colour, bars, a filled area, and then marks that show by their places.
 pub fn find(scene: &Scene, plot: &Plot) -> Marks {
-    let shapes = shapes_in(scene, plot);
+    let all = shapes_in(scene, plot);
+    let tint = ground(&all, plot);
+    let is_tint = |shape: &Shape| shape.area() > 0.0 && tint.is_some_and(|it| it.distance(shape.colour) <= SAME_TINT);
+    let shapes: Vec<&Shape> = all.iter().copied().filter(|shape| !is_tint(shape)).collect();
     let is_measurable = |direction: &Direction| plot.across(*direction).is_none_or(Run::is_numeric);
     let rows = Direction::BOTH.into_iter().filter(is_measurable).filter_map(|it| bars::find(scene, &shapes, plot, it));
     let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
     if grid::is_tiled(&shapes, plot.area)
-        || grid::is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(Bars::touch)
+        || grid::is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(|it| it.touch(plot.height))
     {
         Marks::of_type(ChartType::Heatmap)
     } else if let Some(bars) = bars {
         against_axis(bars, plot)
-    } else if let Some(foot) = area::foot(&shapes, plot) {
+    } else if let Some(foot) = area::foot(&all, plot) {
         Marks { baseline: Some(-foot), ..Marks::of_type(ChartType::Area) }
     } else {
         Marks { chart_type: unanchored(&shapes, plot), ..Marks::default() }
     }
 }
 
-/// The shapes that lie mostly in a plot, but for its rules and its tint.
+/// The shapes that lie mostly in a plot, but for its rules.
 fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
     let room =
         plot.area.inflate(0.03 * plot.area.width() + 2.0 * plot.height, 0.1 * plot.area.height() + 2.0 * plot.height);
     let is_inside =
-        |bounds: kurbo::Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= 0.7 * bounds.area();
-    let mut shapes: Vec<&Shape> =
-        scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds)).collect();
-    if let Some(tint) = ground(&shapes, plot) {
-        shapes.retain(|shape| shape.area() == 0.0 || shape.colour.distance(tint) > SAME_TINT);
-    }
-    shapes
+        |bounds: Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= 0.7 * bounds.area();
+    scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds)).collect()
 }
 
 /// Bars as their value axis shows them to be. On one with no zero, they all grow one way from its end.
@@ -106,7 +108,7 @@ fn against_axis(mut bars: Bars, plot: &Plot) -> Marks {
         let outward: f64 = bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum();
         bars.stacks.retain(|stack| (stack.center().y - bars.baseline) * outward > 0.0);
     }
-    Marks::of_bars(bars, plot.x.is_some_and(|x| x.fits))
+    Marks::of_bars(bars, plot.x)
 }
 
 /// The kind of marks that stand on nothing: lines, floating bars or dots.

@@ -23,7 +23,13 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
     let mut stacks = stacked(feet.clone(), &mut others, slack);
     let width = usual_width(&stacks)?;
     stacks.retain(|stack| stack.width() > (0.15 * width).min(0.7 * height));
-    let bars = Bars { direction, baseline, stacks };
+    let bars = Bars {
+        direction,
+        baseline: foot_of_equals(&stacks, direction, height)
+            .filter(|foot| (foot - baseline).abs() > height)
+            .unwrap_or(baseline),
+        stacks,
+    };
 
     let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
     let usual = || bars.stacks.iter().filter(like_a_bar);
@@ -35,7 +41,7 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
         .map(|it| range(it.iter().map(Rect::height)))
         .iter()
         .any(|(least, most)| most - least > 1.5 * slack);
-    (bars.stacks.len() >= 2 && (are_alike || bars.touch()) && vary && !float && are_sizeable(&bars, area))
+    (bars.stacks.len() >= 2 && (are_alike || bars.touch(height)) && vary && !float && are_sizeable(&bars, area))
         .then_some(bars)
 }
 
@@ -45,19 +51,21 @@ fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64>
     let mut edges: Vec<(f64, f64)> =
         blocks.iter().flat_map(|it| [(it.y0 * sign, it.width()), (it.y1 * sign, it.width())]).collect();
     edges.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut best, mut end, mut breadth) = ((0.0, 0..0), 0, 0.0);
+    let (mut best, mut to_beat) = (0..0, 0.0);
+    let (mut end, mut breadth, mut passed) = (0, 0.0, 0.0);
     for start in 0..edges.len() {
         while end < edges.len() && edges[end].0 - edges[start].0 <= slack {
             breadth += edges[end].1;
             end += 1;
         }
-        // Where equal stacks meet, two blocks share each edge, and the baseline must still win.
-        if breadth > best.0 * if best.1.start == 0 && best.1.len() > 1 { 2.05 } else { 1.05 } {
-            best = (breadth, start..end);
+        if breadth > to_beat {
+            // Where equal stacks meet, two blocks share each edge, and the outermost level must still win.
+            let is_outermost = passed < 0.1 * breadth && end - start > 1;
+            (best, to_beat) = (start..end, breadth * if is_outermost { 2.05 } else { 1.05 });
         }
-        breadth -= edges[start].1;
+        (breadth, passed) = (breadth - edges[start].1, passed + edges[start].1);
     }
-    (best.1.len() >= 2).then(|| median(edges[best.1].iter().map(|edge| edge.0)) * sign)
+    (best.len() >= 2).then(|| median(edges[best].iter().map(|edge| edge.0)) * sign)
 }
 
 /// Piles blocks on the `feet`, which are in order. `blocks` come nearest first, and keep those that stand on nothing.
@@ -87,6 +95,14 @@ fn usual_width(stacks: &[Rect]) -> Option<f64> {
         rest -= width;
         rest <= 0.0
     })
+}
+
+/// Stacks of shares are level at both ends, and stand on the one nearer the usual axis.
+fn foot_of_equals(stacks: &[Rect], direction: Direction, height: f64) -> Option<f64> {
+    let sign = direction.usual_inward();
+    let spans = || stacks.iter().map(|stack| Span::across(*stack).facing(sign));
+    let usual = Span { start: median(spans().map(|it| it.start)), end: median(spans().map(|it| it.end)) };
+    (4 * spans().filter(|span| span.matches(usual, height)).count() > 3 * stacks.len()).then_some(usual.start * sign)
 }
 
 /// Whether they take up enough of the plot. The smears of JPEG along a gridline make a few thin blocks too.

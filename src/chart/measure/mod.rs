@@ -2,6 +2,7 @@
 
 mod areas;
 mod curves;
+mod grouping;
 mod polyline;
 mod sides;
 mod stacks;

@@ -1,14 +1,14 @@
-//! Bars to series: the parts of each stack, and which of them go together.
+//! Bars to series: the parts of each stack, and their printed values.
 
 use kurbo::Rect;
 
+use super::grouping::{add_unseen, by_colour};
 use super::values::Values;
 use super::{SAME_FILL, Survey};
 use crate::chart::frame::Span;
 use crate::chart::layout::Plot;
-use crate::chart::legend::{Key, Legend};
 use crate::chart::marks::Bars;
-use crate::chart::panel::{Bar, ChartType, Mark, Series, Spot, rounded};
+use crate::chart::panel::{Bar, ChartType, Series, Spot, rounded};
 use crate::scene::{Colour, Form, Scene};
 use crate::stats::between;
 
@@ -42,14 +42,6 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     });
     let length = (bars.end(stack) - bars.baseline).abs();
     parts.retain(|part| part.reach.start < length - 0.3 * height);
-    // The top of a solid bar is a lighter shade of its front.
-    if let [.., front, top] = &parts[..]
-        && scene.looks().is_solid()
-        && top.colour.distance(front.colour) < 60
-        && top.reach.length() < 0.3 * stack.width()
-    {
-        parts.pop();
-    }
     // What crosses a bar, or shades it, leaves pieces that are no parts.
     if parts.iter().map(|part| part.reach.length() + 0.5 * height).sum::<f64>() < 0.85 * length {
         parts.clear();
@@ -87,7 +79,8 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Bar>, Vec<Series>) {
         let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
         let reach = bars.end(stack) - bars.baseline;
         // A number inside a stack belongs to one of its parts.
-        let deepest = if parts.len() > 1 { reach.abs() - 0.3 * plot.height } else { f64::MIN };
+        let deepest =
+            if parts.len() > 1 || near.are_of_parts(reach.abs()) { reach.abs() - 0.3 * plot.height } else { f64::MIN };
         let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
         for part in &parts {
             let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
@@ -111,45 +104,4 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Bar>, Vec<Series>) {
         }
     }
     (wholes, series)
-}
-
-/// Gives a bar that is too short to see, but has its value printed, to the series whose place it stands in.
-fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: Spot) {
-    let aside = |at: f64| ticks.iter().map(|tick| at - tick).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
-    let is_own = |it: &&mut Series| {
-        it.points.first().is_some_and(|first| (aside(first.at) - aside(spot.at)).abs() < 0.7 * slack)
-    };
-    if let Some(own) = series.iter_mut().find(is_own) {
-        own.points.insert(own.points.partition_point(|it| it.at < spot.at), spot);
-    }
-}
-
-/// One series for each colour, unless the colours only tell single bars apart, or pick some out.
-fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
-    if spots.is_empty() {
-        return Vec::new();
-    }
-    let (mut colours, mut owners): (Vec<Colour>, Vec<usize>) = (Vec::new(), Vec::new());
-    for (colour, _) in &spots {
-        owners.push(colours.iter().position(|it| it.distance(*colour) <= SAME_FILL).unwrap_or_else(|| {
-            colours.push(*colour);
-            colours.len() - 1
-        }));
-    }
-    let keys = legend.keys_of(&colours);
-    let changes = owners.windows(2).filter(|pair| pair[0] != pair[1]).count();
-    let repeats = |colour: usize| owners.iter().filter(|it| **it == colour).count() > 1;
-    let takes_turns = colours.len() > 1 && 4 * changes >= 3 * (owners.len() - 1) && (0..colours.len()).all(repeats);
-    let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
-    if !is_stacked && !takes_turns && !is_named {
-        let name = Key::name(keys[0].filter(|_| colours.len() == 1));
-        let points = spots.into_iter().map(|it| it.1).collect();
-        return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
-    }
-    let blank = |(colour, key): (&Colour, Option<&Key>)| {
-        Series::new(Mark::Bar, Key::name(key), scene.true_colour(*colour), Vec::new())
-    };
-    let mut series: Vec<Series> = colours.iter().zip(keys).map(blank).collect();
-    spots.into_iter().zip(owners).for_each(|((_, spot), owner)| series[owner].points.push(spot));
-    series
 }

@@ -7,7 +7,7 @@ use crate::chart::frame::Span;
 use crate::chart::marks::Bars;
 use crate::label::Stated;
 use crate::scene::Text;
-use crate::stats::between;
+use crate::stats::{between, range};
 
 /// A value stands within this many of its own heights beyond the end of its bar.
 const BEYOND: f64 = 3.0;
@@ -31,9 +31,7 @@ impl<'a> Values<'a> {
 
     pub fn in_line(&self, stack: Rect) -> InLine<'a> {
         let (baseline, outward) = (self.bars.baseline, (self.bars.end(stack) - self.bars.baseline).signum());
-        // Of two bars that stand far apart, each may have its value set off to one side.
-        let is_roomy = matches!(self.bars.stacks[..], [a, b] if b.x0 - a.x1 > a.width());
-        let reach = |text: &Text| if is_roomy { 0.8 * stack.width() } else { 0.35 * stack.width().max(text.height) };
+        let reach = |text: &Text| 0.35 * stack.width().max(text.height);
         let near =
             between(&self.numbers, |it| it.0.center().x, stack.x0 - stack.width(), stack.x1 + stack.width()).iter();
         let centred = near.filter(|it| (it.0.center().x - stack.center().x).abs() < reach(it.1));
@@ -73,6 +71,13 @@ impl<'a> InLine<'a> {
             (-2.0 * text.height..0.0).contains(&span.end) && text.string.contains(['%', '$', '€', '£'])
         };
         self.0.iter().find(is_under).map(|it| it.1)
+    }
+
+    /// Whether numbers stand far apart inside a bar of that length, as they do in the parts of a stack.
+    pub fn are_of_parts(&self, length: f64) -> bool {
+        let inside = || self.0.iter().filter(|it| it.0.start > 0.0 && it.0.end < length);
+        let (nearest, farthest) = range(inside().map(|it| it.0.middle()));
+        inside().any(|it| farthest - nearest > BEYOND * it.1.height)
     }
 
     /// The only one that lies within a stretch of the stack.

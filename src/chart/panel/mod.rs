@@ -51,10 +51,11 @@ impl ChartType {
 }
 
 /// One plot with its axes.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Panel {
     /// Its axes, in the order of their names.
     #[serde(flatten, with = "table::columns")]
+    #[schemars(with = "table::Columns")]
     pub axes: Vec<Axis>,
     /// What its marks are, if that is known.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -91,6 +92,7 @@ pub struct Panel {
     pub stepped: f64,
     /// The plot's box in the file.
     #[serde(default, skip_serializing_if = "is_default", with = "table::optional_region")]
+    #[schemars(with = "Option<[f64; 4]>")]
     pub region: Option<Rect>,
 }
 
@@ -144,10 +146,11 @@ impl Axis {
 }
 
 /// How an axis lies in its picture.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Placement {
     /// The box around its labels.
     #[serde(with = "table::region")]
+    #[schemars(with = "[f64; 4]")]
     pub region: Rect,
     /// Position 0 in the file's units: x for a horizontal axis, and -y for a vertical one.
     pub origin: f64,
@@ -203,6 +206,11 @@ impl Panel {
     /// Whether its marks are bars that stand on a baseline.
     pub fn has_bars(&self) -> bool {
         self.chart_type.is_some_and(ChartType::is_bars)
+    }
+
+    /// Whether its values are shown by colour alone.
+    pub fn is_coloured_by_value(&self) -> bool {
+        matches!(self.chart_type, Some(ChartType::Heatmap | ChartType::Map))
     }
 
     /// The axis along which bars grow and lines rise.

@@ -63,8 +63,8 @@ pub(super) fn null_as_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Resul
 }
 
 /// One row per tick, and what is known of each axis as a whole.
-#[derive(Serialize, Deserialize)]
-struct Columns {
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
+pub(super) struct Columns {
     axis: Vec<AxisName>,
     label: Vec<Value>,
     relative_position: Vec<f64>,

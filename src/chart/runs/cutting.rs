@@ -37,9 +37,7 @@ impl Finder<'_> {
         // Whether the three labels that start so far from this one fit a scale, if there are three.
         let fit_from =
             |shift: isize| Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..3)?, self.height));
-        let spanning = [-1, 0].map(fit_from);
-        // Between two axis lines, one triple that happens to fit is not enough.
-        if spanning.contains(&Some(true)) && !(own.and(other).is_some() && spanning.contains(&Some(false))) {
+        if [-1, 0].map(fit_from).contains(&Some(true)) {
             return true;
         }
         let gap_from = |shift: isize| {

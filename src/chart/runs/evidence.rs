@@ -19,7 +19,8 @@ impl Finder<'_> {
         let in_order = explanation.as_ref().is_some_and(|it| it.order.is_one_way());
         let fits = explanation.is_some_and(|it| it.scale.is_some()) || self.fit_but_for_one(&labels);
         let gap = usual_gap(labels.iter().map(|label| label.place));
-        let run = Run { direction, inward, labels, height, edge, gap, spine, fits, score: 0.0 };
+        let back = inner_edge(&labels, -inward);
+        let run = Run { direction, inward, labels, height, edge, back, gap, spine, fits, score: 0.0 };
         Run { score: self.score(&run, in_order), ..run }
     }
 

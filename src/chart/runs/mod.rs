@@ -12,6 +12,7 @@ use kurbo::Rect;
 use super::frame::{Direction, Span};
 use super::run::{Label, PLACEMENT_SLACK, Run, inner_edge, places};
 use super::strokes::Strokes;
+use crate::label::value_of;
 use crate::scale::Explanation;
 use crate::scene::{Scene, Text};
 use crate::stats::median;
@@ -23,13 +24,14 @@ const LONGEST_VALUE: usize = 29;
 
 /// Every run that could be an axis, best first. They overlap: the layout chooses among them.
 pub fn find(scene: &Scene, strokes: &Strokes) -> Vec<Run> {
+    let values: Vec<Option<f64>> = scene.texts.iter().map(|text| value_of(&text.string)).collect();
     let mut runs = Vec::new();
     for direction in Direction::BOTH {
         let mut seen = HashSet::new();
         for members in aligned::sets(&scene.texts, direction) {
             let height = median(members.iter().map(|&index| scene.texts[index].height));
             for inward in [1.0, -1.0] {
-                let finder = Finder { scene, strokes, direction, inward, height };
+                let finder = Finder { scene, values: &values, strokes, direction, inward, height };
                 for labels in finder.split(finder.labels(&members)) {
                     if seen.insert((inward > 0.0, labels.iter().map(|label| label.lines[0]).collect::<Vec<_>>())) {
                         runs.push(finder.run(labels));
@@ -65,6 +67,8 @@ fn without_parts(runs: Vec<Run>, text_count: usize) -> Vec<Run> {
 /// Makes runs of one set of aligned texts, for a plot on one side of it.
 struct Finder<'a> {
     scene: &'a Scene,
+    /// The value of each of its texts.
+    values: &'a [Option<f64>],
     strokes: &'a Strokes,
     direction: Direction,
     inward: f64,

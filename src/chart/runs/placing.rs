@@ -5,7 +5,6 @@ use kurbo::Rect;
 use super::Finder;
 use crate::chart::frame::Direction;
 use crate::chart::run::{Label, in_proportion, inner_edge, places, unevenness};
-use crate::label::value_of;
 
 /// How much better the ends of level labels must meet their ticks than their middles do, to be believed.
 const END_HANDICAP: f64 = 0.3;
@@ -18,7 +17,7 @@ impl Finder<'_> {
         let label = |&index: &usize| {
             let text = &self.scene.texts[index];
             let bounds = self.direction.rect(text.bounds());
-            Label { lines: vec![index], bounds, place: bounds.center().x, value: value_of(&text.string), tick: None }
+            Label { lines: vec![index], bounds, place: bounds.center().x, value: self.values[index], tick: None }
         };
         let mut labels: Vec<Label> = members.iter().map(label).collect();
         let (edge, is_row) = (inner_edge(&labels, self.inward), self.direction == Direction::Horizontal);

@@ -34,7 +34,7 @@ pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
     let mut texts = text::read(&picture)?;
     let looks = kind::looks(image)?;
     let (mut sheet, lettered) = picture.without_text(&texts);
-    let shapes = shapes::find(&mut sheet, &texts);
+    let shapes = shapes::find(&mut sheet);
     let is_wedge =
         |it: &&Shape| matches!(it.form, Form::Patch(_)) && it.area() > SMALLEST_WEDGE * sheet.grey.len() as f64;
     let may_have_discs = looks.pie > Looks::POSSIBLE || shapes.iter().filter(is_wedge).count() >= 2;

@@ -14,6 +14,9 @@ const WORKING_TEXT_HEIGHT: f64 = 11.0;
 /// And which has at most this many pixels.
 const WORKING_PIXELS: f64 = 4e6;
 
+/// Paper differs by this much through noise.
+const SAME_PAPER: u8 = 16;
+
 /// An opaque image with a light background.
 pub struct Picture<'a> {
     pub colour: Cow<'a, RgbImage>,
@@ -61,13 +64,13 @@ impl<'a> Picture<'a> {
         let mut behind: Vec<Colour> =
             painted.filter(|it| it.1.confidence > 0.9 && it.1.string.len() > 1).map(|it| it.0).collect();
         behind.sort_by_key(|colour| colour.grey());
-        let on_margin = behind.iter().filter(|it| it.distance(self.paper) < 16).count();
+        let on_margin = behind.iter().filter(|it| it.distance(self.paper) < SAME_PAPER).count();
         let paper = if 4 * on_margin >= behind.len() { self.paper } else { behind[behind.len() / 2] };
         (Sheet { grey: to_grey(&colour), colour, paper, scale }, whole)
     }
 }
 
-/// Fills a line's box with the colour that most of its rim has, and gives that colour.
+/// Fills a line's box with the colour of its rim, and gives that colour.
 fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) -> Colour {
     let (centre, direction) = (text.centre.to_vec2() * scale, text.direction());
     let (along, across) = ((text.length + 0.1 * text.height) * scale / 2.0, 0.72 * text.height * scale);

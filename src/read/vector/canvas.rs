@@ -3,11 +3,20 @@
 use kurbo::{PathEl, Point, Rect};
 
 use super::exact::Exact;
-use super::typeset::Typesetter;
-use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette};
+use super::typeset::{Bond, CAPITAL, Glyph, Typesetter};
+use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
 
 /// How many columns describe a patch: one to a pixel, within these bounds.
 const COLUMNS: (usize, usize) = (16, 800);
+/// In pixels of a screen: the shorter side of a small drawing, and the usual and the largest height of its lettering.
+const SCREEN: f64 = 600.0;
+const USUAL_TEXT: f64 = 13.0;
+const LARGEST_TEXT: f64 = 22.0;
+/// Likewise: a larger shape is no marker or letter, a thinner fill is a rule, and a wider stroke is a bar,
+/// as some tools draw them.
+const LARGEST_DOT: f64 = 14.0;
+const THINNEST_FILL: f64 = 2.0;
+const WIDEST_RULE: f64 = 7.0;
 /// Anything fainter is there to catch the mouse or to hide a culled label.
 pub const FAINTEST: f32 = 0.03;
 
@@ -46,24 +55,45 @@ pub struct Canvas {
     grain: f64,
     shapes: Vec<Shape>,
     lines: Vec<(Colour, Vec<Point>)>,
-    pub typesetter: Typesetter,
+    /// The colour and the middle of each glyph.
+    lettering: Vec<(Colour, Point)>,
+    typesetter: Typesetter,
 }
 
 impl Canvas {
-    pub fn new(bounds: Rect) -> Self {
-        let grain = (bounds.width().min(bounds.height()) / 600.0).min(1.0);
-        Self { bounds, grain, shapes: Vec::new(), lines: Vec::new(), typesetter: Typesetter::default() }
+    /// The scene that `draw` makes on a page. Sizes are judged as on a screen, which a drawing with very large lettering
+    /// would be scaled down to fit: that one is drawn twice.
+    pub fn record(bounds: Rect, draw: impl Fn(Self) -> Self) -> Scene {
+        let at = |grain: f64| {
+            let (shapes, lines, lettering, typesetter) = Default::default();
+            draw(Self { bounds, grain, shapes, lines, lettering, typesetter }).finish()
+        };
+        let grain = (bounds.size().min_side() / SCREEN).min(1.0);
+        let scene = at(grain);
+        let height = usual_height(&scene.texts);
+        if height > LARGEST_TEXT * grain { at(height / USUAL_TEXT) } else { scene }
     }
 
-    pub fn finish(self) -> Scene {
+    fn finish(self) -> Scene {
         let is_paper = |shape: &&Shape| shape.form == Form::Block && shape.bounds.area() > 0.85 * self.bounds.area();
         let paper = self.shapes.iter().rfind(is_paper).map_or(Colour::WHITE, |shape| shape.colour);
         let mut shapes = self.shapes;
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
-        let closer = Closer::new(Exact::new(lines, &shapes, self.bounds));
+        let lettering = self.lettering.into_iter().map(|(colour, point)| (colour.on_white(paper), point)).collect();
+        let closer = Closer::new(Exact::new(lines, lettering, &shapes, self.bounds));
         let texts = self.typesetter.finish();
         Scene { bounds: self.bounds, texts, shapes, is_negative: paper.is_dark(), closer, ..Scene::default() }
+    }
+
+    /// Adds a glyph, or a whole line, unless it lies outside the clip.
+    pub fn glyph(&mut self, glyph: &Glyph, colour: Colour, clip: Clip) {
+        let size = glyph.em.hypot();
+        let middle = glyph.origin + (glyph.em * glyph.advance - glyph.em.turn_90() * CAPITAL) / 2.0;
+        if glyph.bond == Bond::Whole || clip.bounds.inflate(size, size).contains(glyph.origin) {
+            self.lettering.push((colour, middle));
+            self.typesetter.add(glyph);
+        }
     }
 
     pub fn outlined_letter(&mut self, bounds: Rect) {
@@ -103,41 +133,48 @@ impl Canvas {
             |pair: &[Point]| (pair[0].x - pair[1].x).abs().min((pair[0].y - pair[1].y).abs()) < self.grain / 2.0;
         let square = points.len() <= 7 && points.windows(2).all(level);
         let Some(colour) = paint.fill.or(paint.stroke.map(|(colour, _)| colour)) else { return };
-        if !square && bounds.width().max(bounds.height()) < 14.0 * self.grain {
+        if !square && bounds.size().max_side() < LARGEST_DOT * self.grain {
             // A hollow marker is often filled with white.
             let colour = paint.stroke.filter(|_| colour.is_pale()).map_or(colour, |stroke| stroke.0);
             return self.push(bounds, colour, Form::Dot, paint.clip.bounds);
         }
-        let closed = points.len() > 3 && first.distance(*last) < self.grain;
-        if paint.fill.is_some() && points.len() > 2 && bounds.area() > 0.0 {
-            if bounds.width().min(bounds.height()) < 2.0 * self.grain {
-                self.push(bounds, colour, Form::Rule, paint.clip.bounds);
-            } else if square && points.len() > 3 {
-                self.push(bounds, colour, Form::Block, paint.clip.bounds);
-            } else if paint.clip.is_stencil {
-                self.push(bounds, colour, Form::Line, paint.clip.bounds);
-            } else if bounds.intersect(paint.clip.bounds).area() > 0.0 {
-                let shown = bounds.intersect(paint.clip.bounds);
-                self.shapes.push(Shape::filled(shown, colour, silhouette(points, shown, self.grain), self.grain));
-            }
+        if let Some(colour) = paint.fill.filter(|_| points.len() > 2 && bounds.area() > 0.0) {
+            self.fill(points, bounds, square, colour, paint.clip);
         }
         let Some((colour, width)) = paint.stroke else { return };
+        let closed = points.len() > 3 && first.distance(*last) < self.grain;
         if square && closed {
             self.push(bounds, colour, Form::Frame, paint.clip.bounds);
         }
         if square {
-            for pair in points.windows(2) {
-                let segment = Rect::from_points(pair[0], pair[1]);
-                let (x, y) = if segment.width() > segment.height() { (0.0, width / 2.0) } else { (width / 2.0, 0.0) };
-                // Some tools draw a bar as a very wide stroke.
-                let form = if width > 7.0 * self.grain { Form::Block } else { Form::Rule };
-                if pair[0] != pair[1] {
-                    self.push(segment.inflate(x, y), colour, form, paint.clip.bounds);
-                }
-            }
+            points
+                .windows(2)
+                .for_each(|ends| self.straight(Rect::from_points(ends[0], ends[1]), colour, width, paint.clip));
         } else if paint.fill.is_none() {
             self.push(bounds, colour, Form::Line, paint.clip.bounds);
             self.lines.extend((!closed).then(|| (colour, points.to_vec())));
+        }
+    }
+
+    fn fill(&mut self, polygon: &[Point], bounds: Rect, square: bool, colour: Colour, clip: Clip) {
+        let shown = bounds.intersect(clip.bounds);
+        if bounds.size().min_side() < THINNEST_FILL * self.grain {
+            self.push(bounds, colour, Form::Rule, clip.bounds);
+        } else if square && polygon.len() > 3 {
+            self.push(bounds, colour, Form::Block, clip.bounds);
+        } else if clip.is_stencil {
+            self.push(bounds, colour, Form::Line, clip.bounds);
+        } else if shown.area() > 0.0 {
+            self.shapes.push(Shape::filled(shown, colour, silhouette(polygon, shown, self.grain), self.grain));
+        }
+    }
+
+    /// Adds a level or an upright stretch of a stroke.
+    fn straight(&mut self, segment: Rect, colour: Colour, width: f64, clip: Clip) {
+        let (x, y) = if segment.width() > segment.height() { (0.0, width / 2.0) } else { (width / 2.0, 0.0) };
+        let form = if width > WIDEST_RULE * self.grain { Form::Block } else { Form::Rule };
+        if segment.size().max_side() > 0.0 {
+            self.push(segment.inflate(x, y), colour, form, clip.bounds);
         }
     }
 }

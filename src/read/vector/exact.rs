@@ -8,14 +8,20 @@ use crate::stats::between;
 /// A marker or a key is at most this many times as high as the text near it.
 const LARGEST: f64 = 3.2;
 
-/// The polylines of a drawing, and its small shapes from the top down.
+/// The polylines and the glyphs of a drawing, and its small shapes from the top down.
 pub struct Exact {
     lines: Vec<(Colour, Vec<Point>)>,
+    lettering: Vec<(Colour, Point)>,
     small: Vec<Shape>,
 }
 
 impl Exact {
-    pub fn new(lines: Vec<(Colour, Vec<Point>)>, shapes: &[Shape], page: Rect) -> Self {
+    pub fn new(
+        lines: Vec<(Colour, Vec<Point>)>,
+        lettering: Vec<(Colour, Point)>,
+        shapes: &[Shape],
+        page: Rect,
+    ) -> Self {
         let is_small = |shape: &&Shape| shape.bounds.size().max_side() < 0.15 * page.size().max_side();
         let plain = |shape: &Shape| {
             let form = if matches!(shape.form, Form::Patch(_)) { Form::Dot } else { shape.form.clone() };
@@ -23,7 +29,7 @@ impl Exact {
         };
         let mut small: Vec<Shape> = shapes.iter().filter(is_small).map(plain).collect();
         small.sort_by(|a, b| a.bounds.center().y.total_cmp(&b.bounds.center().y));
-        Self { lines, small }
+        Self { lines, lettering, small }
     }
 
     fn level_with(&self, top: f64, bottom: f64) -> &[Shape] {
@@ -74,6 +80,10 @@ impl Source for Exact {
         Some(Shape { bounds, colour: main.colour, form })
     }
 
+    fn ink(&self, region: Rect) -> Option<Colour> {
+        self.lettering.iter().filter(|it| region.contains(it.1)).map(|it| it.0).max_by_key(|colour| colour.has_hue())
+    }
+
     fn traces(&self, search: &Search) -> Vec<Trace> {
         let mut traces = self.lines(search);
         let room = search.area.inflate(0.2 * search.height, 0.2 * search.height);
@@ -84,9 +94,13 @@ impl Source for Exact {
                 && room.contains(it.bounds.center())
                 && !search.known.contains(&it.colour)
         };
+        let mut skip = search.skip.clone();
+        skip.sort_by(|a, b| a.y0.total_cmp(&b.y0));
+        let tallest = skip.iter().map(Rect::height).fold(0.0, f64::max);
         for marker in self.level_with(room.y0, room.y1).iter().filter(is_marker) {
             let centre = marker.bounds.center();
-            if search.skip.iter().any(|region| region.contains_rect(marker.bounds)) {
+            if between(&skip, |it| it.y0, centre.y - tallest, centre.y).iter().any(|it| it.contains_rect(marker.bounds))
+            {
                 continue;
             }
             // Markers that are coloured by a value have as many colours as there are of them.

@@ -5,13 +5,10 @@ mod exact;
 mod markup;
 mod matplotlib;
 pub(super) mod pdf;
-mod suspects;
 pub mod svg;
 mod typeset;
 
 use kurbo::Rect;
-
-pub use suspects::{Suspects, irregular_part};
 
 use crate::scene::Scene;
 

@@ -67,15 +67,14 @@ impl Drawing for Sheet<'_, '_> {
     fn scene(&self) -> Scene {
         let bounds = self.bounds();
         let transform = self.page.initial_transform(true).to_kurbo();
-        let mut context = Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
-        let mut recorder = Recorder {
-            canvas: Canvas::new(bounds),
-            clips: vec![Clip::new(bounds)],
-            opacities: vec![1.0],
-            steps_left: self.most_steps,
-        };
-        interpret::interpret_page(self.page, &mut context, &mut recorder);
-        recorder.canvas.finish()
+        Canvas::record(bounds, |canvas| {
+            let mut context =
+                Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
+            let mut recorder =
+                Recorder { canvas, clips: vec![Clip::new(bounds)], opacities: vec![1.0], steps_left: self.most_steps };
+            interpret::interpret_page(self.page, &mut context, &mut recorder);
+            recorder.canvas
+        })
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {
@@ -142,9 +141,7 @@ impl<'a> Device<'a> for Recorder {
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
         self.step();
-        if matches!(mode, DrawMode::Invisible) || self.colour(&props.paint).is_none() {
-            return;
-        }
+        let Some(colour) = self.colour(&props.paint).filter(|_| !matches!(mode, DrawMode::Invisible)) else { return };
         for glyph in run.glyphs() {
             let transform = props.transform * glyph.transform();
             let [x, y, ..] = transform.as_coeffs();
@@ -164,8 +161,12 @@ impl<'a> Device<'a> for Recorder {
             {
                 // A glyph with no known meaning is an outline, and its pixels will be read.
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
-            } else if self.clip().bounds.inflate(em.hypot(), em.hypot()).contains(origin) {
-                self.canvas.typesetter.add(&Glyph { text: &text, origin, em, advance, bond: Bond::Unknown });
+            } else {
+                self.canvas.glyph(
+                    &Glyph { text: &text, origin, em, advance, bond: Bond::Unknown },
+                    colour,
+                    self.clip(),
+                );
             }
         }
     }

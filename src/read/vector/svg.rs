@@ -95,7 +95,8 @@ impl Svg {
             let origin = transform * Point::new(ink.left().into(), 0.0);
             let advance = f64::from(ink.width()) / matplotlib::EM;
             let em = x_axis(transform) * matplotlib::EM;
-            return canvas.typesetter.add_line(&Glyph { text, origin, em, advance, bond: Bond::Apart });
+            let colour = context.first_fill(group).unwrap_or_default();
+            return canvas.glyph(&Glyph { text, origin, em, advance, bond: Bond::Whole }, colour, clip);
         }
         for node in group.children() {
             match node {
@@ -119,17 +120,14 @@ impl Svg {
         let is_letter = glyphs == 1 && !text.chunks().iter().any(|it| it.anchor() != usvg::TextAnchor::Start);
         let mut bond = if is_letter { Bond::Unknown } else { Bond::Apart };
         for span in text.layouted() {
-            let opacity = span.fill.as_ref().map(|fill| fill.opacity()).or(span.stroke.as_ref().map(|it| it.opacity()));
-            if !span.visible || opacity.is_none_or(|opacity| opacity.get() * context.opacity < FAINTEST) {
-                continue;
-            }
+            let fill = span.fill.as_ref().map(|it| (it.paint(), it.opacity()));
+            let paint = fill.or(span.stroke.as_ref().map(|it| (it.paint(), it.opacity()))).filter(|_| span.visible);
+            let Some(colour) = paint.and_then(|(paint, opacity)| context.colour(paint, opacity)) else { continue };
             for glyph in &span.positioned_glyphs {
                 let placed = context.transform * affine(glyph.transform());
                 let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
                 let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
-                if context.clip.bounds.inflate(em.hypot(), em.hypot()).contains(origin) {
-                    canvas.typesetter.add(&Glyph { text: &glyph.text, origin, em, advance, bond });
-                }
+                canvas.glyph(&Glyph { text: &glyph.text, origin, em, advance, bond }, colour, context.clip);
                 bond = Bond::Together;
             }
         }
@@ -142,11 +140,12 @@ impl Drawing for Svg {
     }
 
     fn scene(&self) -> Scene {
-        let mut canvas = Canvas::new(self.bounds());
         // Charts for the web often overflow their viewport, and browsers show that part too.
         let clip = Clip::new(self.bounds().inflate(self.bounds().width(), self.bounds().height()));
-        self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
-        canvas.finish()
+        Canvas::record(self.bounds(), |mut canvas| {
+            self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
+            canvas
+        })
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {
@@ -183,6 +182,14 @@ impl Context {
             PathSegment::Close => PathEl::ClosePath,
         });
         canvas.path(elements, Paint { fill, stroke, clip: self.clip });
+    }
+
+    fn first_fill(self, group: &usvg::Group) -> Option<Colour> {
+        group.children().iter().find_map(|node| match node {
+            Node::Group(inner) => self.first_fill(inner),
+            Node::Path(path) => path.fill().and_then(|fill| self.colour(fill.paint(), fill.opacity())),
+            _ => None,
+        })
     }
 
     fn colour(self, paint: &usvg::Paint, opacity: usvg::Opacity) -> Option<Colour> {

@@ -31,6 +31,8 @@ pub enum Bond {
     Unknown,
     /// It starts a new element.
     Apart,
+    /// It is a line of its own, whose whole text and extent are known.
+    Whole,
 }
 
 /// The line that is being set.
@@ -62,6 +64,7 @@ impl Line {
         let digits = self.string.ends_with(|it: char| it.is_ascii_digit())
             && glyph.text.starts_with(|it: char| it.is_ascii_digit());
         let gaps = match (glyph.bond, raised || lowered) {
+            (Bond::Whole, _) => return false,
             (Bond::Together, _) => -0.6..0.75,
             (_, true) => -0.3..0.45,
             // Tick labels may nearly touch, and no word space falls between two digits of one label.
@@ -123,13 +126,7 @@ impl Typesetter {
             let direction = glyph.em / size;
             self.line = Some(Line { string, origin: glyph.origin, direction, size, pen: end, end, raised: false });
         }
-    }
-
-    /// Adds a line whose whole text and extent are known.
-    pub fn add_line(&mut self, whole: &Glyph) {
-        self.done.extend(self.line.take().map(Line::finish));
-        self.add(whole);
-        self.done.extend(self.line.take().map(Line::finish));
+        self.done.extend(self.line.take_if(|_| glyph.bond == Bond::Whole).map(Line::finish));
     }
 
     pub fn finish(mut self) -> Vec<Text> {

@@ -53,9 +53,7 @@ impl Source for Pixels {
 
     fn ink(&self, region: Rect) -> Option<Colour> {
         let inked = self.within(region).filter(|it| it.distance(self.paper) > 2 * CONTRAST);
-        // A title may be coloured where its labels are not.
-        let is_coloured = |it: &Colour| it.distance(Colour([it.grey(); 3])) > 2 * CONTRAST;
-        let (coloured, grey): (Vec<Colour>, Vec<Colour>) = inked.partition(is_coloured);
+        let (coloured, grey): (Vec<Colour>, Vec<Colour>) = inked.partition(|it| it.has_hue());
         stroke_colour(if 8 * coloured.len() > grey.len() { coloured } else { grey }, self.paper)
             .map(|colour| colour.on_white(self.paper))
     }

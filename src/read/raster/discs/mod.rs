@@ -1,6 +1,7 @@
 //! Pies and rings: a round outline, and the colours that take turns around it.
 
 mod outline;
+mod votes;
 mod wedges;
 
 use image::RgbImage;
@@ -11,6 +12,13 @@ use crate::scene::{Colour, Disc};
 
 /// The heights over the widths at which a tilted pie is looked for. An outline may be 12% off a circle.
 const ASPECTS: [f64; 6] = [0.8, 0.65, 0.53, 0.43, 0.35, 0.28];
+
+/// A disc with a smaller radius, in pixels, is a marker or an icon.
+const SMALLEST: usize = 11;
+/// A pale slice differs from the paper by about this much.
+const CONTRAST: f64 = 12.0;
+/// An outline shows along this share of its length. The rest may be a pale slice, or one that is pulled out.
+const SHOWN: f64 = 0.55;
 
 /// The discs of a picture, in its pixels.
 pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
@@ -31,7 +39,7 @@ pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
 
 fn round(image: &RgbImage, paper: Colour) -> Vec<Disc> {
     let mut discs: Vec<Disc> = Vec::new();
-    for rough in outline::circles(image) {
+    for rough in votes::circles(image) {
         if discs.iter().all(|disc| disc.centre.distance(rough.center) > disc.radius.max(rough.radius)) {
             discs.extend(outline::Outline::near(image, rough).and_then(|it| wedges::within(image, &it, paper)));
         }

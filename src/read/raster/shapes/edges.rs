@@ -3,8 +3,10 @@
 use image::GrayImage;
 use kurbo::Rect;
 
+use super::transposed;
 use crate::read::raster::runs::{self, Run};
 use crate::scene::{Colour, Form, Shape};
+use crate::stats::between;
 
 /// The faintest gridlines in use differ from their paper by about this much.
 const CONTRAST: u8 = 9;
@@ -13,24 +15,26 @@ const GAP: usize = 3;
 const SHORTEST: usize = 3;
 /// The two edges of one stroke are at most this far apart.
 const THICKEST: usize = 3;
+/// A longer rule is no tick mark or side of a bar.
+const LINE: f64 = 80.0;
 
 /// The rules of a picture, and the frames that they make.
 pub fn find(grey: &GrayImage) -> Vec<Shape> {
     let (width, height) = (grey.width() as usize, grey.height() as usize);
-    let mut transposed = vec![0; width * height];
+    let mut columns = vec![0; width * height];
     // In bands, so that the writes stay in the cache.
     for (band, rows) in grey.as_raw().chunks(16 * width).enumerate() {
-        for (x, column) in transposed.chunks_exact_mut(height).enumerate() {
+        for (x, column) in columns.chunks_exact_mut(height).enumerate() {
             for (target, row) in column[16 * band..].iter_mut().zip(rows.chunks_exact(width)) {
                 *target = row[x];
             }
         }
     }
-    let (horizontal, vertical) = (level(grey.as_raw(), width), level(&transposed, height));
-    let flip = |it: Rect| Rect::new(it.y0, it.x0, it.y1, it.x1);
-    let frames = frames(&horizontal, &vertical).into_iter().chain(frames(&vertical, &horizontal).into_iter().map(flip));
+    let (horizontal, vertical) = (level(grey.as_raw(), width), level(&columns, height));
+    let frames =
+        frames(&horizontal, &vertical).into_iter().chain(frames(&vertical, &horizontal).into_iter().map(transposed));
     let frames: Vec<_> = frames.map(|bounds| (bounds, Form::Frame)).collect();
-    let rules = horizontal.into_iter().chain(vertical.into_iter().map(flip)).map(|bounds| (bounds, Form::Rule));
+    let rules = horizontal.into_iter().chain(vertical.into_iter().map(transposed)).map(|bounds| (bounds, Form::Rule));
     rules.chain(frames).map(|(bounds, form)| Shape { bounds, colour: Colour::default(), form }).collect()
 }
 
@@ -82,8 +86,17 @@ fn level(pixels: &[u8], width: usize) -> Vec<Rect> {
     let alike = |a: &Run, b: &Run| a.start.abs_diff(b.start).max(a.end.abs_diff(b.end)) <= 2 + a.len() / 20;
     let strokes = runs::connect(edges, 0, THICKEST, alike).into_iter().map(|group| runs::bounds(&group));
     // An edge lies between two rows, and has no height of its own.
-    strokes
-        .map(|it| Rect { y1: it.y1 - 1.0, ..it })
-        .filter(|it| it.height() <= 2.0 * THICKEST as f64 && it.height() < it.width())
-        .collect()
+    let strokes = strokes.map(|it| Rect { y1: it.y1 - 1.0, ..it });
+    without_fringes(strokes.filter(|it| it.height() <= 2.0 * THICKEST as f64 && it.height() < it.width()).collect())
+}
+
+/// Drops the pieces of a long line's soft edge that show between the bars on it. The rules are in order of their tops.
+fn without_fringes(mut rules: Vec<Rect>) -> Vec<Rect> {
+    let lines: Vec<Rect> = rules.iter().copied().filter(|it| it.width() > LINE).collect();
+    let is_fringe = |edge: &Rect| {
+        let mut near = between(&lines, |line| line.y0, edge.y0 - 2.0 * THICKEST as f64 - 1.0, edge.y0 + 1.0).iter();
+        near.any(|line| line.width() > 2.0 * edge.width() && line.inflate(1.0, 1.0).contains_rect(*edge))
+    };
+    rules.retain(|rule| rule.height() > 0.0 || !is_fringe(rule));
+    rules
 }

@@ -3,21 +3,22 @@
 mod edges;
 mod ink;
 mod regions;
+mod staircase;
 
 use kurbo::Rect;
 
 use super::picture::Sheet;
-use crate::scene::{Form, Shape, Text};
+use crate::scene::Shape;
 
 /// Flat fills, then straight edges, then whatever ink is left. The sheet's grey copy loses its long rules.
-pub fn find(sheet: &mut Sheet, texts: &[Text]) -> Vec<Shape> {
+pub fn find(sheet: &mut Sheet) -> Vec<Shape> {
     let mut shapes = regions::find(sheet);
-    // Text that touches a line is painted out in the line's colour, which leaves a block.
-    let painted = |it: &Text| it.bounds().inflate(0.3 * it.height, 0.4 * it.height).scale_from_origin(sheet.scale);
-    let painted: Vec<Rect> = texts.iter().map(painted).collect();
-    let is_paint = |block: Rect| painted.iter().any(|it| it.contains_rect(block) && block.area() > 0.5 * it.area());
-    shapes.retain(|shape| shape.form != Form::Block || !is_paint(shape.bounds));
     shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(sheet, &shapes));
     shapes
+}
+
+/// With x and y exchanged.
+fn transposed(it: Rect) -> Rect {
+    Rect::new(it.y0, it.x0, it.y1, it.x1)
 }

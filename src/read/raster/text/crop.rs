@@ -68,31 +68,32 @@ pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
             *pixel += weight * (at * samples..(at + 1) * samples).map(grey).sum::<f32>();
         }
     }
-    // A line in a box of its own has another ground above and below, and bold letters cover most of the rest.
-    let blank = ((1.0 - fit.span) / 2.0 * HEIGHT as f64) as usize;
+    blank_margins(&mut ink, width, fit.span);
+    to_ink(&mut ink);
+    Crop { width, ink }
+}
+
+/// A line in a box of its own has another ground above and below, and bold letters cover most of the rest.
+fn blank_margins(ink: &mut [f32], width: usize, span: f64) {
+    let blank = ((1.0 - span) / 2.0 * HEIGHT as f64) as usize;
     if blank > 0 {
         let rim = [blank, blank + 1, HEIGHT - blank - 1].into_iter().flat_map(|row| &ink[row * width..][..width]);
         let ground = median(rim.map(|&grey| grey.into())) as f32;
         ink[..blank * width].fill(ground);
         ink[(HEIGHT - blank) * width..].fill(ground);
     }
+}
+
+/// Greys to ink. The middle grey is the paper, and the extreme that lies further from it is the lettering.
+fn to_ink(ink: &mut [f32]) {
     let mut counts = [0; 256];
     ink.iter().for_each(|&grey| counts[usize::from((grey + 0.5) as u8)] += 1);
-    let level = |rank: usize| {
-        counts
-            .iter()
-            .scan(0, |seen, count| {
-                *seen += count;
-                Some(*seen)
-            })
-            .take_while(|seen| *seen <= rank)
-            .count() as f32
-    };
+    (1..counts.len()).for_each(|grey| counts[grey] += counts[grey - 1]);
+    let level = |rank: usize| counts.partition_point(|darker| *darker <= rank) as f32;
     let (darkest, paper, lightest) = (level(0), level(ink.len() / 2), level(ink.len() - 1));
     let reach =
         if lightest - paper > paper - darkest { (lightest - paper).max(16.0) } else { (darkest - paper).min(-16.0) };
     ink.iter_mut().for_each(|grey| *grey = (*grey - paper) / reach);
-    Crop { width, ink }
 }
 
 /// Whether a level stroke stands just before a line: a tick mark, or a minus sign that the detector left out.

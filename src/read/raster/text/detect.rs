@@ -1,13 +1,11 @@
 //! Where the lines of text are. `training/detector.py` defines the network and what it marks.
 
-use std::f64::consts::{FRAC_PI_2, PI};
-
 use image::GrayImage;
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 
+use super::cores::Maps;
 use crate::read::ReadError;
 use crate::read::raster::bitmap::resized;
-use crate::read::raster::runs::{self, Run};
 use crate::read::raster::runtime::{Network, Planes};
 use crate::scene::Text;
 
@@ -23,9 +21,6 @@ const SMALL: f64 = 7.5;
 const LARGE: f64 = 11.0;
 /// Bounds the time and the memory of the closer look.
 const CLOSEST_LOOK: f64 = 5e6;
-/// As in training: a line's core stops this many heights short of each end.
-const CORE_INSET: f64 = 0.18;
-const USUAL_HEIGHT: f64 = 10.0;
 /// The input's sides are multiples of the network's coarsest stride.
 const STRIDE: usize = 32;
 
@@ -73,9 +68,6 @@ fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
     values.resize(rows * columns, 0.0);
     let maps = Maps(NETWORK.with(|network| network.run(Planes { rows, columns, values }))?);
 
-    let maps = &maps;
-    let cores = (0..rows / 2).flat_map(|y| runs::in_row(y, (0..columns / 2).map(move |x| maps.logit(x, y) > -0.2)));
-    let cores = runs::connect(cores.collect(), 0, 1, |_, _| true);
     let (x_scale, y_scale) = (width as f64 / f64::from(grey.width()), height as f64 / f64::from(grey.height()));
     let in_picture = |line: Text| Text {
         centre: Point::new(line.centre.x / x_scale, line.centre.y / y_scale),
@@ -83,75 +75,5 @@ fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
         height: line.height / scale,
         ..line
     };
-    Ok(cores.iter().filter_map(|core| maps.line(core)).map(in_picture).collect())
-}
-
-/// The network's output, addressed at half the input's size.
-struct Maps(Planes);
-
-impl Maps {
-    fn at(&self, plane: usize, x: usize, y: usize) -> f64 {
-        let inside = x / 2 < self.0.columns && y / 2 < self.0.rows;
-        if inside { self.0.plane(plane)[y / 2 * self.0.columns + x / 2].into() } else { f64::MIN }
-    }
-
-    fn logit(&self, x: usize, y: usize) -> f64 {
-        self.at(y % 2 * 2 + x % 2, x, y)
-    }
-
-    /// How much of a pixel the core covers.
-    fn cover(&self, x: usize, y: usize) -> f64 {
-        1.0 / (1.0 + (-self.logit(x, y)).exp())
-    }
-
-    /// The line around a core, in the input's pixels.
-    fn line(&self, core: &[Run]) -> Option<Text> {
-        let pixels = || core.iter().flat_map(|run| (run.start..run.end).map(|x| (x, run.y)));
-        let place = |x: usize, y: usize| Vec2::new(2.0 * x as f64 + 1.0, 2.0 * y as f64 + 1.0);
-        let weight: f64 = pixels().map(|(x, y)| self.cover(x, y)).sum();
-        let mean =
-            |of: &dyn Fn(usize, usize) -> f64| pixels().map(|(x, y)| of(x, y) * self.cover(x, y)).sum::<f64>() / weight;
-        let height = USUAL_HEIGHT * mean(&|x, y| self.at(4, x, y)).exp();
-        if 4.0 * weight < 0.08 * height * height || pixels().all(|(x, y)| self.cover(x, y) < 0.6) {
-            return None;
-        }
-        let middle = Vec2::new(mean(&|x, y| place(x, y).x), mean(&|x, y| place(x, y).y));
-        let moment = |of: fn(Vec2) -> f64| mean(&|x, y| of(place(x, y) - middle));
-        let elongation = Vec2::new(moment(|it| it.x * it.x - it.y * it.y), moment(|it| 2.0 * it.x * it.y));
-        let guessed = Vec2::new(mean(&|x, y| self.at(5, x, y)), mean(&|x, y| self.at(6, x, y)));
-        // A long core shows its direction better than the network guesses it.
-        let is_long = elongation.hypot() > 0.25 * height * height;
-        let angle = if is_long { elongation } else { guessed }.angle() / 2.0;
-        let slack = if is_long { 0.1 } else { 0.25 };
-        let angle = if angle.abs() < slack {
-            0.0
-        } else if FRAC_PI_2 - angle.abs() < slack {
-            -PI / 2.0
-        } else {
-            angle
-        };
-
-        // The rim's partial cover places the core to a fraction of a pixel.
-        let direction = Vec2::from_angle(angle);
-        let (mut start, mut end, mut aside, mut total) = (f64::MAX, f64::MIN, 0.0, 0.0);
-        for (x, y) in pixels() {
-            let beyond = |sign: f64| {
-                let step = (direction * sign).round();
-                self.cover(x.wrapping_add_signed(step.x as isize), y.wrapping_add_signed(step.y as isize)).min(0.5)
-            };
-            let (offset, own) = (place(x, y) - middle, self.cover(x, y));
-            start = start.min(offset.dot(direction) + 1.0 - 2.0 * (own + beyond(-1.0)));
-            end = end.max(offset.dot(direction) - 1.0 + 2.0 * (own + beyond(1.0)));
-            for side in [-1.0, 0.0, 1.0] {
-                let step = (direction.turn_90() * side).round();
-                let cover = self.cover(x.wrapping_add_signed(step.x as isize), y.wrapping_add_signed(step.y as isize));
-                if side == 0.0 || cover < 0.45 {
-                    (aside, total) = (aside + cover * (offset + 2.0 * step).dot(direction.turn_90()), total + cover);
-                }
-            }
-        }
-        let centre = (middle + direction * start.midpoint(end) + direction.turn_90() * aside / total).to_point();
-        let length = end - start + 2.0 * CORE_INSET * height;
-        Some(Text { centre, length, height, angle, digit_confidence: 1.0, ..Text::default() })
-    }
+    Ok(maps.lines().into_iter().map(in_picture).collect())
 }

@@ -1,5 +1,6 @@
 //! The text of a picture: one network finds its lines, another reads them, and doubtful ones get a second try.
 
+mod cores;
 mod crop;
 mod ctc;
 mod detect;

@@ -50,68 +50,70 @@ fn turned(line: &Text, angle: f64) -> Text {
     Text { angle, length: if quarter { line.length.max(0.8 * line.height) } else { line.length }, ..line.clone() }
 }
 
+/// A line as it reads in each of the `WAYS` that it was tried in.
+type Readings = [Option<Text>; 3];
+
 /// Reads the lines the right way up, and drops those that turn out to be no text.
 pub fn read(page: &GrayImage, mut lines: Vec<Text>) -> Result<Vec<Text>, ReadError> {
-    let long: Vec<Text> = lines.iter().filter(|line| !is_short(line)).take(MOST_RETRIED).cloned().collect();
-    for line in lines.iter_mut().filter(|line| is_short(line)) {
-        // A slant is believed only beside longer labels that have it.
-        let slanted =
-            long.iter().find(|it| in_line(line, it)[0] && it.is_slanted() && (it.angle - line.angle).abs() < 0.6);
-        *line = turned(line, slanted.map_or(0.0, |it| it.angle));
-    }
+    level_the_short(&mut lines);
     recognise::read(page, &mut lines)?;
-
-    let is_open = |line: &Text| is_upright(line) || is_short(line) && line.angle == 0.0;
-    let has_turned_neighbour = |line: &Text| {
-        is_short(line)
-            && long.iter().any(|it| is_upright(it) && it.length < 6.0 * it.height && in_line(line, it).contains(&true))
-    };
-    let doubtful: Vec<&Text> = lines
-        .iter()
-        .filter(|it| is_open(it) && (merit(it) < SURE || has_turned_neighbour(it)))
-        .take(MOST_RETRIED)
-        .collect();
-    let near_doubt =
-        |line: &Text| doubtful.iter().any(|it| is_short(it) == is_short(line) && in_line(it, line).contains(&true));
-    let retried: Vec<usize> =
-        (0..lines.len()).filter(|&at| is_open(&lines[at]) && near_doubt(&lines[at])).take(MOST_RETRIED).collect();
-    let is_new = |line: &Text, angle: f64| angle != line.angle && (is_short(line) || angle != 0.0);
-    let ways = |&at: &usize| {
-        let line = &lines[at];
-        WAYS.iter().filter(move |way| is_new(line, way.0)).map(move |way| turned(line, way.0))
-    };
-    let mut others: Vec<Text> = retried.iter().flat_map(ways).collect();
-    recognise::read(page, &mut others)?;
-
-    let mut others = others.into_iter();
-    let mut readings: Vec<[Option<Text>; 3]> =
-        lines.iter().map(|line| WAYS.map(|way| (line.angle == way.0).then(|| line.clone()))).collect();
-    for &at in &retried {
-        for (reading, _) in readings[at].iter_mut().zip(WAYS).filter(|(_, way)| is_new(&lines[at], way.0)) {
-            *reading = others.next();
-        }
-    }
-    // Turned digits often read as letters, and turned letters seldom as digits.
-    let worth =
-        |line: &Text| merit(line) * if line.string.starts_with(|it: char| it.is_ascii_digit()) { 1.0 } else { 0.85 };
+    let retried = in_doubt(&lines);
+    let readings = each_way(page, &lines, &retried)?;
     let worths: Vec<[f64; 3]> =
         readings.iter().map(|ways| ways.each_ref().map(|it| it.as_ref().map_or(0.0, worth))).collect();
     let mut chosen = lines.clone();
-    for &at in &retried {
-        let group = |side: usize| -> Vec<usize> {
-            (0..lines.len())
-                .filter(|&it| in_line(&lines[at], &lines[it])[side] && worths[it].iter().any(|it| *it > 0.5))
-                .collect()
-        };
-        let (row, column) = (group(0), group(1));
-        let mut group = if row.len() > column.len() { row } else { column };
-        group.push(at);
-        let support =
-            |way: &usize| WAYS[*way].1 + group.iter().map(|&it| worths[it][*way]).sum::<f64>() / group.len() as f64;
-        let best =
-            (0..WAYS.len()).filter(|&way| readings[at][way].is_some()).max_by(|a, b| support(a).total_cmp(&support(b)));
-        chosen[at] = best.and_then(|way| readings[at][way].clone()).unwrap_or_else(|| lines[at].clone());
+    for at in retried {
+        let support = support(at, &lines, &worths);
+        let tried =
+            readings[at].iter().zip(support).filter_map(|(reading, support)| Some((reading.as_ref()?, support)));
+        chosen[at] = tried.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(&lines[at], |it| it.0).clone();
     }
     chosen.retain(|line| merit(line) > 0.0);
     Ok(chosen)
+}
+
+/// A short line's slant is believed only beside longer labels that have it.
+fn level_the_short(lines: &mut [Text]) {
+    let slanted: Vec<Text> =
+        lines.iter().filter(|it| !is_short(it) && it.is_slanted()).take(MOST_RETRIED).cloned().collect();
+    for line in lines.iter_mut().filter(|line| is_short(line)) {
+        let neighbour = slanted.iter().find(|it| in_line(line, it)[0] && (it.angle - line.angle).abs() < 0.6);
+        *line = turned(line, neighbour.map_or(0.0, |it| it.angle));
+    }
+}
+
+/// The lines that could run another way, and that read badly or stand in line with one that does.
+fn in_doubt(lines: &[Text]) -> Vec<usize> {
+    let is_open = |line: &Text| is_upright(line) || is_short(line) && line.angle == 0.0;
+    let doubtful: Vec<&Text> = lines.iter().filter(|it| is_open(it) && merit(it) < SURE).take(MOST_RETRIED).collect();
+    let near_doubt =
+        |line: &Text| doubtful.iter().any(|it| is_short(it) == is_short(line) && in_line(it, line).contains(&true));
+    (0..lines.len()).filter(|&at| is_open(&lines[at]) && near_doubt(&lines[at])).take(MOST_RETRIED).collect()
+}
+
+fn each_way(page: &GrayImage, lines: &[Text], retried: &[usize]) -> Result<Vec<Readings>, ReadError> {
+    let is_new = |line: &Text, angle: f64| angle != line.angle && (is_short(line) || angle != 0.0);
+    let tries = retried.iter().flat_map(|&at| (0..WAYS.len()).map(move |way| (at, way)));
+    let tries: Vec<(usize, usize)> = tries.filter(|&(at, way)| is_new(&lines[at], WAYS[way].0)).collect();
+    let mut others: Vec<Text> = tries.iter().map(|&(at, way)| turned(&lines[at], WAYS[way].0)).collect();
+    recognise::read(page, &mut others)?;
+    let mut readings: Vec<Readings> =
+        lines.iter().map(|line| WAYS.map(|way| (line.angle == way.0).then(|| line.clone()))).collect();
+    tries.into_iter().zip(others).for_each(|((at, way), other)| readings[at][way] = Some(other));
+    Ok(readings)
+}
+
+/// Turned digits often read as letters, and turned letters seldom as digits.
+fn worth(line: &Text) -> f64 {
+    merit(line) * if line.string.starts_with(|it: char| it.is_ascii_digit()) { 1.0 } else { 0.85 }
+}
+
+/// How well each way reads for a line and for the longer of its row and its column.
+fn support(at: usize, lines: &[Text], worths: &[[f64; 3]]) -> [f64; 3] {
+    let [row, column] = [0, 1].map(|side| {
+        let legible = (0..lines.len()).filter(|&it| worths[it].iter().any(|worth| *worth > 0.5));
+        legible.filter(|&it| in_line(&lines[at], &lines[it])[side]).chain([at]).collect::<Vec<usize>>()
+    });
+    let group = if row.len() > column.len() { row } else { column };
+    [0, 1, 2].map(|way| WAYS[way].1 + group.iter().map(|&it| worths[it][way]).sum::<f64>() / group.len() as f64)
 }

@@ -77,7 +77,8 @@ fn read_strip(strip: Vec<(&mut Text, Crop)>) -> Result<(), ReadError> {
     for (line, crop) in strip {
         let own = first..first + slot(&crop) / STRIDE;
         first = own.end + GAP / STRIDE;
-        spell(line, ctc::decode(own.flat_map(|column| halves.iter().map(move |half| &half[column]))));
+        let steps = own.flat_map(|column| halves.iter().map(move |half| &half[column]));
+        spell(line, distinct(ctc::decode(steps)));
     }
     Ok(())
 }
@@ -90,35 +91,53 @@ fn is_spelt_plainly(text: &str) -> bool {
     })
 }
 
-/// Sets a line's string, confidence and runners-up.
-fn spell(line: &mut Text, readings: Vec<(Vec<u8>, f32)>) {
-    // Readings that differ only in their spaces say the same.
-    let letters = |text: &str| text.replace(' ', "");
-    let mut distinct: Vec<(String, f32)> = Vec::new();
-    for (classes, probability) in readings {
+/// A string and its probability.
+type Reading = (String, f32);
+
+/// The readings as strings, likeliest first. Those that differ only in their spaces say the same.
+fn distinct(sequences: Vec<(Vec<u8>, f32)>) -> Vec<Reading> {
+    let mut readings: Vec<Reading> = Vec::new();
+    for (classes, probability) in sequences {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
         let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
-        match distinct.iter_mut().find(|known| letters(&known.0) == letters(&text)) {
+        match readings.iter_mut().find(|known| unspaced(&known.0).eq(unspaced(&text))) {
             Some(known) => known.1 += probability,
-            None => distinct.push((text.trim().to_owned(), probability)),
+            None => readings.push((text.trim().to_owned(), probability)),
         }
     }
-    let digits = |text: &str| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect::<String>();
-    let alike = distinct.iter().filter(|it| digits(&it.0) == digits(&distinct[0].0)).map(|it| it.1).sum::<f32>();
-    // The readings that were not kept are taken to be like those that were, unless they are most of them.
-    line.digit_confidence = f64::from(alike / distinct.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
-    // `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
-    let is_likely = |it: &(String, f32)| it.1 > 0.1 * distinct[0].1 && it.0.len() == distinct[0].0.len();
-    let is_wordy = |it: &(String, f32)| 3 * it.0.chars().filter(char::is_ascii_lowercase).count() >= it.0.len();
-    if let Some(at) = distinct.iter().position(|it| is_likely(it) && is_wordy(&distinct[0]) && is_spelt_plainly(&it.0))
-    {
-        distinct[..=at].rotate_right(1);
+    readings
+}
+
+fn unspaced(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|it| *it != ' ')
+}
+
+/// `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
+fn prefer_a_word(readings: &mut [Reading]) {
+    let Some((first, most)) = readings.first() else { return };
+    let is_wordy = 3 * first.chars().filter(char::is_ascii_lowercase).count() >= first.len();
+    let is_word = |it: &Reading| is_wordy && it.1 > 0.1 * most && it.0.len() == first.len() && is_spelt_plainly(&it.0);
+    if let Some(at) = readings.iter().position(is_word) {
+        readings[..=at].rotate_right(1);
     }
-    let mut readings = distinct.into_iter();
-    let (string, probability) = readings.next().unwrap_or_default();
-    line.runners_up = readings.map(|it| it.0).filter(|text| is_legible(text)).collect();
+}
+
+/// Sets a line's string, confidence and runners-up.
+fn spell(line: &mut Text, mut readings: Vec<Reading>) {
+    let chance_of = |readings: &[Reading], part: fn(&str) -> String| -> f32 {
+        readings.iter().filter(|it| part(&it.0) == part(&readings[0].0)).map(|it| it.1).sum()
+    };
+    let digits = chance_of(&readings, |text| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect());
+    // The readings that were not kept are taken to be like those that were, unless they are most of them.
+    line.digit_confidence = f64::from(digits / readings.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
+    prefer_a_word(&mut readings);
+    // `Dec` and `DeC` are one word, but `5m` and `5M` are two numbers.
+    let word = |text: &str| if text.starts_with(char::is_alphabetic) { text.to_lowercase() } else { text.to_owned() };
+    line.confidence = f64::from(chance_of(&readings, word)).min(SUREST);
+    let mut strings = readings.into_iter().map(|it| it.0);
+    line.string = strings.next().unwrap_or_default();
+    line.runners_up = strings.filter(|text| is_legible(text)).collect();
     // A minus sign at the very end of a crop, and a tick mark there, are the same few pixels.
-    line.runners_up
-        .extend([string.strip_prefix('-'), string.strip_suffix('-')].into_iter().flatten().map(str::to_owned));
-    (line.string, line.confidence) = (string, f64::from(probability).min(SUREST));
+    let undashed = [line.string.strip_prefix('-'), line.string.strip_suffix('-')];
+    line.runners_up.extend(undashed.into_iter().flatten().map(str::to_owned));
 }

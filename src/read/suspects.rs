@@ -1,9 +1,11 @@
 //! The parts of a drawing that may hold a chart whose text the file does not spell out.
 
+use std::collections::HashMap;
+
 use kurbo::Rect;
 
 use crate::read::raster::runs;
-use crate::scene::{Form, Scene, Shape, hull};
+use crate::scene::{Colour, Form, Scene, Shape, hull};
 
 /// The page is divided into this many cells each way. Shapes within a cell of each other belong to one figure.
 const GRID: usize = 64;
@@ -12,50 +14,42 @@ const FEWEST_LETTERS: usize = 8;
 /// A chart takes at least this share of its page.
 const SMALLEST: f64 = 0.015;
 
-/// Regions that are worth reading as pixels, unless a chart is found there without.
-pub struct Suspects {
-    /// The page, if it has outlined letters or bitmaps and next to no text.
-    whole: Option<Rect>,
-    /// Each large bitmap, and each cluster of shapes that has outlined letters.
-    parts: Vec<Rect>,
+/// The regions that are worth reading as pixels, outside the panels that were `found` without: each large bitmap, and
+/// each cluster of shapes with outlined letters. A page that has those and next to no text is read whole.
+pub fn suspects(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
+    let page = scene.bounds;
+    let is_sizeable =
+        |it: &Rect| it.area() > SMALLEST * page.area() && it.size().max_side() < 8.0 * it.size().min_side();
+    let bitmaps = scene.shapes.iter().filter(|shape| shape.form == Form::Image);
+    let mut parts: Vec<Rect> = bitmaps.map(|shape| shape.bounds.intersect(page)).filter(is_sizeable).collect();
+    let is_letter = |shape: &&Shape| {
+        matches!(shape.form, Form::Dot | Form::Patch(_))
+            && shape.bounds.size().max_side() < page.size().max_side() / 20.0
+    };
+    let letters: Vec<&Shape> = scene.shapes.iter().filter(is_letter).collect();
+    let has_letters = letters.len() >= FEWEST_LETTERS;
+    if found.is_empty() && scene.texts.len() < 4 && (has_letters || !parts.is_empty()) {
+        return vec![page];
+    }
+    if has_letters {
+        for cluster in clusters(scene).into_iter().filter(is_sizeable).filter(|it| is_lettered(*it, &letters)) {
+            // A bitmap among outlined letters is their plot, as a heatmap is.
+            parts.retain(|bitmap| !cluster.contains(bitmap.center()));
+            parts.push(cluster);
+        }
+    }
+    parts.retain(|part| found.iter().all(|panel| panel.intersect(*part).area() < 0.2 * part.area().min(panel.area())));
+    parts
 }
 
-impl Suspects {
-    /// The suspects of a scene.
-    pub fn new(scene: &Scene) -> Self {
-        let page = scene.bounds;
-        let is_sizeable = |bounds: &Rect| {
-            bounds.area() > SMALLEST * page.area() && bounds.size().max_side() < 8.0 * bounds.size().min_side()
-        };
-        let bitmaps =
-            scene.shapes.iter().filter(|shape| shape.form == Form::Image).map(|shape| shape.bounds.intersect(page));
-        let mut parts: Vec<Rect> = bitmaps.filter(is_sizeable).collect();
-        let is_letter = |shape: &&Shape| {
-            matches!(shape.form, Form::Dot | Form::Patch(_))
-                && shape.bounds.size().max_side() < page.size().max_side() / 20.0
-        };
-        let letters: Vec<_> = scene.shapes.iter().filter(is_letter).map(|shape| shape.bounds.center()).collect();
-        let whole = (scene.texts.len() < 4 && (letters.len() >= FEWEST_LETTERS || !parts.is_empty())).then_some(page);
-        if letters.len() >= FEWEST_LETTERS {
-            let lettered =
-                |cluster: &Rect| letters.iter().filter(|letter| cluster.contains(**letter)).count() >= FEWEST_LETTERS;
-            for cluster in clusters(scene).into_iter().filter(is_sizeable).filter(lettered) {
-                // A bitmap among outlined letters is their plot, as a heatmap is.
-                parts.retain(|bitmap| !cluster.contains(bitmap.center()));
-                parts.push(cluster);
-            }
-        }
-        Self { whole, parts }
-    }
-
-    /// Those that lie outside the panels already `found`.
-    pub fn outside(self, found: &[Rect]) -> Vec<Rect> {
-        let is_free =
-            |part: &Rect| found.iter().all(|panel| panel.intersect(*part).area() < 0.2 * part.area().min(panel.area()));
-        self.whole
-            .filter(|_| found.is_empty())
-            .map_or_else(|| self.parts.into_iter().filter(is_free).collect(), |page| vec![page])
-    }
+/// Whether enough of the letters in a region have one colour. The keys of a legend each have their own.
+fn is_lettered(region: Rect, letters: &[&Shape]) -> bool {
+    let mut counts: HashMap<Colour, usize> = HashMap::new();
+    letters.iter().filter(|letter| region.contains(letter.bounds.center())).any(|letter| {
+        let count = counts.entry(letter.colour).or_default();
+        *count += 1;
+        *count >= FEWEST_LETTERS
+    })
 }
 
 /// The part of the page that holds sizeable fills other than rectangles and circles, with a margin, if there is one.

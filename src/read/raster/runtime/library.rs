@@ -1,0 +1,57 @@
+//! Finds the ONNX Runtime library.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+/// Whether it is there, or why the one that `ORT_DYLIB_PATH` names cannot be loaded. The first call loads it.
+pub fn is_loaded() -> Result<bool, String> {
+    static FOUND: OnceLock<Result<bool, String>> = OnceLock::new();
+    let start = |library: &PathBuf| ort::init_from(library).map(drop).map_err(|error| error.to_string());
+    FOUND
+        .get_or_init(|| match std::env::var_os("ORT_DYLIB_PATH") {
+            Some(path) if path.is_empty() => Ok(false),
+            Some(path) => {
+                let started =
+                    std::path::absolute(&path).map_err(|error| error.to_string()).and_then(|path| start(&path));
+                started
+                    .map(|()| true)
+                    .map_err(|cause| format!("ORT_DYLIB_PATH={} cannot be loaded: {cause}", path.display()))
+            }
+            None => Ok(installed_libraries().iter().any(|library| start(library).is_ok())),
+        })
+        .clone()
+}
+
+/// The library's files beside this program, in its Python environment, and in the system's folders.
+/// All are absolute paths: a bare name would let the loader search the working folder.
+fn installed_libraries() -> Vec<PathBuf> {
+    let entries = |folder: &PathBuf| -> Vec<PathBuf> {
+        let mut paths: Vec<PathBuf> =
+            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    };
+    let named =
+        |path: &PathBuf, start: &str| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start));
+    let program = std::env::current_exe().and_then(std::fs::canonicalize).unwrap_or_default();
+    let mut folders: Vec<PathBuf> = program.parent().map(PathBuf::from).into_iter().collect();
+    if let Some(prefix) = program.ancestors().nth(2) {
+        let pythons = entries(&prefix.join("lib")).into_iter().filter(|path| named(path, "python3"));
+        let homes = pythons.chain([prefix.join("Lib"), prefix.into()]);
+        folders.extend(
+            homes.flat_map(|home| ["site-packages", "dist-packages"].map(|it| home.join(it).join("onnxruntime/capi"))),
+        );
+        folders.push(prefix.join("lib"));
+    }
+    if cfg!(unix) {
+        folders.extend(["/usr/local/lib", "/opt/homebrew/lib"].map(PathBuf::from));
+    }
+    let is_library = |path: &PathBuf| named(path, "libonnxruntime.") || named(path, "onnxruntime.dll");
+    let listed = folders.iter().flat_map(entries).filter(is_library);
+    // These folders are too full to list at each start.
+    let system = [format!("/usr/lib/{}-linux-gnu", std::env::consts::ARCH), "/usr/lib64".into(), "/usr/lib".into()];
+    let system = system
+        .into_iter()
+        .flat_map(|folder| ["so.1", "so"].map(|it| PathBuf::from(format!("{folder}/libonnxruntime.{it}"))));
+    listed.chain(system.filter(|path| cfg!(unix) && path.exists())).collect()
+}
