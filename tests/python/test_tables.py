@@ -115,6 +115,20 @@ def test_the_data_come_back(tmp_path, draw):
             assert column["cells"] == pytest.approx(list(values), abs=0.03 * np.ptp(values)), name
 
 
+def test_labels_that_touch_the_axis_line_are_no_bars(tmp_path):
+    page, months = Figure((8, 5)), [f"{month} 2001" for month in ("Apr", "May", "Jun", "Jul", "Aug", "Sep")]
+    for pad in (0.5, 1, 1.5, 2):
+        axes = page.subplots()
+        axes.bar_label(axes.bar(months, RISING[:6], 0.6))
+        axes.set(yticks=[])
+        axes.tick_params(direction="in", pad=pad)
+        axes.spines["bottom"].set_linewidth(2)
+        page.savefig(tmp_path / f"{pad}.png")
+        page.clear()
+    for name, record in records("table", tmp_path).items():
+        assert [column["cells"] for column in record["tables"][0]["columns"]] == [RISING[:6]], name
+
+
 def test_keys_that_crowd_their_labels(tmp_path):
     page = Figure((6.4, 4.2), layout="constrained")
     axes = page.subplots()

@@ -5,6 +5,7 @@ mod closer;
 mod decode;
 pub(super) mod discs;
 pub mod kind;
+mod paint;
 mod paper;
 mod picture;
 pub(super) mod runs;
