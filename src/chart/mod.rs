@@ -5,6 +5,7 @@
 
 mod axis;
 mod captions;
+mod depth;
 mod frame;
 mod layout;
 mod legend;

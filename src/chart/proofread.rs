@@ -11,7 +11,7 @@ use crate::scale::{Explanation, Order, Scale};
 const CERTAIN: f64 = 0.98;
 /// The confidence of labels that bear each other out.
 const CORROBORATED: f64 = 0.99;
-/// That of words which all belong to one calendar or one ordered scale.
+/// That of labels which are the one likely spelling among their neighbours.
 const SPELT: f64 = 0.95;
 /// Two first readings and one runner-up, which counts for 0.7, are the least that make a scale.
 const LEAST_SUPPORT: f64 = 2.7;
@@ -22,6 +22,12 @@ const PARTNERS: usize = 4;
 pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if ticks.iter().all(|tick| tick.confidence == 1.0) {
         return;
+    }
+    // Among numbers, a round zero can pass for the letter.
+    if 2 * ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count() > ticks.len() {
+        for tick in ticks.iter_mut().filter(|tick| tick.label.eq_ignore_ascii_case("o")) {
+            (tick.label, tick.confidence) = ("0".into(), tick.confidence.max(SPELT));
+        }
     }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
     for mend in [mend_numbers, mend_one] {

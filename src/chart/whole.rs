@@ -1,10 +1,10 @@
 //! What only the picture as a whole shows: depth, and maps.
 
+use super::depth;
 use super::legend::Legend;
 use super::panel::{ChartType, Entry, Panel};
-use super::signs::has_numbers;
 use crate::label::is_range;
-use crate::scene::{Colour, Looks, Scene, Text};
+use crate::scene::{Colour, Scene, Text};
 
 /// The ranges of numbers on a map. They are its legend, wherever their keys are and however they run together.
 fn loose_ranges(scene: &Scene) -> Vec<Entry> {
@@ -26,21 +26,6 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
     scene.texts.iter().filter(|text| text.confidence > 0.1).flat_map(of_text).collect()
 }
 
-fn is_solid(scene: &Scene, looks: &Looks, panels: &[Panel]) -> bool {
-    /// What will do for bars that the model sees and that flat geometry could not measure.
-    const LIKELY: f64 = 0.35;
-    /// What a picture with no numbers and no axes needs, since the boxes of a diagram score up to 0.7.
-    const CERTAIN: f64 = 0.8;
-    let defies_geometry = looks.bars > 0.75
-        && panels.iter().all(|panel| panel.series.is_empty() || panel.chart_type == Some(ChartType::Line));
-    let is_chart = !panels.is_empty() || looks.pie > Looks::SURE || has_numbers(scene);
-    match (is_chart, defies_geometry) {
-        (false, _) => looks.depth > CERTAIN,
-        (true, true) => looks.depth > LIKELY,
-        (true, false) => looks.is_solid(),
-    }
-}
-
 /// Marks the panel that is drawn with depth, and adds one for a map or a solid chart that has no axes to find.
 pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
     let (region, looks) = scene.looks.unwrap_or((scene.bounds, Default::default()));
@@ -56,7 +41,7 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
             let legend = listed.unwrap_or_else(|| legend.entries(scene));
             panels.push(Panel { stepped: to_percent(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
-    } else if is_solid(scene, &looks, panels) {
+    } else if depth::is_solid(scene, panels) {
         if panels.is_empty() {
             panels.push(blank((looks.pie > looks.bars.max(looks.line)).then_some(ChartType::Pie)));
         }

@@ -7,7 +7,7 @@ use super::Measured;
 use super::printed::Printed;
 use crate::chart::{Bar, ChartType, Panel};
 use crate::scale::Scale;
-use crate::stats::{median, range};
+use crate::stats::{disparity, median, range};
 
 /// A label that is less sure than this cannot show that bars do not start at zero.
 const LEGIBLE: f64 = 0.8;
@@ -67,15 +67,8 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
     let labelled_baseline = labelled.and_then(|scale| scale.value(0.0)).unwrap_or(0.0);
     let in_order = |sign: f64| bars.windows(2).all(|pair| sign * (pair[1].length - pair[0].length) > -0.01 * reach);
 
-    let width = |bar: &Bar| bar.span[1] - bar.span[0];
-    let mut widths: Vec<f64> =
-        bars.iter().map(width).filter(|_| panel.chart_type == Some(ChartType::Histogram)).collect();
-    // The axis's ends may cut the outer bars short.
-    let narrowest = widths.iter().skip(1).rev().skip(1).copied().fold(median(widths.iter().copied()), f64::min);
-    let widest_tall = bars.iter().filter(|bar| bar.length.abs() > 0.25 * reach).map(width).fold(0.0, f64::max);
-    widths.retain(|width| *width >= narrowest);
-    widths.sort_by(f64::total_cmp);
-    widths.dedup_by(|next, kept| *next < 1.3 * *kept);
+    let (bar_width_ratio, bar_widths) =
+        if panel.chart_type == Some(ChartType::Histogram) { widths(bars, reach) } else { (0.0, 0) };
     BarFacts {
         bar_count: bars.len() as u32,
         bars_ranked: bars.len() >= 3 && (in_order(1.0) || in_order(-1.0)),
@@ -89,7 +82,30 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
             .unwrap_or(0.0),
         labelled_baseline,
         labelled_hidden_share: labelled.and(stated(longest)).map_or(0.0, |most| labelled_baseline / most),
-        bar_width_ratio: if narrowest > 0.0 { widest_tall / narrowest } else { 0.0 },
-        bar_widths: widths.len() as u32,
+        bar_width_ratio,
+        bar_widths,
     }
+}
+
+/// The facts on the widths of a histogram's bins. `reach` is the length of the longest.
+fn widths(bars: &[Bar], reach: f64) -> (f64, u32) {
+    let width = |bar: &Bar| bar.span[1] - bar.span[0];
+    let usual = median(bars.iter().map(width));
+    let mut bins = bars.to_vec();
+    // A gridline or the noise of JPEG can cut a strip off a bar.
+    bins.dedup_by(|next, kept| {
+        let is_strip = width(next).min(width(kept)) < 0.6 * usual && (next.length - kept.length).abs() < 0.04 * reach;
+        kept.span[1] = if is_strip { next.span[1] } else { kept.span[1] };
+        is_strip
+    });
+    // Noise also eats into the sides of one.
+    let mut widths: Vec<f64> =
+        bins.iter().map(width).map(|it| if disparity(it, usual) < 0.3 { usual } else { it }).collect();
+    // The axis's ends may cut the outer bars short.
+    let narrowest = widths.iter().skip(1).rev().skip(1).copied().fold(median(widths.iter().copied()), f64::min);
+    let widest_tall = bins.iter().filter(|bar| bar.length.abs() > 0.25 * reach).map(width).fold(0.0, f64::max);
+    widths.retain(|width| *width >= narrowest);
+    widths.sort_by(f64::total_cmp);
+    widths.dedup_by(|next, kept| *next < 1.3 * *kept);
+    (if narrowest > 0.0 { widest_tall / narrowest } else { 0.0 }, widths.len() as u32)
 }

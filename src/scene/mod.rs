@@ -46,6 +46,12 @@ impl Scene {
         self.closer.transform(by);
     }
 
+    /// The box around its text and its ink, without the margins.
+    pub fn drawn(&self) -> Rect {
+        let inked = self.shapes.iter().filter(|shape| shape.area() == 0.0 || !shape.colour.is_pale());
+        hull(inked.map(|shape| shape.bounds).chain(self.texts.iter().map(Text::bounds)))
+    }
+
     /// What it looks like as a whole. All is 0 if the kind model has not seen it.
     pub fn looks(&self) -> Looks {
         self.looks.map(|it| it.1).unwrap_or_default()

@@ -1,8 +1,10 @@
 """Charts that have been padded, enlarged or compressed since they were drawn, and charts that are crowded."""
 
 import io
+import itertools
 import os
 
+import matplotlib.style
 import numpy as np
 import pytest
 from conftest import CHARTS, outcome, records, wrong_answers
@@ -43,6 +45,20 @@ def test_compression_accuses_no_honest_stack_or_histogram(tmp_path):
         for quality in (50, 70):
             pixels(stacks).save(tmp_path / f"clean.stacks-{seed}-{quality}.jpg", quality=quality)
             pixels(bins, 130).save(tmp_path / f"clean.bins-{seed}-{quality}.jpg", quality=quality)
+    assert wrong_answers(records("check", tmp_path)) == {}
+
+
+@pytest.mark.parametrize("style", ["ggplot", "seaborn-v0_8-whitegrid", "bmh"])
+def test_gridlines_and_hatching_raise_no_alarm(tmp_path, style):
+    with matplotlib.style.context(style):
+        hatched = Figure((5.6, 3.8), layout="constrained")
+        axes = hatched.subplots()
+        axes.bar(np.arange(4) - 0.2, [24, 61, 48, 86], 0.4, hatch="//", ec="black")
+        axes.bar(np.arange(4) + 0.2, [52, 33, 70, 78], 0.4, hatch="/", ec="black")
+        pixels(hatched, 120).save(tmp_path / "clean.hatched.png")
+        for seed, quality in itertools.product(range(1, 4), (60, 75)):
+            histogram = pixels(figure("clean.histogram", seed), 140)
+            histogram.save(tmp_path / f"clean.{seed}-{quality}.jpg", quality=quality)
     assert wrong_answers(records("check", tmp_path)) == {}
 
 

@@ -91,12 +91,14 @@ fn framed(run: &Run, strokes: &Strokes) -> Option<Span> {
     is_closed.then(|| Span::joining(run.boundary(), far).facing(run.direction.usual_inward()))
 }
 
-/// From a run to the nearest plot in front of it, or else to the edge of the page.
+/// From a run to the nearest plot in front of it, or else to the edge of all that is drawn.
 fn to_next_wall(scene: &Scene, run: &Run, plots: &[Plot]) -> Span {
     let (boundary, sign) = (crossing(run, run.boundary()), crossing(run, run.inward));
     let areas = plots.iter().map(|plot| run.direction.rect(plot.area));
     let in_line = areas.filter(|area| Span::along(*area).overlap(run.span()) > 0.0);
-    let walls = in_line.chain([run.direction.rect(scene.bounds)]).flat_map(|it| [it.y0, it.y1]);
+    let walls = in_line
+        .chain([run.direction.rect(scene.drawn().inflate(run.height, run.height).intersect(scene.bounds))])
+        .flat_map(|it| [it.y0, it.y1]);
     let ahead = walls.map(|wall| crossing(run, wall) * sign).filter(|wall| *wall > boundary * sign);
     Span::joining(boundary, ahead.reduce(f64::min).map_or(boundary, |wall| wall * sign))
 }

@@ -3,6 +3,7 @@
 use kurbo::Rect;
 
 use super::{Key, Legend};
+use crate::label::value_of;
 use crate::scene::{Scene, Shape, Text, hull};
 use crate::stats::disparity;
 
@@ -27,6 +28,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
         let keyed = |(index, text): (usize, &Text)| {
             let (label, shape) = key_of(scene, text, way)?;
             let is_letter = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
+            let label = if way < 0.0 && !text.is_exact() { continued(text, texts).unwrap_or(label) } else { label };
             (!is_letter).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
         };
         for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
@@ -39,6 +41,18 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
         }
     }
     legends
+}
+
+/// A range with its other end. In pixels, the spaces around its dash can part it, and the dash can be lost.
+fn continued(text: &Text, texts: &[Text]) -> Option<String> {
+    let end =
+        |text: &Text| Some(text.string.trim_matches(['-', '−', ' ']).to_owned()).filter(|it| value_of(it).is_some());
+    let follows = |other: &&Text| {
+        let gap = (other.ends()[0] - text.ends()[1]) / text.height;
+        (0.0..2.0).contains(&gap.x) && gap.y.abs() < 0.4 && other.angle == 0.0
+    };
+    let low = end(text).filter(|_| text.string.starts_with(|it: char| it.is_ascii_digit()))?;
+    Some(format!("{low} - {}", end(texts.iter().find(follows)?)?))
 }
 
 /// The label and the key on one side of it. In pixels, a key can pass for the label's first character.

@@ -6,7 +6,7 @@ use super::{CONTRAST, Pixels, stroke_colour};
 use crate::scene::{Colour, Form, Shape};
 
 /// In heights of the text: how far away a key may start, how long it may be, and the widest gap between its dashes.
-const FARTHEST: f64 = 3.0;
+const FARTHEST: f64 = 3.5;
 const LONGEST: f64 = 8.0;
 const DASH_GAP: f64 = 0.55;
 /// Likewise: how far above or below the middle of its label a key has some ink, and how far it may reach.

@@ -26,17 +26,5 @@ pub fn steps(extents: &[(f64, f64)], first: f64) -> Option<Vec<Rect>> {
     let widest = steps.iter().map(Rect::width).fold(0.0, f64::max);
     let several = steps.len() > 3 || steps.iter().all(|step| step.width() > 0.3 * widest);
     (steps.len() >= 2 && level && several && rise > 4.0 && (stand_on(|it| it.y1) || stand_on(|it| it.y0)))
-        .then(|| without_strips(steps))
-}
-
-/// Noise cuts strips off the sides of a bar, which end a little apart from it.
-fn without_strips(mut steps: Vec<Rect>) -> Vec<Rect> {
-    steps.dedup_by(|next, kept| {
-        let (narrow, wide) = if next.width() < kept.width() { (*next, *kept) } else { (*kept, *next) };
-        let apart = (narrow.y0 - wide.y0).abs().max((narrow.y1 - wide.y1).abs());
-        let is_strip = narrow.width() < 0.25 * wide.width() && apart <= 6.0;
-        *kept = if is_strip { Rect { x0: kept.x0, x1: next.x1, ..wide } } else { *kept };
-        is_strip
-    });
-    steps
+        .then_some(steps)
 }
