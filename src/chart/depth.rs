@@ -28,7 +28,7 @@ pub fn is_solid(scene: &Scene, panels: &[Panel]) -> bool {
 /// Whether outlined bars with square ends cover much of the picture. The model takes the slant of their hatching for
 /// depth.
 fn has_flat_bars(scene: &Scene) -> bool {
-    let (page, height) = (scene.bounds.area(), usual_height(&scene.texts));
+    let (page, height) = (scene.drawn().area(), usual_height(&scene.texts));
     let is_bar = |it: &&Shape| it.form == Form::Frame && (0.004 * page..0.25 * page).contains(&it.bounds.area());
     let mut flat: Vec<Rect> = Vec::new();
     for frame in scene.shapes.iter().filter(is_bar).map(|it| it.bounds) {

@@ -19,7 +19,7 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
             .map(|label| Entry {
                 label: label.into(),
                 colour: Colour::default(),
-                confidence: to_percent(text.digit_confidence),
+                confidence: in_hundredths(text.digit_confidence),
             })
             .collect::<Vec<_>>()
     };
@@ -39,7 +39,7 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
         if panels.is_empty() {
             let listed = Some(loose_ranges(scene)).filter(|it| it.len() >= 2 && !legend.has_ranges());
             let legend = listed.unwrap_or_else(|| legend.entries(scene));
-            panels.push(Panel { stepped: to_percent(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
+            panels.push(Panel { stepped: in_hundredths(looks.stepped), legend, ..blank(Some(ChartType::Map)) });
         }
     } else if depth::is_solid(scene, panels) {
         if panels.is_empty() {
@@ -47,11 +47,11 @@ pub fn apply(scene: &Scene, legends: &[Legend], panels: &mut Vec<Panel>) {
         }
         let shared = |panel: &Panel| panel.region.map_or(0.0, |own| own.intersect(region).area());
         let largest = panels.iter_mut().max_by(|a, b| shared(a).total_cmp(&shared(b))).expect("not empty");
-        largest.depth = to_percent(looks.depth);
+        largest.depth = in_hundredths(looks.depth);
     }
 }
 
 /// A score to two decimals, as a finding quotes it.
-fn to_percent(share: f64) -> f64 {
+fn in_hundredths(share: f64) -> f64 {
     (share * 100.0).round() / 100.0
 }

@@ -55,6 +55,12 @@ def bars_and_a_line_on_two_axes(axes):
     return KEYS, {"North": NORTH, "South": np.multiply(SOUTH, 100)}
 
 
+def losses_of_nearly_one_size(axes):
+    axes.bar(KEYS, [-96, -98, -97, -95, -60])
+    axes.set_ylabel("Trees")
+    return KEYS, {"Trees": [-96, -98, -97, -95, -60]}
+
+
 def log_bars(axes):
     axes.bar(KEYS, [30, 700, 120, 2000, 950])
     axes.set(yscale="log", ylabel="Trees")
@@ -86,6 +92,7 @@ DRAWINGS = [
     stacked_areas,
     a_hanging_area,
     bars_and_a_line_on_two_axes,
+    losses_of_nearly_one_size,
     log_bars,
     a_bar_too_short_to_see,
     scatter,

@@ -55,6 +55,7 @@ def test_gridlines_and_hatching_raise_no_alarm(tmp_path, style):
         axes = hatched.subplots()
         axes.bar(np.arange(4) - 0.2, [24, 61, 48, 86], 0.4, hatch="//", ec="black")
         axes.bar(np.arange(4) + 0.2, [52, 33, 70, 78], 0.4, hatch="/", ec="black")
+        axes.set_xticks(range(4), ["Oak", "Elm", "Ash", "Fir"])
         pixels(hatched, 120).save(tmp_path / "clean.hatched.png")
         for seed, quality in itertools.product(range(1, 4), (60, 75)):
             histogram = pixels(figure("clean.histogram", seed), 140)

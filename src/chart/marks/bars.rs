@@ -57,6 +57,18 @@ impl Bars {
             && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap))
     }
 
+    /// Stacks of shares are level at both ends, and stand on the one where their axis has its zero.
+    pub fn on_zero_of(self, values: Option<&Run>) -> Self {
+        let Some((run, zero)) = values.and_then(|run| Some((run, run.labels.iter().find(|it| it.value == Some(0.0))?)))
+        else {
+            return self;
+        };
+        let is_zero = |y: &f64| (y * self.direction.usual_inward() - zero.place).abs() < run.height;
+        let ends: Vec<f64> = self.stacks.iter().map(|stack| self.end(*stack)).filter(is_zero).collect();
+        let is_upside_down = !is_zero(&self.baseline) && 4 * ends.len() > 3 * self.stacks.len();
+        if is_upside_down { Self { baseline: median(ends.into_iter()), ..self } } else { self }
+    }
+
     /// The frame's y at which a stack ends.
     pub fn end(&self, stack: Rect) -> f64 {
         if self.baseline - stack.y0 > stack.y1 - self.baseline { stack.y0 } else { stack.y1 }

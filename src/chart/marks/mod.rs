@@ -95,9 +95,11 @@ fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
 }
 
 /// Bars as their value axis shows them to be. On one with no zero, they all grow one way from its end.
-fn against_axis(mut bars: Bars, plot: &Plot) -> Marks {
+fn against_axis(bars: Bars, plot: &Plot) -> Marks {
+    let values = plot.across(bars.direction);
+    let mut bars = bars.on_zero_of(values);
     let is_positive = |run: &&Run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0));
-    if let Some(values) = plot.across(bars.direction).filter(is_positive) {
+    if let Some(values) = values.filter(is_positive) {
         let (start, labelled) = (bars.baseline * bars.direction.usual_inward(), values.labelled());
         let is_among_labels = (start - labelled.start).min(labelled.end - start) > 0.6 * values.height;
         // These show distances from some reference.

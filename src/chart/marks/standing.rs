@@ -23,13 +23,7 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
     let mut stacks = stacked(feet.clone(), &mut others, slack);
     let width = usual_width(&stacks)?;
     stacks.retain(|stack| stack.width() > (0.15 * width).min(0.7 * height));
-    let bars = Bars {
-        direction,
-        baseline: foot_of_equals(&stacks, direction, height)
-            .filter(|foot| (foot - baseline).abs() > height)
-            .unwrap_or(baseline),
-        stacks,
-    };
+    let bars = Bars { direction, baseline, stacks };
 
     let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
     let usual = || bars.stacks.iter().filter(like_a_bar);
@@ -95,14 +89,6 @@ fn usual_width(stacks: &[Rect]) -> Option<f64> {
         rest -= width;
         rest <= 0.0
     })
-}
-
-/// Stacks of shares are level at both ends, and stand on the one nearer the usual axis.
-fn foot_of_equals(stacks: &[Rect], direction: Direction, height: f64) -> Option<f64> {
-    let sign = direction.usual_inward();
-    let spans = || stacks.iter().map(|stack| Span::across(*stack).facing(sign));
-    let usual = Span { start: median(spans().map(|it| it.start)), end: median(spans().map(|it| it.end)) };
-    (4 * spans().filter(|span| span.matches(usual, height)).count() > 3 * stacks.len()).then_some(usual.start * sign)
 }
 
 /// Whether they take up enough of the plot. The smears of JPEG along a gridline make a few thin blocks too.
