@@ -11,6 +11,8 @@ use crate::stats::range;
 const SAMPLES: u32 = 48;
 /// With more labels than this, a line is not tried against them.
 const MOST_LABELS: usize = 80;
+/// Lines across less than this share of the labels are the frame of a legend, or an arrow.
+const LEAST_SPAN: f64 = 0.4;
 /// A smoothed line swings this share of its height past the straight way from one label to the next.
 const SWING: f64 = 0.2;
 
@@ -53,11 +55,13 @@ fn extent(panel: &Panel, axis: &Measured) -> Option<f64> {
 
 pub fn measure(panel: &Panel, value: Option<&Measured>, along: Option<&Measured>) -> LineFacts {
     let lines: Vec<&Series> = panel.series.iter().filter(|it| it.is_curve()).collect();
-    if lines.is_empty() {
+    let ticks: Vec<f64> = along.iter().flat_map(|it| &it.axis.ticks).map(|tick| tick.position).collect();
+    let [drawn, labelled] =
+        [range(lines.iter().flat_map(|line| &line.points).map(|spot| spot.at)), range(ticks.iter().copied())];
+    if lines.is_empty() || drawn.1 - drawn.0 < LEAST_SPAN * (labelled.1 - labelled.0) {
         return LineFacts::default();
     }
     let (low, high) = range(panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to));
-    let ticks: Vec<f64> = along.iter().flat_map(|it| &it.axis.ticks).map(|tick| tick.position).collect();
     // Some labels may be missing, or may have been read as two.
     let joins = |line: &&Series| {
         let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);

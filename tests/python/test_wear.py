@@ -63,6 +63,17 @@ def test_gridlines_and_hatching_raise_no_alarm(tmp_path, style):
     assert wrong_answers(records("check", tmp_path)) == {}
 
 
+def test_the_frame_of_a_legend_is_no_line(tmp_path):
+    page = Figure((6, 4), layout="constrained")
+    axes = page.subplots()
+    for shift, (heights, hatch) in enumerate([([64, 39, 69, 36, 76, 86], "\\\\"), ([62, 52, 43, 82, 42, 75], "//")]):
+        axes.bar(np.arange(6) + 0.4 * shift, heights, 0.4, fc="w", ec="k", hatch=hatch, label=f"Model {shift}")
+    axes.set_xticks(np.arange(6) + 0.2, ["Oak", "Elm", "Ash", "Fir", "Pine", "Yew"])
+    axes.legend()
+    page.savefig(tmp_path / "a.png", dpi=114)
+    assert outcome(records("check", tmp_path)["a.png"]) == "clean"
+
+
 def test_named_points_between_unticked_scales_are_no_table(tmp_path):
     page, rng = Figure((6, 3.5)), np.random.default_rng(0)
     axes = page.subplots(subplot_kw={"xlim": (0, 100), "ylim": (0, 100)})
