@@ -70,7 +70,16 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
     };
     match content {
         Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
-        Content::Pixels(image) => find(&mut read::raster::scene(image)?),
+        Content::Pixels(image) => {
+            let mut scene = read::raster::scene(image)?;
+            let chart = find(&mut scene)?;
+            if scene.looks.is_some() || !chart.panels.is_empty() {
+                return Ok(chart);
+            }
+            // Before a picture is said to hold no chart, the kind model has its say.
+            scene.looks = Some((scene.bounds, read::raster::kind::looks(image)?));
+            find(&mut scene)
+        }
         Content::Drawing(drawing) => chart_of_drawing(*drawing, find),
     }
 }

@@ -36,7 +36,7 @@ fn has_flat_bars(scene: &Scene) -> bool {
             flat.push(frame);
         }
     }
-    flat.len() >= 2 && flat.iter().map(Rect::area).sum::<f64>() > 0.08 * page
+    flat.len() >= 2 && flat.iter().map(Rect::area).sum::<f64>() > 0.11 * page
 }
 
 /// Whether a bar is filled to the corners of its end, with bare ground beyond. A box has a face there, and a cylinder
