@@ -11,6 +11,8 @@ const ALIGNMENT: f64 = 0.5;
 /// Past this many texts in one band, the next band must bring as many new ones, or a cloud of text would make a
 /// set for each of its members.
 const CROWD: usize = 30;
+/// Among more texts than this, a few are enough of a crowd.
+const CLOUD: usize = 3000;
 const MIDDLE: f64 = 0.5;
 
 /// How a text is turned. Only texts that are turned alike line up.
@@ -53,6 +55,7 @@ fn bands(texts: &[Text], direction: Direction, side: f64) -> Vec<Vec<usize>> {
     let along = if direction == Direction::Horizontal { Turn::Level } else { Turn::Upright };
     let mut keys: Vec<_> = keys.filter(|key| side == MIDDLE || key.0 != along).collect();
     keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let crowd = if texts.len() > CLOUD { 3 } else { CROWD };
     let (mut bands, mut end) = (Vec::new(), 0);
     for (start, &(turn, place, index)) in keys.iter().enumerate() {
         let text = &texts[index];
@@ -66,7 +69,7 @@ fn bands(texts: &[Text], direction: Direction, side: f64) -> Vec<Vec<usize>> {
         };
         let slack = ALIGNMENT * text.height * looseness;
         let reach = start + keys[start..].partition_point(|it| it.0 == turn && it.1 - place <= slack);
-        if reach > end && (reach - start <= CROWD || reach - end >= end.saturating_sub(start)) {
+        if reach > end && (reach - start <= crowd || reach - end >= end.saturating_sub(start)) {
             end = reach;
             bands.push(keys[start..end].iter().map(|it| it.2).collect());
         }
@@ -90,6 +93,21 @@ fn by_height(texts: &[Text], mut rest: Vec<usize>) -> Vec<Vec<usize>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_text_of_a_cloud_is_in_few_sets() {
+        // Each is a twentieth of its height below the last, so it lines up with the next ten.
+        let text = |at: i32| Text {
+            centre: (f64::from(at) * 30.0, f64::from(at) / 2.0).into(),
+            length: 20.0,
+            height: 10.0,
+            confidence: 1.0,
+            ..Text::default()
+        };
+        let texts: Vec<Text> = (0..4000).map(text).collect();
+        let members: usize = sets(&texts, Direction::Horizontal).iter().map(Vec::len).sum();
+        assert!((texts.len()..3 * texts.len()).contains(&members), "{members}");
+    }
 
     #[test]
     fn text_with_no_height_lines_up_with_nothing() {
