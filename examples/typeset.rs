@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         if let Some(svg) = &svg {
             svg.render(svg.bounds(), 1.0).save(png)?;
         }
-        println!("{}", serde_json::to_string(&svg.map(|svg| svg.scene().texts))?);
+        println!("{}", serde_json::to_string(&svg.map(|svg| svg.scene(kurbo::Affine::IDENTITY).texts))?);
     }
     Ok(())
 }

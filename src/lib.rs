@@ -1,7 +1,7 @@
 //! A linter for misleading charts.
 //!
 //! Each stage knows only the one before it: [`read`] turns bytes into a [`scene`], [`chart`] finds its panels,
-//! [`facts`] measures them, [`rules`] judges the measurements, and [`report`] prints the findings.
+//! [`facts`] measures them, [`rules`] judges the measurements, [`confirm`] looks again at what they accuse, and [`report`] prints the findings.
 //!
 //! ```
 //! let table = br#"{"axis": ["y1", "y1"], "label": ["90", "95"], "relative_position": [0, 1], "chart_type": "bar"}"#;
@@ -15,10 +15,12 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod axis_table;
 pub mod chart;
 pub mod classifier;
 pub mod cli;
 pub mod config;
+pub mod confirm;
 pub mod data;
 pub mod deplot;
 pub mod eval;
@@ -26,6 +28,7 @@ pub mod facts;
 pub mod http;
 pub mod label;
 pub mod mllm;
+pub mod model;
 pub mod read;
 pub mod redraw;
 pub mod report;
@@ -37,9 +40,8 @@ pub mod toml_file;
 
 use serde::{Deserialize, Serialize};
 
-use chart::{Chart, ChartType, Panel};
-use read::vector::Drawing;
-use read::{Content, Origin, ReadError, limits};
+use model::{Chart, Unread};
+use read::{Content, Origin, ReadError, Upright};
 use scene::Scene;
 
 /// One picture, page or notebook output, as read.
@@ -52,59 +54,47 @@ pub struct Figure {
 }
 
 /// Reads every figure in a file, in this process. The command line does so in workers that it can stop.
+///
+/// The panels that a built-in rule fires on have had their second look.
 pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
-    let mut figures = Vec::new();
+    let (mut figures, rules) = (Vec::new(), rules::Rules::default());
     read::figures(bytes, &mut |origin, content| {
-        figures.push(Figure { origin, chart: chart_of(&content, |_| {})? });
+        let mut figure = Figure { origin, chart: chart_of(&content, |_| {})? };
+        for index in rules.accused(&figure).expect("the built-in rules are tested") {
+            let review = confirm::review(&content, &figure.chart.panels[index])?;
+            rules.settle(&mut figure, index, review).expect("the built-in rules are tested");
+        }
+        figures.push(figure);
         Ok(())
     })?;
     Ok(figures)
 }
 
-/// Finds the panels of one figure. `inspect` sees each scene that is read on the way.
+/// Finds the panels of one figure. `inspect` sees each scene that they come from.
 pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Chart, ReadError> {
-    let mut find = |scene: &mut Scene| {
-        limits::require(scene.texts.len() as u64, limits::TEXTS, "lines of text in one figure")?;
-        inspect(scene);
-        Ok(chart::find(scene))
-    };
-    match content {
-        Content::Tables(panels) => Ok(Chart { panels: panels.clone(), unread: panels.is_empty() }),
-        Content::Pixels(image) => {
-            let mut scene = read::raster::scene(image)?;
-            let chart = find(&mut scene)?;
-            if scene.looks.is_some() || !chart.panels.is_empty() {
-                return Ok(chart);
-            }
-            // Before a picture is said to hold no chart, the kind model has its say.
-            scene.looks = Some((scene.bounds, read::raster::kind::looks(image)?));
-            find(&mut scene)
+    if let Content::Tables(chart) = content {
+        return Ok(chart.clone());
+    }
+    let (figure, mut scene) = Upright::read(content)?;
+    let mut chart = chart::find(&scene);
+    if let Content::Drawing(_) = content {
+        if scene.spells_out_text() && chart::needs_layout(&scene, &chart) {
+            let drawn = scene.drawn().intersect(scene.bounds);
+            figure.add_layout(&mut scene, drawn)?;
+            chart = chart::find(&scene);
         }
-        Content::Drawing(drawing) => chart_of_drawing(*drawing, find),
+        let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
+        for region in read::regions_needing_ocr(&scene, &found) {
+            let part = figure.ocr_region(region)?;
+            inspect(&part);
+            let Chart { panels, unread } = chart::find(&part);
+            // What could not be read there was waiting for its outlined labels.
+            chart.unread.retain(|Unread { region: own, .. }| own.is_none_or(|own| !region.contains(own.center())));
+            chart.panels.extend(panels);
+            chart.unread.extend(unread);
+        }
     }
-}
-
-/// Takes a drawing exactly, and then looks at pixels where that leaves fills or outlined letters unexplained.
-fn chart_of_drawing(
-    drawing: &dyn Drawing,
-    mut find: impl FnMut(&mut Scene) -> Result<Chart, ReadError>,
-) -> Result<Chart, ReadError> {
-    let mut scene = drawing.scene();
-    let mut chart = find(&mut scene)?;
-    // Irregular fills are at home among lines and dots, but beside bars they may be depth.
-    let has_no_bars = |panel: &&Panel| panel.chart_type.is_some_and(|it| !it.is_bars() && it != ChartType::RangeBar);
-    let explained: Vec<_> = chart.panels.iter().filter(has_no_bars).filter_map(|panel| panel.region).collect();
-    if read::glance(drawing, &mut scene, &explained)? {
-        chart = find(&mut scene)?;
-    }
-    let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
-    let mut unread_parts = false;
-    for region in read::suspects(&scene, &found) {
-        let closer = find(&mut read::look_again(drawing, region)?)?;
-        // What could not be read as vectors was waiting for its outlined labels.
-        chart.unread &= closer.panels.is_empty();
-        unread_parts |= closer.unread;
-        chart.panels.extend(closer.panels);
-    }
-    Ok(Chart { unread: chart.unread || unread_parts, ..chart })
+    inspect(&scene);
+    chart.panels.iter_mut().for_each(|panel| panel.turn = figure.turn);
+    Ok(chart)
 }

@@ -26,7 +26,7 @@ USUAL_HEIGHT = 10.0
 SCHEDULE = fitting.Schedule({"": 3e-3})
 
 Floats = NDArray[np.float32]
-page_in_memory = cache(pages.load)
+page_in_memory = cache(pages.load_grey)
 
 
 class Detector(nn.Module):

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 Free = dict[str, dict[int, str]]
 
 
-def traced(model: nn.Module, inputs: dict[str, Tensor], output: str, free: Free, rank: int) -> bytes:
+def traced(model: nn.Module, inputs: dict[str, Tensor], outputs: list[str], free: Free, rank: int) -> bytes:
     """The graph that the `inputs` run through. Weights of `rank` dimensions are halved, and biases are not."""
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
@@ -23,7 +23,7 @@ def traced(model: nn.Module, inputs: dict[str, Tensor], output: str, free: Free,
             tuple(inputs.values()),
             written,  # type: ignore[arg-type]
             input_names=list(inputs),
-            output_names=[output],
+            output_names=outputs,
             dynamic_axes=free,
             opset_version=17,
             dynamo=False,
@@ -40,4 +40,4 @@ def traced(model: nn.Module, inputs: dict[str, Tensor], output: str, free: Free,
 def export(model: nn.Module, size: tuple[int, int], path: Path) -> None:
     """Writes a convolutional network that takes one plane of any height and width, such as `size`."""
     free = {"input": {2: "height", 3: "width"}, "output": {2: "rows", 3: "columns"}}
-    path.write_bytes(traced(model, {"input": torch.zeros(1, 1, *size)}, "output", free, rank=4))
+    path.write_bytes(traced(model, {"input": torch.zeros(1, 1, *size)}, ["output"], free, rank=4))

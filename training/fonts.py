@@ -63,7 +63,7 @@ def pick_face(rng: Random) -> Face:
 @cache
 def coverage(path: str) -> frozenset[str]:
     """The characters that a font file can draw."""
-    return frozenset(map(chr, TTFont(path, lazy=True).getBestCmap()))
+    return frozenset(map(chr, TTFont(path, lazy=True, fontNumber=0).getBestCmap()))
 
 
 @lru_cache(maxsize=1024)

@@ -8,9 +8,11 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw
 
-from training import fonts, wording
+from training import fonts, scripts, wording
 from training.crops import UPSIDE_DOWN, cut, transcript
 from training.pages import Grey, Line, jpeg
+
+OTHER_SCRIPTS_SHARE = 0.06
 
 
 def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[Grey, Line]:
@@ -66,6 +68,33 @@ def add_clutter(page: Grey, line: Line, rng: Random) -> None:
         stroke(0, y, page.shape[1], y, rng.randint(20, 90))
 
 
+def set_on_marks(page: Grey, line: Line, rng: Random) -> Grey:
+    """A value label as it stands in a chart: in a box, across a line or the edge of a bar, at times with a halo."""
+    ground, high, lot = np.zeros_like(page), line.height, rng.random()
+    x, y = line.x + rng.uniform(-0.5, 0.5) * line.length, line.y + rng.uniform(-1, 1) * high
+    shade = (rng.randint(50, 190),)
+    if lot < 0.2:
+        wide, tall = line.length / 2 + rng.uniform(0.2, 0.6) * high, rng.uniform(0.7, 1.1) * high
+        corners = (round(line.x - wide), round(line.y - tall)), (round(line.x + wide), round(line.y + tall))
+        if rng.random() < 0.5:
+            ground[:] = shade[0]
+            cv2.rectangle(ground, *corners, (0,), -1)
+        else:
+            cv2.rectangle(ground, *corners, shade, max(1, round(0.08 * high)))
+        return np.maximum(page, ground)
+    if lot < 0.75:
+        turn = rng.choice([0, math.pi / 2, rng.uniform(0, math.pi), rng.uniform(0, math.pi)])
+        way = 9 * high * np.array([math.cos(turn), math.sin(turn)])
+        ends = [tuple(((x, y) + sign * way).astype(int).tolist()) for sign in (-1, 1)]
+        cv2.line(ground, ends[0], ends[1], shade, max(1, round(high * rng.uniform(0.06, 0.3))), cv2.LINE_AA)
+    else:
+        ground[slice(round(y), None) if rng.random() < 0.6 else np.s_[:, : round(x)]] = shade[0] * 0.7
+    if rng.random() < 0.5:
+        reach = 1 + 2 * max(1, round(0.1 * high))
+        ground = (ground * (1 - cv2.dilate(page, np.ones((reach, reach), np.uint8)) / 255)).astype(np.uint8)
+    return np.maximum(page, ground)
+
+
 def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, Line]:
     """What scaling, colouring and compressing do to a page."""
     if shrink != 1:
@@ -84,17 +113,21 @@ def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, L
 def sample(rng: Random) -> tuple[Grey, str]:
     """A crop and what it says."""
     while True:
-        text, face = wording.any_line(rng), fonts.pick_face(rng)
+        is_foreign = rng.random() < OTHER_SCRIPTS_SHARE
+        text, font = scripts.line(rng) if is_foreign else (wording.any_line(rng), fonts.pick_face(rng).path)
         label = transcript(text)
-        if label and len(text) <= 24 and fonts.coverage(face.path).issuperset(text):
+        if label and len(text) <= 24 and fonts.coverage(font).issuperset(text):
             break
     # Screens show small text hinted to the pixel grid; print and browsers do not.
     size = math.exp(rng.uniform(math.log(7), math.log(22)))
     hinted = size >= 8.5 and rng.random() < 0.45
     drawn = round(size) if hinted else rng.choice([20, 28] if size < 14 else [28, 36])
-    page, line = write(text, face.path, drawn, hinted and size > 10 and rng.random() < 0.12, rng)
-    add_clutter(page, line, rng)
+    page, line = write(text, font, drawn, hinted and size > 10 and rng.random() < 0.12, rng)
+    if rng.random() < 0.13:
+        page = set_on_marks(page, line, rng)
+    else:
+        add_clutter(page, line, rng)
     page, line = degrade(page, line, 1 if hinted else drawn / size, rng)
-    if len(text) > 4 and sum(map(str.isalpha, text)) > 3 and rng.random() < 0.04:
+    if not is_foreign and len(text) > 4 and sum(map(str.isalpha, text)) > 3 and rng.random() < 0.04:
         line.angle, label = math.pi, UPSIDE_DOWN
     return cut(page, line, rng), label

@@ -1,7 +1,8 @@
 """Generated charts on disk: each is a picture, with a JSON file that says what it shows."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,48 @@ FOLDER = WORK / "charts"
 Grey = NDArray[np.uint8]
 
 
+class Role(IntEnum):
+    """What a line of text is for, in the order of `Role` in `src/scene/layout.rs`. A tick label's says its side."""
+
+    OTHER = 0
+    TITLE = 1
+    AXIS_TITLE = 2
+    BOTTOM_TICK = 3
+    LEFT_TICK = 4
+    RIGHT_TICK = 5
+    TOP_TICK = 6
+    LEGEND = 7
+    COLOUR_BAR = 8
+    VALUE = 9
+
+
+class Kind(IntEnum):
+    """What a plot area holds, in the order of `PlotKind` in `src/scene/layout.rs`."""
+
+    BARS = 0
+    HORIZONTAL_BARS = 1
+    RANGES = 2  # boxes, violins and floating bars
+    LINES = 3
+    AREAS = 4
+    POINTS = 5
+    HEATMAP = 6  # contours and pictures between axes too
+    PIE = 7
+    MAP = 8
+    SPACE = 9  # three real variables
+    OTHER = 10  # radar charts, treemaps, funnels and so on
+
+
+@dataclass
+class Plot:
+    """A plot area. Boxes are a left, a top, a right and a bottom in pixels. `bars` are those that have a baseline."""
+
+    box: tuple[float, float, float, float]
+    kind: int
+    depth: bool = False
+    stepped: bool = False
+    bars: list[tuple[float, float, float, float]] = field(default_factory=list)
+
+
 @dataclass
 class Line:
     """A line of text in pixels. `height` is a capital's; `angle` is in radians, clockwise on the page."""
@@ -26,6 +69,16 @@ class Line:
     length: float
     height: float
     angle: float
+    role: int = Role.OTHER
+
+
+@dataclass
+class Page:
+    """A picture in RGB with all that is true of it. `plots` is `None` if its tool did not say where they are."""
+
+    pixels: NDArray[np.uint8]
+    lines: list[Line]
+    plots: list[Plot] | None
 
 
 @cache
@@ -36,12 +89,18 @@ def listing(folder: Path) -> list[Path]:
     return found
 
 
-def load(truth: Path) -> tuple[Grey, list[Line]]:
-    colour = cv2.imread(str(truth.with_suffix(".png")), cv2.IMREAD_COLOR)
+def load(truth: Path) -> Page:
+    colour = cv2.imread(str(truth.with_suffix(".png")), cv2.IMREAD_COLOR_RGB)
     if colour is None:
         raise SystemExit(f"{truth} has no picture beside it")
-    lines = json.loads(truth.read_text(encoding="utf-8"))["lines"]
-    return np.asarray(cv2.cvtColor(colour, cv2.COLOR_BGR2GRAY)), [Line(**line) for line in lines]
+    stored = json.loads(truth.read_text(encoding="utf-8"))
+    plots = None if stored["plots"] is None else [Plot(**plot) for plot in stored["plots"]]
+    return Page(np.asarray(colour), [Line(**line) for line in stored["lines"]], plots)
+
+
+def load_grey(truth: Path) -> tuple[Grey, list[Line]]:
+    page = load(truth)
+    return np.asarray(cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)), page.lines
 
 
 def unobstructed(lines: list[Line], page: Grey) -> list[Line]:

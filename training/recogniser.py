@@ -52,7 +52,7 @@ class Recogniser(nn.Module):
 
 def chart_crops(truth: Path, rng: Random) -> list[tuple[Grey, str]]:
     """Lines of one chart, and a few of its marks, which say nothing."""
-    page, lines = pages.load(truth)
+    page, lines = pages.load_grey(truth)
     if rng.random() < 0.2:
         page = jpeg(page, rng.randint(35, 90))
     legible = [line for line in pages.unobstructed(lines, page) if line.height >= 4.5 and len(line.text) <= 30]

@@ -11,6 +11,7 @@ ${sudo:-} apt-get install -y -qq --no-install-recommends \
   fonts-freefont-ttf fonts-go fonts-inconsolata fonts-inter fonts-karla fonts-lato \
   fonts-league-spartan fonts-liberation fonts-linuxlibertine fonts-manrope fonts-noto-color-emoji \
   fonts-open-sans fonts-oxygen \
-  fonts-paratype fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-stix fonts-urw-base35
+  fonts-paratype fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-stix fonts-urw-base35 \
+  fonts-wqy-microhei
 command -v npm >/dev/null || ${sudo:-} apt-get install -y -qq --no-install-recommends npm
 npm install --silent --no-package-lock --prefix tools

@@ -72,13 +72,13 @@ def number_format(rng: Random, step: float) -> Callable[[float], str]:
     """One of the ways to print the multiples of `step`."""
     decimals = next(d for d in range(9) if abs(round(step, d) - step) < 1e-9 * step) + (rng.random() < 0.1)
     minus = rng.choice("-−")
-    style = rng.choices(["fixed", "short", "comma", "local", "suffix", "exponent"], [8, 6, 4, 1, 2, 0.7])[0]
+    style = rng.choices(["fixed", "short", "comma", "local", "suffix", "exponent"], [8, 6, 4, 2.5, 2, 0.7])[0]
     before, after = rng.choice(
         [("", "")] * 18
         + [("", "%"), ("", "%"), ("$", ""), ("", rng.choice(["", " "]) + rng.choice(UNITS)), (rng.choice("€£¥₹$+"), "")]
         + [("", rng.choice(["k", "K", "M", "m", "B", "bn", "x", "°", " %"]))]
     )
-    local = str.maketrans(",.", rng.choice([".,", " ,", " ."]))
+    local = str.maketrans(",.", rng.choice([".,", " ,", " .", " ."]))
     exponent = rng.choice(["{:.0e}", "{:.1e}", "{:.1E}", "{:.2E}"])
     suffixes = rng.choice(["kM", "KM", "km"])
 
@@ -104,6 +104,20 @@ def numbers(rng: Random, count: int) -> list[str]:
     first = rng.choice([0, 0, 0, 1, -rng.randint(1, count), rng.randint(1, 20), rng.randint(1, 99)])
     show = number_format(rng, step)
     return [show((first + i) * step) for i in range(count)]
+
+
+def values(rng: Random, count: int) -> list[str]:
+    """Numbers as they are printed on marks or in a table: in one format, and at no even steps."""
+    step, most = 10.0 ** rng.choice([-3, -2, -2, -1, -1, 0, 0, 0, 0]), 10 ** rng.choice([2, 2, 2, 3, 3, 4, 5, 6])
+    show, least = number_format(rng, step), rng.choice([0.05, 0.05, 0.05, 0.6, -0.5])
+    return [show(step * round(most * rng.uniform(least, 1))) for _ in range(count)]
+
+
+def sentence(rng: Random, characters: float) -> str:
+    words = [word(rng).capitalize()]
+    while sum(map(len, words)) + len(words) + 5 < characters:
+        words.append(word(rng).lower() if rng.random() < 0.94 else rng.choice([str(rng.randint(1, 2030)), code(rng)]))
+    return " ".join(words)[: max(2, int(characters))].strip()
 
 
 def powers(rng: Random, count: int) -> list[str]:
@@ -160,7 +174,7 @@ def terse(rng: Random, count: int) -> list[str]:
 
 def any_line(rng: Random) -> str:
     """A line of text from anywhere in a chart."""
-    kind = rng.choices([numbers, powers, times, bins, names, None], [42, 5, 13, 5, 26, 9])[0]
+    kind = rng.choices([numbers, values, powers, times, bins, names, None], [32, 14, 5, 12, 5, 24, 8])[0]
     if kind:
-        return rng.choice(kind(rng, 6)) if kind is not names else names(rng, 1)[0]
+        return rng.choice(kind(rng, 1 if kind in (names, values) else 6))
     return title(rng) + rng.choice(["", "", rng.choice(SYMBOLS), "...", f" {rng.randint(2, 9)}π/2"])

@@ -3,7 +3,7 @@
 #![no_main]
 
 use arbitrary::{Result, Unstructured};
-use chartlint::chart::Panel;
+use chartlint::model::Panel;
 use chartlint::scene::{Closer, Colour, Disc, Form, Looks, Scene, Search, Shape, Silhouette, Source, Text, Trace, Wedge};
 use kurbo::{Point, Rect, Vec2};
 

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use chartlint::chart::Panel;
+use chartlint::model::Panel;
 use chartlint::data::Data;
 use chartlint::read::Origin;
 use chartlint::rules::Rules;

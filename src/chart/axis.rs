@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::captions::Captions;
 use super::frame::Direction;
-use super::panel::{Axis, AxisName, Placement, Tick, floored, rounded};
+use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
 use super::proofread::proofread;
 use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
 use crate::scene::{Form, Scene, Text, hull};
@@ -13,7 +13,7 @@ use crate::stats::median;
 /// The place of each label's tick, and how far off it may be.
 fn tick_places(run: &Run) -> (Vec<f64>, f64) {
     let slack = PLACEMENT_SLACK * run.height;
-    if run.ticked() < 0.7 {
+    if !run.is_ticked() {
         // Unmarked labels at the ends of a row may be pulled in by half their length.
         let longest = run.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
         let pulled = if run.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * run.gap) } else { 0.0 };
@@ -53,10 +53,10 @@ pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut C
     let (origin, unit) = (rounded(places[0]), rounded(places[1] - places[0]));
     let position = |place: f64| rounded((place - origin) / unit);
     let labels = captions.lines_of(run);
-    let tick = |(lines, place): (&Vec<&Text>, &f64)| Tick {
-        label: lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" "),
-        position: position(*place),
-        confidence: floored(lines.iter().map(|line| line.confidence).product()),
+    let tick = |(lines, place): (&Vec<&Text>, &f64)| {
+        let text = lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ");
+        let (confidence, bounds) = (lines.iter().map(|it| it.confidence).product(), hull(lines.iter().map(|it| it.bounds())));
+        Tick { label: Label::drawn(text, confidence, bounds, lines[0].height), position: position(*place) }
     };
     let mut ticks: Vec<Tick> = labels.iter().zip(&places).map(tick).collect();
     let runners_up: Vec<&[String]> =
@@ -72,6 +72,7 @@ pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut C
         ticks,
         title,
         offset,
+        declared: None,
         placement: Some(Placement { region, origin, unit, slack, ruled: run.is_ruled(), breaks }),
     }
 }

@@ -7,11 +7,19 @@ use kurbo::Rect;
 use super::frame::{Direction, Span};
 use super::run::Run;
 use crate::label::{self, Offset};
+use crate::model::Label;
 use crate::scene::Text;
 use crate::stats::{between, disparity};
 
 /// A label under a plot is broken into at most this many lines.
 const MOST_LINES: usize = 4;
+
+impl Text {
+    /// As the value of a mark, which is as sure as its digits.
+    pub(super) fn as_value(&self) -> Label {
+        Label::drawn(self.string.clone(), self.digit_confidence, self.bounds(), self.height)
+    }
+}
 
 /// The texts of a scene that nothing has claimed yet.
 #[derive(Clone)]

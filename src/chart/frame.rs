@@ -2,6 +2,8 @@
 
 use kurbo::Rect;
 
+use crate::scene::Side;
+
 /// The way that an axis runs. In its frame, x is along it (rightward or upward) and y is across it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
@@ -11,6 +13,20 @@ pub enum Direction {
 
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
+
+    /// That of an axis on one side of its plot, and the sign of its frame's y that points into the plot.
+    pub fn of(side: Side) -> (Self, f64) {
+        match side {
+            Side::Bottom => (Self::Horizontal, -1.0),
+            Side::Top => (Self::Horizontal, 1.0),
+            Side::Left => (Self::Vertical, 1.0),
+            Side::Right => (Self::Vertical, -1.0),
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Horizontal { Self::Vertical } else { Self::Horizontal }
+    }
 
     pub fn rect(self, on_page: Rect) -> Rect {
         let Rect { x0, y0, x1, y1 } = on_page;
@@ -71,6 +87,10 @@ impl Span {
     /// The room between it and another, or 0.
     pub fn gap(self, other: Self) -> f64 {
         (self.start - other.end).max(other.start - self.end).max(0.0)
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
     }
 
     pub fn overlap(self, other: Self) -> f64 {

@@ -1,76 +1,102 @@
-//! A scene to a chart: which text is a tick or a title, which shapes are marks, and which panel each belongs to.
+//! A scene to a chart: which labels and marks belong to each plot area, and what they measure.
 //!
-//! Written once for all formats. Aligned labels come first, since they are what every tool draws alike; axis lines,
-//! tick marks and gridlines then say which runs of labels are axes, and on which side the plot lies.
+//! Written once for all formats. The plots come first, then their axes, then what they hold. Text that lines up
+//! without a plot is no axis.
 
 mod axis;
 mod captions;
-mod depth;
+mod chart_type;
 mod frame;
-mod layout;
 mod legend;
+mod map;
 mod marks;
 mod measure;
-mod panel;
-mod phrases;
 mod pie;
+mod plots;
 mod proofread;
 mod run;
 mod runs;
-mod signs;
 mod strokes;
-mod whole;
 
-pub use measure::MOST_POINTS;
-pub use panel::{Axis, AxisName, Bar, Chart, ChartType, Entry, Mark, Panel, Placement, Series, Spot, Tick, table};
+pub use plots::needs_layout;
 
-use crate::scene::Scene;
+use std::collections::HashMap;
+
+use crate::model::{Chart, Panel, Provenance, Unread};
+use crate::scene::{PlotArea, PlotKind, Scene, Text};
 use captions::Captions;
-use strokes::Strokes;
+use legend::Legend;
+use plots::Plot;
 
-/// Finds the panels of a scene. Its text is regrouped into labels on the way.
-pub fn find(scene: &mut Scene) -> Chart {
-    phrases::regroup(&mut scene.texts);
-    let scene = &*scene;
-    let strokes = Strokes::new(scene);
-    let runs = runs::find(scene, &strokes);
-    let mut plots = layout::plots(scene, &strokes, &runs);
-    // The labels around a pie can line up as an axis does.
-    plots.retain(|plot| plot.is_graduated() || scene.discs.iter().all(|disc| !plot.is_mostly(disc)));
+/// Finds the panels of a scene.
+pub fn find(scene: &Scene) -> Chart {
+    let plots = plots::find(scene);
+    let tick_labels = plots.iter().flat_map(Plot::runs).flat_map(run::Run::texts);
+    let mut captions = Captions::new(&scene.texts, tick_labels);
+    let legends = legend::find(scene, &|index| captions.is_free(index));
+    captions.set_aside(legends.iter().flat_map(Legend::texts));
 
-    let mut captions = Captions::new(&scene.texts, plots.iter().flat_map(layout::Plot::runs).flat_map(run::Run::texts));
-    let legends = legend::find(scene, &runs, &|index| captions.is_free(index));
-    captions
-        .set_aside(legends.iter().filter(|it| it.keys.len() > 1).flat_map(|it| &it.keys).filter_map(|key| key.text));
-
-    let mut panels: Vec<Panel> = plots
-        .iter()
-        .map(|plot| measure::panel(scene, plot, legend::nearest(&legends, plot.area), captions.clone()))
-        .collect();
-    let half_read = panels.iter().any(|panel| !panel.is_read());
-    panels.retain(Panel::is_read);
-    mark_shared_axes(&mut panels);
-    for disc in scene.discs.iter().filter(|disc| plots.iter().all(|plot| !plot.area.contains(disc.centre))) {
-        panels.extend(pie::panel(scene, disc, legend::nearest(&legends, disc.bounds()), &mut captions));
+    let provenance = if scene.texts.iter().all(Text::is_exact) { Provenance::Exact } else { Provenance::Ocr };
+    let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
+    let mut chart = Chart::default();
+    for plot in &plots {
+        let depth = plot.seen.filter(PlotArea::is_solid).map_or(0.0, |seen| in_hundredths(seen.depth));
+        match panel(scene, plot, &legends, captions.clone(), depth > 0.0) {
+            Ok(panels) => chart.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it })),
+            Err(reason) => chart.unread.push(Unread { region: Some(plot.area), reason: reason.into() }),
+        }
     }
-    let found = panels.len();
-    whole::apply(scene, &legends, &mut panels);
-    // A map says nothing without its legend or the numbers of its colour bar.
-    let is_keyless = |panel: &mut Panel| {
-        panel.chart_type == Some(ChartType::Map) && panel.legend.is_empty() && !signs::has_numbers(scene)
-    };
-    let keyless = panels.extract_if(.., is_keyless).count();
-    let is_half_read = half_read && panels.len() == found || keyless > 0;
-    let unread = is_half_read || panels.is_empty() && signs::looks_like_a_chart(scene, &strokes, &runs);
-    Chart { panels, unread }
+    mark_shared_axes(&mut chart.panels);
+    chart
+}
+
+/// One line that seems to run from right to left may be a misreading, or a name in a list of languages.
+const FEWEST_LEFTWARD: usize = 2;
+
+/// What a plot shows, or why that cannot be said. The network may take several pies for one plot.
+fn panel(
+    scene: &Scene,
+    plot: &Plot,
+    legends: &[Legend],
+    mut captions: Captions,
+    is_solid: bool,
+) -> Result<Vec<Panel>, &'static str> {
+    let legend = legend::nearest(legends, plot.area);
+    let blank = |chart_type| Panel { chart_type, region: Some(plot.area), legend: legend.entries(scene), ..Panel::default() };
+    match plot.kind() {
+        Some(PlotKind::Pie) => {
+            let discs = scene.discs.iter().filter(|disc| plot.area.contains(disc.centre));
+            let pies: Vec<Panel> =
+                discs.filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut captions)).collect();
+            match pies.is_empty() {
+                true if is_solid => Ok(vec![blank(Some(crate::model::ChartType::Pie))]),
+                true => Err("the slices of a pie could not be measured"),
+                false => Ok(pies),
+            }
+        }
+        Some(PlotKind::Map) => map::panel(scene, plot, legends).map(|it| vec![it]).ok_or("a map's legend could not be read"),
+        Some(PlotKind::Other) if is_solid => Ok(vec![blank(None)]),
+        Some(PlotKind::Space) => Err("plots of three variables are not read"),
+        Some(PlotKind::Other) => Err("this kind of chart is not read"),
+        _ => {
+            let panel = measure::panel(scene, plot, legend, captions);
+            measure::lack(&panel).filter(|_| !is_solid).map_or(Ok(vec![panel]), Err)
+        }
+    }
+}
+
+/// A score to two decimals, as a finding quotes it.
+fn in_hundredths(share: f64) -> f64 {
+    (share * 100.0).round() / 100.0
 }
 
 fn mark_shared_axes(panels: &mut [Panel]) {
     let labels = |panel: &Panel| -> Vec<String> {
-        panel.axis(panel.value_axis()).into_iter().flat_map(|axis| &axis.ticks).map(|tick| tick.label.clone()).collect()
+        let ticks = panel.axis(panel.value_axis()).into_iter().flat_map(|axis| &axis.ticks);
+        ticks.map(|tick| tick.label.text.clone()).collect()
     };
-    let all: Vec<Vec<String>> = panels.iter().map(labels).collect();
-    for (panel, own) in panels.iter_mut().zip(&all) {
-        panel.shares_axis = !own.is_empty() && all.iter().filter(|other| *other == own).count() > 1;
-    }
+    let mut counts: HashMap<Vec<String>, usize> = HashMap::new();
+    panels.iter().for_each(|panel| *counts.entry(labels(panel)).or_default() += 1);
+    counts.remove(&Vec::new());
+    panels.iter_mut().for_each(|panel| panel.shares_axis = counts.get(&labels(panel)) > Some(&1));
 }

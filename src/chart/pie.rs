@@ -4,9 +4,9 @@ use kurbo::Point;
 
 use super::captions::Captions;
 use super::legend::Legend;
-use super::panel::{ChartType, Mark, Panel, Series, Spot};
+use crate::model::{ChartType, Mark, Panel, Series, DataPoint};
 use crate::label::Stated;
-use crate::scene::{Disc, Looks, Scene, Text, Wedge};
+use crate::scene::{Disc, Scene, Text, Wedge};
 use crate::stats::median;
 
 /// A label outside a pie starts within this share of the radius from its edge.
@@ -114,17 +114,17 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
     };
     let slice = |(at, wedge): (usize, &Wedge)| {
         let (values, names, key) = (&values[at], &names[at], keys[at]);
-        let in_legend = key.filter(|key| has_values(legend) && Stated::find(&key.label).is_some());
+        let in_legend = key.filter(|key| has_values(legend) && key.label.stated().is_some());
         let label = match values[..] {
-            [only] => Some((only.string.clone(), only.digit_confidence)),
-            [] => in_legend.map(|key| (key.label.clone(), key.confidence)),
+            [only] => Some(only.as_value()),
+            [] => in_legend.map(|key| key.label.clone()),
             _ => None,
         };
-        let words = label.as_ref().and_then(|it| Stated::find(&it.0)).map(|it| it.words).unwrap_or_default();
+        let words = label.as_ref().and_then(|it| it.stated()).map(|it| it.words).unwrap_or_default();
         let lines = names.iter().map(|text| text.string.as_str()).chain([words.as_str()]);
         let own = lines.collect::<Vec<_>>().join(" ").trim().to_owned();
-        let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.clone());
-        let spot = Spot::new(0.0, wedge.start, wedge.start + wedge.area).labelled(label);
+        let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.text.clone());
+        let spot = DataPoint { label, ..DataPoint::new(0.0, wedge.start, wedge.start + wedge.area) };
         Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![spot])
     };
     disc.wedges.iter().enumerate().map(slice).collect()
@@ -133,10 +133,10 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> V
 /// Whether the legend gives each slice's share, and not only its name.
 fn has_values(legend: &Legend) -> bool {
     let is_share = |label: &str| Stated::find(label).is_some_and(|it| it.is_percent());
-    legend.keys.iter().all(|key| is_share(&key.label))
+    legend.keys.iter().all(|key| is_share(&key.label.text))
 }
 
-/// The panel of a disc, unless it is a logo, a clock or a polar grid.
+/// The panel of a disc, unless hardly a slice has a name or a value.
 pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Captions) -> Option<Panel> {
     let mut series = slices(scene, disc, legend, captions);
     // Where all else is labelled, a sliver is the blur between two slices.
@@ -145,18 +145,8 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     if series.iter().all(|slice| slice.points[0].label.is_some() || is_sliver(slice)) {
         series.retain(|slice| !is_sliver(slice));
     }
-    let labels = || series.iter().filter_map(|it| it.points[0].stated());
-    let is_coloured = disc.wedges.iter().any(|wedge| wedge.colour.distance(disc.wedges[0].colour) > 20);
-    let told = series.iter().filter(|it| !it.name.is_empty() || it.points[0].label.is_some()).count();
-    let is_sizeable = 8.0 * disc.radius > scene.bounds.size().min_side();
-    // A face, a plate or a logo is round too, but seldom so exactly, and with so many labels.
-    let may_be_pie = disc.elongation < 1.03 && 2 * told > series.len() || scene.looks().pie > Looks::POSSIBLE;
-    let is_pie = labels().filter(|it| it.is_percent() && it.value > 0.0).count() >= 2
-        || may_be_pie
-            && is_coloured
-            && told >= 2
-            && (is_sizeable || labels().count() >= 2)
-            && labels().all(|it| !it.suffix.contains('°'));
+    let is_told = |slice: &&Series| !is_blank(slice);
+    let is_pie = series.iter().filter(is_told).count() > 1;
     let region = disc.bounds();
     let height = crate::scene::usual_height(&scene.texts);
     is_pie.then(|| Panel {

@@ -3,7 +3,7 @@
 //! A misread digit looks just like a misleading axis. Where most labels agree on a scale, one that does not is given
 //! its runner-up readings, and is dropped if none fits and it is not certain.
 
-use super::panel::Tick;
+use crate::model::Tick;
 use crate::label::value_of;
 use crate::scale::{Explanation, Order, Scale};
 
@@ -20,13 +20,13 @@ const PARTNERS: usize = 4;
 
 /// Mends the labels in place. `runners_up` has the other readings of each.
 pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
-    if ticks.iter().all(|tick| tick.confidence == 1.0) {
+    if ticks.iter().all(|tick| tick.label.confidence == 1.0) {
         return;
     }
     // Among numbers, a round zero can pass for the letter.
-    if 2 * ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count() > ticks.len() {
-        for tick in ticks.iter_mut().filter(|tick| tick.label.eq_ignore_ascii_case("o")) {
-            (tick.label, tick.confidence) = ("0".into(), tick.confidence.max(SPELT));
+    if 2 * ticks.iter().filter(|tick| value_of(&tick.label.text).is_some()).count() > ticks.len() {
+        for tick in ticks.iter_mut().filter(|tick| tick.label.text.eq_ignore_ascii_case("o")) {
+            (tick.label.text, tick.label.confidence) = ("0".into(), tick.label.confidence.max(SPELT));
         }
     }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
@@ -39,16 +39,16 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     mend_signs(ticks, runners_up, slack);
     let Some(mended) = Tick::explain(ticks, slack, 0) else { return };
     // A misreading seldom spells another month or Likert step.
-    if mended.ticks.len() > 3 && ticks.iter().all(|tick| !tick.label.contains(|it: char| it.is_ascii_digit())) {
+    if mended.ticks.len() > 3 && ticks.iter().all(|tick| !tick.label.text.contains(|it: char| it.is_ascii_digit())) {
         ticks
             .iter_mut()
-            .filter(|tick| tick.confidence > 0.4)
-            .for_each(|tick| tick.confidence = tick.confidence.max(SPELT));
+            .filter(|tick| tick.label.confidence > 0.4)
+            .for_each(|tick| tick.label.confidence = tick.label.confidence.max(SPELT));
     }
     // Three markers or icons can pass for digits in step, but not for sure ones.
-    let legible = ticks.iter().filter(|tick| !tick.label.is_empty());
-    if fits(&mended) && legible.map(|tick| tick.confidence).sum::<f64>() > 2.4 {
-        ticks.iter_mut().for_each(|tick| tick.confidence = tick.confidence.max(CORROBORATED));
+    let legible = ticks.iter().filter(|tick| !tick.label.text.is_empty());
+    if fits(&mended) && legible.map(|tick| tick.label.confidence).sum::<f64>() > 2.4 {
+        ticks.iter_mut().for_each(|tick| tick.label.confidence = tick.label.confidence.max(CORROBORATED));
     }
 }
 
@@ -57,21 +57,21 @@ fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if Tick::explain(ticks, slack, 0).is_none_or(|it| it.order != Order::Descending) {
         return;
     }
-    let value = |tick: &Tick| value_of(&tick.label).filter(|value| *value != 0.0);
+    let value = |tick: &Tick| value_of(&tick.label.text).filter(|value| *value != 0.0);
     let signed = || ticks.iter().zip(runners_up).filter_map(|(tick, others)| Some((value(tick)?, *others)));
     // One short dash may be too faint to find, so it need not be found before every label.
     let doubted = signed().filter(|(value, others)| others.iter().any(|other| value_of(other) == Some(-value)));
     if 2 * doubted.count() > signed().count() {
         for tick in ticks {
-            let sign = if value(tick).is_some() && !tick.label.starts_with('-') { "-" } else { "" };
-            tick.label = format!("{sign}{}", tick.label.trim_start_matches('-'));
+            let sign = if value(tick).is_some() && !tick.label.text.starts_with('-') { "-" } else { "" };
+            tick.label.text = format!("{sign}{}", tick.label.text.trim_start_matches('-'));
         }
     }
 }
 
 /// Which reading of each label lies on the linear or log scale that the most agree on, if enough do.
 fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec<Option<usize>>> {
-    let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
+    let readings = |index: usize| std::iter::once(&ticks[index].label.text).chain(runners_up[index]);
     let mut best: (f64, Vec<Option<usize>>) = (0.0, Vec::new());
     for warp in [|value| value, f64::log10] {
         let values: Vec<Vec<Option<f64>>> =
@@ -102,38 +102,38 @@ fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec
 /// Gives each number the reading that the others agree with, and drops those that have none.
 fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let Some(choices) = consensus(ticks, runners_up, slack) else { return };
-    let readings = |index: usize| std::iter::once(&ticks[index].label).chain(runners_up[index]);
+    let readings = |index: usize| std::iter::once(&ticks[index].label.text).chain(runners_up[index]);
     // A misreading seldom gives two neighbours that are likely, and keep the order. The foot of an uneven axis does.
-    let is_stray = |index: usize| choices[index] != Some(0) && ticks[index].confidence > 0.6;
+    let is_stray = |index: usize| choices[index] != Some(0) && ticks[index].label.confidence > 0.6;
     let is_stretch = (1..ticks.len()).any(|index| {
-        is_stray(index - 1) && is_stray(index) && ticks[index - 1].confidence.max(ticks[index].confidence) >= CERTAIN
+        is_stray(index - 1) && is_stray(index) && ticks[index - 1].label.confidence.max(ticks[index].label.confidence) >= CERTAIN
     });
     if is_stretch && Tick::explain(ticks, slack, 0).is_some_and(|it| it.order.is_one_way()) {
         return;
     }
     let mut mended = ticks.to_vec();
     for (index, choice) in choices.iter().enumerate() {
-        mended[index].label =
-            choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label).clone();
+        mended[index].label.text =
+            choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label.text).clone();
     }
     let agreeing = || mended.iter().zip(&choices).filter(|it| it.1.is_some()).map(|it| it.0);
-    let agreed: Vec<(f64, f64)> = agreeing().filter_map(|tick| Some((value_of(&tick.label)?, tick.position))).collect();
-    let model = agreeing().map(|tick| tick.label.clone()).max_by_key(String::len).unwrap_or_default();
+    let agreed: Vec<(f64, f64)> = agreeing().filter_map(|tick| Some((value_of(&tick.label.text)?, tick.position))).collect();
+    let model = agreeing().map(|tick| tick.label.text.clone()).max_by_key(String::len).unwrap_or_default();
     let line = Scale::linear_within(&agreed, slack);
     let mut strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();
     strays.retain(|&index| {
         let expected = line.and_then(|line| written_like(&model, line, &agreed, ticks[index].position, slack));
-        let whole = expected.filter(|expected| is_clipped(&ticks[index].label, expected));
-        whole.map(|whole| mended[index].label = whole).is_none()
+        let whole = expected.filter(|expected| is_clipped(&ticks[index].label.text, expected));
+        whole.map(|whole| mended[index].label.text = whole).is_none()
     });
     // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
-    let sure = |index: &usize| ticks[*index].confidence >= CERTAIN;
+    let sure = |index: &usize| ticks[*index].label.confidence >= CERTAIN;
     let in_order = Tick::explain(&mended, slack, 0).is_some_and(|it| it.order.is_one_way());
     let all_sure = strays.iter().all(sure);
     if !(in_order && strays.iter().any(sure) || all_sure && strays.len() > 1) {
         // A word among numbers, such as `More`, is no misreading.
-        let doubtful = |index: &&usize| !sure(index) || value_of(&ticks[**index].label).is_some();
-        strays.iter().filter(doubtful).for_each(|&index| mended[index].label.clear());
+        let doubtful = |index: &&usize| !sure(index) || value_of(&ticks[**index].label.text).is_some();
+        strays.iter().filter(doubtful).for_each(|&index| mended[index].label.text.clear());
     }
     ticks.clone_from_slice(&mended);
 }
@@ -157,16 +157,16 @@ fn is_clipped(reading: &str, whole: &str) -> bool {
 fn mend_one(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let merit = |ticks: &[Tick]| Tick::explain(ticks, slack, 0).map(|it| (it.scale.is_some(), it.order.is_one_way()));
     let before = merit(ticks);
-    let mut doubtful: Vec<usize> = (0..ticks.len()).filter(|&index| ticks[index].confidence < CERTAIN).collect();
-    doubtful.sort_by(|&a, &b| ticks[a].confidence.total_cmp(&ticks[b].confidence));
+    let mut doubtful: Vec<usize> = (0..ticks.len()).filter(|&index| ticks[index].label.confidence < CERTAIN).collect();
+    doubtful.sort_by(|&a, &b| ticks[a].label.confidence.total_cmp(&ticks[b].label.confidence));
     for index in doubtful.into_iter().take(3) {
         let blank = (before.is_some() && ticks.len() > 3).then(String::new);
         for other in runners_up[index].iter().take(4).cloned().chain(blank) {
-            let first = std::mem::replace(&mut ticks[index].label, other);
+            let first = std::mem::replace(&mut ticks[index].label.text, other);
             if merit(ticks).is_some_and(|after| after.1 && Some(after) > before) {
                 return;
             }
-            ticks[index].label = first;
+            ticks[index].label.text = first;
         }
     }
 }

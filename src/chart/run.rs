@@ -8,6 +8,15 @@ use crate::stats::usual_gap;
 
 /// Labels are centred on their ticks only to within about this share of their height.
 pub const PLACEMENT_SLACK: f64 = 0.45;
+/// What holds of this share of its labels holds of a run. The rest were misread, or lie behind marks.
+pub const MOST: f64 = 0.65;
+/// The fewest labels that can be said to be in step or in proportion.
+pub const FEWEST_IN_STEP: usize = 3;
+/// Labels are evenly spaced if their gaps are off by less than this share, on average.
+const EVEN: f64 = 0.07;
+/// A gap of so many usual ones, as a missed label leaves, counts as off by so much. No gap counts for over a half.
+const MISSED_LABELS: [(f64, f64); 3] = [(1.0, 0.0), (2.0, 0.12), (3.0, 0.2)];
+const WORST_MISS: f64 = 0.5;
 
 /// One label of a run, in the run's frame.
 #[derive(Debug, Clone)]
@@ -41,6 +50,8 @@ pub struct Run {
     pub spine: Option<Rect>,
     /// Whether the labels are values that a scale puts where they are.
     pub fits: bool,
+    /// Whether the layout network takes most of them for the tick labels of just this side.
+    pub is_named: bool,
     /// The weight of the evidence. A clear axis has 5 or more.
     pub score: f64,
 }
@@ -56,9 +67,9 @@ impl Run {
         (self.back * self.inward - beyond.facing(self.inward).end) / self.height
     }
 
-    /// How far the labels are from their axis line.
-    pub fn standoff(&self) -> f64 {
-        self.spine.map_or(f64::INFINITY, |spine| (spine.center().y - self.edge).abs())
+    /// A place across it as a place along an axis of the other direction.
+    pub fn in_crossing(&self, across: f64) -> f64 {
+        across * self.direction.usual_inward()
     }
 
     /// From the first label to the last.
@@ -84,24 +95,34 @@ impl Run {
         share(&self.labels, |label| label.tick.is_some())
     }
 
-    /// Whether an axis line, tick marks or gridlines go with the labels.
-    pub fn is_ruled(&self) -> bool {
-        self.spine.is_some() || self.ticked() > 0.7
+    /// Whether most labels have a tick mark or a gridline.
+    pub fn is_ticked(&self) -> bool {
+        self.ticked() > MOST
     }
 
-    /// Whether it is enough of an axis to vouch for a weaker partner. A few labels line up by chance in any diagram.
-    pub fn vouches_for(&self, partner: &Self) -> bool {
-        let is_telling = self.labels.len() > 2 || self.spine.is_some() && self.ticked() == 1.0;
-        self.score > 4.0 && is_telling && partner.score > if self.labels.len() > 3 { 0.5 } else { 2.5 }
+    /// Whether an axis line, tick marks or gridlines go with the labels.
+    pub fn is_ruled(&self) -> bool {
+        self.spine.is_some() || self.is_ticked()
+    }
+
+    /// Whether it is plainly an axis of values: ruled, and in proportion or at least in step.
+    pub fn is_scale(&self) -> bool {
+        self.is_ruled() && (self.fits || self.is_numeric() && self.is_ticked())
+    }
+
+    /// Whether each label of another run stands level with one of its own.
+    pub fn is_level_with(&self, other: &Self) -> bool {
+        let has_twin = |label: &Label| self.labels.iter().any(|own| (own.place - label.place).abs() < self.height / 2.0);
+        other.labels.iter().all(has_twin)
     }
 
     pub fn is_numeric(&self) -> bool {
-        share(&self.labels, |label| label.value.is_some()) > 0.6
+        share(&self.labels, |label| label.value.is_some()) > MOST
     }
 
     /// Whether the labels are evenly spaced, but for a few that are missing.
     pub fn is_even(&self) -> bool {
-        self.labels.len() >= 3 && unevenness(&places(&self.labels)) < 0.07
+        self.labels.len() >= FEWEST_IN_STEP && unevenness(&places(&self.labels)) < EVEN
     }
 }
 
@@ -122,7 +143,7 @@ pub fn unevenness(places: &[f64]) -> f64 {
     let gap = usual_gap(places.iter().copied());
     let miss = |pair: &[f64]| {
         let ratio = (pair[1] - pair[0]) / gap;
-        ((ratio - 1.0).abs()).min((ratio - 2.0).abs() + 0.12).min((ratio - 3.0).abs() + 0.2).min(0.5)
+        MISSED_LABELS.iter().map(|(times, cost)| (ratio - times).abs() + cost).fold(WORST_MISS, f64::min)
     };
     places.windows(2).map(miss).sum::<f64>() / (places.len() - 1) as f64
 }

@@ -2,9 +2,9 @@
 
 use kurbo::Rect;
 
-use super::frame::{Direction, Span};
+use super::frame::Direction;
 use crate::scene::{Form, Scene};
-use crate::stats::{between, usual_gap};
+use crate::stats::between;
 
 /// The straight strokes of a scene and the edges of its blocks.
 pub struct Strokes {
@@ -76,22 +76,5 @@ impl Strokes {
         let beside = |gap: f64| (-0.1 * height..1.7 * height).contains(&gap);
         let level = between(&self.keys, |it| it.center().y, y - 0.45 * height, y + 0.45 * height);
         level.iter().any(|key| beside(label.x0 - key.x1) || beside(key.x0 - label.x1))
-    }
-
-    /// Whether some long line bears short marks at even steps, as an axis does even when its labels cannot be read.
-    pub fn has_graduated_line(&self) -> bool {
-        Direction::BOTH.into_iter().any(|direction| {
-            let mut lines: Vec<&Rect> = self.along[direction as usize].iter().collect();
-            lines.sort_by(|a, b| b.width().total_cmp(&a.width()));
-            lines.into_iter().take(40).any(|line| {
-                let reach = line.width() / 25.0;
-                let marks = between(&self.crossing[direction as usize], |it| it.center().x, line.x0, line.x1);
-                let attached = |mark: &&Rect| mark.height() < reach && mark.inflate(0.0, reach / 8.0).overlaps(*line);
-                let places: Vec<f64> = marks.iter().filter(attached).map(|mark| mark.center().x).collect();
-                let gap = usual_gap(places.iter().copied());
-                let even = places.windows(2).filter(|pair| (pair[1] - pair[0] - gap).abs() < 0.05 * gap).count();
-                even >= 3 && even as f64 * gap > 0.6 * Span::along(*line).length()
-            })
-        })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::chart::Panel;
+use crate::model::Panel;
 use crate::facts;
 
 /// How a fact becomes a number from 0 to about 1.

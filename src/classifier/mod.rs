@@ -1,4 +1,4 @@
-//! The detection paper's classifiers: a small head on the kind model's frozen encoder, with and without the axis facts.
+//! The detection paper's classifiers: a small head on the layout network's frozen encoder, with and without the axis facts.
 //!
 //! `training/classifier.py` defines the heads.
 
@@ -8,9 +8,8 @@ use image::RgbImage;
 
 pub use axis_vector::axis_vector;
 
-use crate::chart::Panel;
-use crate::read::ReadError;
-use crate::read::raster::kind;
+use crate::model::Panel;
+use crate::read::{ReadError, layout};
 use crate::read::raster::runtime::{Network, Planes};
 
 thread_local! {
@@ -23,10 +22,10 @@ const OUTPUTS: &str = include_str!("../../models/classifier-outputs.txt");
 /// The ids of the rules that a chart is thought to break. With `axes`, even an empty list, the head that knows the
 /// axis facts decides.
 pub fn detect(image: &RgbImage, axes: Option<&[Panel]>) -> Result<Vec<&'static str>, ReadError> {
-    let mut values = kind::encode(image)?.features;
+    let mut values = layout::features(image)?;
     values.extend(axes.into_iter().flat_map(axis_vector));
     let head = if axes.is_some() { &AXES_HEAD } else { &IMAGE_HEAD };
-    let logits = head.with(|head| head.run(Planes { rows: 1, columns: values.len(), values }))?;
+    let [logits] = head.with(|head| head.run(Planes { rows: 1, columns: values.len(), values }))?;
     let rules = OUTPUTS.lines().filter_map(|line| line.split(' ').next());
     Ok(rules.zip(logits.values).filter(|(_, logit)| *logit > 0.0).map(|(rule, _)| rule).collect())
 }

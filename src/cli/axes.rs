@@ -11,7 +11,7 @@ use super::save::{self, Names};
 use super::worker::{Answer, Task};
 use super::{Exit, Failure, pool, tell};
 use crate::Figure;
-use crate::chart::Panel;
+use crate::axis_table::AxisTable;
 use crate::config::Configs;
 use crate::read::Origin;
 use crate::report::{Preview, Record, Status, Summary, printable, write_json_line};
@@ -51,7 +51,7 @@ struct Line<'a> {
 #[derive(Serialize)]
 struct Placed<'a> {
     #[serde(flatten)]
-    panel: &'a Panel,
+    panel: AxisTable,
     #[serde(flatten)]
     origin: &'a Origin,
 }
@@ -60,19 +60,19 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
     for (index, panel) in figure.chart.panels.iter().enumerate() {
         let kind = serde_json::to_value(panel.chart_type)?.as_str().map(str::to_owned);
         let number = (figure.chart.panels.len() > 1).then(|| format!("panel {}", index + 1));
-        let about = [Some(figure.origin.place.to_string()).filter(|it| !it.is_empty()), number, kind];
+        let about = [Some(figure.origin.location.to_string()).filter(|it| !it.is_empty()), number, kind];
         let about: Vec<String> = about.into_iter().flatten().collect();
         writeln!(
             out,
             "{}",
             printable(&if about.is_empty() { path.into() } else { format!("{path} ({})", about.join(", ")) })
         )?;
-        let labels = panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label).chars().count());
+        let labels = panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label.text).chars().count());
         let width = labels.fold("Label".len(), usize::max).min(WIDEST_COLUMN);
         writeln!(out, "Seq  Axis  {:width$}  Relative position", "Label")?;
         for axis in &panel.axes {
             for (seq, tick) in (1..).zip(&axis.ticks) {
-                writeln!(out, "{seq:>3}  {:4}  {:width$}  {:.2}", axis.name, printable(&tick.label), tick.position)?;
+                writeln!(out, "{seq:>3}  {:4}  {:width$}  {:.2}", axis.name, printable(&tick.label.text), tick.position)?;
             }
         }
         writeln!(out)?;
@@ -86,7 +86,7 @@ fn save_overlay(folder: &Path, input: &Input, picture: &Preview, names: &mut Nam
 }
 
 fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std::io::Result<()> {
-    let panels = figures.iter().flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel, origin: &it.origin }));
+    let panels = figures.iter().flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel: panel.into(), origin: &it.origin }));
     let Record { path, status, error, .. } = record;
     write_json_line(out, &Line { path, status: *status, panels: panels.collect(), error: error.as_deref() })
 }
@@ -100,7 +100,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     pool::each(
         &inputs,
         &selection.reading,
-        |input, reader| Ok(reader.run(task(), &inputs::read(&input.path)?)),
+        |input, reader| Ok(reader.confirmed(task(), &inputs::read(&input.path)?, &input.config.rules)),
         |input, answer| {
             let Answer { figures, pictures, error, .. } = answer.unwrap_or_else(Answer::failed);
             let record = Record { path: input.name(), ..Record::of(&figures, error) };

@@ -68,7 +68,7 @@ impl Arguments {
         model: Option<&Model>,
         reader: &mut Reader,
     ) -> (Record, Vec<Figure>) {
-        let Answer { figures, error, .. } = reader.run(Task::Read, bytes);
+        let Answer { figures, error, .. } = reader.confirmed(Task::Read, bytes, &input.config.rules);
         let (mut record, rules) = (Record::of(&figures, error), &input.config.rules);
         let mut measured = Vec::new();
         for figure in &figures {

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use super::worker::{Answer, Reader, Task};
 use crate::Figure;
-use crate::chart::Chart;
+use crate::model::Chart;
 use crate::redraw::Sheet;
+use crate::rules::Rules;
 
 #[derive(Default, clap::Args)]
 pub struct Choice {
@@ -23,14 +24,14 @@ pub struct Choice {
 impl Chart {
     /// Whether it is a chart at all, read or not.
     pub(super) fn shows_anything(&self) -> bool {
-        self.unread || !self.panels.is_empty()
+        !self.unread.is_empty() || !self.panels.is_empty()
     }
 }
 
 impl Figure {
     /// A sentence about it, with its page or cell in front.
     pub(super) fn placed(&self, sentence: &str) -> String {
-        let place = self.origin.place.to_string();
+        let place = self.origin.location.to_string();
         if place.is_empty() { sentence.into() } else { format!("{place}: {sentence}") }
     }
 }
@@ -38,9 +39,8 @@ impl Figure {
 impl Choice {
     /// The chosen figures of a file: at least one, and of several only those with a chart.
     pub fn figures(&self, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
-        let Answer { mut figures, error, .. } = reader.run(Task::Read, bytes);
-        let agrees = |wanted: Option<u32>, own: Option<u32>| wanted.is_none() || wanted == own;
-        figures.retain(|it| agrees(self.page, it.origin.place.page) && agrees(self.cell, it.origin.place.cell));
+        let Answer { mut figures, error, .. } = reader.confirmed(Task::Read, bytes, &Rules::default());
+        figures.retain(|it| it.origin.location.is_within(self.page, self.cell));
         // Damage further on is no concern of a page that was asked for and read.
         if let Some(cause) = error.filter(|_| self.page.is_none() || figures.is_empty()) {
             return Err(cause);

@@ -28,12 +28,12 @@ pub fn run(file: &Path) -> Result<Exit, Failure> {
                 blocks.push(block(&format!("{heading}, axis {}", axis.name), "axis", &json!(facts)));
             }
         }
-        if figure.chart.unread {
-            tell_of("warning", &path, &figure.placed("a chart could not be read"));
+        for reason in figure.chart.gaps() {
+            tell_of("warning", &path, &figure.placed(&format!("a chart could not be read: {reason}")));
         }
     }
     if blocks.is_empty() {
-        let is_unread = figures.iter().any(|figure| figure.chart.unread);
+        let is_unread = figures.iter().any(|figure| figure.chart.has_gaps());
         return Err(format!("{path}: {}", if is_unread { "no panel was read" } else { Sheet::NO_CHART }).into());
     }
     print(blocks.join("\n"))

@@ -5,7 +5,7 @@ use super::store::Store;
 use super::worker::{Look, Reader, Task};
 use crate::Figure;
 use crate::mllm::{Client, Limits, Prompt, detect};
-use crate::read::Place;
+use crate::model::Location;
 use crate::report::Preview;
 use crate::rules::{Finding, Rule};
 
@@ -17,12 +17,12 @@ pub struct Model {
 }
 
 /// Pictures for a model, of these figures or of all. An axis table has none.
-fn portraits(bytes: &[u8], places: Option<Vec<Place>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
+fn portraits(bytes: &[u8], places: Option<Vec<Location>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
     Ok(reader.run(Task::Look(Look::Portrait(places)), bytes).whole()?.pictures)
 }
 
 /// The picture of that figure or of the first, as a PNG file in Base64.
-pub fn portrait(bytes: &[u8], place: Option<&Place>, reader: &mut Reader) -> Result<String, String> {
+pub fn portrait(bytes: &[u8], place: Option<&Location>, reader: &mut Reader) -> Result<String, String> {
     let first = portraits(bytes, place.map(|place| vec![place.clone()]), reader)?.into_iter().next();
     first.map(|picture| picture.base64).ok_or_else(|| "it holds no picture for a model to look at".into())
 }
@@ -64,11 +64,11 @@ impl Model {
         reader: &mut Reader,
     ) -> Result<(), String> {
         charts.retain(|(figure, rules, _)| figure.chart.shows_anything() && !rules.is_empty());
-        let places: Vec<Place> = charts.iter().map(|chart| chart.0.origin.place.clone()).collect();
+        let places: Vec<Location> = charts.iter().map(|chart| chart.0.origin.location.clone()).collect();
         let pictures = if places.is_empty() { Vec::new() } else { portraits(bytes, Some(places), reader)? };
         let mut outcome = Ok(());
         for (figure, rules, found) in charts {
-            let place = &figure.origin.place;
+            let place = &figure.origin.location;
             let Some(picture) = pictures.iter().find(|picture| picture.place == *place) else { continue };
             match self.ask(&detect::prompt(picture.base64.clone(), &rules, Some((figure, found))), detect::claims) {
                 Ok(claims) => found.extend(claims.into_iter().filter_map(|it| it.finding(&rules, self.name(), place))),

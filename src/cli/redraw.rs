@@ -12,7 +12,7 @@ use super::worker::Reader;
 use super::{Exit, Failure, pool, tell_of};
 use crate::Figure;
 use crate::config::Configs;
-use crate::read::Place;
+use crate::model::Location;
 use crate::report::write_json_line;
 use crate::rules::Rules;
 
@@ -47,7 +47,7 @@ enum Format {
 
 /// A chart that is ready to be written.
 struct Ready {
-    place: Place,
+    place: Location,
     file: Vec<u8>,
     warnings: Vec<String>,
 }
@@ -94,7 +94,7 @@ impl Arguments {
         let missing = missing.map(|char| format!("the built-in font lacks {char:?}: an SVG file would show it"));
         let left = redrawn.findings.iter().map(|it| format!("the new chart still has {}: {}", it.rule, it.message));
         Ok(Ready {
-            place: figure.origin.place.clone(),
+            place: figure.origin.location.clone(),
             warnings: sheet.gaps.into_iter().chain(missing).chain(left).map(|it| figure.placed(&it)).collect(),
             file: if format == Format::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
         })

@@ -58,15 +58,15 @@ impl Reporting {
         figures: Option<Vec<Figure>>,
         reader: &mut Reader,
     ) -> Vec<Preview> {
-        let places: Vec<_> = record.findings.iter().map(|finding| finding.place.clone()).collect();
+        let places: Vec<_> = record.findings.iter().map(|finding| finding.location.clone()).collect();
         let Some(bytes) = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten() else {
             return Vec::new();
         };
         let mut previews = reader.run(Task::Look(Look::Preview(places)), &bytes).pictures;
         let figures = figures.unwrap_or_else(|| reader.run(Task::Read, &bytes).figures);
         for Preview { place, redrawn, .. } in &mut previews {
-            let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.place == *place);
-            let figure = figures.iter().find(|figure| figure.origin.place == *place);
+            let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.location == *place);
+            let figure = figures.iter().find(|figure| figure.origin.location == *place);
             let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
             *redrawn =
                 sheet.and_then(|sheet| reader.redraw(&sheet, &Vec::from_iter(findings.cloned())).ok()).map(|it| it.svg);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use crate::read::Place;
+use crate::model::Location;
 
 /// With the name of its file and an ending, a place of this length stays under a file system's 255 bytes.
 const MOST_PLACE_BYTES: usize = 64;
@@ -47,7 +47,7 @@ pub struct Names {
 
 impl Names {
     /// Such as `paper.pdf.page-3.overlay.png`, with a number before the ending if that is taken.
-    pub fn next(&mut self, file: &Path, place: &Place, ending: &str) -> PathBuf {
+    pub fn next(&mut self, file: &Path, place: &Location, ending: &str) -> PathBuf {
         // A place may quote a path from inside the file.
         let place = place.to_string().replace(|char: char| !char.is_alphanumeric(), "-");
         let place = &place[place.ceil_char_boundary(place.len().saturating_sub(MOST_PLACE_BYTES))..];
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn no_two_names_are_alike() {
         let mut names = Names::default();
-        let given = ["x/a", "y/A", "a.2", "a"].map(|file| names.next(Path::new(file), &Place::default(), "svg"));
+        let given = ["x/a", "y/A", "a.2", "a"].map(|file| names.next(Path::new(file), &Location::default(), "svg"));
         assert_eq!(given, ["a.svg", "A.2.svg", "a.2.2.svg", "a.3.svg"].map(PathBuf::from));
     }
 }

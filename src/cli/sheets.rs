@@ -6,8 +6,7 @@ use super::model::portrait;
 use super::reading::Extractor;
 use super::worker::{Reader, Task};
 use crate::Figure;
-use crate::chart::Panel;
-use crate::read::Place;
+use crate::model::Panel;
 use crate::redraw::{Redrawn, Sheet};
 use crate::rules::Finding;
 
@@ -19,14 +18,14 @@ impl Reader<'_> {
     pub(super) fn sheet(&mut self, figure: &Figure, extractor: Extractor, bytes: &[u8]) -> Result<Yielded, String> {
         let Figure { origin, chart } = figure;
         // DePlot writes a table for any picture, a photograph or a map included.
-        let is_futile = !chart.unread && chart.panels.iter().all(Panel::is_coloured_by_value);
+        let is_futile = chart.unread.is_empty() && chart.panels.iter().all(Panel::is_coloured_by_value);
         if extractor == Extractor::Builtin || is_futile {
             return Ok(Sheet::measured(chart));
         }
-        let text = if origin.place == Place::default() {
+        let text = if origin.location.is_whole_file() {
             self.deplot_table(bytes)?
         } else {
-            let picture = base64::engine::general_purpose::STANDARD.decode(portrait(bytes, Some(&origin.place), self)?);
+            let picture = base64::engine::general_purpose::STANDARD.decode(portrait(bytes, Some(&origin.location), self)?);
             self.deplot_table(&picture.map_err(|cause| cause.to_string())?)?
         };
         Ok(text.and_then(|text| Sheet::from_deplot(&text, chart)))

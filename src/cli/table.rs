@@ -9,7 +9,7 @@ use super::inputs::{self, Input, Selection};
 use super::worker::Reader;
 use super::{Exit, Failure, pool, tell_of};
 use crate::config::Configs;
-use crate::read::Place;
+use crate::model::Location;
 use crate::redraw::Table;
 use crate::report::{csv_row, write_json_line};
 
@@ -52,7 +52,7 @@ struct Line {
 #[derive(Serialize)]
 struct Placed {
     #[serde(flatten)]
-    place: Place,
+    place: Location,
     #[serde(flatten)]
     table: Table,
 }
@@ -66,7 +66,7 @@ impl Arguments {
                 Err(cause) => (Vec::new(), vec![cause]),
             };
             let chosen = tables.into_iter().filter(|it| self.panel.is_none_or(|n| it.panels.contains(&(n.get() - 1))));
-            line.tables.extend(chosen.map(|table| Placed { place: figure.origin.place.clone(), table }));
+            line.tables.extend(chosen.map(|table| Placed { place: figure.origin.location.clone(), table }));
             line.gaps.extend(gaps.iter().map(|gap| figure.placed(gap)));
         }
         if line.tables.is_empty() {

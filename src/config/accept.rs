@@ -28,8 +28,8 @@ impl Accepted {
         self.0.entry(file).or_default().insert((
             parts.join("/"),
             finding.rule.clone(),
-            finding.place.page,
-            finding.place.cell,
+            finding.location.page,
+            finding.location.cell,
         ));
         Ok(())
     }

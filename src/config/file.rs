@@ -73,10 +73,7 @@ pub struct Allow {
 
 impl Allow {
     pub fn covers(&self, finding: &Finding) -> bool {
-        let agrees = |own: Option<u32>, other| own.is_none() || own == other;
-        *self.rule.get_ref() == finding.rule
-            && agrees(self.page, finding.place.page)
-            && agrees(self.cell, finding.place.cell)
+        *self.rule.get_ref() == finding.rule && finding.location.is_within(self.page, self.cell)
     }
 }
 

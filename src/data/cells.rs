@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::precision::to_precision;
-use crate::chart::{AxisName, ChartType, Mark, Panel, Series, Spot};
+use crate::model::{AxisName, ChartType, Mark, Panel, Series, DataPoint};
 use crate::facts::{Measured, Printed, size};
 
 /// Positions are good to about this share of the usual gap between two labels, and lengths to that of their own.
@@ -51,7 +51,7 @@ impl<'a> Cells<'a> {
     pub fn are_percentages(&self, series: &Series) -> bool {
         let mut stated = series.points.iter().filter_map(|spot| spot.stated()).peekable();
         match self.axis(series) {
-            Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.contains('%')),
+            Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.text.contains('%')),
             None if stated.peek().is_none() => {
                 series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent())
             }
@@ -59,7 +59,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn measured(&self, series: &Series, spot: &Spot) -> Option<f64> {
+    fn measured(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
         let Some(axis) = self.axis(series) else {
             let value = size(self.panel, series.mark, spot, None).filter(|_| self.is_scaled)? * self.printed.factor;
             // A thin slice is measured no more finely than a fifth of the pie is.
@@ -75,15 +75,15 @@ impl<'a> Cells<'a> {
     }
 
     /// Whether a value is the one that a mark's label states.
-    pub fn is_stated(&self, spot: &Spot, value: f64) -> bool {
+    pub fn is_stated(&self, spot: &DataPoint, value: f64) -> bool {
         spot.stated().is_some_and(|it| it.value.abs() == value.abs())
     }
 
     /// A printed value comes first, unless it is of something else or was likely misread.
-    pub fn value(&self, series: &Series, spot: &Spot) -> Option<f64> {
+    pub fn value(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
         let is_unseen = series.mark == Mark::Bar && spot.from == spot.to;
         let measured = self.measured(series, spot).filter(|_| !is_unseen);
-        let Some(label) = spot.label.as_deref() else { return measured };
+        let Some(label) = spot.label.as_ref().map(|label| label.text.as_str()) else { return measured };
         let claim = self.claim_of.get(&std::ptr::from_ref(label)).map(|&at| &self.printed.claims[at]);
         let stated = spot.stated().map(|it| it.value);
         let is_taken = match claim {
@@ -91,9 +91,9 @@ impl<'a> Cells<'a> {
             Some(claim) => {
                 self.printed.agrees(claim)
                     || !self.printed.may_be_misread(claim)
-                    || measured.is_none() && spot.confidence > 0.9
+                    || measured.is_none() && spot.confidence() > 0.9
             }
-            None => measured.zip(stated).map_or(spot.confidence > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
+            None => measured.zip(stated).map_or(spot.confidence() > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
         };
         let signed =
             stated.map(|stated| measured.filter(|it| *it < -0.5 * stated.abs()).map_or(stated, |_| -stated.abs()));

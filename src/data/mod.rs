@@ -5,8 +5,8 @@ mod keys;
 mod precision;
 mod rows;
 
-pub use crate::chart::Mark;
-use crate::chart::{AxisName, ChartType, MOST_POINTS, Panel, Series};
+pub use crate::model::Mark;
+use crate::model::{AxisName, ChartType, MOST_POINTS, Panel, Series};
 use crate::facts::Measured;
 use crate::scale::Family;
 use cells::Cells;
@@ -71,7 +71,7 @@ impl Data {
         let cells = Cells::new(panel, first.as_ref(), second.as_ref());
         let is_raised = |series: &Series| {
             matches!(series.mark, Mark::Bar | Mark::Area)
-                && series.points.iter().any(|spot| panel.baseline.is_some_and(|it| (it - spot.from).abs() > 1e-3))
+                && series.points.iter().any(|spot| !panel.stands(spot))
         };
         let mut data = Self {
             title: panel.title.clone(),
@@ -122,14 +122,14 @@ impl Data {
             self.columns.iter_mut().for_each(|column| column.cells.reverse());
         }
         let order =
-            |column: &Column| panel.legend.iter().position(|entry| entry.label == column.name).unwrap_or(usize::MAX);
+            |column: &Column| panel.legend.iter().position(|entry| entry.label.text == column.name).unwrap_or(usize::MAX);
         if !self.stacked {
             self.columns.sort_by_key(order);
         }
-        let is_missing = |entry: &&crate::chart::Entry| self.columns.iter().all(|column| column.name != entry.label);
+        let is_missing = |entry: &&crate::model::Entry| self.columns.iter().all(|column| column.name != entry.label.text);
         let missing =
             panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
-        let missing: Vec<String> = missing.map(|entry| format!("no marks were found for {:?}", entry.label)).collect();
+        let missing: Vec<String> = missing.map(|entry| format!("no marks were found for {:?}", entry.label.text)).collect();
         self.gaps.extend(missing);
     }
 
@@ -158,7 +158,7 @@ fn called(name: &str, number: usize) -> String {
 
 /// The rows of a panel that has axes, by position.
 fn keys_of(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>) -> Result<Vec<Key>, String> {
-    if !panel.bars.is_empty() {
+    if !panel.bars().is_empty() {
         return Ok(keys::of_bars(panel, category));
     }
     let category = category.ok_or("its horizontal axis could not be read")?;

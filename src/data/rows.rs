@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::keys::{Key, nearest};
-use crate::chart::{ChartType, Mark, Panel, Series};
+use crate::model::{ChartType, Mark, Panel, Series};
 use crate::stats::{between, usual_gap};
 
 pub struct Rows<'a> {
@@ -47,8 +47,8 @@ impl<'a> Rows<'a> {
 
     /// Two bins of one height are drawn as one bar.
     fn of_bins(&self, series: &Series) -> Vec<Option<f64>> {
+        let bars = self.panel.bars();
         let value = |key: &Key| {
-            let bars = &self.panel.bars;
             let [start, end] = bars.get(bars.partition_point(|bar| bar.span[1] <= key.position))?.span;
             self.cells.value(
                 series,

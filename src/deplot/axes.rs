@@ -7,7 +7,7 @@ use super::decoder::{Decoder, Question};
 use super::model::Model;
 use super::patches::Grid;
 use super::{Error, expected, sieve, ticks, tokens};
-use crate::chart::{Axis, AxisName, Placement, Tick};
+use crate::model::{Axis, AxisName, Placement, Tick};
 use crate::label::value_of;
 use crate::read::ReadError;
 
@@ -106,7 +106,7 @@ fn reconsider(labels: &mut [Label], decoder: &mut Decoder) -> Result<(), Error> 
 fn named(mut axes: Vec<Axis>) -> Vec<Axis> {
     let has_first = axes.iter().any(|axis| axis.name == AxisName::Y1);
     if let Some(mut second) = axes.pop_if(|axis| axis.name == AxisName::Y2) {
-        let numbers = second.ticks.iter().filter(|tick| value_of(&tick.label).is_some()).count();
+        let numbers = second.ticks.iter().filter(|tick| value_of(&tick.label.text).is_some()).count();
         second.name = if has_first { AxisName::Y2 } else { AxisName::Y1 };
         axes.extend((!has_first || 2 * numbers > second.ticks.len()).then_some(second));
     }
@@ -118,14 +118,14 @@ fn axis(labels: &[Label], slack: f64) -> Option<Axis> {
     let rounded = |number: f64| (number * 1e4).round() / 1e4 + 0.0;
     let (origin, unit) = (rounded(labels[0].place), rounded(labels.get(1)?.place - labels[0].place));
     let tick = |label: &Label| Tick {
-        label: label.text.clone(),
+        label: crate::model::Label { text: label.text.clone(), confidence: rounded(label.confidence), drawn: None },
         position: rounded((label.place - origin) / unit),
-        confidence: rounded(label.confidence),
     };
     let region = labels.iter().map(|label| label.region).reduce(|a, b| a.union(b))?;
     let placement = Placement { region, origin, unit, slack: rounded(slack / unit), ruled: false, breaks: Vec::new() };
     (unit > 0.0).then(|| Axis {
         name: labels[0].axis,
+        declared: None,
         ticks: labels.iter().map(tick).collect(),
         title: String::new(),
         offset: String::new(),

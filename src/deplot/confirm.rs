@@ -3,7 +3,7 @@
 //! A tick that DePlot skips, invents or misreads looks just like a misleader. So the ticks are those of the pixels, in
 //! the units that the marks are measured in, and each has a label only if DePlot read the same one there.
 
-use crate::chart::{Axis, AxisName, Panel};
+use crate::model::{Axis, AxisName, Panel};
 
 /// The confidence of a label that both readers give, unless the built-in one is surer.
 const AGREED: f64 = 0.99;
@@ -12,13 +12,13 @@ const AGREED: f64 = 0.99;
 pub fn labels(panel: &mut Panel, read: &[Axis]) -> bool {
     let mut is_read = true;
     for axis in &mut panel.axes {
-        let count = |axis: &Axis| axis.ticks.iter().filter(|tick| !tick.label.is_empty()).count();
+        let count = |axis: &Axis| axis.ticks.iter().filter(|tick| !tick.label.text.is_empty()).count();
         let (before, agreed) = (count(axis), agreement(axis, read));
         for (tick, agreed) in axis.ticks.iter_mut().zip(agreed) {
             if agreed {
-                tick.confidence = tick.confidence.max(AGREED);
+                tick.label.confidence = tick.label.confidence.max(AGREED);
             } else {
-                tick.label.clear();
+                tick.label.text.clear();
             }
         }
         is_read &= 2 * count(axis) >= before;
@@ -33,7 +33,7 @@ fn agreement(axis: &Axis, read: &[Axis]) -> Vec<bool> {
     for other in read.iter().filter(|other| (other.name == AxisName::X) == (axis.name == AxisName::X)) {
         for (tick, place) in other.ticks.iter().zip(places(other)) {
             let nearest = (0..own.len()).min_by(|&a, &b| (own[a] - place).abs().total_cmp(&(own[b] - place).abs()));
-            if let Some(index) = nearest.filter(|index| is_same(&axis.ticks[*index].label, &tick.label)) {
+            if let Some(index) = nearest.filter(|index| is_same(&axis.ticks[*index].label.text, &tick.label.text)) {
                 agreed[index] = true;
             }
         }
@@ -73,7 +73,7 @@ mod tests {
             "titles": {"y1": "Sales"},
             "placement": {"y1": {"region": [0, 0, 9, 99], "origin": 0, "unit": unit, "slack": 0.05, "ruled": true}},
         });
-        serde_json::from_value(table).unwrap()
+        crate::axis_table::AxisTable::parse(table).unwrap()
     }
 
     fn even<'a>(labels: &[&'a str]) -> Vec<(&'a str, f64)> {

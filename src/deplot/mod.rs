@@ -30,7 +30,7 @@ pub use model::{Device, probe};
 pub use tokens::Stop;
 pub use weights::weights;
 
-use crate::chart::{Chart, Panel};
+use crate::model::{Chart, Panel, Provenance};
 use crate::read::{Content, ReadError};
 use model::Model;
 
@@ -82,21 +82,22 @@ impl Deplot {
     /// DePlot's own reading of the axes. `found`, from the built-in reader, says only where the panels are.
     pub fn axes(&mut self, image: &RgbImage, found: Chart) -> Result<Chart, ReadError> {
         let mut panels = found.panels;
-        let views = if panels.is_empty() && found.unread {
+        let views = if panels.is_empty() && !found.unread.is_empty() {
             panels.push(Panel::default());
             vec![Some(views::whole(image))]
         } else {
             views::of(&panels, image)
         };
-        let mut chart = Chart { panels: Vec::new(), unread: false };
+        let mut chart = Chart::default();
         for (panel, view) in panels.into_iter().zip(views) {
             let Some(view) = view else {
                 chart.panels.push(panel);
                 continue;
             };
             let axes = axes::read(self.model()?, image, view)?;
-            chart.unread |= axes.is_empty();
-            chart.panels.extend((!axes.is_empty()).then(|| Panel { axes, region: panel.region, ..Panel::default() }));
+            chart.unread.extend(axes.is_empty().then(|| "DePlot found none of its axes".into()));
+            let read = Panel { region: panel.region, provenance: Provenance::Ocr, is_reviewed: true, ..Panel::default() };
+            chart.panels.extend((!axes.is_empty()).then(|| Panel { axes, ..read }));
         }
         Ok(chart)
     }
@@ -107,7 +108,9 @@ impl Deplot {
         for (mut panel, view) in std::mem::take(&mut found.panels).into_iter().zip(views) {
             if let Some(view) = view {
                 let readings = axes::read(self.model()?, image, view)?;
-                found.unread |= !confirm::labels(&mut panel, &readings);
+                if !confirm::labels(&mut panel, &readings) {
+                    found.unread.push("DePlot reads most labels of an axis otherwise".into());
+                }
                 if !panel.says_anything() {
                     continue;
                 }

@@ -25,7 +25,7 @@ pub struct Sifted {
 
 pub fn sift(grid: &Grid) -> Result<Sifted, ReadError> {
     let input = Planes { rows: grid.rows * SIDE, columns: grid.columns * SIDE, values: grey(&grid.values) };
-    let output = NETWORK.with(|network| network.run(input))?;
+    let [output] = NETWORK.with(|network| network.run(input))?;
     let chance = |logit: &f32| (1.0 + (-logit).exp()).recip();
     let score = |(text, label)| TEXT_WEIGHT * chance(text) + chance(label);
     let scores: Vec<f32> = output.plane(0).iter().zip(output.plane(1)).map(score).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::chart::AxisName;
+use crate::model::AxisName;
 
 /// Labels nearer than this cannot be told apart, however small they are.
 const NEAREST: f64 = 0.6;

@@ -3,7 +3,7 @@
 use image::RgbImage;
 use kurbo::Rect;
 
-use crate::chart::Panel;
+use crate::model::Panel;
 
 /// The room around a panel's plot and labels, as a share of its shorter side. Charts were learnt with a margin.
 const MARGIN: f64 = 0.06;
@@ -15,6 +15,8 @@ pub fn whole(image: &RgbImage) -> Rect {
 /// In whole pixels. A lone panel is seen in the whole picture, and one without axes is not looked at.
 pub fn of(panels: &[Panel], image: &RgbImage) -> Vec<Option<Rect>> {
     let view = |panel: &Panel| {
+        // DePlot has only met charts that stand upright.
+        let panel = Some(panel).filter(|it| it.turn.is_none())?;
         let labels = panel.axes.iter().filter_map(|axis| axis.placement.as_ref()).map(|placement| placement.region);
         let labels = labels.reduce(|a, b| a.union(b))?;
         let own = panel.region.map_or(labels, |plot| plot.union(labels));

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Measured;
 use super::baseline::{self, BaselineFacts};
 use super::steps::{self, StepFacts};
-use crate::chart::{AxisName, Panel};
+use crate::model::{AxisName, Panel};
 use crate::label::Kind;
 use crate::scale::{Family, Order};
 use crate::stats::median;
@@ -68,11 +68,11 @@ pub struct AxisFacts {
 
 pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> AxisFacts {
     let (axis, explanation) = (own.axis, own.explanation.as_ref());
-    let labels: Vec<String> = axis.ticks.iter().map(|tick| tick.label.clone()).collect();
-    let lowercase: Vec<String> = axis.legible().map(|tick| tick.label.to_lowercase()).collect();
+    let labels: Vec<String> = axis.ticks.iter().map(|tick| tick.label.text.clone()).collect();
+    let lowercase: Vec<String> = axis.legible().map(|tick| tick.label.text.to_lowercase()).collect();
     let values: Vec<f64> = own.ticks().iter().map(|tick| tick.0).collect();
     let counts = |index: usize| values.is_empty() || explanation.is_none_or(|it| it.reading.values[index].is_some());
-    let counted = axis.ticks.iter().enumerate().filter(|(index, tick)| counts(*index) && !tick.label.is_empty());
+    let counted = axis.ticks.iter().enumerate().filter(|(index, tick)| counts(*index) && !tick.label.text.is_empty());
     let (min, max) = own.range().unwrap_or_default();
     let in_order = [1.0, -1.0].map(|sign| longest_rise(values.iter().map(|value| sign * value)));
     let has_bars = panel.has_bars();
@@ -83,10 +83,10 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
     AxisFacts {
         name: axis.name.to_string(),
         title: axis.title.to_lowercase(),
-        first: axis.legible().next().map(|tick| tick.label.clone()).unwrap_or_default(),
-        last: axis.legible().next_back().map(|tick| tick.label.clone()).unwrap_or_default(),
-        confidence: counted.map(|it| it.1.confidence).fold(1.0, f64::min),
-        usual_confidence: median(axis.legible().map(|tick| tick.confidence)),
+        first: axis.legible().next().map(|tick| tick.label.text.clone()).unwrap_or_default(),
+        last: axis.legible().next_back().map(|tick| tick.label.text.clone()).unwrap_or_default(),
+        confidence: counted.map(|it| it.1.label.confidence).fold(1.0, f64::min),
+        usual_confidence: median(axis.legible().map(|tick| tick.label.confidence)),
         unconfirmed: is_bare && axis.title.is_empty() && own.kind() == Some(Kind::Number) && !own.is_time(),
         kind: match own.kind() {
             Some(Kind::Number) if !own.is_time() || baseline.measures_length => "number",
@@ -114,7 +114,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
         sorted_as_text: lowercase.is_sorted() || lowercase.iter().rev().is_sorted(),
         same_labels_as_y1: panel
             .axis(AxisName::Y1)
-            .is_some_and(|first| first.ticks.iter().map(|tick| &tick.label).eq(&labels)),
+            .is_some_and(|first| first.ticks.iter().map(|tick| &tick.label.text).eq(&labels)),
         scale: own.scale().map_or("none", |scale| match scale.family() {
             Family::Linear => "linear",
             Family::Log => "log",

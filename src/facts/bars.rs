@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Measured;
 use super::printed::Printed;
-use crate::chart::{Bar, ChartType, Panel};
+use crate::model::{Bar, ChartType, Panel};
 use crate::scale::Scale;
 use crate::stats::{disparity, median, range};
 
@@ -38,18 +38,18 @@ pub struct BarFacts {
 }
 
 /// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
-fn labelled_scale(panel: &Panel, printed: &Printed) -> Option<Scale> {
+fn labelled_scale(bars: &[Bar], printed: &Printed) -> Option<Scale> {
     let (least, most) = range(printed.claims.iter().map(|claim| claim.stated.value));
-    let is_stacked = panel.series.iter().map(|series| series.points.len()).sum::<usize>() > panel.bars.len();
+    let is_stacked = bars.iter().any(|bar| bar.parts > 1);
     // Values that span orders of magnitude are usually drawn on a log scale.
     let is_narrow = least > 0.0 && most < 8.0 * least;
-    let is_told = printed.are_values && 4 * printed.claims.len() >= 3 * panel.bars.len() && printed.claims.len() >= 2;
+    let is_told = printed.are_values && 4 * printed.claims.len() >= 3 * bars.len() && printed.claims.len() >= 2;
     let is_true = printed.claims.iter().all(|claim| printed.agrees(claim) || claim.confidence < LEGIBLE);
     printed.undrawn_scale(false).filter(|_| is_told && is_narrow && !is_stacked && !is_true)
 }
 
 pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, category: Option<&Measured>) -> BarFacts {
-    let bars = &panel.bars;
+    let bars = &panel.bars();
     let by_length = |a: &&Bar, b: &&Bar| a.length.abs().total_cmp(&b.length.abs());
     let Some(longest) = bars.iter().max_by(by_length) else { return BarFacts::default() };
     let reach = longest.length.abs();
@@ -59,7 +59,7 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
         let label = category.and_then(|it| it.axis.label_at(start.midpoint(end), 0.25 * (end - start)));
         label.map_or_else(|| otherwise.to_owned(), |label| format!("\"{label}\""))
     };
-    let labelled = value.is_none().then(|| labelled_scale(panel, printed)).flatten();
+    let labelled = value.is_none().then(|| labelled_scale(bars, printed)).flatten();
     let stated = |bar: &Bar| match value {
         Some(axis) => axis.value_at(panel.baseline? + bar.length),
         None => labelled?.value(bar.length.abs()),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Measured;
-use crate::chart::{ChartType, Panel, Placement};
+use crate::model::{ChartType, Panel, Placement};
 use crate::label::{Kind, Offset, spoken};
 use crate::scale::Scale;
 
@@ -22,7 +22,7 @@ pub struct BaselineFacts {
 }
 
 pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> BaselineFacts {
-    let has_length = panel.chart_type.map_or(panel.region.is_none(), |it| it.is_bars() || it == ChartType::Area);
+    let has_length = panel.chart_type.map_or(!panel.is_drawn(), |it| it.is_bars() || it == ChartType::Area);
     let measures_length = has_length && own.axis.name == panel.value_axis();
     let baseline = panel.baseline.or(own.axis.ticks.first().map(|tick| tick.position)).unwrap_or(0.0);
     // A table's bars are on its first axis, but a picture does not say which axis they belong to.
@@ -30,8 +30,8 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Base
         own.in_positions_of(second, baseline).is_some_and(|it| second.start_away_from_zero(it).is_none())
     });
     let start = own.start_away_from_zero(baseline).filter(|_| measures_length && !second_has_zero);
-    let grows_both_ways =
-        panel.bars.iter().any(|bar| bar.length > 0.0) && panel.bars.iter().any(|bar| bar.length < 0.0);
+    let bars = if start.is_some() { panel.bars() } else { Vec::new() };
+    let grows_both_ways = bars.iter().any(|bar| bar.length > 0.0) && bars.iter().any(|bar| bar.length < 0.0);
     let (min, max) = own.range().unwrap_or_default();
     BaselineFacts {
         broken: own.is_broken(),

@@ -80,7 +80,7 @@ pub fn follows(pairs: &[(f64, f64)], convert: impl Fn(f64) -> f64) -> bool {
 /// The quantity that an axis names and its unit, which its labels may give in place of its title.
 fn named(measured: &Measured) -> (String, String) {
     let (quantity, unit) = split_title(&measured.axis.title);
-    let last = measured.axis.legible().next_back().map_or("", |tick| &tick.label);
+    let last = measured.axis.legible().next_back().map_or("", |tick| &tick.label.text);
     let suffix = last.trim_start_matches(|char: char| !char.is_alphabetic() && char != '°');
     (quantity, if suffix.chars().count() > 1 { suffix.to_lowercase() } else { unit })
 }

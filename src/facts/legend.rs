@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::steps::bin_extremes;
-use crate::chart::{Mark, Panel};
+use crate::model::{Mark, Panel};
 use crate::label;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
@@ -25,9 +25,9 @@ pub struct LegendFacts {
 
 pub fn measure(panel: &Panel) -> LegendFacts {
     let slices = panel.series.iter().filter(|it| it.mark == Mark::Slice && panel.legend.is_empty()).map(|it| &it.name);
-    let legend: Vec<String> = panel.legend.iter().map(|entry| &entry.label).chain(slices).cloned().collect();
+    let legend: Vec<String> = panel.legend.iter().map(|entry| &entry.label.text).chain(slices).cloned().collect();
     let bins = label::readings(&legend, legend.len() / 4).into_iter().find(|it| it.kind == label::Kind::Bins);
-    let confidence = |at: usize| panel.legend.get(at).map_or(0.9, |entry| entry.confidence);
+    let confidence = |at: usize| panel.legend.get(at).map_or(0.9, |entry| entry.label.confidence);
     let legend_confidence = bins.iter().flat_map(|it| &it.bins).map(|bin| confidence(bin.index)).fold(1.0, f64::min);
     let (legend_narrowest_bin, legend_widest_bin, legend_bin_ratio) =
         bins.map(|reading| bin_extremes(&reading, &legend)).unwrap_or_default();

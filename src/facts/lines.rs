@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Measured;
-use crate::chart::{Panel, Series};
+use crate::model::{Panel, Series};
 use crate::stats::range;
 
 /// A line is compared with a straight one at this many places.

@@ -1,11 +1,11 @@
 //! An axis as a ruler: the value at any position on it.
 
-use crate::chart::{Axis, AxisName, Tick};
+use crate::model::{Axis, AxisName, Tick};
 use crate::label::{Kind, Offset};
 use crate::scale::{Explanation, Scale};
 use crate::stats::range;
 
-/// An axis with the most innocent explanation of its labels.
+/// An axis with its declared scale, or else the most innocent explanation of its labels.
 pub struct Measured<'a> {
     pub axis: &'a Axis,
     pub explanation: Option<Explanation>,
@@ -14,8 +14,11 @@ pub struct Measured<'a> {
 
 impl<'a> Measured<'a> {
     pub fn new(axis: &'a Axis) -> Self {
-        let doubtful = axis.legible().filter(|tick| tick.confidence < 0.9).count();
-        let explanation = Tick::explain(&axis.ticks, axis.slack(), doubtful.min(axis.ticks.len() / 4));
+        let doubtful = axis.legible().filter(|tick| tick.label.confidence < 0.9).count();
+        let explanation = match axis.declared {
+            Some(scale) => Explanation::declared(scale, &Vec::from_iter(axis.ticks.iter().map(|tick| tick.position))),
+            None => Tick::explain(&axis.ticks, axis.slack(), doubtful.min(axis.ticks.len() / 4)),
+        };
         Self { axis, explanation, offset: Offset::parse(&axis.offset).unwrap_or(Offset::NONE) }
     }
 
@@ -71,7 +74,7 @@ impl<'a> Measured<'a> {
         let mut labels = self
             .axis
             .legible()
-            .map(|tick| tick.label.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
+            .map(|tick| tick.label.text.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
             .filter(|it| !it.is_empty());
         // Time runs along the bottom, so there earlier centuries are likelier than counts of that size.
         let earliest = if self.axis.name == AxisName::X { 1400 } else { 1700 };

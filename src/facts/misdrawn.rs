@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Measured;
 use super::printed::{Claim, Printed, unit};
-use crate::chart::{ChartType, Panel};
+use crate::model::{ChartType, Panel};
 use crate::label::spoken;
 use crate::scale::Family;
 

@@ -24,7 +24,7 @@ pub(crate) use measured::Measured;
 pub(crate) use printed::{Printed, size};
 pub(crate) use second_axis::are_independent;
 
-use crate::chart::{AxisName, Panel};
+use crate::model::{AxisName, Panel, Provenance};
 use bars::BarFacts;
 use second_axis::SecondAxisFacts;
 
@@ -47,6 +47,8 @@ pub struct PanelFacts {
     pub has_bars: bool,
     /// Whether it was read from a picture, and not given as a bare axis table.
     pub from_picture: bool,
+    /// Whether that picture was pixels, in which marks of one colour that touch look like one.
+    pub from_pixels: bool,
     /// The text above it, in lower case.
     pub title: String,
     /// The title of the axis along which bars grow or lines rise, in lower case.
@@ -61,9 +63,11 @@ pub struct PanelFacts {
     pub confidence: f64,
     /// Whether another panel has the same value axis.
     pub shares_axis: bool,
+    /// Whether its text is in a script that runs from right to left, such as Hebrew or Arabic.
+    pub right_to_left: bool,
     /// The titles on its left and right, if it has both and no labels go with them.
     pub side_titles: Vec<String>,
-    /// How sure the kind model is that bars, a pie or ribbons are drawn with depth, or 0 if they were taken to be flat.
+    /// How sure the layout network is that bars, a pie or ribbons are drawn with depth, or 0 if they were taken to be flat.
     pub depth: f64,
     /// How sure it is that a map's colours go in a few steps, or 0.
     pub stepped: f64,
@@ -107,7 +111,8 @@ pub fn measure(panel: &Panel) -> Facts {
     let panel = PanelFacts {
         chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
         has_bars: panel.has_bars(),
-        from_picture: panel.region.is_some(),
+        from_picture: panel.is_drawn(),
+        from_pixels: panel.provenance == Provenance::Ocr,
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
         value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),
@@ -118,9 +123,10 @@ pub fn measure(panel: &Panel) -> Facts {
         confidence: axes
             .iter()
             .map(|axis| axis.confidence)
-            .chain(labels.map(|spot| spot.confidence))
+            .chain(labels.map(|spot| spot.confidence()))
             .fold(surest, f64::min),
         shares_axis: panel.shares_axis,
+        right_to_left: panel.right_to_left,
         side_titles: panel.side_titles.clone(),
         depth: panel.depth,
         stepped: panel.stepped,

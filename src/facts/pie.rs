@@ -3,8 +3,12 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::chart::{Mark, Panel};
+use crate::model::{Label, Mark, Panel};
 use crate::label::{self, Kind, Stated};
+use crate::stats::range;
+
+/// From one month to the same month of the next year is more days than this.
+const DAYS_IN_A_YEAR: f64 = 360.0;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct PieFacts {
@@ -20,12 +24,16 @@ pub struct PieFacts {
     pub slice_names: Vec<String>,
     /// Whether they are years, months, quarters or dates.
     slices_are_times: bool,
+    /// Whether they are months or quarters of no more than one year, which make up its total.
+    slices_share_a_year: bool,
+    /// The label of a slice whose surely read value is below zero, or nothing.
+    negative_slice: String,
 }
 
 pub fn measure(panel: &Panel) -> PieFacts {
     let slices: Vec<_> = panel.series.iter().filter(|series| series.mark == Mark::Slice).collect();
-    let sure = slices.iter().flat_map(|slice| &slice.points).filter(|spot| spot.confidence >= 0.9);
-    let percents: Vec<Stated> = sure.filter_map(|spot| spot.stated()).filter(Stated::is_percent).collect();
+    let sure = slices.iter().flat_map(|slice| &slice.points).filter(|spot| spot.confidence() >= 0.9);
+    let percents: Vec<Stated> = sure.clone().filter_map(|spot| spot.stated()).filter(Stated::is_percent).collect();
     let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
     let is_time = |reading: &label::Reading| {
         let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
@@ -33,13 +41,21 @@ pub fn measure(panel: &Panel) -> PieFacts {
         values.len() >= 3 && (reading.kind == Kind::Time || reading.kind == Kind::Number && are_years)
     };
     let is_plain_number = |name: &String| name.len() < 4 && name.parse::<u32>().is_ok();
+    let times: Vec<_> = label::readings(&slice_names, slices.len() * 2 / 5).into_iter().filter(is_time).collect();
+    let is_one_year = |reading: &label::Reading| {
+        let (first, last) = range(reading.values.iter().flatten().copied());
+        reading.kind == Kind::Time && last - first < DAYS_IN_A_YEAR
+    };
+    let is_negative = |label: &&Label| label.stated().is_some_and(|it| it.value < 0.0) && !label.text.contains('(');
+    let negative = sure.filter_map(|spot| spot.label.as_ref()).find(is_negative);
     PieFacts {
         slice_count: slices.len() as u32,
         percent_count: percents.len() as u32,
         percent_total: (percents.iter().map(|it| it.value).sum::<f64>() * 100.0).round() / 100.0,
         percent_rounding: percents.iter().map(|it| it.last_digit / 2.0).sum(),
-        slices_are_times: !slice_names.iter().any(is_plain_number)
-            && label::readings(&slice_names, slices.len() * 2 / 5).iter().any(is_time),
+        slices_are_times: !slice_names.iter().any(is_plain_number) && !times.is_empty(),
+        slices_share_a_year: times.iter().any(is_one_year),
+        negative_slice: negative.map(|label| label.text.clone()).unwrap_or_default(),
         slice_names,
     }
 }

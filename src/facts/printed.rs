@@ -1,7 +1,7 @@
 //! The values that are printed on marks, against the sizes that the marks are drawn at.
 
 use super::Measured;
-use crate::chart::{AxisName, Bar, ChartType, Mark, Panel, Series, Spot};
+use crate::model::{AxisName, Bar, ChartType, Mark, Panel, Series, DataPoint};
 use crate::label::Stated;
 use crate::scale::Scale;
 use crate::stats::median;
@@ -44,9 +44,8 @@ pub struct Printed<'a> {
 }
 
 /// The size of a mark. Without an axis it is its length.
-pub fn size(panel: &Panel, mark: Mark, spot: &Spot, value_at: Option<&dyn Fn(f64) -> Option<f64>>) -> Option<f64> {
-    let stands =
-        matches!(mark, Mark::Line | Mark::Point) || panel.baseline.is_none_or(|it| (it - spot.from).abs() < 1e-3);
+pub fn size(panel: &Panel, mark: Mark, spot: &DataPoint, value_at: Option<&dyn Fn(f64) -> Option<f64>>) -> Option<f64> {
+    let stands = matches!(mark, Mark::Line | Mark::Point) || panel.stands(spot);
     match value_at {
         _ if mark == Mark::Slice => Some(100.0 * (spot.to - spot.from)),
         Some(value_at) if stands => value_at(spot.to),
@@ -62,25 +61,20 @@ fn claims<'a>(panel: &'a Panel, axis: Option<&Measured>) -> Vec<Claim<'a>> {
     let has_second = panel.axis(AxisName::Y2).is_some();
     let on_first = panel.series.iter().filter(|it| !has_second || it.axis == Some(AxisName::Y1));
     let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
-    let of_spot = |(mark, spot): (Mark, &'a Spot)| {
+    let of_spot = |(mark, spot): (Mark, &'a DataPoint)| {
         // A bar that was not seen may have been missed, so its label accuses nothing.
         let is_unseen = mark == Mark::Bar && spot.from == spot.to;
-        let confidence = if is_unseen { spot.confidence.min(0.9 * SURE) } else { spot.confidence };
-        Some(Claim {
-            label: spot.label.as_deref()?,
-            stated: spot.stated()?,
-            drawn: size(panel, mark, spot, value_at)?,
-            confidence,
-        })
+        let label = spot.label.as_ref()?;
+        let confidence = if is_unseen { label.confidence.min(0.9 * SURE) } else { label.confidence };
+        Some(Claim { label: &label.text, stated: label.stated()?, drawn: size(panel, mark, spot, value_at)?, confidence })
     };
-    let of_stack = |bar: &'a Bar| {
-        let (label, from) = (bar.label.as_deref()?, panel.baseline.unwrap_or(0.0));
+    let of_stack = |bar: Bar<'a>| {
+        let (label, from) = (bar.label?, panel.baseline.unwrap_or(0.0));
         let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
-        let confidence = if panel.region.is_some() { 0.95 } else { 1.0 };
-        Some(Claim { label, stated: Stated::find(label)?, drawn, confidence })
+        Some(Claim { label: &label.text, stated: label.stated()?, drawn, confidence: label.confidence })
     };
     let claims: Vec<Claim> = spots.filter_map(of_spot).collect();
-    if claims.is_empty() && !has_second { panel.bars.iter().filter_map(of_stack).collect() } else { claims }
+    if claims.is_empty() && !has_second { panel.bars().into_iter().filter_map(of_stack).collect() } else { claims }
 }
 
 impl<'a> Printed<'a> {
@@ -142,12 +136,12 @@ impl<'a> Printed<'a> {
         let most = |of: fn(&Claim) -> f64| self.claims.iter().map(|it| of(it).abs()).fold(0.0, f64::max);
         let (stated, drawn) = (most(|it| it.stated.value), most(|it| it.drawn));
         let title = axis.axis.title.to_lowercase();
-        let shows_percent = axis.axis.ticks.iter().any(|tick| tick.label.contains('%'))
+        let shows_percent = axis.axis.ticks.iter().any(|tick| tick.label.text.contains('%'))
             || drawn <= 100.0
                 && (title.is_empty() || ["%", "percent", "share"].iter().any(|word| title.contains(word)));
         let is_apt = |claim: &Claim| match unit(&claim.stated) {
             "%" => shows_percent && !claim.label.starts_with(['+', '-', '−']),
-            "" => !claim.label.starts_with(['+', '(', '#']) && !axis.axis.ticks.iter().any(|it| it.label.contains('%')),
+            "" => !claim.label.starts_with(['+', '(', '#']) && !axis.axis.ticks.iter().any(|it| it.label.text.contains('%')),
             _ => false,
         };
         let is_rank = |claim: &Claim| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;

@@ -34,7 +34,7 @@ fn level_values(first: &Measured, second: &Measured) -> Vec<(f64, f64)> {
 }
 
 pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
-    let [left, right] = [first, second].map(|it| it.axis.legible().map(|tick| &tick.label).collect::<Vec<_>>());
+    let [left, right] = [first, second].map(|it| it.axis.legible().map(|tick| &tick.label.text).collect::<Vec<_>>());
     let span = |labels: &[&String]| {
         labels.first().zip(labels.last()).map(|(low, high)| format!("{low} to {high}")).unwrap_or_default()
     };

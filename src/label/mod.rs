@@ -50,7 +50,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn new(kind: Kind, values: Vec<Option<f64>>) -> Self {
+    pub(crate) fn new(kind: Kind, values: Vec<Option<f64>>) -> Self {
         Self { kind, values, leeway: 0.0, bins: Vec::new() }
     }
 
@@ -104,7 +104,10 @@ pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     }
     let mut all = number::read(&labels);
     all.extend(seasons);
-    all.extend(time::read(&labels));
+    let times = time::read(&labels);
+    // `3-2023` is a month, unless a `13-2023` stands beside it.
+    all.extend((times.is_empty() && all.is_empty()).then(|| time::weeks(&labels)).flatten());
+    all.extend(times);
     all.extend(ordinal::read(&labels));
     all.dedup();
     all
@@ -128,6 +131,12 @@ fn plain(label: &str) -> String {
             '−' | '‐' | '‑' | '‒' | '–' | '—' => text.push('-'),
             '’' | '‘' | '′' => text.push('\''),
             'μ' => text.push('µ'),
+            '٫' => text.push('.'),
+            '٬' => text.push(','),
+            '٪' | '％' => text.push('%'),
+            // Arabic-Indic, Persian and full-width digits, whose zeros stand at multiples of 16.
+            '٠'..='٩' | '۰'..='۹' | '０'..='９' => text.push(char::from(b'0' + (char as u32 % 16) as u8)),
+            '०'..='९' => text.push(char::from(b'0' + (char as u32 - '०' as u32) as u8)),
             '\u{200b}'..='\u{200f}' | '\u{feff}' | '{' | '}' | '†' => {}
             _ => text.push(raised.map_or(char, |index| b"0123456789-+"[index].into())),
         }

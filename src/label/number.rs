@@ -141,7 +141,7 @@ pub fn parse_alone(text: &str) -> Option<Printed> {
 
 /// The value of a label that stands alone, if it is a number. A multiplier such as `k` counts; a unit does not.
 pub fn value_of(label: &str) -> Option<f64> {
-    if !label.chars().any(|char| char.is_ascii_digit() || char == 'π') {
+    if !label.chars().any(|char| char.is_numeric() || char == 'π') {
         return None;
     }
     parse_alone(&plain(label)).map(|printed| printed.value)

@@ -66,13 +66,21 @@ fn versions(labels: &Labels) -> Option<Reading> {
     passes_ten.then(|| Reading::new(Kind::Ordinal, values.collect()))
 }
 
+/// Limits that all point one way, such as `>0.5`, `>1`, `>2.5`.
+fn thresholds(labels: &Labels) -> Option<Reading> {
+    let limits = |signs: [char; 2]| {
+        labels.parse(|text| super::value_of(text.strip_prefix(signs)?.trim_start_matches(['=', ' '])))
+    };
+    [['>', '≥'], ['<', '≤']].into_iter().find_map(limits).map(|values| Reading::new(Kind::Ordinal, values))
+}
+
 pub fn read(labels: &Labels) -> Vec<Reading> {
     static STEPS: LazyLock<Vec<Vec<(&str, f64)>>> = LazyLock::new(|| SCALES.iter().copied().map(steps).collect());
     let worded = STEPS.iter().filter_map(|scale| labels.parse(|text| step(scale, text)));
     let seasons = steps(SEASONS);
     let seasons = labels.parse(|text| step(&seasons, text)).map(|values| cycle::unwrap(&values, 4.0));
     let ordered = worded.chain(seasons).chain(labels.parse(placed)).map(|values| Reading::new(Kind::Ordinal, values));
-    let mut readings: Vec<Reading> = ordered.chain(versions(labels)).collect();
+    let mut readings: Vec<Reading> = ordered.chain(versions(labels)).chain(thresholds(labels)).collect();
     for words in [&["week", "wk", "w"][..], &["day"], &["month"], &["year"]] {
         if let Some(values) = labels.parse(|text| counted(text, words)) {
             let elapsed = Reading::new(Kind::Time, values);

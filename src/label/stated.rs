@@ -27,7 +27,7 @@ impl Stated {
             Regex::new(r"[-+]?\d+(?:[.,]\d+)? ?%|[$€£¥₹] ?\d+(?:[.,]\d+)*(?:[kKMB]|bn)?").expect("valid")
         });
         static TRAILING: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"(?:[:;,] | \(|(?:[[:alpha:]]|\d{4})[:;])(\d+(?:[.,]\d+)*)\)?$").expect("valid")
+            Regex::new(r"(?:[:;,] | \(|(?:[[:alpha:]]|\d{4})[:;])(-?\d+(?:[.,]\d+)*)\)?$").expect("valid")
         });
         if !label.contains(|it: char| it.is_ascii_digit()) || label.contains(['=', '<', '>']) {
             return None;
@@ -44,7 +44,7 @@ impl Stated {
         let alone = Self::of(bare.unwrap_or(whole)).filter(|it| part.is_none() || !it.suffix.contains(' '));
         alone.or_else(|| {
             let part = part
-                .filter(|it| !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-') || it.start() == 0)?;
+                .filter(|it| !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-') || it.start() == 0 || whole[..it.start()].ends_with(": "))?;
             let words = [&whole[..part.start()], &whole[part.end()..]]
                 .map(|it| it.trim_matches([' ', '(', ')', ':', ',', ';', '-']));
             Some(Self { words: words.join(" ").trim().into(), ..Self::of(part.as_str())? })
@@ -77,6 +77,7 @@ mod tests {
             ("$11.49*", Some((11.49, ""))),
             ("108.6M", Some((108.6e6, ""))),
             ("−3", Some((-3.0, ""))),
+            ("Hull: -310", Some((-310.0, "Hull"))),
             ("n=40", None),
             ("Q3", None),
             ("10% - 20%", None),

@@ -1,8 +1,11 @@
 //! The labels of an axis as one timeline, measured in days.
 
+use chrono::{Datelike, NaiveDate, Weekday};
+
 use super::calendar::LANGUAGES;
 use super::moment::{Moment, Parts, YEAR};
 use super::{Kind, Labels, Reading, cycle};
+use crate::stats::range;
 
 /// The values of a whole axis, and the weekday of day 0 if the labels give it.
 fn timeline(moments: &[Option<Moment>]) -> (Vec<Option<f64>>, Option<u32>) {
@@ -64,7 +67,39 @@ fn readings_of(moments: &[Option<Moment>]) -> Vec<Reading> {
     }
     let weekdays = if unit == 1.0 { weekday_of_zero.map_or(0..7, |day| day..day + 1) } else { 0..0 };
     let trading: Vec<Reading> = weekdays.filter_map(|weekday| trading_days(&calendar.values, weekday)).collect();
-    [vec![calendar], trading].concat()
+    let sessions = if unit < 1.0 { trading_hours(&calendar.values) } else { Vec::new() };
+    [vec![calendar], trading, sessions].concat()
+}
+
+/// The same times with the nights and the closed days left out, if they fall on several days and into a part of each.
+///
+/// The last label of a day may stand at the close or one step before it.
+fn trading_hours(times: &[Option<f64>]) -> Vec<Reading> {
+    const LONGEST_SESSION: f64 = 0.6;
+    let known: Vec<f64> = times.iter().flatten().copied().collect();
+    let (open, close) = range(known.iter().map(|time| time.fract()));
+    let same_day = known.windows(2).filter(|pair| pair[0].floor() == pair[1].floor());
+    let Some(step) = same_day.map(|pair| pair[1] - pair[0]).reduce(f64::min) else { return Vec::new() };
+    let mut days: Vec<f64> = known.iter().map(|time| time.floor()).collect();
+    days.dedup();
+    let closed_up = |session: f64| {
+        let place = |time: f64| days.partition_point(|day| *day < time.floor()) as f64 * session + time.fract() - open;
+        Reading { leeway: step / 2.0, ..Reading::new(Kind::Time, times.iter().map(|time| time.map(place)).collect()) }
+    };
+    let is_traded = days.len() > 1 && known.is_sorted() && close - open < LONGEST_SESSION;
+    [close - open + step, close - open + step / 2.0].into_iter().filter(|_| is_traded).map(closed_up).collect()
+}
+
+/// Weeks with their years: `13-2023`, `2023-W13`, `W13 2023`.
+pub fn weeks(labels: &Labels) -> Option<Reading> {
+    let monday = |text: &str| {
+        let (first, second) = text.split_once(['-', '/', ' '])?;
+        let (year, week) = if first.len() == 4 && !first.starts_with(char::is_alphabetic) { (first, second) } else { (second, first) };
+        let week = week.trim_start_matches(['W', 'w', 'K', 'k', 'C']).parse().ok().filter(|_| year.len() == 4)?;
+        let date = NaiveDate::from_isoywd_opt(year.parse().ok().filter(|it| (1900..2200).contains(it))?, week, Weekday::Mon)?;
+        Some(f64::from(date.num_days_from_ce()))
+    };
+    labels.parse(monday).map(|days| Reading::new(Kind::Time, days))
 }
 
 /// `1990`, `95`, `2000`, `05`: years of which only some have their century.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Prompt;
 use super::prompt::{excerpt, unfenced};
-use crate::chart::{Chart, Panel};
+use crate::model::{Chart, Panel};
 use crate::redraw::Sheet;
 use crate::rules::Finding;
 

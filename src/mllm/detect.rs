@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Prompt;
 use super::prompt::{excerpt, unfenced};
 use crate::Figure;
-use crate::read::Place;
+use crate::model::Location;
 use crate::rules::{Finding, Rule, Rules, Severity, misleader};
 
 /// A misleader that a model named, and the reason that it gave.
@@ -19,7 +19,7 @@ pub struct Claim {
 /// The built-in rules that are open to a model's opinion: those that measuring has neither settled nor found.
 pub fn open_rules<'a>(rules: &'a Rules, figure: &Figure, found: &[Finding]) -> Vec<&'a Rule> {
     let is_open = |it: &&misleader::Misleader| {
-        (figure.chart.unread || !it.on_axes) && found.iter().all(|finding| finding.rule != it.id)
+        (figure.chart.has_gaps() || !it.on_axes) && found.iter().all(|finding| finding.rule != it.id)
     };
     misleader::ALL.iter().filter(is_open).filter_map(|it| rules.get(it.id).ok()).collect()
 }
@@ -94,7 +94,7 @@ pub fn claims(reply: &str) -> Result<Vec<Claim>, String> {
 
 impl Claim {
     /// As a finding of that model, if its rule is among those that were asked about.
-    pub fn finding(self, asked: &[&Rule], model: &str, place: &Place) -> Option<Finding> {
+    pub fn finding(self, asked: &[&Rule], model: &str, place: &Location) -> Option<Finding> {
         let rule = asked.iter().find(|rule| rule.id() == self.rule)?;
         let opinion = format!("this is the opinion of {model}, not a measurement");
         let (initial, rest) = rule.file.summary.trim_end_matches('.').split_at_checked(1)?;
@@ -111,7 +111,7 @@ impl Claim {
             panel: 0,
             axis: None,
             region: None,
-            place: place.clone(),
+            location: place.clone(),
             model: Some(model.into()),
         })
     }
@@ -122,7 +122,7 @@ mod tests {
     #[test]
     fn a_claim_reads_as_one_sentence() {
         let (rules, claim) = (super::Rules::default(), super::claims("3d").unwrap().remove(0));
-        let finding = claim.finding(&[rules.get("3d").unwrap()], "a model", &super::Place::default()).unwrap();
+        let finding = claim.finding(&[rules.get("3d").unwrap()], "a model", &super::Location::default()).unwrap();
         assert_eq!(finding.message, "the model reports: bars, pies or ribbons that are drawn with depth");
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::chart::Panel;
+use crate::model::Panel;
 use crate::report::printable;
 use crate::rules::Finding;
 
@@ -54,7 +54,7 @@ impl Prompt {
                 panel.title
             ));
             for axis in &panel.axes {
-                let ticks = axis.ticks.iter().map(|tick| format!("{:?} at {:.2}", tick.label, tick.position));
+                let ticks = axis.ticks.iter().map(|tick| format!("{:?} at {:.2}", tick.label.text, tick.position));
                 let offset = if axis.offset.is_empty() { String::new() } else { format!(", with {}", axis.offset) };
                 let ticks = ticks.collect::<Vec<_>>().join(", ");
                 lines.push(format!("axis {}, titled {:?}{offset}: {ticks}", axis.name, axis.title));

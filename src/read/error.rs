@@ -17,7 +17,7 @@ pub enum ReadError {
     #[error("past the limit of {limit} {what}")]
     PastLimit { limit: u64, what: &'static str },
     #[error("{place}: {cause}")]
-    Within { place: super::Place, cause: Box<Self> },
+    Within { place: crate::model::Location, cause: Box<Self> },
     #[error("the text reader failed: {0}")]
     Inference(String),
     #[error(transparent)]

@@ -26,3 +26,8 @@ pub const TEXTS: u64 = 50_000;
 pub fn require(amount: u64, limit: u64, what: &'static str) -> Result<(), ReadError> {
     if amount > limit { Err(ReadError::PastLimit { limit, what }) } else { Ok(()) }
 }
+
+/// Refuses a figure with too many lines of text.
+pub fn require_few_texts(texts: &[crate::scene::Text]) -> Result<(), ReadError> {
+    require(texts.len() as u64, TEXTS, "lines of text in one figure")
+}

@@ -1,23 +1,28 @@
 //! Bytes to scenes, with one reader per format. A file's content decides its format, never its name.
 
 mod error;
+pub mod layout;
 pub mod limits;
 mod notebook;
 mod origin;
 pub mod raster;
-mod rendered;
 mod suspects;
 mod tables;
+mod upright;
 pub mod vector;
 
 use std::io::Read;
+use std::sync::LazyLock;
+
+use encoding_rs::Encoding;
+use regex::bytes::Regex;
 
 pub use error::ReadError;
-pub use origin::{Origin, Place, Tool};
-pub use rendered::{glance, look_again};
-pub use suspects::suspects;
+pub use origin::{Origin, Tool};
+pub use suspects::regions_needing_ocr;
+pub use upright::Upright;
 
-use crate::chart::Panel;
+use crate::model::Chart;
 
 /// The extensions of the files that are looked at in a folder.
 pub const EXTENSIONS: [&str; 14] =
@@ -29,8 +34,8 @@ pub enum Content<'a> {
     Pixels(&'a image::RgbImage),
     /// Exact text and shapes, whose parts can be looked at again as pixels.
     Drawing(&'a dyn vector::Drawing),
-    /// Panels that the file states outright. With none, it states that there is a chart and nothing about it.
-    Tables(Vec<Panel>),
+    /// Panels that the file states outright.
+    Tables(Chart),
 }
 
 /// Receives each figure of a file in turn.
@@ -60,7 +65,11 @@ pub fn figures(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
 
 /// The formats that are text: SVG, notebooks and axis tables.
 fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    static DECLARATION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?-u)^<\?xml[^>]*encoding=["']([\w-]+)"#).expect("valid"));
+    let declared = bytes.starts_with(b"<?xml").then(|| Encoding::for_label(&DECLARATION.captures(bytes)?[1])).flatten();
+    // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    let (text, ..) = declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding).decode(bytes);
     let text = text.trim();
     match text.chars().next() {
         None => Err(ReadError::Empty),

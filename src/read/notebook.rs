@@ -3,7 +3,8 @@
 use base64::Engine;
 use serde::Deserialize;
 
-use super::{Content, Origin, Place, ReadError, Visitor};
+use crate::model::Location;
+use super::{Content, Origin, ReadError, Visitor};
 
 #[derive(Deserialize)]
 struct Notebook {
@@ -76,8 +77,8 @@ pub fn outputs(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     let notebook: Notebook = serde_json::from_str(json).map_err(|cause| ReadError::damaged("notebook", cause))?;
     for (number, cell) in (1..).zip(notebook.cells) {
         for (output, picture) in (1..).zip(cell.outputs).filter_map(|(output, it)| Some((output, it.data.best()?))) {
-            let place = Place { cell: Some(number), output: Some(output), ..Place::default() };
-            let mut placed = |origin, content: Content| visit(Origin { place: place.clone(), ..origin }, content);
+            let place = Location { cell: Some(number), output: Some(output), ..Location::default() };
+            let mut placed = |origin, content: Content| visit(Origin { location: place.clone(), ..origin }, content);
             let read = picture.and_then(|bytes| super::figures(&bytes, &mut placed));
             read.map_err(|cause| ReadError::Within { place, cause: cause.into() })?;
         }

@@ -1,31 +1,8 @@
-//! Where in its file a figure is, and what the file's metadata says of it.
+//! What a file's metadata says of a figure.
 
 use serde::{Deserialize, Serialize};
 
-/// Where in its file a figure is. A file that is one picture has none of these.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Place {
-    /// The page of a PDF, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub page: Option<u32>,
-    /// The cell of a notebook, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cell: Option<u32>,
-    /// The output of that cell, from 1.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub output: Option<u32>,
-    /// The file that a line of `axes --format jsonl` was read from.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub source: Option<String>,
-}
-
-impl std::fmt::Display for Place {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let parts =
-            [self.source.clone(), self.page.map(|it| format!("page {it}")), self.cell.map(|it| format!("cell {it}"))];
-        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
-    }
-}
+use crate::model::Location;
 
 /// A plotting tool, in whose terms a finding's help can be given.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
@@ -44,7 +21,7 @@ pub enum Tool {
 pub struct Origin {
     /// Where in its file it is.
     #[serde(flatten)]
-    pub place: Place,
+    pub location: Location,
     /// The tool that drew it, if the file says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tool: Option<Tool>,
@@ -71,6 +48,6 @@ impl Origin {
         let lists = lists
             .filter_map(|rest| rest.split(|char: char| !char.is_ascii_alphanumeric() && !"-_,".contains(char)).next());
         let allows = lists.flat_map(|list| list.split(',')).filter(|id| !id.is_empty()).map(str::to_owned).collect();
-        Self { place: Place::default(), tool, allows }
+        Self { location: Location::default(), tool, allows }
     }
 }

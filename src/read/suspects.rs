@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kurbo::Rect;
 
 use crate::read::raster::runs;
-use crate::scene::{Colour, Form, Scene, Shape, hull};
+use crate::scene::{Colour, Form, Scene, Shape};
 
 /// The page is divided into this many cells each way. Shapes within a cell of each other belong to one figure.
 const GRID: usize = 64;
@@ -16,7 +16,7 @@ const SMALLEST: f64 = 0.015;
 
 /// The regions that are worth reading as pixels, outside the panels that were `found` without: each large bitmap, and
 /// each cluster of shapes with outlined letters. A page that has those and next to no text is read whole.
-pub fn suspects(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
+pub fn regions_needing_ocr(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
     let page = scene.bounds;
     let is_sizeable =
         |it: &Rect| it.area() > SMALLEST * page.area() && it.size().max_side() < 8.0 * it.size().min_side();
@@ -28,7 +28,7 @@ pub fn suspects(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
     };
     let letters: Vec<&Shape> = scene.shapes.iter().filter(is_letter).collect();
     let has_letters = letters.len() >= FEWEST_LETTERS;
-    if found.is_empty() && scene.texts.len() < 4 && (has_letters || !parts.is_empty()) {
+    if found.is_empty() && !scene.spells_out_text() && (has_letters || !parts.is_empty()) {
         return vec![page];
     }
     if has_letters {
@@ -50,25 +50,6 @@ fn is_lettered(region: Rect, letters: &[&Shape]) -> bool {
         *count += 1;
         *count >= FEWEST_LETTERS
     })
-}
-
-/// The part of the page that holds sizeable fills other than rectangles and circles, with a margin, if there is one.
-pub fn irregular_part(scene: &Scene, explained: &[Rect]) -> Option<Rect> {
-    /// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
-    const SIZEABLE: f64 = 0.04;
-    let is_irregular = |it: &&Shape| {
-        let is_bubble = (it.area() / it.bounds.size().max_side().powi(2) - std::f64::consts::FRAC_PI_4).abs() < 0.02;
-        matches!(it.form, Form::Patch(_))
-            && !is_bubble
-            && it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side()
-            && explained.iter().all(|plot| !plot.contains(it.bounds.center()))
-    };
-    let fills: Vec<Rect> = scene.shapes.iter().filter(is_irregular).map(|it| it.bounds).collect();
-    let all = (fills.len() >= 2).then(|| hull(fills.into_iter()))?;
-    let margin = 0.3 * all.size().max_side();
-    let part = all.inflate(margin, margin).intersect(scene.bounds);
-    (all.area() > SMALLEST * scene.bounds.area() && part.size().min_side() > 0.05 * part.size().max_side())
-        .then_some(part)
 }
 
 /// The boxes around groups of shapes that lie near each other.

@@ -5,16 +5,8 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::{Content, Origin, ReadError, Visitor};
-use crate::chart::Panel;
-
-/// A panel as `axes` prints it.
-#[derive(Deserialize)]
-struct Printed {
-    #[serde(flatten)]
-    origin: Origin,
-    #[serde(flatten)]
-    panel: Panel,
-}
+use crate::axis_table::AxisTable;
+use crate::model::{Chart, Panel};
 
 fn is_table(value: &Value) -> bool {
     value.get("relative_position").is_some() || value["axis"].is_array() && value["label"].is_array()
@@ -31,6 +23,7 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     }
     let values: Vec<Value> =
         stream().into_iter().collect::<Result<_, _>>().map_err(|cause| ReadError::damaged("JSON", cause))?;
+    let damaged = |cause| ReadError::damaged("axis table", cause);
     let several = values.len() > 1;
     for mut value in values {
         let source = value["path"].as_str().filter(|_| several).map(str::to_owned);
@@ -41,8 +34,8 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
         };
         let mut figures: Vec<(Origin, Vec<Panel>)> = Vec::new();
         for table in tables.into_iter().filter(is_table) {
-            let Printed { origin, panel } =
-                Printed::deserialize(table).map_err(|cause| ReadError::damaged("axis table", cause))?;
+            let origin = Origin::deserialize(&table).map_err(damaged)?;
+            let panel = AxisTable::parse(table).map_err(damaged)?;
             match figures.last_mut() {
                 Some((last, panels)) if *last == origin => panels.push(panel),
                 _ => figures.push((origin, vec![panel])),
@@ -50,9 +43,10 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
         }
         figures.extend(unreadable.then(Default::default));
         for (mut origin, mut panels) in figures {
-            origin.place.source.clone_from(&source);
+            origin.location.source.clone_from(&source);
             panels.retain(Panel::says_anything);
-            visit(origin, Content::Tables(panels))?;
+            let unread = Vec::from_iter(panels.is_empty().then(|| "its axis table holds no labels".into()));
+            visit(origin, Content::Tables(Chart { panels, unread }))?;
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Decides which panels, marks and colours show a table honestly.
 
 use super::pie::Pie;
-use crate::chart::ChartType;
+use crate::model::ChartType;
 use crate::data::{Column, Data, Mark};
 use crate::label::Kind;
 use crate::report::printable;

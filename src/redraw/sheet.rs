@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::lettering::tidy;
-use crate::chart::{Chart, ChartType};
+use crate::model::{Chart, ChartType};
 use crate::data::{Column, Data};
 
 /// The data of one figure, with rows in their natural order.
@@ -99,7 +99,7 @@ impl Sheet {
 
     /// The data of a figure's measured marks, or the reason that there is none.
     pub fn measured(chart: &Chart) -> Result<Self, String> {
-        Self::new(chart.panels.iter().map(Data::of).collect(), chart.unread)
+        Self::new(chart.panels.iter().map(Data::of).collect(), !chart.unread.is_empty())
     }
 
     /// One table for each panel. A panel without a title of its own goes on with the one before, if their keys agree.

@@ -2,7 +2,7 @@
 
 use super::Sheet;
 use super::mend::PALETTE;
-use crate::chart::{Chart, ChartType};
+use crate::model::{Chart, ChartType};
 use crate::data::{Column, Data, Mark};
 use crate::label::value_of;
 

@@ -1,5 +1,5 @@
 use super::*;
-use crate::chart::{AxisName, Chart, ChartType, Panel};
+use crate::model::{AxisName, Chart, ChartType, Panel};
 use crate::data::Mark;
 use crate::rules::Severity;
 

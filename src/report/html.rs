@@ -27,8 +27,8 @@ impl Reporter for Html {
     }
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, previews: &[Preview]) -> io::Result<()> {
-        for findings in record.findings.chunk_by(|a, b| a.place == b.place) {
-            let preview = previews.iter().find(|preview| preview.place == findings[0].place);
+        for findings in record.findings.chunk_by(|a, b| a.location == b.location) {
+            let preview = previews.iter().find(|preview| preview.place == findings[0].location);
             let described = findings.iter().map(|finding| {
                 let mut described = json!(finding);
                 described["where"] = finding.whereabouts().into();

@@ -20,14 +20,14 @@ pub use json::write_line as write_json_line;
 pub use record::{Record, Status};
 pub use summary::Summary;
 
-use crate::read::Place;
+use crate::model::Location;
 use crate::rules::Finding;
 
 impl Finding {
     /// Its page, cell, panel and axis, in words.
     fn whereabouts(&self) -> String {
         let axis = self.axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
-        let parts = [Some(self.place.to_string()), (self.panel > 0).then(|| format!("panel {}", self.panel + 1)), axis];
+        let parts = [Some(self.location.to_string()), (self.panel > 0).then(|| format!("panel {}", self.panel + 1)), axis];
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 
@@ -49,7 +49,7 @@ impl Finding {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Preview {
     /// Which figure of its file.
-    pub place: Place,
+    pub place: Location,
     /// The figure's width in the file's own units.
     pub width: f64,
     /// Its height.

@@ -1,9 +1,11 @@
 //! The result for one file.
 
+use std::collections::HashSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Figure;
-use crate::read::Place;
+use crate::model::Location;
 use crate::rules::{Finding, Severity};
 
 /// How far a file could be checked.
@@ -18,6 +20,25 @@ pub enum Status {
     Unreadable,
     /// Missing, damaged or past a limit.
     Error,
+}
+
+/// A figure that could not be read, or only in part.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    /// Its page or cell.
+    #[serde(flatten)]
+    pub location: Location,
+    /// Why not.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+}
+
+impl Gap {
+    fn of(figure: &Figure) -> Option<Self> {
+        let mut seen = HashSet::new();
+        let reasons: Vec<String> = figure.chart.gaps().filter(|reason| seen.insert(reason.clone())).collect();
+        (!reasons.is_empty()).then(|| Self { location: figure.origin.location.clone(), reason: reasons.join("; ") })
+    }
 }
 
 /// The result for one file.
@@ -35,9 +56,12 @@ pub struct Record {
     /// How many of its pictures, pages or outputs were read as charts.
     #[serde(default)]
     pub charts: usize,
-    /// Its pages or cells with a chart that could not be read. A single picture that was read in part has an empty one.
+    /// Its pages or cells with a chart that could not be read. A single picture that was read in part has no location.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub unreadable: Vec<Place>,
+    pub unreadable: Vec<Gap>,
+    /// Why nothing could be read, if the status is `unreadable`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -47,16 +71,17 @@ impl Record {
     /// What was read of a file, with no path and no findings yet.
     pub fn of(figures: &[Figure], error: Option<String>) -> Self {
         let charts = figures.iter().filter(|figure| !figure.chart.panels.is_empty()).count();
-        let unread = figures.iter().filter(|figure| figure.chart.unread);
-        let mut unreadable: Vec<Place> = unread.map(|figure| figure.origin.place.clone()).collect();
+        let mut unreadable: Vec<Gap> = figures.iter().filter_map(Gap::of).collect();
         let status = match (&error, charts, unreadable.len()) {
             (Some(_), ..) => Status::Error,
             (None, 0, 0) => Status::NoChart,
             (None, 0, _) => Status::Unreadable,
             (None, ..) => Status::Checked,
         };
-        unreadable.retain(|place| *place != Place::default() || status == Status::Checked);
-        Self { path: String::new(), status, findings: Vec::new(), allowed: Vec::new(), charts, unreadable, error }
+        let reason = unreadable.first().filter(|_| status == Status::Unreadable).map(|gap| gap.reason.clone());
+        unreadable.retain(|gap| !gap.location.is_whole_file() || status == Status::Checked);
+        let (path, findings, allowed) = Default::default();
+        Self { path, status, findings, allowed, charts, unreadable, reason, error }
     }
 
     /// Whether every chart in it was read.
@@ -64,21 +89,20 @@ impl Record {
         self.error.is_none() && self.gap().is_none()
     }
 
-    /// If a chart in it could not be read: where, in brackets to follow other text, or nothing for the whole file.
+    /// If a chart in it could not be read: where and why, as far as that is known, to follow other text.
     pub(super) fn gap(&self) -> Option<String> {
-        let places: Vec<String> = self
-            .unreadable
-            .iter()
-            .map(|place| if *place == Place::default() { "in part".into() } else { place.to_string() })
-            .collect();
+        let place = |gap: &Gap| if gap.location.is_whole_file() { "in part".into() } else { gap.location.to_string() };
+        let places: Vec<String> = self.unreadable.iter().map(place).collect();
         let at = if places.is_empty() { String::new() } else { format!(" ({})", places.join("; ")) };
-        (self.status == Status::Unreadable || !places.is_empty()).then_some(at)
+        let reason = self.reason.as_ref().or(self.unreadable.first().map(|gap| &gap.reason)).filter(|it| !it.is_empty());
+        let why = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
+        (self.status == Status::Unreadable || !places.is_empty()).then(|| at + &why)
     }
 
     /// What kept it from being checked.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
         let error = self.error.clone().map(|text| Obstacle { id: "error", severity: Severity::Error, text });
-        let unread = self.gap().map(|at| format!("a chart could not be read{at}, so it was not checked"));
+        let unread = self.gap().map(|at| format!("a chart could not be read, and so was not checked{at}"));
         error.into_iter().chain(unread.map(|text| Obstacle { id: "unreadable", severity: Severity::Warning, text }))
     }
 }

@@ -46,7 +46,7 @@ impl Reporter for Sarif {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         for finding in &record.findings {
             self.rules.insert(finding.rule.clone());
-            let mut properties = json!(finding.place);
+            let mut properties = json!(finding.location);
             properties["panel"] = finding.panel.into();
             properties["confidence"] = finding.confidence.into();
             properties["region"] = json!(finding.region);

@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 
 use super::{Example, Rule, rule};
-use crate::chart::{AxisName, Panel};
+use crate::axis_table::AxisTable;
+use crate::model::{AxisName, Panel};
 use crate::read::Origin;
 use crate::toml_file::{Mistake, unknown};
 
 /// The keys of an axis table.
 static TABLE_KEYS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let schema = schemars::schema_for!(Panel);
+    let schema = schemars::schema_for!(AxisTable);
     schema.get("properties").and_then(Value::as_object).into_iter().flat_map(|keys| keys.keys().cloned()).collect()
 });
 
@@ -45,7 +46,7 @@ impl Example {
         }
         let legend = table.get_mut("legend").and_then(Value::as_array_mut).into_iter().flatten();
         legend.filter(|entry| entry.is_string()).for_each(|entry| *entry = json!({"label": entry.take()}));
-        serde_json::from_value(table).map_err(|cause| cause.to_string())
+        AxisTable::parse(table).map_err(|cause| cause.to_string())
     }
 }
 

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 
 use super::Severity;
-use crate::chart::AxisName;
+use crate::model::AxisName;
 use crate::read::Tool;
 
 /// One chartlint rule.

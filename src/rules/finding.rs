@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::chart::AxisName;
-use crate::read::Place;
+use crate::model::AxisName;
+use crate::model::Location;
 
 /// How much a finding matters.
 #[derive(
@@ -49,7 +49,7 @@ pub struct Finding {
     pub region: Option<[f64; 4]>,
     /// Its page or cell.
     #[serde(flatten)]
-    pub place: Place,
+    pub location: Location,
     /// The language model whose opinion it is, unless it was measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,

@@ -8,6 +8,7 @@ pub mod misleader;
 mod rule;
 mod scope;
 mod set;
+mod verdict;
 mod vocabulary;
 
 use std::collections::HashSet;
@@ -19,7 +20,7 @@ pub use rule::Rule;
 pub use set::RuleSet;
 pub use vocabulary::reference as fact_reference;
 
-use crate::chart::Panel;
+use crate::model::Panel;
 use crate::read::Origin;
 use crate::toml_file::{Mistake, Source};
 
@@ -87,12 +88,13 @@ impl Rules {
             .ok_or_else(|| crate::toml_file::unknown("rule", id, self.iter().map(Rule::id)))
     }
 
-    /// The findings in one figure. Panels that share an axis share its finding.
+    /// The findings in one figure, but for those in doubt. Panels that share an axis share its finding.
     pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, Mistake> {
         let key = |finding: &Finding| Some((finding.rule.clone(), finding.region?.map(f64::to_bits)));
         let (mut findings, mut known) = (Vec::new(), HashSet::new());
         for (index, panel) in panels.iter().enumerate() {
             let mut new = rule::findings(self.iter(), index, panel, origin)?;
+            new.retain(|finding| panel.doubts.iter().all(|doubt| doubt.rule != finding.rule));
             new.retain(|finding| key(finding).is_none_or(|key| !known.contains(&key)));
             known.extend(new.iter().filter_map(key));
             findings.extend(new);

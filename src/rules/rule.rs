@@ -8,7 +8,8 @@ use super::expression::{Expression, Failure, Site, Template};
 use super::file::{self, Each, RuleFile};
 use super::scope::Scope;
 use super::{Finding, Severity};
-use crate::chart::{AxisName, Panel, table::region};
+use crate::axis_table::Region;
+use crate::model::{AxisName, Panel};
 use crate::facts;
 use crate::read::{Origin, Tool};
 use crate::toml_file::{Mistake, Source};
@@ -64,8 +65,8 @@ impl Check {
             help: help.map(|help| help.fill(scope)).transpose()?,
             panel: subject.panel,
             axis: subject.axis,
-            region: subject.region.map(region::to_array),
-            place: origin.place.clone(),
+            region: subject.region.map(|it| Region::from(it).0),
+            location: origin.location.clone(),
             model: None,
         })
     }
@@ -142,13 +143,14 @@ pub fn findings<'a>(
     let facts = facts::measure(panel);
     let scope = Scope::empty().with("panel", &facts.panel);
     let scopes: Vec<Scope> = facts.axes.iter().map(|axis| scope.inner().with("axis", axis)).collect();
+    let in_file = |region: Option<Rect>| region.map(|it| panel.in_file(it));
     let whole =
-        Subject { panel: index, axis: None, scope: &scope, confidence: facts.panel.confidence, region: panel.region };
+        Subject { panel: index, axis: None, scope: &scope, confidence: facts.panel.confidence, region: in_file(panel.region) };
     let axes = panel.axes.iter().zip(&facts.axes).zip(&scopes).map(|((axis, facts), scope)| Subject {
         axis: Some(axis.name),
         scope,
         confidence: facts.confidence,
-        region: axis.placement.as_ref().map(|labels| labels.region).or(panel.region),
+        region: in_file(axis.placement.as_ref().map(|labels| labels.region).or(panel.region)),
         ..whole
     });
     let (subjects, mut findings) = (Vec::from_iter(axes.chain([whole])), Vec::new());

@@ -3,6 +3,7 @@
 use super::Scale;
 use super::warp::Warp;
 use crate::label::{self, Kind, Reading};
+use crate::model::{DeclaredScale, ScaleType};
 
 /// How values run along an axis, from the most innocent to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +54,22 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// That of ticks at these places on a declared scale, whatever their labels say.
+    pub fn declared(DeclaredScale { scale_type, domain }: DeclaredScale, places: &[f64]) -> Option<Self> {
+        let warp = if scale_type == ScaleType::Log { Warp::Log } else { Warp::Linear };
+        let (first, last) = (*places.first()?, *places.last()?);
+        let scale = Scale::through(warp, &[(domain[0], first), (domain[1], last)])?;
+        let mut values: Vec<f64> = places.iter().map(|place| scale.value(*place)).collect::<Option<_>>()?;
+        // Rounding must not move an end off zero.
+        (values[0], values[places.len() - 1]) = domain.into();
+        Some(Self {
+            reading: Reading::new(Kind::Number, values.iter().copied().map(Some).collect()),
+            order: Order::of(&values),
+            ticks: values.into_iter().zip(places.iter().copied()).collect(),
+            scale: Some(scale),
+        })
+    }
+
     /// `None` if the labels are names. Up to `spare` labels may go unparsed, and each place may be off by `slack`.
     pub fn find<S: AsRef<str>>(labels: &[S], places: &[f64], slack: f64, spare: usize) -> Option<Self> {
         let explained = label::readings(labels, spare).into_iter().map(|reading| {

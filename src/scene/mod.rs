@@ -3,7 +3,7 @@
 mod closer;
 mod colour;
 mod disc;
-mod looks;
+mod layout;
 mod shape;
 mod text;
 
@@ -12,11 +12,11 @@ use kurbo::{Rect, TranslateScale};
 pub use closer::{Closer, Search, Source, Trace};
 pub use colour::Colour;
 pub use disc::{Disc, Wedge};
-pub use looks::Looks;
+pub use layout::{Layout, Mask, PlotArea, PlotKind, Role, Side};
 pub use shape::{Form, Shape, Silhouette};
-pub use text::{Text, usual_height};
+pub use text::{RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD, usual_height};
 
-/// One picture, page or notebook output, with nothing yet known about what it means.
+/// One picture, page or notebook output, with its parts and what they are for.
 #[derive(Debug, Clone, Default)]
 pub struct Scene {
     /// The whole picture.
@@ -27,8 +27,10 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// The discs among the shapes that are cut into wedges.
     pub discs: Vec<Disc>,
-    /// A region, and what it looks like as a whole.
-    pub looks: Option<(Rect, Looks)>,
+    /// The rectangles that a vector file clips its marks to, which many tools make their plot areas.
+    pub clips: Vec<Rect>,
+    /// What the layout network makes of it, if that has looked.
+    pub layout: Option<Layout>,
     /// Whether its colours are the opposites of the file's, since the paper is dark.
     pub is_negative: bool,
     /// What else can be asked of it.
@@ -42,7 +44,8 @@ impl Scene {
         self.texts.iter_mut().for_each(|text| text.transform(by));
         self.shapes.iter_mut().for_each(|shape| shape.transform(by));
         self.discs.iter_mut().for_each(|disc| (disc.centre, disc.radius) = (by * disc.centre, by.scale * disc.radius));
-        self.looks.iter_mut().for_each(|(region, _)| *region = by * *region);
+        self.clips.iter_mut().for_each(|clip| *clip = by * *clip);
+        self.layout.iter_mut().for_each(|layout| layout.transform(by));
         self.closer.transform(by);
     }
 
@@ -52,9 +55,10 @@ impl Scene {
         hull(inked.map(|shape| shape.bounds).chain(self.texts.iter().map(Text::bounds)))
     }
 
-    /// What it looks like as a whole. All is 0 if the kind model has not seen it.
-    pub fn looks(&self) -> Looks {
-        self.looks.map(|it| it.1).unwrap_or_default()
+    /// Whether it has the text of a chart at all, and not only outlines and a page's number.
+    pub fn spells_out_text(&self) -> bool {
+        const FEWEST_TEXTS: usize = 4;
+        self.texts.len() >= FEWEST_TEXTS
     }
 
     /// One of its colours as the file has it.
@@ -66,4 +70,10 @@ impl Scene {
 /// The box around some boxes, or an empty one.
 pub fn hull(boxes: impl Iterator<Item = Rect>) -> Rect {
     boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
+}
+
+/// The intersection over the union of two boxes: 1 if they are the same, and 0 if they are apart.
+pub fn overlap(a: Rect, b: Rect) -> f64 {
+    let shared = a.intersect(b).area();
+    if shared > 0.0 { shared / (a.area() + b.area() - shared) } else { 0.0 }
 }

@@ -1,9 +1,17 @@
 //! Lines of text.
 
+use std::f64::consts::FRAC_PI_2;
+
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::Role;
 use crate::stats::median;
+
+/// What stands in text from pixels for a word in a script that is not read.
+pub const UNREAD_WORD: char = char::REPLACEMENT_CHARACTER;
+/// What follows that if the script runs from right to left: Unicode's mark for it, which has no glyph.
+pub const RIGHT_TO_LEFT_WORD: char = '\u{200f}';
 
 /// One line of text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -24,12 +32,32 @@ pub struct Text {
     pub digit_confidence: f64,
     /// Other readings of the same pixels, likeliest first.
     pub runners_up: Vec<String>,
+    /// What it is for, if the file's markup or the layout network says.
+    pub role: Option<Role>,
 }
 
 impl Text {
+    /// A line with nothing yet in it that fills a box: level, or reading upward if the box is that much higher.
+    pub fn in_box(bounds: Rect, height: f64) -> Self {
+        let is_upright = bounds.height() > bounds.width().max(1.5 * height);
+        let (length, angle) = if is_upright { (bounds.height(), -FRAC_PI_2) } else { (bounds.width(), 0.0) };
+        Self { centre: bounds.center(), length, height, angle, ..Self::default() }
+    }
+
+    /// Whether a point lies on it.
+    pub fn contains(&self, point: Point) -> bool {
+        let (offset, direction) = (point - self.centre, self.direction());
+        offset.dot(direction).abs() <= self.length / 2.0 && offset.cross(direction).abs() <= self.height / 2.0
+    }
+
     /// Whether the file spells it out, so that it cannot have been misread.
     pub fn is_exact(&self) -> bool {
         self.confidence == 1.0
+    }
+
+    /// Whether it has letters of Hebrew, Arabic or a script akin to them.
+    pub fn is_right_to_left(&self) -> bool {
+        self.string.contains(|it| matches!(it, RIGHT_TO_LEFT_WORD | '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}'))
     }
 
     /// Whether it is neither level nor upright.

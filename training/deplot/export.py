@@ -120,7 +120,7 @@ def finder(network: Finder) -> bytes:
     widths = {"encoded": WIDTH, "pixels": SIDE**2, "sifted": SIFTED}
     inputs = {name: torch.zeros(5, width) for name, width in widths.items()}
     inputs |= {"rows": torch.arange(5), "columns": torch.arange(5)}
-    return traced(network, inputs, "votes", {name: {0: "patches"} for name in [*inputs, "votes"]}, rank=2)
+    return traced(network, inputs, ["votes"], {name: {0: "patches"} for name in [*inputs, "votes"]}, rank=2)
 
 
 def main() -> None:

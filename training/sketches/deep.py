@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from training import solids
-from training.sketches import flat
-from training.sketches.canvas import Box, Colour, lit, mixed
+from training import solids, wording
+from training.pages import Kind, Role
+from training.sketches import axes, curves, legends, pies
+from training.sketches.bars import bar_boxes
+from training.sketches.canvas import Box, Colour, hull, lit, mixed
 from training.sketches.easel import BLACK, Easel, any_colour, ramp
 from training.solids import Camera, Coordinates, Face
 
@@ -24,6 +26,7 @@ class Stage:
         zoom = np.array([box.width, box.height]) / (high - low)
         self.zoom = (zoom if stretch else zoom.min()) * np.array([1, -1])
         self.origin = box.centre - (low + high) / 2 * self.zoom
+        self.box = hull(self.origin + np.array([low, high]) * self.zoom)
 
     def pixels(self, points: Coordinates | list[tuple[float, float, float]]) -> Coordinates:
         return self.origin + self.camera.project(points)[:, :2] * self.zoom
@@ -63,13 +66,26 @@ def viewpoint(easel: Easel, turned: float = 0.35) -> Camera:
     )
 
 
+def flat_axes(easel: Easel, frame: Box, keys: int, lying: bool) -> Box:
+    style, names = axes.Axes(easel), [it[:7] for it in wording.names(easel.rng, keys)]
+    stride = 1 + int(keys * easel.em * (1.2 / frame.height if lying else 4 / frame.width))
+    banded = axes.Ticks(names[::stride], [(at + 0.5) / keys for at in range(0, keys, stride)], "", keys)
+    values = axes.ticks(easel, frame.width if lying else frame.height, frame.width, lying, False)
+    x, y = (values, banded) if lying else (banded, values)
+    style.ground(frame, x, y)
+    style.outline(frame, x, y)
+    style.label(frame, x, Role.BOTTOM_TICK, titled=False)
+    style.label(frame, y, Role.LEFT_TICK, titled=False)
+    return frame
+
+
 def room(easel: Easel, camera: Camera, box: Box, size: tuple[float, float, float], keys: int, lying: bool) -> Stage:
     """Walls, a floor, gridlines and labels, about a space whose middle is the origin."""
     rng, canvas, (x, y, z) = easel.rng, easel.canvas, (side / 2 for side in size)
     corners = np.array([(a, b, c) for a in (-x, x) for b in (-y, y) for c in (-z, z)])
     if not camera.yaw and easel.chance(0.45):
         # Many tools give depth to the marks alone, and the axes must not give the answer away.
-        panel = easel.axes(box.part(-0.12, -0.1, 1, 1), keys, lying)
+        panel = flat_axes(easel, box, keys, lying)
         standing = corners * (1, 1, rng.choice([0, 0, 1]))
         return Stage(easel, camera, panel.part(0, 0, 1, 0.97), camera.project(standing), stretch=True)
     stage = Stage(easel, camera, box, camera.project(corners))
@@ -86,23 +102,27 @@ def room(easel: Easel, camera: Camera, box: Box, size: tuple[float, float, float
         stage.pixels([(wall, -y, -z), (wall, -y, z), (wall, y, z), (wall, y, -z)]), tint and lit(tint, 0.9), edge
     )
     canvas.polygon(stage.pixels([(-x, -y, -z), (x, -y, -z), (x, -y, z), (-x, -y, z)]), floor, easel.grid)
-    for share in np.linspace(-1, 1, ticks + 1):
+    side = Role.BOTTOM_TICK if lying else Role.LEFT_TICK if wall < 0 else Role.RIGHT_TICK
+    for share, label in zip(np.linspace(-1, 1, ticks + 1), wording.numbers(rng, ticks + 1), strict=True):
         upright = [(share * x, -y, -z), (share * x, -y, z), (share * x, y, z)]
         rule = stage.pixels(upright if lying else [(wall, share * y, -z), (wall, share * y, z), (-wall, share * y, z)])
         if ruled:
             canvas.line(rule, easel.grid)
-        easel.write("number", tuple(rule[0] + ((0, easel.em) if lying else (2 * easel.em * np.sign(wall), 0))))
+        easel.write(label, tuple(rule[0] + ((0, easel.em) if lying else (2 * easel.em * np.sign(wall), 0))), side)
     turned = easel.chance(0.25) and not lying
-    for share in ((np.arange(keys) + 0.5) / keys * 2 - 1)[:: 1 + keys // 9]:
+    shares = ((np.arange(keys) + 0.5) / keys * 2 - 1)[:: 1 + keys // 9]
+    labels = (wording.names if lying or turned or keys < 5 else wording.numbers)(rng, len(shares))
+    for share, label in zip(shares, labels, strict=True):
         [spot] = stage.pixels([(-x, share * y, -z) if lying else (share * x, -y, -z)])
         at = spot + ((-4, 0) if lying else (0, 0.8 * easel.em))
-        easel.write("name" if lying or turned else "number", tuple(at), 1 if lying or turned else 0.5, turned)
+        side = Role.LEFT_TICK if lying else Role.BOTTOM_TICK
+        easel.write(label[:9], tuple(at), side, 1 if lying or turned else 0.5, 45 * turned)
     return stage
 
 
 def plot_area(easel: Easel, box: Box, series: int) -> tuple[Box, float]:
     """The box within the labels, and its height for a width of 1."""
-    box = easel.maybe_legend(box, series, 0.7 if series > 1 else 0.15).part(0.12, 0.1, 0.96, 0.98)
+    box = legends.series(easel, box, series, 0.7 if series > 1 else 0.15).part(0.12, 0.1, 0.96, 0.98)
     return box, box.height / box.width * easel.rng.uniform(0.85, 1.1)
 
 
@@ -112,7 +132,10 @@ def nearest_last(camera: Camera, bodies: list[tuple[tuple[float, float, float], 
 
 
 def bars(easel: Easel, box: Box) -> None:
-    rng, lying, (keys, series, stacked) = easel.rng, easel.chance(0.2), flat.bar_counts(easel)
+    rng, lying, series = easel.rng, easel.chance(0.2), easel.rng.choice([1, 1, 1, 1, 2, 2, 3, 4])
+    keys = rng.choice([rng.randint(2, 4), rng.randint(2, 6), rng.randint(4, 9), rng.randint(6, 14)])
+    stacked = series > 1 and easel.chance(0.4)
+    keys = keys if stacked else min(keys, max(2, 20 // series))
     keys = 1 if stacked and easel.chance(0.12) else keys
     rows = rng.randint(2, 9) if not lying and easel.chance(0.12) else 1
     series, stacked = (1, False) if rows > 1 else (series, stacked)
@@ -130,7 +153,7 @@ def bars(easel: Easel, box: Box) -> None:
     bodies, labelled = [], easel.chance(0.45) and keys * series * rows < 16
     for row in range(rows):
         z = (row + 0.5 - rows / 2) * pitch
-        for index, (left, start, right, end) in flat.bar_boxes(easel, keys, series, stacked, width):
+        for index, (left, start, right, end) in bar_boxes(easel, keys, series, stacked, width):
             middle, span = ((left + right) / 2 - 0.5) * across, ((start - 0.5) * along, (end - 0.5) * along)
             tapers = ((1 - start, 1 - end) if stacked else (1, 0.02)) if pointed else (1, 1)
             body = row if rows > 1 else index
@@ -139,8 +162,9 @@ def bars(easel: Easel, box: Box) -> None:
             bodies.append(((start * 1e-3, middle, z) if lying else (middle, start * 1e-3, z), faces))
             if labelled:
                 top = (span[1] + 0.06, middle, z) if lying else (middle, span[1] + 0.07 * (not stacked) - 0.02, z)
-                easel.caption("number", tuple(stage.pixels([top])[0]))
+                easel.caption(str(round(100 * (end - start))), tuple(stage.pixels([top])[0]))
     stage.paint(nearest_last(camera, bodies))
+    easel.plot(stage.box, Kind.HORIZONTAL_BARS if lying else Kind.BARS, depth=True)
 
 
 def pyramid(easel: Easel, box: Box) -> None:
@@ -153,13 +177,17 @@ def pyramid(easel: Easel, box: Box) -> None:
     for at in range(layers):
         low, high = at / layers, (at + 1 - gap) / layers
         faces += solids.column(camera, (0, 0), (1, 1), (1.2 * low, 1.2 * high), at, sides, (1 - low, 1.01 - high))
-    box = easel.maybe_legend(box, layers, 0.6).part(0.1, 0.05, 0.9, 0.95)
-    Stage(easel, camera, box, np.vstack([face.points for face in faces])).paint(faces)
+    box = legends.series(easel, box, layers, 0.6).part(0.1, 0.05, 0.9, 0.95)
+    stage = Stage(easel, camera, box, np.vstack([face.points for face in faces]))
+    stage.paint(faces)
+    for at, value in enumerate(wording.values(rng, layers)):
+        easel.caption(value, stage.box.at(0.5, (at + 0.5) / layers))
+    easel.plot(stage.box, Kind.OTHER, depth=True)
 
 
 def pie(easel: Easel, box: Box) -> None:
-    rng, outlines = easel.rng, flat.pie_plan(easel)
-    box, share = easel.maybe_legend(box, len(outlines), 0.55), rng.uniform(-0.02, 0.14)
+    rng, outlines = easel.rng, pies.pie_plan(easel)
+    box, share = legends.series(easel, box, len(outlines), 0.55), rng.uniform(-0.02, 0.14)
     pitch = rng.choice([rng.uniform(0.3, 0.7), rng.uniform(0.5, 0.9), rng.uniform(0.7, 1.15)])
     height = max(rng.choice([rng.uniform(0.08, 0.3), rng.uniform(0.1, 0.5)]), 0.07 / math.cos(pitch))
     lean = rng.choice([0] * 5 + [rng.gauss(0, 0.5)])
@@ -172,7 +200,8 @@ def pie(easel: Easel, box: Box) -> None:
     stage = Stage(easel, camera, box.part(share, share, 1 - share, 1 - share), np.vstack([it.points for it in faces]))
     stage.paint(faces)
     lids = [stage.origin + face.points * stage.zoom for face in faces if len(face.points) > 4]
-    flat.label_slices(easel, stage.pixels([(0, height, 0)])[0], lids)
+    pies.label_slices(easel, stage.pixels([(0, height, 0)])[0], lids)
+    easel.plot(stage.box, Kind.PIE, depth=True)
 
 
 def ribbons(easel: Easel, box: Box) -> None:
@@ -181,9 +210,10 @@ def ribbons(easel: Easel, box: Box) -> None:
     pitch = rng.uniform(0.1, 0.25) if series < 3 else rng.uniform(0.08, 0.15)
     stage, xs = room(easel, camera, box, (1, height, pitch * series), count, False), np.linspace(-0.47, 0.47, count)
     for index in reversed(range(series)):
-        trace, near = np.stack([xs, (flat.walk(easel, count) - 0.5) * height], 1), (index - series / 2) * pitch
+        trace, near = np.stack([xs, (curves.walk(easel, count) - 0.5) * height], 1), (index - series / 2) * pitch
         under = np.array([(xs[-1], -height / 2), (xs[0], -height / 2)]) if filled else trace[::-1] - (0, 0.015)
         stage.paint(solids.slab(camera, np.vstack([trace, under]), near + 0.1 * pitch, near + 0.85 * pitch, index))
+    easel.plot(stage.box, Kind.AREAS if filled else Kind.LINES, depth=True)
 
 
 def surface(easel: Easel, box: Box) -> None:
@@ -214,3 +244,4 @@ def surface(easel: Easel, box: Box) -> None:
         radius = rng.uniform(2, 5)
         for spot in stage.pixels(np.clip(0.12 * (noise + noise[0]), -0.45, 0.45)) if look == "cloud" else []:
             easel.marks.disc(tuple(spot), radius, easel.colour(index))
+    easel.plot(stage.box, Kind.SPACE)

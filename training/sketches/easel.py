@@ -1,13 +1,17 @@
-"""A canvas with the colours and lettering of one chart, and the furniture that all kinds of chart share."""
+"""A canvas with the colours and the lettering of one figure."""
 
 import colorsys
+import math
 from random import Random
 
+import numpy as np
 from matplotlib import colormaps
 from matplotlib.colors import to_rgb
 
-from training import palettes
-from training.sketches.canvas import Box, Canvas, Colour, lit, mixed, some_text
+from training import fonts, palettes, wording
+from training.pages import Kind, Plot, Role
+from training.sketches import glyphs
+from training.sketches.canvas import Box, Canvas, Colour, lit, mixed
 
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
@@ -41,23 +45,44 @@ def palette(rng: Random) -> list[Colour]:
 
 
 class Easel:
-    """`marks` is a layer above the canvas, so that the marks can be given shadows and gloss as a whole."""
+    """`marks` is the canvas, or a layer above it if they are to get shadows and gloss as a whole.
+
+    `look` makes the choices that all panels of one figure share, and `rng` all others.
+    """
 
     def __init__(self, canvas: Canvas, paper: Colour, em: float, rng: Random) -> None:
-        self.canvas, self.marks, self.paper, self.em, self.rng = canvas, canvas.layer(), paper, em, rng
+        self.canvas, self.marks, self.paper, self.em, self.rng = canvas, canvas, paper, em, rng
+        self.look, self.seed = Random(), rng.random()
         self.dark = sum(paper) < 350
-        self.pen = mixed(WHITE if self.dark else BLACK, paper, rng.choice([0, 0, rng.uniform(0, 0.5)]))
-        self.grid = mixed(self.pen, paper, rng.choice([0, 0.5, 0.7, 0.8, 0.85]))
-        self.edge = rng.choice([None, None, None, None, BLACK, BLACK, self.pen, WHITE, paper])
-        self.edge_shade = rng.choice([0] * 6 + [0.6, 1.5])
+        self.pen = mixed(WHITE if self.dark else BLACK, paper, rng.choice([0, 0, 0.25, rng.uniform(0, 0.55)]))
+        self.grid = mixed(self.pen, paper, rng.choice([rng.uniform(0.1, 0.7), 0.7, 0.8, 0.85, 0.9, 0.93]))
+        self.edge = rng.choice([None, None, None, None, None, BLACK, BLACK, self.pen, WHITE, paper])
+        self.edge_shade = rng.choice([0] * 8 + [0.6, 1.5])
         self.corner = rng.uniform(3, 16)
-        self.weight = rng.choice([1, 1, 1, 2, 3])
+        self.weight = rng.choice([1, 1, 1, 1, 1, 2, 2, 3]) if em > 11 else 1
+        self.font = fonts.pick_face(rng).path
+        self.heading_font = rng.choice([self.font, fonts.pick_face(rng).path])
         colours = [it for it in palette(rng) if sum(abs(a - b) for a, b in zip(it, paper, strict=True)) > 110]
+        if rng.random() < 0.14:
+            colours = [mixed(self.pen, paper, it) for it in rng.sample([0, 0, 0.2, 0.35, 0.5, 0.7, 0.82], 5)]
+        elif rng.random() < 0.08:
+            colours = [mixed(it, paper, rng.uniform(0.5, 0.8)) for it in colours]
         self.colours = colours or [self.pen]
-        self.captions: list[tuple[str, tuple[float, float], Colour]] = []
+        self.captions: list[tuple[str, tuple[float, float], Colour, Role, float, float]] = []
+        self.start_panel()
+
+    def start_panel(self) -> None:
+        self.look.seed(self.seed)
 
     def chance(self, share: float) -> bool:
         return self.rng.random() < share
+
+    def styled(self, share: float) -> bool:
+        """A chance that falls the same way in each panel."""
+        return self.look.random() < share
+
+    def noise(self) -> np.random.Generator:
+        return np.random.default_rng(self.rng.getrandbits(32))
 
     def colour(self, index: int) -> Colour:
         return lit(self.colours[index % len(self.colours)], (1, 1.35, 0.7)[index // len(self.colours) % 3])
@@ -65,93 +90,72 @@ class Easel:
     def outline(self, fill: Colour) -> Colour | None:
         return lit(fill, self.edge_shade) if self.edge_shade else self.edge
 
+    def width(self, text: str) -> float:
+        return glyphs.line(text, self.font).shape[1] * self.em / glyphs.EM
+
     def write(
-        self, kind: str, at: tuple[float, float], anchor: float = 0.5, turned: bool = False, scale: float = 1
+        self,
+        text: str,
+        at: tuple[float, float],
+        role: Role = Role.OTHER,
+        anchor: float = 0.5,
+        turn: float = 0,
+        scale: float = 1,
+        colour: Colour | None = None,
     ) -> None:
-        self.canvas.text(some_text(self.rng, kind), at, self.em * scale, self.pen, anchor, turned)
+        font = self.heading_font if role == Role.TITLE else self.font
+        if text := "".join(filter(fonts.coverage(font).__contains__, text)).strip():
+            self.canvas.text(text, font, at, self.em * scale, colour or self.pen, role, anchor, turn)
+
+    def caption(
+        self,
+        text: str,
+        at: tuple[float, float],
+        role: Role = Role.VALUE,
+        colour: Colour | None = None,
+        anchor: float = 0.5,
+        turn: float = 0,
+    ) -> None:
+        """Text that is written once the marks are in place."""
+        self.captions.append((text, at, colour or self.pen, role, anchor, turn))
+
+    def words(self, width: float, scale: float = 1) -> str:
+        """A sentence of about that width."""
+        return wording.sentence(self.rng, width / (0.53 * self.em * scale))
+
+    def plot(self, box: Box, kind: Kind, depth: bool = False, stepped: bool = False) -> Plot:
+        self.canvas.plots.append(Plot(box, kind, depth, stepped))
+        return self.canvas.plots[-1]
+
+    def marker(self, at: tuple[float, float], radius: float, corners: int, colour: Colour, hollow: bool) -> None:
+        """A disc if it has no corners."""
+        if not corners:
+            return self.marks.disc(at, radius, colour, self.weight if hollow else -1)
+        turns = ((index + 0.5) * math.tau / corners for index in range(corners))
+        outline = [(at[0] + radius * math.sin(it), at[1] + radius * math.cos(it)) for it in turns]
+        self.marks.polygon(outline, None if hollow else colour, colour)
 
     def values(self, count: int) -> list[float]:
         """Between 0 and 1."""
-        values = [self.rng.uniform(0.12, 0.97) for _ in range(count)]
-        way = self.rng.randrange(6)
+        low = self.rng.choice([0.05, 0.12, 0.12, 0.4, 0.75])
+        values = [self.rng.uniform(low, 0.97) for _ in range(count)]
+        way = self.rng.randrange(7)
         if way < 2:
             return sorted(values, reverse=way == 0)
-        if way == 3 and self.chance(0.3):
-            return [it if at == count // 2 else 0.1 * it for at, it in enumerate(values)]
-        return sorted((0.02 + it**3 * 0.95 for it in values), reverse=self.chance(0.5)) if way == 2 else values
+        if way == 3 and self.chance(0.4):
+            return [0.95 if at == count // 3 else 0.1 * it for at, it in enumerate(values)]
+        return sorted((0.01 + it**3 * 0.98 for it in values), reverse=self.chance(0.7)) if way == 2 else values
 
     def titled(self, box: Box) -> Box:
-        """What is left of the box under a title, if one is written."""
-        if self.chance(0.3) or box.height < 9 * self.em:
-            return box
-        scale, lines, anchor = self.rng.uniform(1.1, 2.2), self.rng.choice([1, 1, 2]), self.rng.choice([0, 0.5, 0.5])
-        for row in range(lines):
-            line = some_text(self.rng, "sentence")[
-                :, : int(box.width * self.rng.uniform(0.4, 0.9) * 32 / scale / self.em)
-            ]
-            at = (box.left + anchor * box.width + 4, box.top + (row * 1.15 + 0.8) * scale * self.em)
-            self.canvas.text(line, at, scale * self.em, self.rng.choice([self.pen] * 4 + [self.colour(0)]), anchor)
-        return box._replace(top=box.top + min(0.3 * box.height, (lines * 1.15 + 0.5) * scale * self.em))
-
-    def legend(self, box: Box, colours: list[Colour]) -> Box:
-        """What is left of the box beside a legend."""
-        beside, round_keys, size = self.chance(0.65), self.chance(0.25), self.rng.uniform(0.6, 1.2) * self.em
-        room = min(8 * self.em, 0.3 * box.width) if beside else 2 * self.em
-        pitch, kind = max(1.1 * size, self.rng.uniform(1.1, 1.8) * self.em), self.rng.choice(["name", "name", "number"])
-        colours = colours[: max(1, int(box.height / pitch if beside else box.width / 7 / self.em))]
-        for at, colour in enumerate(colours):
-            step = at - len(colours) / 2
-            x, y = (box.right - room + 4, box.centre[1] + pitch * (step + 0.5))
-            x, y = (x, y) if beside else (box.centre[0] + 7 * self.em * step, box.bottom - self.em)
-            if round_keys:
-                self.canvas.disc((x + size / 2, y), size / 2, colour)
-            else:
-                self.canvas.polygon(Box(x, y - size / 2, x + size, y + size / 2).corners(), colour, self.edge)
-            self.write(kind, (x + size + 4, y), 0, scale=0.85)
-        return box._replace(right=box.right - room) if beside else box._replace(bottom=box.bottom - room)
-
-    def maybe_legend(self, box: Box, count: int, share: float) -> Box:
-        return self.legend(box, [self.colour(at) for at in range(count)]) if self.chance(share) else box
-
-    def axes(self, box: Box, count: int, lying: bool = False) -> Box:
-        """Draws the frame, the grid and the labels for `count` keys, and gives the panel."""
-        rng, em, turned = self.rng, self.em, self.chance(0.25) and not lying
-        left, below = (
-            min((6 if lying else 4) * em, 0.25 * box.width),
-            min((5 if turned else 2.2) * em, 0.25 * box.height),
-        )
-        panel = Box(box.left + left, box.top + 0.6 * em, box.right - rng.choice([1, 1, 3]) * em, box.bottom - below)
-        tint = rng.choice(
-            [None] * 6 + [mixed(self.paper, self.pen, rng.uniform(0.05, 0.3)), any_colour(rng, 0.8, 0.95)]
-        )
-        self.canvas.polygon(panel.corners(), tint, rng.choice([None, None, self.pen, self.grid]))
-        ticks, ruled, crossed, numbered = rng.randint(3, 9), self.chance(0.65), self.chance(0.2), self.chance(0.85)
-        along = [at / ticks for at in range(ticks + 1)]
-        keys = [(at + 0.5) / count for at in range(count)][
-            :: 1 + int(count * (1.3 if turned or lying else 3) * em / panel.width)
-        ]
-        for place in keys if lying else along:
-            if crossed or (ruled and not lying):
-                self.canvas.line([panel.at(0, place), panel.at(1, place)], self.grid)
-            if lying or numbered:
-                self.write("name" if lying else "number", (panel.left - 4, panel.at(0, place)[1]), 1)
-        kind = "name" if turned or (count < 5 and not lying) else "number"
-        for place in along if lying else keys:
-            if crossed or (ruled and lying):
-                self.canvas.line([panel.at(place, 0), panel.at(place, 1)], self.grid)
-            x = panel.at(place, 0)[0]
-            self.write(kind, (x, panel.bottom + (0.4 if turned else 0.9) * em), 1 if turned else 0.5, turned)
-        for place in along if self.chance(0.4) else []:
-            x, y = panel.at(place, 0) if lying else panel.at(0, place)
-            self.canvas.line([(x, y), (x - 5 * (not lying), y + 5 * lying)], self.pen, self.weight)
-        if self.chance(0.3) and not lying:
-            self.write("name", (box.left + 0.3 * em, panel.centre[1]), turned=True, scale=1.1)
-        if self.chance(0.7):
-            self.canvas.line(
-                [panel.at(0, 1), panel.at(0, 0), panel.at(1, 0)][rng.randint(0, 1) :], self.pen, self.weight
-            )
-        return panel
-
-    def caption(self, kind: str, at: tuple[float, float], colour: Colour | None = None) -> None:
-        """Text that is written once the marks are in place."""
-        self.captions.append((kind, at, colour or self.pen))
+        """What is left of the box between a title and a footnote, where those are written."""
+        rng, anchor = self.rng, self.rng.choice([0, 0.5])
+        scales = rng.choice([[], [], [1.2], [1.2], [rng.uniform(1, 2)], [1.5, 1], [1.4, 1.4, 1, 1]])
+        for scale in scales if box.height > (10 + 3 * sum(scales)) * self.em else []:
+            at = (box.left + anchor * box.width + 6, box.top + 0.9 * scale * self.em)
+            self.write(self.words(box.width * rng.uniform(0.2, 0.9), scale), at, Role.TITLE, anchor, scale=scale)
+            box = box.inset(0, 1.45 * scale * self.em, 0, 0)
+        for _ in range(rng.choice([0] * 7 + [1, 2, 4]) if box.height > 20 * self.em else 0):
+            at = (box.left + 6, box.bottom - 0.8 * self.em)
+            self.write(self.words(box.width * rng.uniform(0.2, 0.9), 0.85), at, anchor=0, scale=0.85)
+            box = box.inset(0, 0, 0, 1.4 * self.em)
+        return box

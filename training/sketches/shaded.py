@@ -1,4 +1,4 @@
-"""Maps and heat maps, coloured in steps or continuously. Each painter says whether it used steps."""
+"""Maps and heat maps, coloured in steps or continuously."""
 
 from functools import cache
 
@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from training import atlas
+from training import atlas, wording
+from training.pages import Kind, Plot, Role
+from training.sketches import legends, stock
 from training.sketches.canvas import Box, Colour, mixed
 from training.sketches.easel import BLACK, WHITE, Easel, ramp
 
@@ -57,36 +59,16 @@ def some_land(easel: Easel) -> Regions:
     return np.asarray((stretched(borders, *outline.shape[::-1]) + 1) * outline, np.uint16)
 
 
-def colour_bar(easel: Easel, box: Box, colours: list[Colour]) -> Box:
-    """What is left of the box beside it."""
-    rng, upright = easel.rng, easel.chance(0.55)
-    girth, length, start = rng.uniform(0.02, 0.045), rng.uniform(0.25, 0.75), rng.uniform(0.05, 0.2)
-    bar = (
-        box.part(0.87, start, 0.87 + girth, start + length)
-        if upright
-        else box.part(start, 0.07, start + length, 0.07 + girth)
-    )
-    for at, colour in enumerate(colours):
-        low, high = at / len(colours), (at + 1) / len(colours)
-        easel.canvas.polygon((bar.part(0, low, 1, high) if upright else bar.part(low, 0, high, 1)).corners(), colour)
-    for share in np.linspace(0, 1, rng.randint(2, 5)):
-        x, y = bar.at(1, share) if upright else bar.at(share, 0)
-        easel.write("number", (x + 3, y) if upright else (x, y + 0.7 * easel.em), 0 if upright else 0.5, scale=0.85)
-    return box.part(0, 0, 0.85, 1) if upright else box.part(0, 0.13, 1, 1)
-
-
-def colour_scale(easel: Easel, box: Box) -> tuple[Box, list[Colour], bool]:
-    """Draws the legend, and gives the room that is left, the colours, and whether they are steps."""
-    rng, stepped = easel.rng, easel.chance(0.6)
-    count = rng.randint(2, 8) if stepped else SHADES
-    colours = [easel.colour(at) for at in range(count)] if stepped and easel.chance(0.4) else ramp(rng, count)
-    if easel.chance(0.06):
-        return box, colours, stepped
-    listed = stepped and easel.chance(0.72)
-    if listed and easel.chance(0.4):
-        easel.legend(box.part(0, 0, 0.3, 0.45) if easel.chance(0.3) else box.part(0, 0, 1, 0.5), colours)
-        return box.part(0.1, 0.1, 0.88, 1), colours, stepped
-    return (easel.legend(box, colours) if listed else colour_bar(easel, box, colours)), colours, stepped
+def colour_scale(easel: Easel, box: Box, stepped: bool) -> tuple[Box, list[Colour]]:
+    """Draws the legend, and gives the room that is left and the colours."""
+    rng, count = easel.rng, easel.rng.randint(2, 8) if stepped else SHADES
+    named = stepped and easel.chance(0.35)
+    colours = [easel.colour(at) for at in range(count)] if named else ramp(rng, count)
+    if easel.chance(0.15):
+        return box, colours
+    if stepped and easel.chance(0.72):
+        return legends.outside(easel, box, colours, "swatch", ranges=not named), colours
+    return legends.colour_bar(easel, box, colours), colours
 
 
 def paint(
@@ -95,16 +77,16 @@ def paint(
     """`fills` is the RGB of each region."""
     regions = stretched(regions, *view.shape[1::-1])[: view.shape[0], : view.shape[1]]
     table = np.insert(fills, 3, 255, 1)
-    table[0] = 0
-    view[:] = np.take(table, regions, 0)
+    view = view[: regions.shape[0], : regions.shape[1]]
+    cv2.copyTo(np.take(table, regions, 0), (regions > 0).view(np.uint8), view)
     if edge:
         weight = min(2, easel.weight) + 1
         view[cv2.morphologyEx(regions, cv2.MORPH_GRADIENT, np.ones((weight, weight), np.uint8)) > 0] = (*edge, 255)
 
 
-def choropleth(easel: Easel, box: Box) -> bool:
-    rng, land = easel.rng, some_land(easel)
-    box, colours, stepped = colour_scale(easel, box)
+def choropleth(easel: Easel, box: Box) -> None:
+    rng, land, stepped = easel.rng, some_land(easel), easel.chance(0.6)
+    box, colours = colour_scale(easel, box, stepped)
     zoom = min(box.width / land.shape[1], box.height / land.shape[0]) * rng.uniform(0.8, 0.98)
     own = box.somewhere(rng, land.shape[1] * zoom / box.width, land.shape[0] * zoom / box.height)
     noise = np.random.default_rng(rng.getrandbits(32))
@@ -116,19 +98,42 @@ def choropleth(easel: Easel, box: Box) -> bool:
         easel.canvas.polygon(own.corners(), rng.choice([(170, 211, 223), (220, 235, 245), easel.grid]))
     paint(easel, easel.marks.view(own), land, fills, rng.choice([None, WHITE, WHITE, BLACK, (110, 110, 110)]))
     for _ in range(rng.choice([0, 0, 0, 5, 15])):
-        easel.caption(rng.choice(["name", "number"]), own.at(rng.uniform(0.15, 0.85), rng.uniform(0.2, 0.8)))
-    return stepped
+        label = rng.choice([wording.names, wording.values])(rng, 1)[0][:10]
+        easel.caption(label, own.at(rng.uniform(0.15, 0.85), rng.uniform(0.2, 0.8)), Role.OTHER)
+    easel.plot(own, Kind.MAP, stepped=stepped)
 
 
-def heatmap(easel: Easel, box: Box) -> bool:
-    rng, (box, colours, stepped) = easel.rng, colour_scale(easel, box)
-    rows, columns = (rng.choice([rng.randint(3, 12), rng.randint(3, 12), rng.randint(10, 40)]) for _ in range(2))
-    levels = np.random.default_rng(rng.getrandbits(32)).random((rows, columns))
-    edge = rng.choice([None, None, WHITE])
-    if easel.chance(0.35):
-        # A smooth field, whose contours could pass for coasts.
-        levels, edge = np.clip(cv2.resize(levels[:7, :7], (120, 120), interpolation=cv2.INTER_CUBIC), 0, 0.999), None
-    fills = np.array(colours, np.uint8)[(np.insert(levels.ravel(), 0, 0) * len(colours)).astype(int)]
+def heatmap(easel: Easel, frame: Box, columns: int, rows: int, colours: list[Colour]) -> Plot:
+    """Cells if the axes are banded, and otherwise a smooth field, a fine grid, contours or a photograph."""
+    rng, noise, edge = easel.rng, easel.noise(), easel.look.choice([None, None, easel.paper])
+    form = "cells" if columns else easel.look.choice(["field", "field", "fine", "blob", "contours", "photo"])
+    levels = noise.random((rows, columns) if columns else (rng.randint(3, 7), rng.randint(3, 7)))
+    if form == "cells":
+        diagonal = np.abs(np.linspace(0, 1, rows)[:, None] - np.linspace(0, 1, columns)) < 0.5 / max(rows, columns)
+        levels = rng.choice([levels, levels**3, np.where(diagonal, 0.7 + 0.29 * levels, 0.15 * levels)])
+    else:
+        size, edge = (rng.randint(12, 90),) * 2 if form in ("fine", "blob") else (120, 120), None
+        levels = cv2.resize(levels, size, interpolation=cv2.INTER_CUBIC)
+        levels = np.clip(levels + noise.normal(0, 0.15 * (form in ("fine", "blob")), size), 0, 0.999)
+    steps = (levels * len(colours)).astype(int)
+    fills = np.array(colours, np.uint8)[np.insert(steps.ravel(), 0, 0)]
     cells = np.arange(1, levels.size + 1, dtype=np.uint16).reshape(levels.shape)
-    paint(easel, easel.marks.view(easel.axes(box, columns)), cells, fills, edge)
-    return stepped
+    if form == "blob":
+        fills[1:][levels.ravel() < 0.5] = easel.paper
+    elif form == "cells" and min(rows, columns) > 3 and easel.styled(0.12):
+        cells = np.tril(cells)
+    if form == "contours":
+        for step in range(1, 8):
+            above = stretched((levels > step / 8).astype(np.uint16), frame.width, frame.height).astype(np.uint8)
+            for ring in cv2.findContours(above, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                easel.marks.line(ring[:, 0] + frame[:2], colours[step * len(colours) // 8], 2)
+    elif form == "photo":
+        easel.canvas.paste(stock.photo(rng, 200, 200), frame)
+    elif (view := easel.canvas.view(frame)).size:
+        paint(easel, view, cells, fills, edge)
+    roomy = frame.width > 2.2 * easel.em * columns and frame.height > 1.2 * easel.em * rows
+    for at, cell in enumerate(frame.cells(columns, rows) if columns and roomy and easel.styled(0.6) else []):
+        if cells.flat[at]:
+            pen = WHITE if fills[at + 1].sum() < 400 else BLACK
+            easel.caption(f"{levels.flat[at]:.2f}"[-2 - 2 * (easel.seed < 0.5) :], cell.centre, colour=pen)
+    return easel.plot(frame, Kind.HEATMAP, stepped=len(colours) < SHADES)

@@ -1,85 +1,119 @@
-"""A whole picture drawn by lot, with what is true of it."""
+"""A whole picture drawn by lot, with what is true of it: a figure, a slide, a dashboard, a paper's page or no chart."""
 
+import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from random import Random
 
 import cv2
 import numpy as np
 
-from training.sketches import deep, flat, setting, shaded, sundry, varnish
-from training.sketches.canvas import Box, Canvas
-from training.sketches.easel import Easel
-from training.sketches.stock import Pixels
+from training.pages import Page
+from training.sketches import documents, drawings, setting
+from training.sketches.canvas import Box, Canvas, Colour, hull, mixed
+from training.sketches.easel import WHITE, Easel
+from training.sketches.figure import figure, pick
 
-# A painter, how often it is chosen, and the looks that it shows. One that returns true has used steps of colour.
-Painter = tuple[Callable[[Easel, Box], bool | None], float, set[str]]
-PAINTERS: list[Painter] = [
-    (deep.bars, 22, {"depth", "bars"}),
-    (deep.pie, 9, {"depth", "pie"}),
-    (deep.ribbons, 2.5, {"depth", "line"}),
-    (deep.pyramid, 0.7, {"depth"}),
-    (deep.surface, 3.5, {"surface"}),
-    (flat.bars, 22, {"bars"}),
-    (flat.pie, 9, {"pie"}),
-    (flat.lines, 9, {"line"}),
-    (shaded.choropleth, 8, {"map"}),
-    (shaded.heatmap, 3, set()),
-    (sundry.scatter, 2, set()),
-    (sundry.distributions, 1, set()),
-    (sundry.radar, 0.6, set()),
-    (sundry.blocks, 1, set()),
-    (sundry.diagram, 3, {"no_chart"}),
-    (sundry.prose, 1, {"no_chart"}),
-    (sundry.picture, 3, {"no_chart"}),
-    (sundry.blobs, 0.7, {"no_chart"}),
-]
+NO_CHARTS: dict[Callable[[Easel, Box], None], float] = {
+    documents.table: 24, documents.prose: 8, documents.code: 6, documents.form: 6, drawings.diagram: 24,
+    drawings.strips: 5, drawings.geometry: 6, drawings.logo: 8, drawings.pictures: 11, drawings.blobs: 2,
+}  # fmt: skip
 
 
-@dataclass
-class Sketch:
-    """`bodies` is 255 where marks with depth are, or `None` if that is not known."""
-
-    pixels: Pixels
-    looks: set[str]
-    bodies: Pixels | None
+def easel_for(canvas: Canvas, paper: Colour, rng: Random, usual: float) -> Easel:
+    """With text of about that share of the canvas."""
+    size = math.sqrt(canvas.box.width * canvas.box.height)
+    return Easel(canvas, paper, max(6, size * usual * math.exp(rng.gauss(0, 0.3))), rng)
 
 
-def panels(box: Box, rng: Random, few: bool) -> list[Box]:
-    grids = [(2, 1), (2, 1), (1, 2)] + ([] if few else [(2, 2), (3, 2)])
-    columns, rows = rng.choice(grids) if rng.random() < 0.1 else (1, 1)
-    return [box.part(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows) for x, y in np.ndindex(columns, rows)]
+def lone_figure(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    margins = [rng.choice([0.01, 0.02, rng.uniform(0, 0.08)]) for _ in range(4)]
+    box = canvas.box.part(margins[0], margins[1], 1 - margins[2], 1 - margins[3])
+    figure(easel_for(canvas, paper, rng, 0.024), box)
 
 
-def sketch(size: tuple[int, int], rng: Random, painters: list[Painter] = PAINTERS) -> Sketch:
-    canvas = Canvas(2 * size[0], 2 * size[1])
-    paper, box = setting.backdrop(canvas, canvas.box, rng, 0.55), canvas.box
-    if (lot := rng.random()) < 0.27:
-        box = box.somewhere(rng, rng.uniform(0.5, 0.95), rng.uniform(0.5, 0.9))
-        setting.surround(canvas, paper, box, rng)
-        paper = setting.backdrop(canvas, box, rng, 0.5) if rng.random() < 0.5 else paper
-    elif lot < 0.55:
-        # A closer look, since pictures are read at a larger size than they are trained at.
-        box = box.somewhere(rng, rng.uniform(1, 1.3), rng.uniform(1, 1.25))
-    first = rng.choices(painters, [it[1] for it in painters])[0]
-    # Depth cannot be seen in a smaller panel than a half.
-    boxes = panels(box, rng, few="depth" in first[2])
-    looks: set[str] = set()
-    bodies = np.zeros(canvas.pixels.shape[:2], np.uint8)
-    em = max(6, rng.uniform(0.016, 0.042) * max(boxes[0].width, boxes[0].height))
-    for own in boxes:
-        other = rng.choice([it for it in painters if it[0] in (flat.bars, flat.lines, sundry.scatter)])
-        paint, _, shown = first if own is boxes[0] or rng.random() < 0.6 else other
-        easel = Easel(canvas, paper, em, rng)
-        looks |= shown | ({"stepped"} if paint(easel, easel.titled(own)) else set())
-        varnish.lay_down(easel, plain=paint in (shaded.choropleth, shaded.heatmap))
-        bodies |= easel.marks.pixels[..., 3] if "depth" in shown else 0
+def no_chart(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    easel = easel_for(canvas, paper, rng, 0.024)
+    box = documents.window(easel, canvas.box) if easel.chance(0.25) else easel.titled(canvas.box)
+    for part in box.cells(*rng.choice([(1, 1)] * 4 + [(2, 1), (1, 2)])):
+        pick(easel, NO_CHARTS)(easel, part)
+
+
+def slide(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    """Or a poster, or a broadcast."""
+    box = canvas.box.somewhere(rng, rng.uniform(0.5, 0.95), rng.uniform(0.5, 0.9))
+    setting.surround(canvas, paper, box, rng)
+    paper = setting.backdrop(canvas, box, rng, 0.5) if rng.random() < 0.5 else paper
+    canvas.lines[:] = [line for line in canvas.lines if not box.holds(line.x, line.y)]
+    figure(easel_for(canvas, paper, rng, 0.024), box, single=rng.random() < 0.8)
+
+
+def dashboard(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    """Cards in rows, or a chart that lies on a spreadsheet."""
+    easel = easel_for(canvas, paper, rng, 0.014)
+    box = documents.window(easel, canvas.box) if easel.chance(0.7) else easel.titled(canvas.box)
+    card, edge = rng.choice([paper, mixed(paper, WHITE, 0.1 if easel.dark else 1)]), rng.choice([None, easel.grid])
+    if easel.chance(0.25):
+        documents.table(easel, box)
+        cells = [box.somewhere(rng, rng.uniform(0.4, 0.7), rng.uniform(0.45, 0.8))]
+    else:
+        if easel.chance(0.5):
+            for cell in box.part(0, 0.83, 1, 1).cells(rng.randint(3, 6), 1):
+                canvas.rectangle(cell.shrunk(4), card, edge)
+                documents.indicator(easel, cell)
+            box = box.part(0, 0, 1, 0.83)
+        rows = box.cells(1, rng.randint(1, max(1, int(box.height / 170))))
+        cells = [cell for row in rows for cell in row.cells(rng.randint(1, max(1, int(row.width / 230))), 1)]
+    for cell in cells:
+        canvas.cover(cell.shrunk(4), card, edge)
+        own = Easel(canvas, card, easel.em, rng)
+        if len(cells) == 1 or easel.chance(0.75):
+            figure(own, cell.shrunk(8), single=True)
+        else:
+            rng.choice([documents.table, documents.table, documents.indicator, documents.form])(own, cell.shrunk(8))
+
+
+def article(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    """Columns of prose around a figure."""
+    easel = easel_for(canvas, paper, rng, 0.015)
+    columns = canvas.box.part(0.05, 0.04, 0.95, 0.96).cells(rng.choice([1, 2]), 1)
+    for column in columns:
+        start, height = rng.uniform(0.1, 0.5), rng.uniform(0.35, 0.5)
+        for part in (column.part(0, 0, 1, start), column.part(0, start + height, 1, 1)):
+            documents.prose(easel, part)
+        room = column.part(0.03, start, 0.97, start + height)
+        if easel.chance(0.75):
+            figure(Easel(canvas, paper, easel.em, rng), room)
+        else:
+            pick(easel, NO_CHARTS)(easel, room)
+
+
+SETTINGS = {lone_figure: 60, no_chart: 19, slide: 11, dashboard: 7, article: 3}
+
+
+def photographed(page: Page, rng: Random) -> Page:
+    """As a camera sees it from a little to one side."""
+    size = page.pixels.shape[1::-1]
+    view = setting.askew(size, rng)
+
+    def moved(points: list[tuple[float, float]]) -> np.ndarray:
+        return cv2.perspectiveTransform(np.array([points], float), view)[0]
+
+    for line in page.lines:
+        half = np.array([math.cos(line.angle), math.sin(line.angle)]) * line.length / 2
+        start, end = moved([tuple((line.x, line.y) - half), tuple((line.x, line.y) + half)])
+        (line.x, line.y), (right, down) = ((start + end) / 2).tolist(), (end - start).tolist()
+        zoom = math.hypot(right, down) / line.length
+        line.length, line.height, line.angle = line.length * zoom, line.height * zoom, math.atan2(down, right)
+    for plot in page.plots or []:
+        plot.box, *plot.bars = (hull(moved(Box(*it).corners())) for it in [plot.box, *plot.bars])
+    pixels = cv2.warpPerspective(page.pixels, view, size, borderValue=[rng.randint(0, 120)] * 3)
+    return Page(np.asarray(pixels, np.uint8), page.lines, page.plots)
+
+
+def sketch(size: tuple[int, int], rng: Random) -> Page:
+    canvas, lay_out = Canvas(*size), rng.choices(list(SETTINGS), list(SETTINGS.values()))[0]
+    paper = setting.backdrop(canvas, canvas.box, rng, {slide: 0.4, dashboard: 0.4, article: 0.95}.get(lay_out, 0.76))
+    lay_out(canvas, paper, rng)
     setting.overprint(canvas, rng)
-    pixels = cv2.cvtColor(canvas.pixels, cv2.COLOR_RGBA2RGB)
-    if rng.random() < 0.1:
-        view, whole = setting.askew(pixels.shape[1::-1], rng), pixels.shape[1::-1]
-        pixels = cv2.warpPerspective(pixels, view, whole, borderValue=[rng.randint(0, 120)] * 3)
-        bodies = np.asarray(cv2.warpPerspective(bodies, view, whole, flags=cv2.INTER_NEAREST), np.uint8)
-    looks -= {"no_chart"} if len(looks) > 1 else set()
-    bodies = np.asarray(cv2.resize(bodies, size, interpolation=cv2.INTER_NEAREST), np.uint8)
-    return Sketch(setting.worn(np.asarray(pixels, np.uint8), size, rng), looks, bodies)
+    page = Page(np.asarray(cv2.cvtColor(canvas.pixels, cv2.COLOR_RGBA2RGB)), canvas.lines, canvas.plots)
+    return photographed(page, rng) if rng.random() < (0.2 if lay_out is slide else 0.02) else page

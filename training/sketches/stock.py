@@ -1,4 +1,4 @@
-"""Ready-made material: lines of text, photographs and clip art."""
+"""Ready-made material: photographs and clip art."""
 
 import importlib.util
 from functools import cache
@@ -10,8 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from training import fonts, wording
-
 Pixels = NDArray[np.uint8]
 # The photographs of scikit-image that are CC0 or in the public domain.
 PHOTOGRAPHS = """astronaut.png astronaut.png brick.png camera.png chelsea.png coffee.png coins.png grass.png gravel.png
@@ -19,29 +17,13 @@ hubble_deep_field.jpg ihc.png retina.jpg rocket.jpg rocket.jpg""".split()
 EMOJI_FONT = Path("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf")
 # Nature, food, people, things and transport, without the three emoji that are charts.
 EMOJI = [code for code in [*range(0x1F300, 0x1F500), *range(0x1F680, 0x1F6C6)] if not 0x1F4C8 <= code <= 0x1F4CA]
-LINES = 300
-
-
-@cache
-def lettering(kind: str, index: int) -> Pixels:
-    """The coverage of a number, a name or a sentence, 32 pixels to the em."""
-    rng = Random(f"{kind} {index}")
-    text = {
-        "number": rng.choice(rng.choice([wording.numbers, wording.numbers, wording.times])(rng, 5))[:6],
-        "name": wording.name(rng)[:12],
-        "sentence": " ".join(wording.title(rng) for _ in range(3)),
-    }[kind]
-    font = fonts.sized(rng.choice(fonts.families()[fonts.pick_family(rng)]).path, 32)
-    page = Image.new("L", (int(font.getlength(text)) + 4, 36))
-    ImageDraw.Draw(page).text((2, 28), text, 255, font, "ls")
-    return np.array(page)
 
 
 @cache
 def photograph(name: str) -> Pixels:
     package = importlib.util.find_spec("skimage")
     if not package or not package.origin:
-        raise SystemExit("scikit-image is not installed: see training/requirements-kind.txt")
+        raise SystemExit("scikit-image is not installed: see training/requirements.txt")
     return np.array(Image.open(Path(package.origin).parent / "data" / name).convert("RGBA"))
 
 

@@ -14,7 +14,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from PIL import Image
 
-from training.pages import Line
+from training.pages import Line, Role
 from training.spec import Panel, Points, Series, Spec
 
 # It reports each font that lacks a weight.
@@ -22,19 +22,26 @@ logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
 
 class Recorder(RendererAgg):
-    def __init__(self, width: int, height: int) -> None:
-        super().__init__(width, height, 72)
+    """It notes each line of text that it draws. A text's id may be the name of its role."""
+
+    def __init__(self, width: int, height: int, dpi: float = 72) -> None:
+        super().__init__(width, height, dpi)
         self.lines: list[Line] = []
+        self.role = Role.OTHER
+
+    def open_group(self, s: str, gid: str | None = None) -> None:
+        self.role = Role[gid or "OTHER"]
 
     def draw_text(
         self, gc: Any, x: float, y: float, s: str, prop: Any, angle: float, ismath: Any = False, mtext: Any = None
     ) -> None:
         super().draw_text(gc, x, y, s, prop, angle, ismath, mtext)
         length = self.get_text_width_height_descent(s, prop, ismath)[0]
-        height, cos, sin = 0.72 * prop.get_size(), math.cos(math.radians(angle)), math.sin(math.radians(angle))
+        height = 0.72 * prop.get_size() * self.dpi / 72
+        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
         text = re.sub(r"\\mathdefault|[${}]", "", s).replace("\\times", "×") if ismath else s
         centre = x + (cos * length - sin * height) / 2, y - (sin * length + cos * height) / 2
-        self.lines.append(Line(text, *centre, length, height, -math.radians(angle)))
+        self.lines.append(Line(text, *centre, length, height, -math.radians(angle), self.role))
 
 
 def markup(text: str) -> str:

@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use super::{Key, Legend};
 use crate::label::value_of;
+use crate::model::Label;
 use crate::scene::{Scene, Shape, Text, hull};
 use crate::stats::disparity;
 
@@ -29,7 +30,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
             let (label, shape) = key_of(scene, text, way)?;
             let is_letter = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
             let label = if way < 0.0 && !text.is_exact() { continued(text, texts).unwrap_or(label) } else { label };
-            (!is_letter).then_some(Key { label, shape, text: Some(index), confidence: text.digit_confidence })
+            (!is_letter).then_some(Key { label: Label { text: label, ..text.as_value() }, shape, text: Some(index) })
         };
         for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
             // In a row, each label but one also has its neighbour's key on its other side.
@@ -102,7 +103,7 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
         let boxes = members.iter().map(|key| key.shape.bounds.union(text_of(key).bounds()));
         let legend = Legend { bounds: hull(boxes), keys: members };
         // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
-        let is_worded = |key: &Key| key.label.chars().filter(|it| it.is_alphabetic()).count() > 2;
+        let is_worded = |key: &Key| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
         if legend.keys.iter().all(is_worded) && legend.keys.len() == 1
             || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
         {

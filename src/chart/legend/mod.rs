@@ -6,8 +6,7 @@ mod stepped;
 use kurbo::Rect;
 
 use super::frame::Span;
-use super::panel::{Entry, floored};
-use super::run::Run;
+use crate::model::{Entry, Label};
 use crate::label::is_range;
 use crate::scene::{Colour, Scene, Shape};
 
@@ -17,17 +16,16 @@ const SAME_COLOUR: u8 = 48;
 /// One entry.
 #[derive(Debug, Clone)]
 pub struct Key {
-    pub label: String,
+    pub label: Label,
     pub shape: Shape,
     /// Index into the scene's texts.
     pub text: Option<usize>,
-    pub confidence: f64,
 }
 
 impl Key {
     /// The name of a series that has this key, or none.
     pub fn name(key: Option<&Self>) -> String {
-        key.map(|key| key.label.clone()).unwrap_or_default()
+        key.map(|key| key.label.text.clone()).unwrap_or_default()
     }
 }
 
@@ -43,9 +41,13 @@ impl Legend {
         let entry = |key: &Key| Entry {
             label: key.label.clone(),
             colour: scene.true_colour(key.shape.colour),
-            confidence: floored(key.confidence),
         };
         self.keys.iter().filter(|_| self.keys.len() > 1).map(entry).collect()
+    }
+
+    /// The indices of the texts that it takes, if it has several keys.
+    pub fn texts(&self) -> impl Iterator<Item = usize> {
+        self.keys.iter().filter(|_| self.keys.len() > 1).filter_map(|key| key.text)
     }
 
     /// The entry for each colour. No entry is given twice.
@@ -74,7 +76,7 @@ impl Legend {
 
     /// Whether it mostly lists ranges of numbers.
     pub fn has_ranges(&self) -> bool {
-        let ranges = self.keys.iter().filter(|key| is_range(&key.label)).count();
+        let ranges = self.keys.iter().filter(|key| is_range(&key.label.text)).count();
         ranges >= 3 && 2 * ranges > self.keys.len()
     }
 
@@ -86,9 +88,9 @@ impl Legend {
 }
 
 /// The legends among the texts that are `free`.
-pub fn find(scene: &Scene, runs: &[Run], free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
+pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let mut legends = keyed::find(scene, free);
-    legends.extend(runs.iter().filter(|run| run.texts().all(free)).find_map(|run| stepped::bar(scene, run)));
+    legends.extend(stepped::bar(scene, free));
     legends
 }
 

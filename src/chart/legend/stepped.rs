@@ -1,31 +1,58 @@
 //! Colour bars that go in steps.
 
+use std::ops::RangeInclusive;
+
 use kurbo::Rect;
 
 use super::{Key, Legend};
-use crate::chart::frame::Span;
-use crate::chart::run::{Label, Run};
-use crate::scene::{Form, Scene, Shape, hull};
+use crate::chart::frame::{Direction, Span};
+use crate::label::value_of;
+use crate::model::Label;
+use crate::scene::{Form, Scene, Shape, Text, hull};
 
-/// A strip of flat colours whose joints bear the numbers of a run, as a legend of ranges.
-pub fn bar(scene: &Scene, run: &Run) -> Option<Legend> {
-    if !(4..=12).contains(&run.labels.len()) || !run.is_numeric() {
-        return None;
-    }
-    let is_near = |it: &Rect| {
-        it.height() < 4.5 * run.height && (it.y0 - run.edge).abs().min((it.y1 - run.edge).abs()) < 2.0 * run.height
+/// How many numbers such a bar bears.
+const NUMBERS: RangeInclusive<usize> = 4..=12;
+/// In heights of its numbers: how wide it is at most, and how far from them.
+const WIDEST: f64 = 4.5;
+const FARTHEST: f64 = 2.0;
+/// A step ends within this share of its length from a number.
+const JOINT_SLACK: f64 = 0.2;
+/// Fewer colours are a scale bar or a border.
+const FEWEST_COLOURS: usize = 3;
+/// A picture with more free numbers is a table or an annotated grid.
+const MOST_NUMBERS: usize = 200;
+
+/// The step between two numbers that follow each other along a direction.
+fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Option<Key> {
+    let [from, to] = [low, high].map(|text| direction.rect(text.bounds()));
+    let span = Span::joining(from.center().x, to.center().x);
+    let is_between = |it: Rect| {
+        Span::along(it).matches(span, JOINT_SLACK * span.length())
+            && it.height() < WIDEST * low.height
+            && [from, to].iter().all(|label| Span::across(it).gap(Span::across(*label)) < FARTHEST * low.height)
     };
-    let blocks = scene.shapes.iter().filter(|it| it.form == Form::Block && is_near(&run.direction.rect(it.bounds)));
-    let blocks: Vec<&Shape> = blocks.collect();
-    let step = |pair: &[Label]| {
-        let span = Span { start: pair[0].place, end: pair[1].place };
-        let shape =
-            blocks.iter().find(|it| Span::along(run.direction.rect(it.bounds)).matches(span, 0.2 * span.length()))?;
-        let [low, high] = [0, 1].map(|end| &scene.texts[pair[end].lines[0]]);
-        let label = [low, high].map(|it| it.string.trim_start_matches(['<', '>', '≤', '≥'])).join(" to ");
-        Some(Key { label, shape: (*shape).clone(), text: None, confidence: low.confidence.min(high.confidence) })
+    let shape = blocks.iter().find(|it| is_between(direction.rect(it.bounds)))?;
+    let text = [low, high].map(|it| it.string.trim_start_matches(['<', '>', '≤', '≥'])).join(" to ");
+    let label = Label { text, confidence: low.confidence.min(high.confidence), drawn: None };
+    Some(Key { label, shape: (*shape).clone(), text: None })
+}
+
+/// A strip of flat colours whose joints bear numbers, as a legend of ranges.
+pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
+    let is_number = |text: &&Text| value_of(text.string.trim_start_matches(['<', '>', '≤', '≥'])).is_some();
+    let texts = scene.texts.iter().enumerate().filter(|it| free(it.0)).map(|it| it.1);
+    let numbers = Some(Vec::from_iter(texts.filter(is_number))).filter(|it| (*NUMBERS.start()..MOST_NUMBERS).contains(&it.len()))?;
+    let near = hull(numbers.iter().map(|text| text.bounds().inflate(WIDEST * text.height, WIDEST * text.height)));
+    let blocks: Vec<&Shape> = scene.shapes.iter().filter(|it| it.form == Form::Block && near.overlaps(it.bounds)).collect();
+    let of_line = |(direction, seed): (Direction, &Text)| {
+        let across = |text: &Text| Span::across(direction.rect(text.bounds()));
+        let mut line: Vec<&Text> = numbers.iter().copied().filter(|it| across(it).overlap(across(seed)) > 0.0).collect();
+        line.sort_by(|a, b| direction.rect(a.bounds()).center().x.total_cmp(&direction.rect(b.bounds()).center().x));
+        let line = Some(line).filter(|it| NUMBERS.contains(&it.len()) && std::ptr::eq(it[0], seed))?;
+        let keys: Vec<Key> = line.windows(2).filter_map(|pair| step(&blocks, [pair[0], pair[1]], direction)).collect();
+        let legend = Legend { bounds: hull(keys.iter().map(|key| key.shape.bounds)), keys };
+        // One step may be as pale as the paper.
+        (legend.colour_count() >= FEWEST_COLOURS && legend.keys.len() + 1 >= line.len() - 1).then_some(legend)
     };
-    let keys: Vec<Key> = run.labels.windows(2).filter_map(step).collect();
-    let legend = Legend { bounds: hull(keys.iter().map(|key| key.shape.bounds)), keys };
-    (legend.colour_count() >= 3 && legend.keys.len() + 2 >= run.labels.len()).then_some(legend)
+    Direction::BOTH.into_iter().flat_map(|direction| numbers.iter().map(move |seed| (direction, *seed))).find_map(of_line)
 }

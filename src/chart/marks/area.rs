@@ -1,13 +1,13 @@
 //! Filled areas that stand on a baseline.
 
-use crate::chart::layout::Plot;
+use crate::chart::plots::Plot;
 use crate::scene::{Form, Shape};
 use crate::stats::median;
 
 /// The level foot of an area that stands on the bottom of the plot, or hangs from its top where the values grow
 /// downward. An error band has no level foot.
 pub fn foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
-    let hangs = plot.y.is_some_and(|y| {
+    let hangs = plot.y.as_ref().is_some_and(|y| {
         y.is_numeric() && y.labels.iter().find_map(|it| it.value) > y.labels.iter().rev().find_map(|it| it.value)
     });
     shapes.iter().filter(|shape| !shape.colour.is_pale()).find_map(|shape| foot_of(shape, plot, hangs))
@@ -27,7 +27,7 @@ fn foot_of(shape: &Shape, plot: &Plot, hangs: bool) -> Option<f64> {
     let foot = median(columns.iter().map(|column| column.0));
     let is_level = share(&|own, _| (own - foot).abs() < 0.25 * plot.height) > 0.9;
     // With no axis line, the plot is taken to start at the labels.
-    let unlined = if plot.x.is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
+    let unlined = if plot.x.as_ref().is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
     let stands = (near - foot).abs() < 0.06 * plot.area.height() + unlined;
     // The panel's own background reaches its other end almost everywhere that marks do not hide it.
     let is_background = share(&|_, end| (end - far).abs() < 0.5 * plot.height) >= 0.5;

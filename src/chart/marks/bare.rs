@@ -14,18 +14,18 @@ const MOST_BOXES: usize = 200;
 const SLANT: f64 = 0.03;
 
 /// The row of bars of which the most bear a value.
-pub fn find(scene: &Scene) -> Option<Bars> {
+pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Bars> {
     let is_value = |text: &&Text| text.digit_confidence > 0.5 && Stated::find(&text.string).is_some();
     let values: Vec<&Text> = scene.texts.iter().filter(is_value).take(MOST_BOXES).collect();
     let page = scene.bounds;
     let is_sizeable =
         |it: Rect| it.size().min_side() > 0.012 * page.size().min_side() && it.area() < 0.25 * page.area();
-    let mut shapes: Vec<&Shape> = scene.shapes.iter().filter(|it| is_sizeable(it.bounds) && is_box(it)).collect();
+    let mut shapes: Vec<&Shape> = shapes.iter().copied().filter(|it| is_sizeable(it.bounds) && is_box(it)).collect();
     shapes.sort_by(|a, b| b.bounds.area().total_cmp(&a.bounds.area()));
     shapes.truncate(MOST_BOXES);
 
     let mut best: Option<((usize, u64), Bars)> = None;
-    for direction in Direction::BOTH.into_iter().filter(|_| values.len() >= 2) {
+    if values.len() >= 2 {
         let boxes: Vec<Rect> = shapes.iter().map(|shape| direction.rect(shape.bounds)).collect();
         for &seed in &boxes {
             let row = row(&boxes, seed, direction);

@@ -4,10 +4,15 @@ use kurbo::Rect;
 
 use super::standing::standing;
 use crate::chart::frame::{Direction, Span};
-use crate::chart::layout::Plot;
+use crate::chart::plots::Plot;
 use crate::chart::run::Run;
-use crate::scene::{Form, Looks, Scene, Shape};
+use crate::scene::{Colour, Form, Scene, Shape};
 use crate::stats::median;
+
+/// The palest bars differ from the paper by more than this.
+const FAINTEST: u8 = 6;
+/// Fewer strokes than this are gridlines, ticks or error bars, and not bars.
+const FEWEST_THIN: usize = 40;
 
 /// A row of bars, in the frame of its category axis.
 #[derive(Debug, Clone)]
@@ -75,6 +80,15 @@ impl Bars {
     }
 }
 
+/// Bars that are so many that each is only a stroke, in a colour of their own.
+fn thin(scene: &Scene, plot: &Plot, direction: Direction) -> Option<Bars> {
+    let is_stroke = |it: &&Shape| it.form == Form::Rule && it.colour.has_hue() && plot.area.contains(it.bounds.center());
+    let strokes = scene.shapes.iter().filter(is_stroke).map(|it| direction.rect(it.bounds));
+    let upright = Some(Vec::from_iter(strokes.filter(|it| it.height() > it.width()))).filter(|it| it.len() >= FEWEST_THIN)?;
+    let slack = median(upright.iter().map(Rect::width));
+    standing(upright, direction.rect(plot.area), direction, slack).filter(|bars| bars.stacks.len() >= FEWEST_THIN)
+}
+
 /// The bars among the shapes of a plot, if its blocks are bars.
 pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
     let (area, height) = (direction.rect(plot.area), plot.height);
@@ -89,10 +103,11 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
         |bars: &Bars| bars.stand_at_edge(area, height) && categories.is_some_and(|run| bars.are_grouped_by(run));
     let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
     let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
-    let found = outlined.filter(is_better).or(filled);
+    let pale = || of(|it| it.form == Form::Block && it.colour.distance(Colour::WHITE) > FAINTEST).filter(is_sure);
+    let found = outlined.filter(is_better).or(filled).or_else(pale).or_else(|| thin(scene, plot, direction));
     let is_whole =
         |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
-    if scene.looks().bars <= Looks::POSSIBLE || categories.is_none() || found.as_ref().is_some_and(is_whole) {
+    if plot.seen.is_none() || categories.is_none() || found.as_ref().is_some_and(is_whole) {
         return found;
     }
     let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);

@@ -2,9 +2,7 @@
 
 use kurbo::Rect;
 
-use crate::chart::layout::Plot;
-use crate::chart::legend::Legend;
-use crate::scene::{Form, Scene, Shape, hull};
+use crate::scene::{Form, Shape, hull};
 use crate::stats::median;
 
 /// Whether colour fills the plot from edge to edge.
@@ -32,13 +30,4 @@ pub fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
     let covered = hull(cells.iter().map(|cell| cell.bounds)).area();
     let coloured = cells.iter().any(|cell| cell.colour.distance(cells[0].colour) > 60);
     cells.len() >= 30 && coloured && covered > 0.4 * area.area() && cells.len() as f64 * usual > 0.97 * covered
-}
-
-/// Whether cells in a few classes of colour cover the plot. Neighbours of one class then run together like bars.
-pub fn is_classed(scene: &Scene, plot: &Plot, legend: &Legend) -> bool {
-    let cells =
-        scene.shapes.iter().filter(|it| legend.keys.iter().any(|key| key.shape.colour.distance(it.colour) < 16));
-    let painted = || cells.filter(|it| plot.area.contains(it.bounds.center())).map(|it| it.area()).sum::<f64>();
-    let has_zero = plot.runs().flat_map(|run| &run.labels).any(|label| label.value == Some(0.0));
-    legend.has_ranges() && !has_zero && plot.runs().count() > 1 && painted() > 0.6 * plot.area.area()
 }

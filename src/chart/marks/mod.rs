@@ -1,4 +1,4 @@
-//! What kind of marks a plot holds.
+//! The marks that geometry finds in a plot.
 
 mod area;
 mod bare;
@@ -8,13 +8,12 @@ mod standing;
 
 use kurbo::Rect;
 
-pub use bare::find as without_axes;
 pub use bars::Bars;
-pub use grid::is_classed as is_classed_grid;
+pub use standing::EDGE_SLACK;
 
 use super::frame::Direction;
-use super::layout::Plot;
-use super::panel::ChartType;
+use super::plots::Plot;
+use crate::model::ChartType;
 use super::run::Run;
 use crate::scene::{Colour, Form, Scene, Shape};
 
@@ -31,12 +30,12 @@ pub struct Marks {
 }
 
 impl Marks {
-    fn of_type(chart_type: ChartType) -> Self {
+    pub fn of_type(chart_type: ChartType) -> Self {
         Self { chart_type: Some(chart_type), ..Self::default() }
     }
 
     /// Upright bars that touch make a histogram if the labels of `x` are values at their true places.
-    pub fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
+    fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
             Direction::Horizontal if bars.stacks.len() > 3 && x.is_some_and(|x| x.fits && bars.touch(x.height)) => {
@@ -48,40 +47,58 @@ impl Marks {
         Self { chart_type: Some(chart_type), baseline, bars: Some(bars) }
     }
 
-    /// Whether the marks are solid, so that text may well lie on them.
-    pub fn fill_area(&self) -> bool {
-        self.baseline.is_some() || self.chart_type == Some(ChartType::Heatmap)
+    /// How much of the category axis its bars take up.
+    pub fn breadth(&self) -> f64 {
+        self.bars.as_ref().map_or(0.0, Bars::breadth)
     }
 
-    /// Whether the run names the bars.
-    pub fn has_bars_at(&self, run: &Run) -> bool {
-        let Some(bars) = self.bars.as_ref().filter(|bars| bars.direction == run.direction) else { return false };
-        // The swatches of a legend stand at their labels too.
-        bars.longest() > 4.5 * run.height
-            && bars.stand_at(run)
-            && (bars.baseline - run.edge).abs() < 4.0 * run.height + 0.07 * bars.longest()
+    /// Whether it has bars that leave no room between them, beside text of that height.
+    pub fn touch(&self, height: f64) -> bool {
+        self.bars.as_ref().is_some_and(|bars| bars.touch(height))
     }
 }
 
-/// The first kind that fits: a grid of colour, bars, a filled area, and then marks that show by their places.
-pub fn find(scene: &Scene, plot: &Plot) -> Marks {
-    let all = shapes_in(scene, plot);
-    let tint = ground(&all, plot);
-    let is_tint = |shape: &Shape| shape.area() > 0.0 && tint.is_some_and(|it| it.distance(shape.colour) <= SAME_TINT);
-    let shapes: Vec<&Shape> = all.iter().copied().filter(|shape| !is_tint(shape)).collect();
-    let is_measurable = |direction: &Direction| plot.across(*direction).is_none_or(Run::is_numeric);
-    let rows = Direction::BOTH.into_iter().filter(is_measurable).filter_map(|it| bars::find(scene, &shapes, plot, it));
-    let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
-    if grid::is_tiled(&shapes, plot.area)
-        || grid::is_covered(&shapes, plot.area) && bars.as_ref().is_none_or(|it| it.touch(plot.height))
-    {
-        Marks::of_type(ChartType::Heatmap)
-    } else if let Some(bars) = bars {
-        against_axis(bars, plot)
-    } else if let Some(foot) = area::foot(&all, plot) {
-        Marks { baseline: Some(-foot), ..Marks::of_type(ChartType::Area) }
-    } else {
-        Marks { chart_type: unanchored(&shapes, plot), ..Marks::default() }
+/// The shapes of one plot, in which each kind of mark can be looked for.
+pub struct Survey<'a> {
+    scene: &'a Scene,
+    plot: &'a Plot,
+    all: Vec<&'a Shape>,
+    /// Without the pieces of the plot's own tint.
+    shapes: Vec<&'a Shape>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(scene: &'a Scene, plot: &'a Plot) -> Self {
+        let all = shapes_in(scene, plot);
+        let tint = ground(&all, plot);
+        let is_tint = |shape: &Shape| shape.area() > 0.0 && shape.form != Form::Image && tint.is_some_and(|it| it.distance(shape.colour) <= SAME_TINT);
+        Self { scene, plot, shapes: all.iter().copied().filter(|shape| !is_tint(shape)).collect(), all }
+    }
+
+    /// Bars whose category axis runs that way.
+    pub fn bars(&self, direction: Direction) -> Option<Marks> {
+        let Self { scene, plot, shapes, .. } = self;
+        let values = plot.across(direction);
+        let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
+        let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
+        let bars = is_measurable.then(|| by_values().or_else(|| bars::find(scene, shapes, plot, direction)))??;
+        Some(against_axis(bars, plot))
+    }
+
+    pub fn area(&self) -> Option<Marks> {
+        area::foot(&self.all, self.plot).map(|foot| Marks { baseline: Some(-foot), ..Marks::of_type(ChartType::Area) })
+    }
+
+    pub fn is_tiled(&self) -> bool {
+        grid::is_tiled(&self.shapes, self.plot.area)
+    }
+
+    pub fn has_cells(&self) -> bool {
+        self.is_tiled() || grid::is_covered(&self.shapes, self.plot.area)
+    }
+
+    pub fn unanchored(&self) -> Marks {
+        Marks { chart_type: unanchored(&self.shapes, self.plot), ..Marks::default() }
     }
 }
 
@@ -91,7 +108,7 @@ fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
         plot.area.inflate(0.03 * plot.area.width() + 2.0 * plot.height, 0.1 * plot.area.height() + 2.0 * plot.height);
     let is_inside =
         |bounds: Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= 0.7 * bounds.area();
-    scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds)).collect()
+    scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds) && plot.owns(it.bounds)).collect()
 }
 
 /// Bars as their value axis shows them to be. On one with no zero, they all grow one way from its end.
@@ -110,7 +127,7 @@ fn against_axis(bars: Bars, plot: &Plot) -> Marks {
         let outward: f64 = bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum();
         bars.stacks.retain(|stack| (stack.center().y - bars.baseline) * outward > 0.0);
     }
-    Marks::of_bars(bars, plot.x)
+    Marks::of_bars(bars, plot.x.as_deref())
 }
 
 /// The kind of marks that stand on nothing: lines, floating bars or dots.
@@ -142,5 +159,5 @@ fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
     let colour = gaps.first().filter(|it| gaps.len() >= 3 || is_comb(it))?.colour;
     let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= SAME_TINT).map(|it| it.bounds.width()).sum();
     let is_alone = hanging().all(|it| it.colour.distance(colour) <= SAME_TINT || it.bounds.width() < plot.height);
-    (breadth > 0.8 * plot.area.width() && is_alone && plot.y.is_some_and(|y| y.is_numeric())).then_some(colour)
+    (breadth > 0.8 * plot.area.width() && is_alone && plot.y.as_ref().is_some_and(|y| y.is_numeric())).then_some(colour)
 }

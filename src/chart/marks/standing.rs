@@ -7,7 +7,7 @@ use crate::chart::frame::{Direction, Span};
 use crate::stats::{median, range};
 
 /// Edges that are meant to coincide do so within this share of the labels' height.
-const EDGE_SLACK: f64 = 0.3;
+pub const EDGE_SLACK: f64 = 0.3;
 
 /// The bars that `blocks` make in a plot's `area`. Both are in the frame of `direction`.
 pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64) -> Option<Bars> {

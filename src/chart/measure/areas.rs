@@ -5,7 +5,7 @@ use kurbo::{Point, Rect};
 use super::polyline::{BEND, bends, height_at};
 use super::{SAME_FILL, Survey};
 use crate::chart::legend::Key;
-use crate::chart::panel::{Mark, Series, Spot};
+use crate::model::{Mark, Series, DataPoint};
 use crate::scene::{Colour, Form, Silhouette};
 use crate::stats::median;
 
@@ -57,7 +57,7 @@ pub fn measure(survey: &Survey, foot: f64) -> Vec<Series> {
         kept.sort_unstable();
         kept.dedup();
         let spot = |index: usize| {
-            Spot::new(units.category(far[index].x), units.value(-start(index)), units.value(-far[index].y))
+            DataPoint::new(units.category(far[index].x), units.value(-start(index)), units.value(-far[index].y))
         };
         let name = Key::name(keys[at]);
         Series::new(Mark::Area, name, scene.true_colour(*colour), kept.into_iter().map(spot).collect())

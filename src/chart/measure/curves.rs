@@ -3,10 +3,10 @@
 use kurbo::{Point, Rect};
 
 use super::Survey;
-use super::polyline::{BEND, MOST_POINTS, bends, height_at};
+use super::polyline::{BEND, bends, height_at};
 use crate::chart::captions::Captions;
 use crate::chart::legend::Key;
-use crate::chart::panel::{ChartType, Mark, Series, Spot};
+use crate::model::{ChartType, MOST_POINTS, Mark, Series, DataPoint};
 use crate::label::Stated;
 use crate::scene::{Colour, Search, Text, Trace};
 
@@ -71,6 +71,7 @@ fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> V
     let mut skip: Vec<Rect> =
         lettering.map(|text| text.bounds().inflate(0.15 * text.height, 0.3 * text.height)).collect();
     skip.extend(legend.keys.iter().map(|key| key.shape.bounds.inflate(0.3 * plot.height, 0.3 * plot.height)));
+    skip.extend(&plot.insets);
     let is_new = |colour: &Colour| known.iter().all(|it| it.distance(*colour) > 24);
     let expected = legend.keys.iter().map(|key| key.shape.colour).filter(is_new).collect();
     let mut traces = scene.closer.traces(Search { area: plot.area, height: plot.height, skip, expected, known });
@@ -97,9 +98,9 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
         plot.marks.chart_type == Some(ChartType::Scatter) && most > 5 || !has_lines && plot.marks.bars.is_none();
     let printed = printed(&traces, plot.area, captions);
 
-    let spot = |point: Point| Spot::new(units.category(point.x), 0.0, units.value(-point.y));
+    let spot = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));
     let series = |(at, (trace, key)): (usize, (&Trace, Option<&Key>))| {
-        let name = key.map(|key| key.label.clone());
+        let name = key.map(|key| key.label.text.clone());
         let colour = scene.true_colour(key.map_or(trace.colour, |key| key.shape.colour));
         let Some(&end) = trace.line.last() else {
             let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(spot).collect();
@@ -107,10 +108,10 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
                 || is_cloud && 8 * trace.dots.len() > most)
                 .then(|| Series::new(Mark::Point, name.unwrap_or_default(), colour, points));
         };
-        let mut points: Vec<Spot> =
+        let mut points: Vec<DataPoint> =
             bends(&trace.line, BEND * plot.height).into_iter().map(|at| spot(trace.line[at])).collect();
         let own = printed.iter().filter(|it| it.0 == at);
-        points.extend(own.map(|(_, point, text)| spot(*point).stated_by(Some(text))));
+        points.extend(own.map(|(_, point, text)| DataPoint { label: Some(text.as_value()), ..spot(*point) }));
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
         let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
         let name = name.or_else(|| end_label(end, captions)).unwrap_or_default();

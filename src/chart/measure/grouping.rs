@@ -2,11 +2,11 @@
 
 use super::SAME_FILL;
 use crate::chart::legend::{Key, Legend};
-use crate::chart::panel::{Mark, Series, Spot};
+use crate::model::{Mark, Series, DataPoint};
 use crate::scene::{Colour, Scene};
 
 /// One series for each colour, unless the colours only tell single bars apart, or pick some out.
-pub fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
+pub fn by_colour(scene: &Scene, spots: Vec<(Colour, DataPoint)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
     if spots.is_empty() {
         return Vec::new();
     }
@@ -36,7 +36,7 @@ pub fn by_colour(scene: &Scene, spots: Vec<(Colour, Spot)>, is_stacked: bool, le
 }
 
 /// Gives a bar that is too short to see, but has its value printed, to the series whose place it stands in.
-pub fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: Spot) {
+pub fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, spot: DataPoint) {
     let aside = |at: f64| ticks.iter().map(|tick| at - tick).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
     let is_own = |it: &&mut Series| {
         it.points.first().is_some_and(|first| (aside(first.at) - aside(spot.at)).abs() < 0.7 * slack)

@@ -9,14 +9,15 @@ mod stacks;
 mod units;
 mod values;
 
-pub use polyline::MOST_POINTS;
+use std::rc::Rc;
 
 use super::captions::Captions;
 use super::frame::Direction;
-use super::layout::Plot;
+use super::plots::Plot;
 use super::legend::Legend;
-use super::panel::{AxisName, ChartType, Mark, Panel};
-use super::{axis, marks};
+use crate::model::{AxisName, ChartType, Panel};
+use super::axis;
+use super::run::Run;
 use crate::scene::{Form, Scene};
 use units::Units;
 
@@ -26,22 +27,20 @@ const SAME_FILL: u8 = 14;
 /// What marks are measured with.
 struct Survey<'a> {
     scene: &'a Scene,
-    plot: &'a Plot<'a>,
+    plot: &'a Plot,
     legend: &'a Legend,
     captions: &'a Captions<'a>,
     units: Units,
 }
 
+/// The panel of a plot between axes.
 pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions) -> Panel {
-    let runs = [(AxisName::X, plot.x), (AxisName::Y1, plot.y), (AxisName::Y2, plot.y2)];
-    let axes = runs.into_iter().filter_map(|(name, run)| Some(axis::of(scene, name, run?, plot.area, &mut captions)));
-    let mut panel =
-        Panel { chart_type: plot.marks.chart_type, axes: axes.collect(), region: Some(plot.area), ..Panel::default() };
-    if marks::is_classed_grid(scene, plot, legend) {
-        panel.chart_type = Some(ChartType::Heatmap);
-    } else {
-        add_marks(&Survey { scene, plot, legend, captions: &captions, units: Units::of(&panel) }, &mut panel);
-    }
+    captions.set_aside((0..scene.texts.len()).filter(|&index| !plot.owns(scene.texts[index].bounds())));
+    let runs = [(AxisName::X, &plot.x), (AxisName::Y1, &plot.y), (AxisName::Y2, &plot.y2)];
+    let axis = |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut captions));
+    let axes = runs.into_iter().filter_map(axis).collect();
+    let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
+    add_marks(&Survey { scene, plot, legend, captions: &captions, units: Units::of(&panel) }, &mut panel);
     sides::assign(scene, &mut panel);
     if plot.y.is_none() {
         panel.side_titles = captions.side_titles(plot.area, plot.height);
@@ -49,13 +48,12 @@ pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions
     Panel { legend: legend.entries(scene), title: captions.title(plot.area, plot.height), ..panel }
 }
 
-/// Measures the marks, and lets them correct the kind that their outlines suggested.
 fn add_marks(survey: &Survey, panel: &mut Panel) {
     let Survey { scene, plot, legend, units, .. } = survey;
     panel.baseline = plot.marks.baseline.map(|place| units.value(place));
     match (&plot.marks.bars, plot.marks.baseline, panel.chart_type) {
         (Some(bars), ..) => {
-            (panel.bars, panel.series) = stacks::measure(survey, bars);
+            (panel.series, panel.totals) = stacks::measure(survey, bars);
             let has_line = plot.y2.is_some() || legend.keys.iter().any(|key| key.shape.form == Form::Line);
             if has_line && bars.direction == Direction::Horizontal {
                 let known = panel.series.iter().map(|series| scene.true_colour(series.colour)).collect();
@@ -65,11 +63,20 @@ fn add_marks(survey: &Survey, panel: &mut Panel) {
         (None, Some(foot), _) => panel.series = areas::measure(survey, -foot),
         (None, None, None | Some(ChartType::Line | ChartType::Scatter)) => {
             panel.series = curves::measure(survey, Vec::new());
-            let has = |mark: Mark| panel.series.iter().any(|series| series.mark == mark);
-            if has(Mark::Line) && !has(Mark::Point) {
-                panel.chart_type = Some(ChartType::Line);
-            }
         }
         _ => {}
+    }
+}
+
+/// What a panel lacks for silence to mean that nothing is wrong with it, if anything.
+pub fn lack(panel: &Panel) -> Option<&'static str> {
+    if panel.has_bars() {
+        let bars = panel.bars();
+        let values = panel.series.iter().flat_map(|it| &it.points).filter(|it| it.label.is_some()).count();
+        let is_scaled = panel.axis(panel.value_axis()).is_some() || values + panel.totals.len() > bars.len() / 2;
+        (!is_scaled).then_some("its bars have no value axis or printed values that could be read")
+    } else {
+        let is_read = panel.is_coloured_by_value() || !panel.axes.is_empty() || !panel.side_titles.is_empty();
+        (!is_read).then_some("none of its axes could be read")
     }
 }

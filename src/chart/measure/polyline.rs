@@ -2,10 +2,10 @@
 
 use kurbo::Point;
 
+use crate::model::MOST_POINTS;
+
 /// A point that is this many heights of the text from the straight way between its neighbours is a bend.
 pub const BEND: f64 = 0.08;
-/// A cloud or a trace of more points than this is a picture, and no longer a table.
-pub const MOST_POINTS: usize = 2000;
 
 /// The indices of the points that a line cannot do without, by the method of Douglas and Peucker.
 pub fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {

@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use crate::chart::panel::{AxisName, Panel, Series};
+use crate::model::{AxisName, Panel, Series};
 use crate::scene::{Colour, Scene};
 
 const SIDES: [AxisName; 2] = [AxisName::Y1, AxisName::Y2];

@@ -6,10 +6,10 @@ use super::grouping::{add_unseen, by_colour};
 use super::values::Values;
 use super::{SAME_FILL, Survey};
 use crate::chart::frame::Span;
-use crate::chart::layout::Plot;
-use crate::chart::marks::Bars;
-use crate::chart::panel::{Bar, ChartType, Series, Spot, rounded};
-use crate::scene::{Colour, Form, Scene};
+use crate::chart::plots::Plot;
+use crate::chart::marks::{Bars, EDGE_SLACK};
+use crate::model::{ChartType, DataPoint, Series, Total};
+use crate::scene::{Colour, Form, Scene, Text};
 use crate::stats::between;
 
 /// One colour's stretch of a stack, as distances from the baseline.
@@ -57,51 +57,48 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
 }
 
 /// The stacks but for the sides of solid bars, shadows and the axis line, which are narrower.
-fn fronts(scene: &Scene, plot: &Plot, bars: &Bars) -> Vec<Rect> {
+fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
-    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !scene.looks().is_solid();
+    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !plot.seen.is_some_and(|seen| seen.is_solid());
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
     let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
     bars.stacks.iter().filter(is_wide).copied().collect()
 }
 
-/// Each bar or stack as a whole, and the series that its parts make.
-pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Bar>, Vec<Series>) {
+/// The series that the parts of the stacks make, and the numbers that stand for whole stacks.
+pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
     let Survey { scene, plot, legend, captions, units } = survey;
-    let filled = scene.shapes.iter().filter(|it| it.form == Form::Block);
+    let filled = scene.shapes.iter().filter(|it| it.form == Form::Block && plot.owns(it.bounds));
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     let values = Values::new(bars, captions);
     let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
-    let (mut wholes, mut spots) = (Vec::new(), Vec::new());
-    for stack in fronts(scene, plot, bars) {
+    let (mut totals, mut spots, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));
+    for &stack in &stacks {
         let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
-        let reach = bars.end(stack) - bars.baseline;
+        let (at, reach) = (units.category(stack.center().x), bars.end(stack) - bars.baseline);
         // A number inside a stack belongs to one of its parts.
-        let deepest =
-            if parts.len() > 1 || near.are_of_parts(reach.abs()) { reach.abs() - 0.3 * plot.height } else { f64::MIN };
+        let has_parts = parts.len() > 1 || near.are_of_parts(reach.abs());
+        let deepest = if has_parts { reach.abs() - EDGE_SLACK * plot.height } else { f64::MIN };
         let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
         for part in &parts {
             let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
-            let text = if parts.len() == 1 { whole } else { near.inside(part.reach) };
-            spots.push((part.colour, Spot::new(units.category(stack.center().x), from, to).stated_by(text)));
+            let label = if parts.len() == 1 { whole } else { near.inside(part.reach) }.map(Text::as_value);
+            let span = Some([stack.x0, stack.x1].map(|side| units.category(side)));
+            spots.push((part.colour, DataPoint { span, label, ..DataPoint::new(at, from, to) }));
         }
-        wholes.push(Bar {
-            span: [stack.x0, stack.x1].map(|side| units.category(side)),
-            length: rounded(position(reach) - position(0.0)),
-            label: whole.filter(|text| text.digit_confidence > 0.8).map(|text| text.string.clone()),
-        });
+        totals.extend(whole.filter(|_| parts.len() > 1).map(|text| Total { at, label: text.as_value() }));
     }
-    let is_stacked = spots.len() > wholes.len();
+    let is_stacked = spots.len() > stacks.len();
     let mut series = by_colour(scene, spots, is_stacked, legend);
-    let categories = plot.along(bars.direction);
-    if let Some((run, bar)) = categories.zip(wholes.first()).filter(|_| !is_stacked) {
+    if let Some((run, bar)) = plot.along(bars.direction).zip(stacks.first()).filter(|_| !is_stacked) {
         let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();
         for (place, text) in values.without_bars() {
-            let spot = Spot::new(units.category(place), position(0.0), position(0.0)).stated_by(Some(text));
-            add_unseen(&mut series, &ticks, (bar.span[1] - bar.span[0]) / 2.0, spot);
+            let unseen = DataPoint::new(units.category(place), position(0.0), position(0.0));
+            let slack = units.category(bar.center().x) - units.category(bar.x0);
+            add_unseen(&mut series, &ticks, slack, DataPoint { label: Some(text.as_value()), ..unseen });
         }
     }
-    (wholes, series)
+    (series, totals)
 }

@@ -1,6 +1,6 @@
 //! Places in the file as positions on a panel's axes.
 
-use crate::chart::panel::{AxisName, Panel, rounded};
+use crate::model::{AxisName, Panel, rounded};
 
 /// The origin and the unit of the category axis and of the value axis. A missing axis has the file's own.
 pub struct Units {

@@ -37,25 +37,25 @@ impl Turn {
 }
 
 /// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
-pub fn sets(texts: &[Text], direction: Direction) -> Vec<Vec<usize>> {
+pub fn sets(texts: &[Text], among: &[usize], direction: Direction) -> Vec<Vec<usize>> {
     let mut seen = HashSet::new();
-    let bands = [0.0, MIDDLE, 1.0].into_iter().flat_map(|side| bands(texts, direction, side));
+    let bands = [0.0, MIDDLE, 1.0].into_iter().flat_map(|side| bands(texts, among, direction, side));
     bands.flat_map(|band| by_height(texts, band)).filter(|set| seen.insert(set.clone())).collect()
 }
 
 /// The texts that line up by the place `side` of the way across them.
-fn bands(texts: &[Text], direction: Direction, side: f64) -> Vec<Vec<usize>> {
+fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Vec<Vec<usize>> {
     let key = |(index, text): (usize, &Text)| {
         let bounds = direction.rect(text.bounds());
         (Turn::of(text), bounds.y0 + side * bounds.height(), index)
     };
     // Text with no height is like no other text, not even itself.
-    let keys = texts.iter().enumerate().filter(|it| it.1.height.is_normal()).map(key);
+    let keys = among.iter().map(|&index| (index, &texts[index])).filter(|it| it.1.height.is_normal()).map(key);
     // Text that is written along the axis lines up by its middle alone.
     let along = if direction == Direction::Horizontal { Turn::Level } else { Turn::Upright };
     let mut keys: Vec<_> = keys.filter(|key| side == MIDDLE || key.0 != along).collect();
     keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let crowd = if texts.len() > CLOUD { 3 } else { CROWD };
+    let crowd = if among.len() > CLOUD { 3 } else { CROWD };
     let (mut bands, mut end) = (Vec::new(), 0);
     for (start, &(turn, place, index)) in keys.iter().enumerate() {
         let text = &texts[index];
@@ -105,7 +105,7 @@ mod tests {
             ..Text::default()
         };
         let texts: Vec<Text> = (0..4000).map(text).collect();
-        let members: usize = sets(&texts, Direction::Horizontal).iter().map(Vec::len).sum();
+        let members: usize = sets(&texts, &Vec::from_iter(0..texts.len()), Direction::Horizontal).iter().map(Vec::len).sum();
         assert!((texts.len()..3 * texts.len()).contains(&members), "{members}");
     }
 
@@ -114,6 +114,6 @@ mod tests {
         let text =
             |(x, height): (f64, f64)| Text { centre: (x, 50.0).into(), length: height, height, ..Text::default() };
         let texts = [(0.0, 0.0), (20.0, 0.0), (40.0, 9.0), (60.0, 9.0)].map(text);
-        assert_eq!(sets(&texts, Direction::Horizontal), [[2, 3]]);
+        assert_eq!(sets(&texts, &Vec::from_iter(0..texts.len()), Direction::Horizontal), [[2, 3]]);
     }
 }

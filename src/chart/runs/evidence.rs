@@ -2,53 +2,90 @@
 
 use kurbo::Rect;
 
-use super::Finder;
-use crate::chart::run::{Label, Run, in_proportion, inner_edge, share};
+use super::{Finder, TICK_SLACK};
+use crate::chart::run::{FEWEST_IN_STEP, Label, MOST, Run, in_proportion, inner_edge, share};
+use crate::scene::{Role, Text};
 use crate::stats::usual_gap;
+
+/// What each sign adds to a run's score if all its labels show it.
+mod weight {
+    /// The values fit a scale. Three may do so by chance.
+    pub const SCALE: f64 = 3.5;
+    pub const SHORT_SCALE: f64 = 2.5;
+    /// They only rise or only fall.
+    pub const ORDER: f64 = 1.0;
+    pub const EVEN: f64 = 1.5;
+    pub const TICKS: f64 = 2.5;
+    pub const SPINE: f64 = 1.5;
+    /// It would be a left or a bottom axis.
+    pub const USUAL_SIDE: f64 = 0.4;
+    /// The markup or the layout network takes them for tick labels.
+    pub const ROLE: f64 = 3.0;
+    /// For each factor of e in their number.
+    pub const LENGTH: f64 = 0.7;
+    /// Markers and specks pass for short, doubtful words.
+    pub const SPECKS: f64 = -4.0;
+    /// The entries of a legend line up too. Beside an axis line, short bars pass for their keys.
+    pub const KEYS: f64 = -4.0;
+    pub const KEYS_ON_A_LINE: f64 = -1.0;
+}
+
+/// A speck is less sure than this, and has fewer characters.
+const SPECK: (f64, usize) = (0.5, 6);
+/// A label that is less sure than this may be the one that spoils a scale.
+const SURE: f64 = 0.95;
 
 impl Finder<'_> {
     /// The labels with their tick marks, their axis line and their score.
     pub(super) fn run(&self, mut labels: Vec<Label>) -> Run {
         let Self { direction, inward, height, .. } = *self;
         let edge = inner_edge(&labels, inward);
-        labels.iter_mut().for_each(|label| label.tick = self.tick(label.place, 0.7 * height, edge));
+        labels.iter_mut().for_each(|label| label.tick = self.tick(label.place, TICK_SLACK * height, edge));
         let covered = |spine: &Rect| share(&labels, |label| self.is_beside(spine, label));
         let spines = self.spines(&labels);
-        let spine = [0.99, 0.7].into_iter().find_map(|least| spines.iter().find(|it| covered(it) > least)).copied();
-        let explanation = (labels.len() >= 3).then(|| self.explain(&labels)).flatten();
+        let spine = [1.0, MOST].into_iter().find_map(|least| spines.iter().find(|it| covered(it) >= least)).copied();
+        let explanation = (labels.len() >= FEWEST_IN_STEP).then(|| self.explain(&labels)).flatten();
         let in_order = explanation.as_ref().is_some_and(|it| it.order.is_one_way());
         let fits = explanation.is_some_and(|it| it.scale.is_some()) || self.fit_but_for_one(&labels);
         let gap = usual_gap(labels.iter().map(|label| label.place));
         let back = inner_edge(&labels, -inward);
-        let run = Run { direction, inward, labels, height, edge, back, gap, spine, fits, score: 0.0 };
+        let is_named = share(&labels, |label| self.text(label).role == Some(Role::Tick(Some(self.side)))) > MOST;
+        let run = Run { direction, inward, labels, height, edge, back, gap, spine, fits, is_named, score: 0.0 };
         Run { score: self.score(&run, in_order), ..run }
     }
 
     /// Whether enough triples of labels fit a scale. A misread label spoils the three that it is in.
     fn fit_but_for_one(&self, labels: &[Label]) -> bool {
-        let sound = labels.windows(3).filter(|three| in_proportion(three, self.height)).count();
-        let is_unsure = |label: &Label| self.text(label).confidence < 0.95 || label.value.is_none();
+        let sound = labels.windows(FEWEST_IN_STEP).filter(|three| in_proportion(three, self.height)).count();
+        let is_unsure = |label: &Label| self.text(label).confidence < SURE || label.value.is_none();
         sound > 0 && 2 * sound + 4 >= labels.len() && (sound > 1 || labels.iter().any(is_unsure))
     }
 
-    /// Each sign, from 0 to 1, times its weight. Only the number of labels is unbounded.
+    /// 1 for a label whose role is that of a tick on this side, -1 for one with another role, and otherwise 0.
+    fn endorsement(&self, label: &Label) -> f64 {
+        match self.text(label).role {
+            None => 0.0,
+            Some(Role::Tick(side)) => f64::from(side.is_none_or(|side| side == self.side)),
+            Some(_) => -1.0,
+        }
+    }
+
     fn score(&self, run: &Run, in_order: bool) -> f64 {
         let Run { labels, fits, spine, .. } = run;
-        let count = labels.len();
-        // Markers and specks pass for short, doubtful words.
-        let doubtful = share(labels, |label| self.text(label).confidence < 0.5 && self.text(label).string.len() < 6);
-        // The entries of a legend line up too.
+        let (count, is_short) = (labels.len(), labels.len() <= FEWEST_IN_STEP);
+        let is_speck = |text: &Text| text.confidence < SPECK.0 && text.string.len() < SPECK.1;
         let keyed = share(labels, |label| self.strokes.has_key(self.text(label).bounds(), self.height));
         let signs = [
-            (f64::from(*fits), if count > 3 { 3.5 } else { 2.5 }),
-            (f64::from(in_order && !fits || count == 2 && run.is_numeric()), 1.0),
-            (f64::from(run.is_even()), 1.5),
-            (doubtful, -4.0),
-            (run.ticked(), 2.5),
-            (f64::from(spine.is_some()), 1.5),
-            (f64::from(self.inward == self.direction.usual_inward()), 0.4),
-            (keyed, if spine.is_some() && run.ticked() > 0.9 { -1.0 } else { -4.0 }),
-            ((run.texts().count() as f64).ln(), 0.7),
+            (f64::from(*fits), if is_short { weight::SHORT_SCALE } else { weight::SCALE }),
+            (f64::from(in_order && !fits || count < FEWEST_IN_STEP && run.is_numeric()), weight::ORDER),
+            (f64::from(run.is_even()), weight::EVEN),
+            (share(labels, |label| is_speck(self.text(label))), weight::SPECKS),
+            (run.ticked(), weight::TICKS),
+            (f64::from(spine.is_some()), weight::SPINE),
+            (f64::from(self.inward == self.direction.usual_inward()), weight::USUAL_SIDE),
+            (keyed, if spine.is_some() && run.is_ticked() { weight::KEYS_ON_A_LINE } else { weight::KEYS }),
+            (labels.iter().map(|label| self.endorsement(label)).sum::<f64>() / count as f64, weight::ROLE),
+            ((run.texts().count() as f64).ln(), weight::LENGTH),
         ];
         signs.iter().map(|(amount, weight)| amount * weight).sum()
     }

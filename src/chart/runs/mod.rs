@@ -5,59 +5,128 @@ mod cutting;
 mod evidence;
 mod placing;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use kurbo::Rect;
 
 use super::frame::{Direction, Span};
-use super::run::{Label, PLACEMENT_SLACK, Run, inner_edge, places};
+use super::run::{Label, MOST, PLACEMENT_SLACK, Run, inner_edge, places};
 use super::strokes::Strokes;
 use crate::label::value_of;
 use crate::scale::Explanation;
-use crate::scene::{Scene, Text};
+use crate::scene::{Form, Role, Scene, Shape, Side, Text};
 use crate::stats::median;
 
 /// An axis line or a tick mark starts within this many heights of its labels.
 const REACH: f64 = 2.6;
+/// A tick mark, and the end of an axis line, lie within this many heights of a label's place.
+const TICK_SLACK: f64 = 0.7;
 /// A longer label is words, and not worth parsing.
 const LONGEST_VALUE: usize = 29;
+/// A colour bar is at most so many heights of its labels wide, and this share of its length.
+const WIDEST_BAR: (f64, f64) = (5.0, 1.0 / 6.0);
+/// Its labels stand within this many heights of it.
+const STRIP_GAP: f64 = 1.2;
+/// A part of a run is kept only if it scores this much more, or the second number if the whole fits a scale.
+const LEAD_OF_A_PART: (f64, f64) = (1.0, 3.0);
 
-/// Every run that could be an axis, best first. They overlap: the layout chooses among them.
-pub fn find(scene: &Scene, strokes: &Strokes) -> Vec<Run> {
-    let values: Vec<Option<f64>> = scene.texts.iter().map(|text| value_of(&text.string)).collect();
-    let mut runs = Vec::new();
-    for direction in Direction::BOTH {
-        let mut seen = HashSet::new();
-        for members in aligned::sets(&scene.texts, direction) {
+/// The texts of a scene that may yet be the labels of an axis.
+pub struct Runs<'a> {
+    scene: &'a Scene,
+    pub strokes: &'a Strokes,
+    /// The value of each text.
+    values: Vec<Option<f64>>,
+    claimed: Vec<bool>,
+    /// Its bitmaps and regions of continuous tone.
+    images: Vec<&'a Shape>,
+}
+
+impl<'a> Runs<'a> {
+    pub fn new(scene: &'a Scene, strokes: &'a Strokes) -> Self {
+        let values = scene.texts.iter().map(|text| value_of(&text.string)).collect();
+        let images = scene.shapes.iter().filter(|shape| shape.form == Form::Image).collect();
+        Self { scene, strokes, values, images, claimed: vec![false; scene.texts.len()] }
+    }
+
+    pub fn claim(&mut self, texts: impl Iterator<Item = usize>) {
+        texts.for_each(|index| self.claimed[index] = true);
+    }
+
+    pub fn are_free(&self, run: &Run) -> bool {
+        run.texts().all(|index| !self.claimed[index])
+    }
+
+    /// The runs that the free texts in some place make, for a plot that has them on that side. They overlap.
+    pub fn on(&self, side: Side, is_there: impl Fn(&Text) -> bool) -> Vec<Run> {
+        let Self { scene, strokes, values, .. } = self;
+        let members = (0..scene.texts.len()).filter(|&index| !self.claimed[index] && is_there(&scene.texts[index]));
+        let ((direction, inward), mut runs, mut seen) = (Direction::of(side), Vec::new(), HashSet::new());
+        for members in aligned::sets(&scene.texts, &Vec::from_iter(members), direction) {
             let height = median(members.iter().map(|&index| scene.texts[index].height));
-            for inward in [1.0, -1.0] {
-                let finder = Finder { scene, values: &values, strokes, direction, inward, height };
-                for labels in finder.split(finder.labels(&members)) {
-                    if seen.insert((inward > 0.0, labels.iter().map(|label| label.lines[0]).collect::<Vec<_>>())) {
-                        runs.push(finder.run(labels));
-                    }
+            let finder = Finder { scene, values, strokes, side, direction, inward, height };
+            for labels in finder.split(finder.labels(&members)) {
+                if seen.insert(labels.iter().map(|label| label.lines[0]).collect::<Vec<_>>()) {
+                    runs.push(finder.run(labels));
                 }
             }
         }
+        without_parts(runs)
     }
-    runs.sort_by(|a, b| b.score.total_cmp(&a.score));
-    without_parts(runs, scene.texts.len())
+
+    /// Every run of free texts that are not known to be something else than tick labels, best first.
+    pub fn anywhere(&self) -> Vec<Run> {
+        let may_be_on = |side: Side| move |text: &Text| text.role.is_none_or(|it| it == Role::Tick(None) || it == Role::Tick(Some(side)));
+        let mut runs: Vec<Run> = Side::ALL.into_iter().flat_map(|side| self.on(side, may_be_on(side))).collect();
+        runs.sort_by(|a, b| b.score.total_cmp(&a.score));
+        runs
+    }
+
+    /// Whether the labels belong to a narrow strip beside them, not to a plot.
+    pub fn is_colour_bar(&self, run: &Run) -> bool {
+        let is_strip = |shape: &&Shape| {
+            let own = run.direction.rect(shape.bounds);
+            matches!(shape.form, Form::Image) && own.height() < (WIDEST_BAR.0 * run.height).min(WIDEST_BAR.1 * own.width())
+        };
+        let touches = |strip: &Shape| {
+            let own = run.direction.rect(strip.bounds);
+            let is_near = Span::across(own).gap(Span::joining(run.edge, run.back)) < STRIP_GAP * run.height;
+            is_near && Span::along(own).overlap(run.labelled()) > MOST * run.labelled().length()
+        };
+        if self.images.iter().copied().filter(is_strip).any(touches) && !run.is_named {
+            return true;
+        }
+        let Some(spine) = run.spine else { return false };
+        let (widest, slack) = ((WIDEST_BAR.0 * run.height).min(WIDEST_BAR.1 * spine.width()), run.height / 2.0);
+        let inside = |line: Rect, reach: f64| line.center().y + run.inward * reach;
+        let is_twin = |line: &&Rect| Span::along(**line).matches(Span::along(spine), slack);
+        // A gridline near the axis is a twin too, but there the plot's top or bottom edge goes on past it.
+        let ends_there = |line: &Rect| {
+            let [from, to] = [slack, run.height].map(|reach| inside(*line, reach));
+            [spine.x0, spine.x1].iter().all(|&end| self.strokes.tick(run.direction, end, slack, from, to).is_none())
+        };
+        let is_gridded = run.labels.iter().filter_map(|label| label.tick).any(|tick| tick.height() / 2.0 > widest);
+        let near = self.strokes.along(run.direction, inside(spine, slack), inside(spine, widest));
+        widest > slack && !is_gridded && near.iter().filter(is_twin).any(ends_there)
+    }
 }
 
 /// Drops each run that is only a part of another with about as much evidence. Labels of equal length line up by
 /// both their sides, and so make such parts.
-fn without_parts(runs: Vec<Run>, text_count: usize) -> Vec<Run> {
+fn without_parts(runs: Vec<Run>) -> Vec<Run> {
     let members: Vec<HashSet<usize>> = runs.iter().map(|run| run.texts().collect()).collect();
-    let mut holders = vec![Vec::new(); text_count];
-    members.iter().enumerate().for_each(|(index, texts)| texts.iter().for_each(|&text| holders[text].push(index)));
+    let mut holders: HashMap<usize, Vec<usize>> = HashMap::new();
+    for (index, texts) in members.iter().enumerate() {
+        texts.iter().for_each(|&text| holders.entry(text).or_default().push(index));
+    }
     let is_part = |index: usize| {
         let part = &runs[index];
-        holders[part.labels[0].lines[0]].iter().any(|&other| {
+        holders[&part.labels[0].lines[0]].iter().any(|&other| {
             let whole = &runs[other];
-            let comparable = (whole.direction, whole.inward) == (part.direction, part.inward)
-                && whole.score
-                    > part.score - if whole.fits && whole.labels.len() > part.labels.len() + 1 { 3.0 } else { 1.0 };
-            comparable && members[other].len() > members[index].len() && members[index].is_subset(&members[other])
+            let is_far_longer = whole.fits && whole.labels.len() > part.labels.len() + 1;
+            let lead = if is_far_longer { LEAD_OF_A_PART.1 } else { LEAD_OF_A_PART.0 };
+            whole.score > part.score - lead
+                && members[other].len() > members[index].len()
+                && members[index].is_subset(&members[other])
         })
     };
     let parts: Vec<bool> = (0..runs.len()).map(is_part).collect();
@@ -70,6 +139,7 @@ struct Finder<'a> {
     /// The value of each of its texts.
     values: &'a [Option<f64>],
     strokes: &'a Strokes,
+    side: Side,
     direction: Direction,
     inward: f64,
     height: f64,
@@ -101,7 +171,7 @@ impl Finder<'_> {
     }
 
     fn is_beside(&self, spine: &Rect, label: &Label) -> bool {
-        Span::along(*spine).distance(label.place) <= 0.7 * self.height
+        Span::along(*spine).distance(label.place) <= TICK_SLACK * self.height
     }
 
     /// One label in five may go unparsed, if they are from pixels.

@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::Finder;
+use super::{Finder, TICK_SLACK};
 use crate::chart::frame::Direction;
 use crate::chart::run::{Label, in_proportion, inner_edge, places, unevenness};
 
@@ -43,7 +43,7 @@ impl Finder<'_> {
             if level || (start.y - end.y) * self.inward > 0.0 { start.x } else { end.x }
         };
         let merit = |mut places: Vec<f64>| {
-            let ticked = places.iter().filter(|&&place| self.tick(place, 0.7 * self.height, edge).is_some()).count();
+            let ticked = places.iter().filter(|&&place| self.tick(place, TICK_SLACK * self.height, edge).is_some()).count();
             places.sort_by(f64::total_cmp);
             ticked as f64 / places.len() as f64 - 4.0 * unevenness(&places)
         };

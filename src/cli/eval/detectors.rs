@@ -47,8 +47,13 @@ struct Trial<'a> {
 impl Trial<'_> {
     fn figures(&self, record: &Record, image: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
         // The paper's linter takes DePlot at its word, where chartlint's rules have its labels confirmed.
-        let task = || if self.arguments.detector == Detector::Paper { Task::Axes } else { Task::Read };
-        let mut read = |bytes: &[u8]| reader.run(task(), bytes).whole().map(|answer| answer.figures);
+        let mut read = |bytes: &[u8]| {
+            let answer = match self.arguments.detector {
+                Detector::Paper => reader.run(Task::Axes, bytes),
+                _ => reader.confirmed(Task::Read, bytes, &self.rules),
+            };
+            answer.whole().map(|answer| answer.figures)
+        };
         match (self.axes, &record.axis_path) {
             (Axes::None, _) => Ok(Vec::new()),
             (Axes::Extracted, _) => read(image),

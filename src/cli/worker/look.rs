@@ -6,9 +6,10 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
-use crate::chart::Panel;
+use crate::model::Panel;
 use crate::mllm::PICTURE_SIDE;
-use crate::read::{Content, Place, ReadError, raster};
+use crate::model::Location;
+use crate::read::{Content, ReadError, raster};
 use crate::report::Preview;
 
 const PREVIEW_SIDE: f64 = 720.0;
@@ -17,16 +18,16 @@ const PREVIEW_SIDE: f64 = 720.0;
 #[derive(Serialize, Deserialize)]
 pub enum Look {
     /// Draw these figures small, as JPEG.
-    Preview(Vec<Place>),
+    Preview(Vec<Location>),
     /// Draw these figures, or all, as PNG for a model to read.
-    Portrait(Option<Vec<Place>>),
+    Portrait(Option<Vec<Location>>),
     /// Have the classifier name each figure's misleaders, with the facts of these axes or from the picture alone.
     Classify(Option<Vec<Panel>>),
 }
 
 impl Look {
     /// Adds what it makes of one figure to the answer.
-    pub(super) fn at(&self, content: &Content, place: Place, answer: &mut Answer) -> Result<(), ReadError> {
+    pub(super) fn at(&self, content: &Content, place: Location, answer: &mut Answer) -> Result<(), ReadError> {
         let (wanted, side, format) = match self {
             Self::Preview(places) => (places.contains(&place), PREVIEW_SIDE, ImageFormat::Jpeg),
             Self::Portrait(places) => {
@@ -72,7 +73,7 @@ pub(super) fn picture(content: &Content, side: f64) -> Option<(RgbImage, Rect)> 
     }
 }
 
-pub(super) fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Place) -> Option<Preview> {
+pub(super) fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Location) -> Option<Preview> {
     let mut file = std::io::Cursor::new(Vec::new());
     image.write_to(&mut file, format).ok()?;
     let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());

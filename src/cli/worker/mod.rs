@@ -18,6 +18,8 @@ pub use look::Look;
 pub use server::serve;
 
 use crate::Figure;
+use crate::confirm::Review;
+use crate::model::{Location, Panel};
 use crate::deplot::{Device, Setup};
 use crate::read::{limits, raster};
 use crate::report::Preview;
@@ -31,6 +33,8 @@ pub enum Task {
     Axes,
     /// Do that, and draw what was read over each figure.
     Overlay,
+    /// Look again at these panels, each of the figure at a location.
+    Review(Vec<(Location, Panel)>),
     /// Only look at its figures as pictures.
     Look(Look),
     /// Have stock DePlot write down the data of its first figure.
@@ -53,6 +57,8 @@ struct Request {
 pub struct Answer {
     pub figures: Vec<Figure>,
     pub pictures: Vec<Preview>,
+    /// One for each panel that was to be reviewed.
+    reviews: Vec<Review>,
     /// The ids of the rules that the classifier names, for each figure.
     pub misleaders: Vec<Vec<String>>,
     /// DePlot's text, or why it wrote none for this picture.

@@ -4,12 +4,13 @@ use image::{DynamicImage, ImageFormat};
 use kurbo::Rect;
 
 use super::look::{encoded, picture};
-use crate::chart::{AxisName, Chart, Mark, Panel};
+use crate::model::{AxisName, Chart, Mark, Panel};
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
-use crate::read::{Content, Place};
+use crate::model::Location;
+use crate::read::Content;
 use crate::report::{Preview, escape_markup};
-use crate::scene::{Form, Scene};
+use crate::scene::{Form, Role, Scene};
 
 const OVERLAY_SIDE: f64 = 1400.0;
 
@@ -46,10 +47,21 @@ impl Annotations {
             }
         }
         scene.discs.iter().for_each(|disc| self.frame(disc.bounds(), "#b5a300", 1.0));
+        for plot in scene.layout.iter().flat_map(|layout| &layout.plots) {
+            self.frame(plot.bounds, "#ff6ec7", 1.0);
+            let (kind, depth) = (plot.kind(), plot.depth);
+            let about = format!("{kind:?} {:.2}, plot {:.2}, depth {depth:.2}", plot.chance(kind), plot.presence);
+            self.text(&about, plot.bounds.x0, plot.bounds.y0 + 36.0 * self.pixel, "#c2185b");
+        }
         for text in &scene.texts {
+            let colour = match text.role {
+                Some(Role::Tick(_)) => "#d50000",
+                Some(Role::Value) => "#00897b",
+                _ => "#ff8c00",
+            };
             self.svg +=
                 &format!(r#"<g transform="rotate({} {} {})">"#, text.angle.to_degrees(), text.centre.x, text.centre.y);
-            self.frame(Rect::from_center_size(text.centre, (text.length, text.height)), "#ff8c00", 1.0);
+            self.frame(Rect::from_center_size(text.centre, (text.length, text.height)), colour, 1.0);
             self.svg += "</g>";
         }
     }
@@ -92,7 +104,7 @@ impl Annotations {
                     AxisName::Y2 => (area.x1 - 50.0 * self.pixel, -place(tick.position)),
                 };
                 self.frame(Rect::from_center_size((x, y), (4.0 * self.pixel, 4.0 * self.pixel)), colour, 2.0);
-                self.text(if tick.label.is_empty() { "?" } else { &tick.label }, x + 5.0 * self.pixel, y, colour);
+                self.text(if tick.label.text.is_empty() { "?" } else { &tick.label.text }, x + 5.0 * self.pixel, y, colour);
             }
             if let Some(at) = panel.baseline.filter(|_| axis.name == panel.value_axis()).map(place) {
                 let line = if axis.name == AxisName::X {
@@ -107,7 +119,7 @@ impl Annotations {
 }
 
 /// A PNG.
-pub fn annotated(content: &Content, place: Place, scenes: &[Scene], chart: &Chart) -> Option<Preview> {
+pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<Preview> {
     let (image, bounds) = picture(content, OVERLAY_SIDE)?;
     let mut notes = Annotations { svg: String::new(), pixel: bounds.size().max_side() / OVERLAY_SIDE };
     scenes.iter().for_each(|scene| notes.scene(scene));

@@ -71,7 +71,12 @@ impl Answer {
         deplot: Option<&mut Deplot>,
     ) -> Result<(), ReadError> {
         match (task, deplot) {
-            (Task::Look(look), _) => look.at(content, origin.place, self)?,
+            (Task::Look(look), _) => look.at(content, origin.location, self)?,
+            (Task::Review(panels), _) => {
+                for (_, panel) in panels.iter().filter(|it| it.0 == origin.location) {
+                    self.reviews.push(crate::confirm::review(content, panel)?);
+                }
+            }
             (Task::DeplotTable, Some(deplot)) if self.deplot_table.is_none() => {
                 self.deplot_table = deplot.table(content)?.map(|text| text.map_err(|stop| stop.to_string()));
             }
@@ -85,7 +90,7 @@ impl Answer {
                     _ => chart,
                 };
                 if is_drawn {
-                    self.pictures.extend(overlay::annotated(content, origin.place.clone(), &scenes, &chart));
+                    self.pictures.extend(overlay::annotated(content, origin.location.clone(), &scenes, &chart));
                 }
                 self.figures.push(Figure { origin, chart });
             }

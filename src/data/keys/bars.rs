@@ -1,13 +1,14 @@
 //! The rows of bars and of histograms.
 
 use super::{Key, labelled, name, nearest};
-use crate::chart::{Bar, ChartType, Mark, Panel, Series};
+use crate::model::{Bar, ChartType, Mark, Panel, Series};
 use crate::facts::Measured;
 use crate::stats::{between, usual_gap};
 
 /// The rows of bars: one for each label, or for each bar where there are more bars than labels.
 pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     let series = || panel.series.iter().filter(|series| series.mark == Mark::Bar);
+    let bars = panel.bars();
     let ticks = axis.map(labelled).unwrap_or_default();
     let gap = usual_gap(ticks.iter().map(|key| key.position));
     let fits_labels = |series: &Series| {
@@ -15,12 +16,12 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
         rows.iter().all(Option::is_some) && rows.windows(2).all(|pair| pair[0] != pair[1])
     };
     let count_at = |of: fn(&Bar) -> f64| {
-        panel.bars.iter().filter(|bar| nearest(&ticks, of(bar), 0.1 * (bar.span[1] - bar.span[0])).is_some()).count()
+        bars.iter().filter(|bar| nearest(&ticks, of(bar), 0.1 * (bar.span[1] - bar.span[0])).is_some()).count()
     };
     let is_binned = panel.chart_type == Some(ChartType::Histogram)
         && count_at(|bar| bar.span[0]) >= count_at(|bar| bar.span[0].midpoint(bar.span[1]));
     if is_binned {
-        return of_bins(panel, axis, &ticks);
+        return of_bins(&bars, axis, &ticks);
     }
     // Slanted and broken labels point at their bars only roughly, but as many of each go together in order.
     if let Some(fullest) = series().find(|it| it.points.len() == ticks.len()).filter(|_| series().count() == 1) {
@@ -32,18 +33,18 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     let per_row = series()
         .map(|it| it.points.len())
         .max()
-        .map_or(1, |most| (panel.bars.len() as f64 / most as f64).round() as usize);
+        .map_or(1, |most| (bars.len() as f64 / most as f64).round() as usize);
     let key = |group: &[Bar]| {
         let (start, end) = (group[0].span[0], group[group.len() - 1].span[1]);
         Key { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }
     };
-    panel.bars.chunks(per_row.max(1)).map(key).collect()
+    bars.chunks(per_row.max(1)).map(key).collect()
 }
 
 /// The rows of a histogram. Where each edge has a label, a bar that spans one is two of the same height.
-fn of_bins(panel: &Panel, axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
+fn of_bins(bars: &[Bar], axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
     let slack = axis.map_or(0.0, Measured::slack);
-    let is_edged = panel.bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
+    let is_edged = bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
     let bins = |bar: &Bar| {
         let inner = between(ticks, |key| key.position, bar.span[0], bar.span[1]).iter().map(|key| key.position);
         let inner = inner.filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
@@ -54,5 +55,5 @@ fn of_bins(panel: &Panel, axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
         };
         edges.windows(2).map(key).collect::<Vec<_>>()
     };
-    panel.bars.iter().flat_map(bins).collect()
+    bars.iter().flat_map(bins).collect()
 }

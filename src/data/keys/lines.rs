@@ -1,7 +1,7 @@
 //! The rows of lines and areas, whose points no mark shows.
 
 use super::{Key, labelled, name};
-use crate::chart::Series;
+use crate::model::Series;
 use crate::facts::Measured;
 use crate::stats::usual_gap;
 

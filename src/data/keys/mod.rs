@@ -41,7 +41,7 @@ fn date(days: f64, doubt: f64) -> Option<String> {
 }
 
 fn labelled(axis: &Measured) -> Vec<Key> {
-    axis.axis.ticks.iter().map(|tick| Key { position: tick.position, text: tick.label.clone() }).collect()
+    axis.axis.ticks.iter().map(|tick| Key { position: tick.position, text: tick.label.text.clone() }).collect()
 }
 
 /// The index of the key that is nearest to a position, if any is within `reach`.

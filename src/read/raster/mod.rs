@@ -1,10 +1,9 @@
-//! Pixels to a scene: two small networks find and read the text, and plain geometry finds the shapes.
+//! Pixels to a scene: small networks read the text and find the plots, and plain geometry finds the shapes.
 
-mod bitmap;
+pub(super) mod bitmap;
 mod closer;
 mod decode;
 pub(super) mod discs;
-pub mod kind;
 mod paint;
 mod paper;
 mod picture;
@@ -21,43 +20,57 @@ pub use decode::{decode, pixel_count};
 pub use paper::flatten;
 pub use runtime::runtime_name;
 
-use super::ReadError;
-use crate::scene::{Closer, Form, Looks, Scene, Shape, Text};
+use super::{ReadError, layout, limits};
+use crate::scene::{Closer, Scene, Text};
 use closer::Pixels;
 use picture::Picture;
 
-/// A patch that covers this share of the picture may be a wedge.
-const SMALLEST_WEDGE: f64 = 0.002;
-
-/// Reads a decoded image. The scene is measured in its pixels, and has no looks if it is a plain plot.
-pub fn scene(image: &RgbImage) -> Result<Scene, ReadError> {
-    let picture = Picture::new(image);
-    let mut texts = text::read(&picture)?;
-    let (mut sheet, lettered) = picture.without_text(&texts);
-    let shapes = shapes::find(&mut sheet);
-    let seen = (!is_plain_plot(&shapes, &texts, sheet.grey.len())).then(|| kind::looks(image)).transpose()?;
-    let looks = seen.unwrap_or_default();
-    let is_wedge =
-        |it: &&Shape| matches!(it.form, Form::Patch(_)) && it.area() > SMALLEST_WEDGE * sheet.grey.len() as f64;
-    let may_have_discs = looks.pie > Looks::POSSIBLE || shapes.iter().filter(is_wedge).count() >= 2;
-    let mut scene = Scene {
-        discs: if may_have_discs { discs::find(&sheet.colour, sheet.paper, &looks) } else { Vec::new() },
-        shapes,
-        is_negative: picture.is_negative != sheet.paper.is_dark(),
-        closer: Closer::new(Pixels { image: lettered, paper: sheet.paper }),
-        ..Scene::default()
-    };
-    scene.transform(TranslateScale::scale(sheet.scale.recip()));
-    for disc in scene.discs.iter().filter(|disc| disc.aspect == 1.0) {
-        text::add_on_disc(&picture.colour, disc, &mut texts)?;
-    }
-    Ok(Scene { bounds: picture.bounds(), texts, looks: seen.map(|it| (picture.bounds(), it)), ..scene })
+/// A picture whose text has been read.
+pub struct Lettered<'a> {
+    image: &'a RgbImage,
+    picture: Picture<'a>,
+    /// In its pixels.
+    pub texts: Vec<Text>,
 }
 
-/// Whether a picture of so many pixels has the numbers of an axis, and only lines and dots beside them. Solids, maps
-/// and pies have fills, so the kind model need not see it.
-fn is_plain_plot(shapes: &[Shape], texts: &[Text], pixels: usize) -> bool {
-    let filled: f64 = shapes.iter().filter(|it| it.form == Form::Image || !it.colour.is_pale()).map(Shape::area).sum();
-    let numbers = texts.iter().filter(|it| it.confidence > 0.9 && it.string.parse::<f64>().is_ok());
-    filled < 0.004 * pixels as f64 && numbers.count() >= 5
+impl<'a> Lettered<'a> {
+    /// Reads its text.
+    pub fn new(image: &'a RgbImage) -> Result<Self, ReadError> {
+        let picture = Picture::new(image);
+        let texts = text::read(&picture)?;
+        limits::require_few_texts(&texts)?;
+        Ok(Self { image, picture, texts })
+    }
+
+    /// Reads its text in one look, without scaling it.
+    pub fn plainly(image: &'a RgbImage) -> Result<Self, ReadError> {
+        let picture = Picture::new(image);
+        Ok(Self { image, texts: text::read_plainly(&picture)?, picture })
+    }
+
+    /// What stands in some boxes, whether or not text was found there.
+    pub fn read_boxes(&self, boxes: Vec<Text>) -> Result<Vec<Text>, ReadError> {
+        text::read_boxes(&self.picture, boxes)
+    }
+
+    /// Finds its plots, its shapes and the roles of its text.
+    pub fn scene(self) -> Result<Scene, ReadError> {
+        let Self { image, picture, mut texts } = self;
+        let look = layout::Look::at(image, &texts)?;
+        let (mut sheet, lettered) = picture.without_text(&texts);
+        let mut scene = Scene {
+            shapes: shapes::find(&mut sheet),
+            discs: discs::find(&sheet.colour, sheet.paper, &look.layout.plots),
+            is_negative: picture.is_negative != sheet.paper.is_dark(),
+            closer: Closer::new(Pixels { image: lettered, paper: sheet.paper }),
+            ..Scene::default()
+        };
+        scene.transform(TranslateScale::scale(sheet.scale.recip()));
+        for disc in scene.discs.iter().filter(|disc| disc.aspect == 1.0) {
+            text::add_on_disc(&picture.colour, disc, &mut texts)?;
+        }
+        let mut texts = text::regroup(&texts);
+        texts.iter_mut().for_each(|text| text.role = Some(look.role_of(text)));
+        Ok(Scene { bounds: picture.bounds(), texts, layout: Some(look.layout), ..scene })
+    }
 }

@@ -1,9 +1,12 @@
 //! Painted paths to shapes, for all vector formats.
 
+use std::collections::HashSet;
+
 use kurbo::{PathEl, Point, Rect};
 
+use super::covers::{self, Cover};
 use super::exact::Exact;
-use super::typeset::{Bond, CAPITAL, Glyph, Typesetter};
+use super::typeset::{Bond, CAPITAL, Glyph, Typesetter, remove_halos};
 use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
 
 /// How many columns describe a patch: one to a pixel, within these bounds.
@@ -24,6 +27,8 @@ pub const FAINTEST: f32 = 0.03;
 #[derive(Clone, Copy)]
 pub struct Paint {
     pub fill: Option<Colour>,
+    /// Whether nothing shows through the fill.
+    pub is_opaque: bool,
     /// The stroke's colour and width.
     pub stroke: Option<(Colour, f64)>,
     pub clip: Clip,
@@ -57,6 +62,9 @@ pub struct Canvas {
     lines: Vec<(Colour, Vec<Point>)>,
     /// The colour and the middle of each glyph.
     lettering: Vec<(Colour, Point)>,
+    /// The rectangles that paint was clipped to, in order and as a set.
+    clips: (Vec<Rect>, HashSet<[u64; 4]>),
+    covers: Vec<Cover>,
     typesetter: Typesetter,
 }
 
@@ -65,8 +73,8 @@ impl Canvas {
     /// would be scaled down to fit: that one is drawn twice.
     pub fn record(bounds: Rect, draw: impl Fn(Self) -> Self) -> Scene {
         let at = |grain: f64| {
-            let (shapes, lines, lettering, typesetter) = Default::default();
-            draw(Self { bounds, grain, shapes, lines, lettering, typesetter }).finish()
+            let (shapes, lines, lettering, clips, covers, typesetter) = Default::default();
+            draw(Self { bounds, grain, shapes, lines, lettering, clips, covers, typesetter }).finish()
         };
         let grain = (bounds.size().min_side() / SCREEN).min(1.0);
         let scene = at(grain);
@@ -76,14 +84,19 @@ impl Canvas {
 
     fn finish(self) -> Scene {
         let is_paper = |shape: &&Shape| shape.form == Form::Block && shape.bounds.area() > 0.85 * self.bounds.area();
-        let paper = self.shapes.iter().rfind(is_paper).map_or(Colour::WHITE, |shape| shape.colour);
-        let mut shapes = self.shapes;
+        // White lettering on nothing is meant for a dark page.
+        let is_light = !self.lettering.is_empty() && self.lettering.iter().all(|it| it.0.is_pale());
+        let unpainted = if is_light { Colour::default() } else { Colour::WHITE };
+        let paper = self.shapes.iter().rfind(is_paper).map_or(unpainted, |shape| shape.colour);
+        let (mut shapes, mut texts) = (self.shapes, self.typesetter.finish());
+        covers::remove_hidden(&self.covers, &mut texts, &mut shapes);
+        remove_halos(&mut texts);
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
         let lettering = self.lettering.into_iter().map(|(colour, point)| (colour.on_white(paper), point)).collect();
         let closer = Closer::new(Exact::new(lines, lettering, &shapes, self.bounds));
-        let texts = self.typesetter.finish();
-        Scene { bounds: self.bounds, texts, shapes, is_negative: paper.is_dark(), closer, ..Scene::default() }
+        let (clips, is_negative) = (self.clips.0, paper.is_dark());
+        Scene { bounds: self.bounds, texts, shapes, clips, is_negative, closer, ..Scene::default() }
     }
 
     /// Adds a glyph, or a whole line, unless it lies outside the clip.
@@ -100,16 +113,26 @@ impl Canvas {
         self.push(bounds, Colour::default(), Form::Dot, self.bounds);
     }
 
-    pub fn image(&mut self, bounds: Rect, clip: Rect) {
-        self.push(bounds, Colour::WHITE, Form::Image, clip);
+    pub fn image(&mut self, bounds: Rect, clip: Clip) {
+        self.note(clip);
+        self.push(bounds, Colour::WHITE, Form::Image, clip.bounds);
+    }
+
+    fn note(&mut self, Clip { bounds, is_stencil }: Clip) {
+        let is_new = self.clips.0.last() != Some(&bounds) && !is_stencil && bounds.area() < self.bounds.area();
+        if is_new && self.clips.1.insert([bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::to_bits)) {
+            self.clips.0.push(bounds);
+        }
     }
 
     /// Adds a path that is already in the page's coordinates.
     pub fn path(&mut self, path: impl IntoIterator<Item = PathEl>, paint: Paint) {
-        let mut points: Vec<Point> = Vec::new();
+        self.note(paint.clip);
+        let (mut points, mut parts, shapes) = (Vec::new(), 0, self.shapes.len());
         kurbo::flatten(path, self.grain / 2.0, |element| match element {
             PathEl::MoveTo(point) => {
                 self.polyline(&points, paint);
+                parts += usize::from(points.len() != 1);
                 points.clear();
                 points.push(point);
             }
@@ -118,6 +141,11 @@ impl Canvas {
             _ => {}
         });
         self.polyline(&points, paint);
+        // A path of several parts may have holes.
+        let (texts, is_whole) = (self.typesetter.count(), parts == 1 && !paint.clip.is_stencil);
+        if let Some(block) = self.shapes.get(shapes).filter(|it| it.form == Form::Block && paint.is_opaque && is_whole) {
+            self.covers.extend((texts > 0).then_some(Cover { bounds: block.bounds, texts, shapes }));
+        }
     }
 
     fn push(&mut self, bounds: Rect, colour: Colour, form: Form, clip: Rect) {

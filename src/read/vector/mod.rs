@@ -1,14 +1,18 @@
 //! Readers of files that hold text and geometry exactly.
 
+mod browser;
 mod canvas;
+mod covers;
+mod css;
 mod exact;
 mod markup;
 mod matplotlib;
 pub(super) mod pdf;
+mod roles;
 pub mod svg;
 mod typeset;
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use crate::scene::Scene;
 
@@ -17,8 +21,8 @@ pub trait Drawing {
     /// The viewport or the page.
     fn bounds(&self) -> Rect;
 
-    /// The text and shapes that it draws.
-    fn scene(&self) -> Scene;
+    /// The text and shapes that it draws, after a turn by some quarters.
+    fn scene(&self, turn: Affine) -> Scene;
 
     /// A region of it as pixels, `scale` of them to a unit.
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage;

@@ -38,7 +38,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let (mut origin, cache) = (Origin::from_metadata(&metadata.join("\n")), InterpreterCache::new());
     let most_steps = limits::PDF_STEPS + limits::PDF_STEPS_PER_BYTE * bytes.len() as u64;
     for (number, page) in (1..).zip(pdf.pages().iter()) {
-        origin.place.page = Some(number);
+        origin.location.page = Some(number);
         let sheet = Sheet { page, cache: &cache, most_steps };
         let visited = catch_unwind(AssertUnwindSafe(|| visit(origin.clone(), Content::Drawing(&sheet))));
         let too_many =
@@ -64,9 +64,9 @@ impl Drawing for Sheet<'_, '_> {
         Rect::new(0.0, 0.0, width.into(), height.into())
     }
 
-    fn scene(&self) -> Scene {
-        let bounds = self.bounds();
-        let transform = self.page.initial_transform(true).to_kurbo();
+    fn scene(&self, turn: Affine) -> Scene {
+        let bounds = turn.transform_rect_bbox(self.bounds());
+        let transform = turn * self.page.initial_transform(true).to_kurbo();
         Canvas::record(bounds, |canvas| {
             let mut context =
                 Context::new(transform, bounds, self.cache, self.page.xref(), InterpreterSettings::default());
@@ -135,8 +135,10 @@ impl<'a> Device<'a> for Recorder {
             DrawMode::FillAndStroke(_, props) => (colour, stroke(props)),
             DrawMode::Invisible => return,
         };
-        self.canvas
-            .path(path.iter().map(|element| props.transform * element), Paint { fill, stroke, clip: self.clip() });
+        let is_solid = matches!(&props.paint, interpret::Paint::Color(it) if it.to_rgba().to_rgba8()[3] == u8::MAX);
+        let is_plain = props.soft_mask.is_none() && props.blend_mode == BlendMode::Normal;
+        let paint = Paint { fill, is_opaque: is_solid && is_plain && self.opacity() == 1.0, stroke, clip: self.clip() };
+        self.canvas.path(path.iter().map(|element| props.transform * element), paint);
     }
 
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
@@ -163,7 +165,7 @@ impl<'a> Device<'a> for Recorder {
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
             } else {
                 self.canvas.glyph(
-                    &Glyph { text: &text, origin, em, advance, bond: Bond::Unknown },
+                    &Glyph { text: &text, origin, em, advance, bond: Bond::Unknown, role: None },
                     colour,
                     self.clip(),
                 );
@@ -175,7 +177,7 @@ impl<'a> Device<'a> for Recorder {
         self.step();
         let bounds =
             props.transform.transform_rect_bbox(Rect::new(0.0, 0.0, image.width().into(), image.height().into()));
-        self.canvas.image(bounds, self.clip().bounds);
+        self.canvas.image(bounds, self.clip());
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
@@ -187,8 +189,10 @@ impl<'a> Device<'a> for Recorder {
         self.clips.truncate((self.clips.len() - 1).max(1));
     }
 
-    fn push_transparency_group(&mut self, opacity: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {
-        self.opacities.push(self.opacity() * opacity);
+    fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'a>>, blend: BlendMode, _: bool, _: bool) {
+        // What is masked or blended may let anything show through.
+        let most = if mask.is_none() && blend == BlendMode::Normal { 1.0 } else { 1.0_f32.next_down() };
+        self.opacities.push(self.opacity() * opacity.min(most));
     }
 
     fn pop_transparency_group(&mut self) {

@@ -8,9 +8,9 @@ use skrifa::instance::{LocationRef, Size};
 
 use super::canvas::{Canvas, Clip, FAINTEST, Paint};
 use super::typeset::{Bond, Glyph};
-use super::{Drawing, markup, matplotlib, pixel_size};
+use super::{Drawing, browser, css, markup, matplotlib, pixel_size, roles};
 use crate::read::{Origin, ReadError};
-use crate::scene::{Colour, Scene};
+use crate::scene::{Colour, Role, Scene};
 
 /// The one font that all text is set in, so that results do not depend on the fonts that are installed.
 pub struct Font(pub FontData);
@@ -48,9 +48,11 @@ impl Svg {
     pub fn parse(source: &str, font: &Font) -> Result<Self, ReadError> {
         let source = markup::prepare(source)?;
         let (source, outlined) = matplotlib::name_outlines(&source);
-        let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(&source, parsing)
-            .map_err(|cause| ReadError::damaged("SVG", cause))?;
+        let source = roles::name_classes(&source);
+        let source = css::simplified(&source);
+        let document = parse_xml(&source)?;
+        let flattened = browser::flattened(&document);
+        let document = flattened.as_deref().map_or(Ok(document), parse_xml)?;
         if document.root_element().tag_name().name() != "svg" {
             return Err(ReadError::UnknownFormat);
         }
@@ -86,7 +88,8 @@ impl Svg {
             Some(outer.clip.within(bounds, segments.sum()))
         });
         let clip = narrowed.unwrap_or(outer.clip);
-        let context = Context { transform, clip, opacity: outer.opacity * group.opacity().get() };
+        let role = roles::of_id(group.id()).or(outer.role);
+        let context = Context { transform, clip, opacity: outer.opacity * group.opacity().get(), role };
         if context.opacity < FAINTEST {
             return;
         }
@@ -96,14 +99,14 @@ impl Svg {
             let advance = f64::from(ink.width()) / matplotlib::EM;
             let em = x_axis(transform) * matplotlib::EM;
             let colour = context.first_fill(group).unwrap_or_default();
-            return canvas.glyph(&Glyph { text, origin, em, advance, bond: Bond::Whole }, colour, clip);
+            return canvas.glyph(&Glyph { text, origin, em, advance, bond: Bond::Whole, role }, colour, clip);
         }
         for node in group.children() {
             match node {
                 Node::Group(inner) => self.group(inner, context, canvas),
                 Node::Path(path) if path.is_visible() => context.path(path, canvas),
                 Node::Image(image) if image.is_visible() => {
-                    canvas.image(transform.transform_rect_bbox(rect(image.bounding_box())), clip.bounds);
+                    canvas.image(transform.transform_rect_bbox(rect(image.bounding_box())), clip);
                 }
                 Node::Text(text) => self.text(text, context, canvas),
                 _ => {}
@@ -127,7 +130,7 @@ impl Svg {
                 let placed = context.transform * affine(glyph.transform());
                 let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
                 let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
-                canvas.glyph(&Glyph { text: &glyph.text, origin, em, advance, bond }, colour, context.clip);
+                canvas.glyph(&Glyph { text: &glyph.text, origin, em, advance, bond, role: context.role }, colour, context.clip);
                 bond = Bond::Together;
             }
         }
@@ -139,11 +142,12 @@ impl Drawing for Svg {
         Rect::new(0.0, 0.0, self.tree.size().width().into(), self.tree.size().height().into())
     }
 
-    fn scene(&self) -> Scene {
+    fn scene(&self, turn: Affine) -> Scene {
+        let bounds = turn.transform_rect_bbox(self.bounds());
         // Charts for the web often overflow their viewport, and browsers show that part too.
-        let clip = Clip::new(self.bounds().inflate(self.bounds().width(), self.bounds().height()));
-        Canvas::record(self.bounds(), |mut canvas| {
-            self.group(self.tree.root(), Context { transform: Affine::IDENTITY, clip, opacity: 1.0 }, &mut canvas);
+        let clip = Clip::new(bounds.inflate(bounds.width(), bounds.height()));
+        Canvas::record(bounds, |mut canvas| {
+            self.group(self.tree.root(), Context { transform: turn, clip, opacity: 1.0, role: None }, &mut canvas);
             canvas
         })
     }
@@ -164,6 +168,7 @@ struct Context {
     transform: Affine,
     clip: Clip,
     opacity: f32,
+    role: Option<Role>,
 }
 
 impl Context {
@@ -181,7 +186,9 @@ impl Context {
             PathSegment::CubicTo(first, second, to) => PathEl::CurveTo(place(first), place(second), place(to)),
             PathSegment::Close => PathEl::ClosePath,
         });
-        canvas.path(elements, Paint { fill, stroke, clip: self.clip });
+        let is_plain = |fill: &usvg::Fill| matches!(fill.paint(), usvg::Paint::Color(_)) && fill.opacity().get() == 1.0;
+        let is_opaque = self.opacity == 1.0 && path.fill().is_some_and(is_plain);
+        canvas.path(elements, Paint { fill, is_opaque, stroke, clip: self.clip });
     }
 
     fn first_fill(self, group: &usvg::Group) -> Option<Colour> {
@@ -203,6 +210,11 @@ impl Context {
         let opacity = opacity.get() * self.opacity;
         (opacity >= FAINTEST).then(|| Colour([colour.red, colour.green, colour.blue]).faded(opacity))
     }
+}
+
+fn parse_xml(source: &str) -> Result<roxmltree::Document<'_>, ReadError> {
+    let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    roxmltree::Document::parse_with_options(source, parsing).map_err(|cause| ReadError::damaged("SVG", cause))
 }
 
 fn affine(it: usvg::Transform) -> Affine {

@@ -2,7 +2,7 @@
 
 use kurbo::{Point, Vec2};
 
-use crate::scene::Text;
+use crate::scene::{Role, Text};
 
 /// The height of a capital letter in common fonts, in ems.
 pub const CAPITAL: f64 = 0.71;
@@ -20,6 +20,8 @@ pub struct Glyph<'a> {
     pub advance: f64,
     /// How it is drawn with the glyph before it.
     pub bond: Bond,
+    /// What the file's markup says that it is for.
+    pub role: Option<Role>,
 }
 
 /// How much a file says about whether a glyph goes on from the one before.
@@ -45,6 +47,7 @@ struct Line {
     pen: f64,
     end: f64,
     raised: bool,
+    role: Option<Role>,
 }
 
 /// Highcharts marks a line break with a space of no width.
@@ -103,6 +106,7 @@ impl Line {
             confidence: 1.0,
             digit_confidence: 1.0,
             runners_up: Vec::new(),
+            role: self.role,
         }
     }
 }
@@ -123,20 +127,28 @@ impl Typesetter {
         self.done.extend(self.line.take().map(Line::finish));
         if !is_blank(glyph.text) {
             let (string, end) = (glyph.text.to_owned(), glyph.advance * size);
-            let direction = glyph.em / size;
-            self.line = Some(Line { string, origin: glyph.origin, direction, size, pen: end, end, raised: false });
+            let (origin, direction, role) = (glyph.origin, glyph.em / size, glyph.role);
+            self.line = Some(Line { string, origin, direction, size, pen: end, end, raised: false, role });
         }
         self.done.extend(self.line.take_if(|_| glyph.bond == Bond::Whole).map(Line::finish));
     }
 
     pub fn finish(mut self) -> Vec<Text> {
         self.done.extend(self.line.map(Line::finish));
-        // A halo or a shadow is the same text drawn again in the same place.
-        let mut seen = std::collections::HashSet::new();
-        self.done.retain(|text| {
-            let cell = |coordinate: f64| (coordinate / text.height * 2.0).round() as i64;
-            seen.insert((text.string.clone(), cell(text.centre.x), cell(text.centre.y)))
-        });
         self.done
     }
+
+    /// How many lines have been started.
+    pub fn count(&self) -> usize {
+        self.done.len() + usize::from(self.line.is_some())
+    }
+}
+
+/// Drops each text that is drawn again in the same place, as a halo or a shadow is.
+pub fn remove_halos(texts: &mut Vec<Text>) {
+    let mut seen = std::collections::HashSet::new();
+    texts.retain(|text| {
+        let cell = |coordinate: f64| (coordinate / text.height * 2.0).round() as i64;
+        seen.insert((text.string.clone(), cell(text.centre.x), cell(text.centre.y)))
+    });
 }

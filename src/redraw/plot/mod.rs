@@ -11,7 +11,7 @@ use super::keys::Keys;
 use super::lettering::{AXIS_TITLE, INK, LABEL, Notation};
 use super::ruler::Ruler;
 use super::{Area, Drawn};
-use crate::chart::ChartType;
+use crate::model::ChartType;
 use crate::data::{Data, Mark};
 use marks::{BAR_SHARE, Extents};
 

@@ -7,8 +7,7 @@ mod wedges;
 use image::RgbImage;
 
 use super::bitmap::{bounds, stretched};
-use crate::scene::Looks;
-use crate::scene::{Colour, Disc};
+use crate::scene::{Colour, Disc, PlotArea, PlotKind};
 
 /// The heights over the widths at which a tilted pie is looked for. An outline may be 12% off a circle.
 const ASPECTS: [f64; 6] = [0.8, 0.65, 0.53, 0.43, 0.35, 0.28];
@@ -19,11 +18,17 @@ const SMALLEST: usize = 11;
 const CONTRAST: f64 = 12.0;
 /// An outline shows along this share of its length. The rest may be a pale slice, or one that is pulled out.
 const SHOWN: f64 = 0.55;
+/// A plot that is this likely a pie is worth the search.
+const POSSIBLE: f64 = 0.1;
 
-/// The discs of a picture, in its pixels.
-pub fn find(image: &RgbImage, paper: Colour, looks: &Looks) -> Vec<Disc> {
+/// The discs of a picture, in its pixels, if any of its plots may be a pie.
+pub fn find(image: &RgbImage, paper: Colour, plots: &[PlotArea]) -> Vec<Disc> {
+    let mut pies = plots.iter().filter(|plot| plot.chance(PlotKind::Pie) > POSSIBLE).peekable();
+    if pies.peek().is_none() {
+        return Vec::new();
+    }
     let discs = round(image, paper);
-    if !discs.is_empty() || !looks.is_solid() || looks.pie < looks.bars {
+    if !discs.is_empty() || !pies.any(PlotArea::is_solid) {
         return discs;
     }
     let scale = (500.0 / f64::from(image.width().max(image.height()))).min(1.0);

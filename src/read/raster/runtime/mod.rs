@@ -25,27 +25,34 @@ impl Planes {
     }
 }
 
-/// One plane in, several out. Each call runs on one thread.
+/// One plane in, and several in each output. Each call runs on one thread.
 trait Backend {
-    fn run(&self, input: Planes) -> Result<Planes, Box<dyn std::error::Error>>;
+    fn run(&self, input: Planes) -> Result<Vec<Planes>, Box<dyn std::error::Error>>;
 }
 
 impl Backend for std::cell::RefCell<Session> {
-    fn run(&self, input: Planes) -> Result<Planes, Box<dyn std::error::Error>> {
+    fn run(&self, input: Planes) -> Result<Vec<Planes>, Box<dyn std::error::Error>> {
         let tensor = ort::value::Tensor::from_array(([1, 1, input.rows, input.columns], input.values))?;
         let mut session = self.borrow_mut();
         let outputs = session.run(ort::inputs![tensor])?;
-        let (shape, values) = outputs[0].try_extract_tensor::<f32>()?;
-        Ok(Planes { rows: shape[2] as usize, columns: shape[3] as usize, values: values.to_vec() })
+        let planes = |index: usize| {
+            let (shape, values) = outputs[index].try_extract_tensor::<f32>()?;
+            Ok(Planes { rows: shape[2] as usize, columns: shape[3] as usize, values: values.to_vec() })
+        };
+        (0..outputs.len()).map(planes).collect()
     }
 }
 
 impl Backend for (rten::Model, Arc<rten::ThreadPool>) {
-    fn run(&self, input: Planes) -> Result<Planes, Box<dyn std::error::Error>> {
+    fn run(&self, input: Planes) -> Result<Vec<Planes>, Box<dyn std::error::Error>> {
         let tensor = rten_tensor::NdTensor::from_data([1, 1, input.rows, input.columns], input.values);
         let options = rten::RunOptions::default().with_thread_pool(Some(self.1.clone()));
-        let output: rten_tensor::NdTensor<f32, 4> = self.0.run_one(tensor.view().into(), Some(options))?.try_into()?;
-        Ok(Planes { rows: output.size(2), columns: output.size(3), values: output.into_data() })
+        let inputs = vec![(self.0.input_ids()[0], tensor.view().into())];
+        let planes = |output: rten::Value| {
+            let output: rten_tensor::NdTensor<f32, 4> = output.try_into()?;
+            Ok(Planes { rows: output.size(2), columns: output.size(3), values: output.into_data() })
+        };
+        self.0.run(inputs, self.0.output_ids(), Some(options))?.into_iter().map(planes).collect()
     }
 }
 
@@ -60,10 +67,12 @@ impl Network {
         Self { onnx, loaded: OnceCell::new() }
     }
 
-    pub fn run(&self, input: Planes) -> Result<Planes, ReadError> {
+    /// Its `N` outputs.
+    pub fn run<const N: usize>(&self, input: Planes) -> Result<[Planes; N], ReadError> {
         let backend = self.loaded.get_or_init(|| self.load().map_err(|error| error.to_string()));
         let backend = backend.as_ref().map_err(|cause| ReadError::Inference(cause.clone()))?;
-        backend.run(input).map_err(|cause| ReadError::Inference(cause.to_string()))
+        let outputs = backend.run(input).map_err(|cause| ReadError::Inference(cause.to_string()))?;
+        outputs.try_into().map_err(|_| ReadError::Inference(format!("the network does not have {N} outputs")))
     }
 
     fn load(&self) -> Result<Box<dyn Backend>, Box<dyn std::error::Error>> {

@@ -52,7 +52,8 @@ pub fn lines_of_height(grey: &GrayImage, height: f64) -> Result<Vec<Text>, ReadE
     look(grey, 0.8 * LARGE / height)
 }
 
-fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
+/// The lines that show at one scale.
+pub fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
     let scaled = (scale != 1.0).then(|| resized(grey, scale));
     let image = scaled.as_ref().unwrap_or(grey);
     let (width, height) = (image.width() as usize, image.height() as usize);
@@ -66,7 +67,7 @@ fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
         values.resize(values.len() + columns - width, 0.0);
     }
     values.resize(rows * columns, 0.0);
-    let maps = Maps(NETWORK.with(|network| network.run(Planes { rows, columns, values }))?);
+    let [maps] = NETWORK.with(|network| network.run(Planes { rows, columns, values }))?.map(Maps);
 
     let (x_scale, y_scale) = (width as f64 / f64::from(grey.width()), height as f64 / f64::from(grey.height()));
     let in_picture = |line: Text| Text {

@@ -7,11 +7,13 @@ mod detect;
 mod missed;
 mod on_disc;
 mod orient;
+mod phrases;
 mod recognise;
 mod retry;
 mod swatches;
 
 pub use on_disc::add as add_on_disc;
+pub use phrases::regroup;
 
 use super::picture::Picture;
 use crate::read::ReadError;
@@ -24,6 +26,19 @@ pub fn read(picture: &Picture) -> Result<Vec<Text>, ReadError> {
     retry::doubtful(&picture.grey, &mut texts)?;
     missed::find(&picture.grey, &mut texts)?;
     Ok(texts)
+}
+
+/// The text that shows when a picture is looked at in its own size, with no guess at numbers that were missed.
+pub fn read_plainly(picture: &Picture) -> Result<Vec<Text>, ReadError> {
+    let lines = swatches::cut_out(&picture.colour, detect::look(&picture.grey, 1.0)?);
+    let mut texts = orient::read(&picture.grey, lines)?;
+    retry::doubtful(&picture.grey, &mut texts)?;
+    Ok(regroup(&texts))
+}
+
+/// What stands in some boxes, whether or not the detector finds text there.
+pub fn read_boxes(picture: &Picture, boxes: Vec<Text>) -> Result<Vec<Text>, ReadError> {
+    orient::read(&picture.grey, boxes)
 }
 
 /// Puts a second reading in the place of those that it overlaps, unless one of them `outranks` it.

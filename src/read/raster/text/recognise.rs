@@ -9,7 +9,7 @@ use super::crop::{self, Crop, Fit, HEIGHT};
 use super::ctc;
 use crate::read::ReadError;
 use crate::read::raster::runtime::{Network, Planes};
-use crate::scene::Text;
+use crate::scene::{RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD};
 
 thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../../models/recogniser.onnx")) };
@@ -22,6 +22,8 @@ static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|
 
 /// What the network says of words that stand on their heads.
 const UPSIDE_DOWN: char = '⟲';
+/// And of a word in a script that runs from right to left.
+const LEFTWARD: char = '←';
 /// Crops are read side by side, this far apart, in strips that fit the processor's cache.
 const GAP: usize = 8;
 const STRIP: usize = 1024;
@@ -69,7 +71,7 @@ fn read_strip(strip: Vec<(&mut Text, Crop)>) -> Result<(), ReadError> {
         }
         left += slot(crop) + GAP;
     }
-    let output = NETWORK.with(|network| network.run(Planes { rows: HEIGHT, columns, values }))?;
+    let [output] = NETWORK.with(|network| network.run(Planes { rows: HEIGHT, columns, values }))?;
     // Each column of the output holds two steps: the planes of the first, and then those of the second.
     let halves = output.values.chunks_exact((ALPHABET.len() + 1) * output.columns);
     let halves: Vec<Vec<ctc::Step>> = halves.map(|planes| ctc::steps(planes, output.columns)).collect();
@@ -99,6 +101,7 @@ fn distinct(sequences: Vec<(Vec<u8>, f32)>) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::new();
     for (classes, probability) in sequences {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
+        let text = text.replace(LEFTWARD, &String::from_iter([UNREAD_WORD, RIGHT_TO_LEFT_WORD]));
         let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
         match readings.iter_mut().find(|known| unspaced(&known.0).eq(unspaced(&text))) {
             Some(known) => known.1 += probability,

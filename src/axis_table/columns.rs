@@ -1,69 +1,50 @@
-//! The axis table: the JSON form of a panel, in the format of the Misviz data set with optional keys added.
+//! A panel's axes as the columns of its table.
 
 use std::collections::BTreeMap;
 
-use kurbo::Rect;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Axis, AxisName, Placement, Tick, is_default};
+use super::{Region, is_default};
 use crate::label::Offset;
+use crate::model::{Axis, AxisName, DeclaredScale, Label, Placement, ScaleType, Tick};
 
-/// A box as `[x, y, width, height]`.
-pub mod region {
-    use super::*;
+#[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
+struct PlacementRow {
+    region: Region,
+    origin: f64,
+    unit: f64,
+    slack: f64,
+    ruled: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    breaks: Vec<f64>,
+}
 
-    /// To a tenth of a unit.
-    pub fn to_array(region: Rect) -> [f64; 4] {
-        [region.x0, region.y0, region.width(), region.height()].map(|it| (it * 10.0).round() / 10.0)
+impl PlacementRow {
+    fn of(&Placement { region, origin, unit, slack, ruled, ref breaks }: &Placement) -> Self {
+        Self { region: region.into(), origin, unit, slack, ruled, breaks: breaks.clone() }
     }
 
-    pub(super) fn from_array([x, y, width, height]: [f64; 4]) -> Rect {
-        Rect::from_origin_size((x, y), (width, height))
-    }
-
-    pub(crate) fn serialize<S: Serializer>(region: &Rect, serializer: S) -> Result<S::Ok, S::Error> {
-        to_array(*region).serialize(serializer)
-    }
-
-    pub(crate) fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Rect, D::Error> {
-        Deserialize::deserialize(deserializer).map(from_array)
+    fn into_placement(self) -> Placement {
+        let Self { region, origin, unit, slack, ruled, breaks } = self;
+        Placement { region: region.into(), origin, unit, slack, ruled, breaks }
     }
 }
 
-/// The same of a box that may be missing.
-pub(super) mod optional_region {
-    use super::*;
-
-    pub fn serialize<S: Serializer>(region: &Option<Rect>, serializer: S) -> Result<S::Ok, S::Error> {
-        region.map(region::to_array).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Rect>, D::Error> {
-        Ok(Option::deserialize(deserializer)?.map(region::from_array))
-    }
-}
-
-/// A panel's axes as the columns of its table.
-pub(super) mod columns {
-    use super::*;
-
-    pub fn serialize<S: Serializer>(axes: &[Axis], serializer: S) -> Result<S::Ok, S::Error> {
-        Columns::of(axes).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Axis>, D::Error> {
-        Columns::deserialize(deserializer)?.into_axes().map_err(serde::de::Error::custom)
-    }
-}
-
-/// Data frames write missing text as `null`.
-pub(super) fn null_as_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+/// Why a declared scale cannot be laid over the ticks of its axis, if it cannot.
+fn flaw(scale: &DeclaredScale, ticks: &[Tick]) -> Option<&'static str> {
+    let [first, last] = scale.domain;
+    let flaws = [
+        (ticks.len() < 2, "needs two ticks"),
+        (first == last, "has an empty domain"),
+        (scale.scale_type == ScaleType::Log && first.min(last) <= 0.0, "is logarithmic, so its domain must be above 0"),
+    ];
+    flaws.into_iter().find(|it| it.0).map(|it| it.1)
 }
 
 /// One row per tick, and what is known of each axis as a whole.
-#[derive(Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct Columns {
     axis: Vec<AxisName>,
     label: Vec<Value>,
@@ -75,11 +56,13 @@ pub(super) struct Columns {
     #[serde(default, skip_serializing_if = "is_default")]
     offsets: BTreeMap<AxisName, Option<String>>,
     #[serde(default, skip_serializing_if = "is_default")]
-    placement: BTreeMap<AxisName, Placement>,
+    scales: BTreeMap<AxisName, DeclaredScale>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    placement: BTreeMap<AxisName, PlacementRow>,
 }
 
 impl Columns {
-    fn of(axes: &[Axis]) -> Self {
+    pub(super) fn of(axes: &[Axis]) -> Self {
         let ticks = || axes.iter().flat_map(|axis| &axis.ticks);
         let written = |text: fn(&Axis) -> &String| {
             axes.iter()
@@ -89,19 +72,20 @@ impl Columns {
         };
         Self {
             axis: axes.iter().flat_map(|axis| vec![axis.name; axis.ticks.len()]).collect(),
-            label: ticks().map(|tick| tick.label.as_str().into()).collect(),
+            label: ticks().map(|tick| tick.label.text.as_str().into()).collect(),
             relative_position: ticks().map(|tick| tick.position).collect(),
             confidence: ticks()
-                .any(|tick| tick.confidence < 1.0)
-                .then(|| ticks().map(|tick| tick.confidence).collect()),
+                .any(|tick| tick.label.confidence < 1.0)
+                .then(|| ticks().map(|tick| tick.label.confidence).collect()),
             titles: written(|axis| &axis.title),
             offsets: written(|axis| &axis.offset),
-            placement: axes.iter().filter_map(|axis| Some((axis.name, axis.placement.clone()?))).collect(),
+            scales: axes.iter().filter_map(|axis| Some((axis.name, axis.declared?))).collect(),
+            placement: axes.iter().filter_map(|it| Some((it.name, PlacementRow::of(it.placement.as_ref()?)))).collect(),
         }
     }
 
-    fn into_axes(self) -> Result<Vec<Axis>, String> {
-        let Self { axis, label, relative_position, confidence, mut titles, mut offsets, mut placement } = self;
+    pub(super) fn into_axes(self) -> Result<Vec<Axis>, String> {
+        let Self { axis, label, relative_position, confidence, mut titles, mut offsets, scales, mut placement } = self;
         let rows = axis.len();
         let confidence = confidence.unwrap_or_else(|| vec![1.0; rows]);
         let lengths =
@@ -111,16 +95,17 @@ impl Columns {
         }
         let mut ticks: BTreeMap<AxisName, Vec<Tick>> = BTreeMap::new();
         for (row, label) in label.into_iter().enumerate() {
-            let label = match label {
+            let text = match label {
                 Value::String(text) => text,
                 // Data frames write whole numbers as `2019.0`.
                 Value::Number(number) => number.as_f64().map_or_else(|| number.to_string(), |it| it.to_string()),
                 Value::Null => String::new(),
                 other => return Err(format!("label {} is {other}, not text or a number", row + 1)),
             };
-            let tick = Tick { label, position: relative_position[row], confidence: confidence[row] };
+            let tick = Tick { label: Label { text, confidence: confidence[row], drawn: None }, position: relative_position[row] };
             ticks.entry(axis[row]).or_default().push(tick);
         }
+        scales.keys().for_each(|name| _ = ticks.entry(*name).or_default());
         let axes = ticks.into_iter().map(|(name, mut ticks)| {
             ticks.sort_by(|a, b| a.position.total_cmp(&b.position));
             if let Some([tick, _]) = ticks.windows(2).find(|pair| pair[0].position == pair[1].position) {
@@ -132,7 +117,12 @@ impl Columns {
                     "the offset of `{name}` is {offset:?}, not a form such as \"1e6\", \"×10^3\" or \"+1e6\""
                 ));
             }
-            Ok(Axis { name, ticks, title, offset, placement: placement.remove(&name) })
+            let declared = scales.get(&name).copied();
+            if let Some(flaw) = declared.and_then(|scale| flaw(&scale, &ticks)) {
+                return Err(format!("the scale of `{name}` {flaw}"));
+            }
+            let placement = placement.remove(&name).map(PlacementRow::into_placement);
+            Ok(Axis { name, ticks, title, offset, declared, placement })
         });
         axes.collect()
     }

@@ -1,21 +1,21 @@
 //! The course of a series' line: where it is at a place, and how well a few places describe it.
 
-use super::series::{Series, Spot};
+use super::{Series, DataPoint};
 use crate::stats::range;
 
 impl Series {
     /// Where its line or area is at a position, if it passes there.
-    pub fn spot_at(&self, at: f64) -> Option<Spot> {
+    pub fn spot_at(&self, at: f64) -> Option<DataPoint> {
         let after = self.points.partition_point(|spot| spot.at < at).max(1);
         let (a, b) = (self.points.get(after - 1).filter(|it| it.at <= at)?, self.points.get(after)?);
         let share = if b.at > a.at { (at - a.at) / (b.at - a.at) } else { 0.0 };
-        Some(Spot::new(at, a.from + share * (b.from - a.from), a.to + share * (b.to - a.to)))
+        Some(DataPoint::new(at, a.from + share * (b.from - a.from), a.to + share * (b.to - a.to)))
     }
 
     /// Its line's point at one of the places `grid`, if the line comes within `reach` of there.
     ///
     /// In pixels, a corner is rounded and a marker blurs it, so the straight stretches on both sides have the say.
-    pub fn vertex(&self, grid: &[f64], index: usize, reach: f64) -> Option<Spot> {
+    pub fn vertex(&self, grid: &[f64], index: usize, reach: f64) -> Option<DataPoint> {
         let (at, first, last) = (grid[index], self.points.first()?.at, self.points.last()?.at);
         let direct = self.spot_at(at.max(first).min(last)).filter(|it| (it.at - at).abs() <= reach + 1e-3)?;
         let is_hidden = |at: f64| self.hidden.iter().any(|[from, to]| (from + reach..to - reach).contains(&at));
@@ -25,7 +25,7 @@ impl Series {
                 .map(|at| self.spot_at(at).filter(|_| !is_hidden(at)));
             let (near, middle, far) = (near?, middle?, far?);
             let is_straight = (near.to.midpoint(far.to) - middle.to).abs() < 0.02 + 0.02 * (near.to - far.to).abs();
-            let ahead = |of: fn(&Spot) -> f64| 1.5 * of(&near) - 0.5 * of(&far);
+            let ahead = |of: fn(&DataPoint) -> f64| 1.5 * of(&near) - 0.5 * of(&far);
             let slope = 2.0 * (far.to - near.to) / (neighbour - at);
             let is_near = (ahead(|it| it.to) - direct.to).abs() < 0.15 + slope.abs() * reach || is_hidden(at);
             (is_straight && is_near && (neighbour - at).abs() > 2.0 * reach)
@@ -38,7 +38,7 @@ impl Series {
             .filter_map(extended)
             .fold([0.0; 3], |[a, b, c], (from, to, weight)| [a + from * weight, b + to * weight, c + weight]);
         if sums[2] > 0.0 {
-            Some(Spot::new(at, sums[0] / sums[2], sums[1] / sums[2]))
+            Some(DataPoint::new(at, sums[0] / sums[2], sums[1] / sums[2]))
         } else {
             (!is_hidden(at)).then_some(direct)
         }
@@ -47,10 +47,10 @@ impl Series {
     /// How far its line strays from the one that joins its points at the places `grid`. `None` if it goes on for
     /// more than `reach` past them.
     pub fn misfit(&self, grid: &[f64], reach: f64) -> Option<f64> {
-        let points: Vec<Spot> = (0..grid.len()).filter_map(|index| self.vertex(grid, index, reach)).collect();
+        let points: Vec<DataPoint> = (0..grid.len()).filter_map(|index| self.vertex(grid, index, reach)).collect();
         let joined = Self::new(self.mark, String::new(), self.colour, points);
         let (first, last) = (joined.points.first()?.at, joined.points.last()?.at);
-        let miss = |spot: &Spot| {
+        let miss = |spot: &DataPoint| {
             // A steep stretch is off by much in height for being off by little to the side.
             let heights = [-0.25, 0.0, 0.25]
                 .map(|side| joined.spot_at((spot.at + side * reach).clamp(first, last)).map(|it| it.to));

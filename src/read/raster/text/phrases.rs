@@ -8,10 +8,8 @@ use crate::stats::disparity;
 const SPACE: f64 = 0.75;
 
 /// Cuts crowded labels apart, and joins the words of one label.
-pub fn regroup(texts: &mut Vec<Text>) {
-    if texts.iter().any(|text| !text.is_exact()) {
-        *texts = joined(texts).into_iter().flat_map(cut_apart).collect();
-    }
+pub fn regroup(texts: &[Text]) -> Vec<Text> {
+    joined(texts).into_iter().flat_map(cut_apart).collect()
 }
 
 /// Joins words that are only a space apart.

@@ -1,0 +1,136 @@
+//! The axis table: a panel as JSON, in the format of the Misviz data set with optional keys added.
+//!
+//! `docs/axis-table.md` defines it. It is what users store, so it changes only by further optional keys.
+
+mod columns;
+mod rows;
+
+use kurbo::{Affine, Rect};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::model::{ChartType, Doubt, Panel, Provenance};
+use columns::Columns;
+use rows::{BarRow, EntryRow, SeriesRow};
+
+/// A box as `[x, y, width, height]`, to a tenth of a unit.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Region(pub [f64; 4]);
+
+impl From<Rect> for Region {
+    fn from(it: Rect) -> Self {
+        Self([it.x0, it.y0, it.width(), it.height()].map(|side| (side * 10.0).round() / 10.0))
+    }
+}
+
+impl From<Region> for Rect {
+    fn from(Region([x, y, width, height]): Region) -> Self {
+        Self::from_origin_size((x, y), (width, height))
+    }
+}
+
+/// One panel's table.
+#[derive(Serialize, Deserialize, JsonSchema)]
+pub struct AxisTable {
+    #[serde(flatten)]
+    columns: Columns,
+    #[serde(default, skip_serializing_if = "is_default")]
+    chart_type: Option<ChartType>,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "null_as_empty")]
+    title: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    baseline: Option<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    bars: Vec<BarRow>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    series: Vec<SeriesRow>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    legend: Vec<EntryRow>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    side_titles: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    shares_axis: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    right_to_left: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    tilted: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    depth: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    stepped: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    region: Option<Region>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    turn: Option<[f64; 6]>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    doubts: Vec<Doubt>,
+}
+
+impl From<&Panel> for AxisTable {
+    fn from(panel: &Panel) -> Self {
+        Self {
+            columns: Columns::of(&panel.axes),
+            chart_type: panel.chart_type,
+            title: panel.title.clone(),
+            baseline: panel.baseline,
+            bars: panel.bars().iter().map(BarRow::of).collect(),
+            series: panel.series.iter().map(SeriesRow::of).collect(),
+            legend: panel.legend.iter().map(EntryRow::of).collect(),
+            side_titles: panel.side_titles.clone(),
+            shares_axis: panel.shares_axis,
+            right_to_left: panel.right_to_left,
+            tilted: panel.tilted,
+            depth: panel.depth,
+            stepped: panel.stepped,
+            region: panel.region.map(Region::from),
+            turn: panel.turn.map(Affine::as_coeffs),
+            doubts: panel.doubts.clone(),
+        }
+    }
+}
+
+impl AxisTable {
+    /// The panel of a table that is given as JSON.
+    pub fn parse(table: serde_json::Value) -> Result<Panel, serde_json::Error> {
+        Self::deserialize(table)?.into_panel().map_err(serde::de::Error::custom)
+    }
+
+    fn into_panel(self) -> Result<Panel, String> {
+        let mut panel = Panel {
+            axes: self.columns.into_axes()?,
+            chart_type: self.chart_type,
+            title: self.title,
+            baseline: self.baseline,
+            series: self.series.into_iter().map(SeriesRow::into_series).collect(),
+            totals: Vec::new(),
+            legend: self.legend.into_iter().map(EntryRow::into_entry).collect(),
+            side_titles: self.side_titles,
+            shares_axis: self.shares_axis,
+            right_to_left: self.right_to_left,
+            tilted: self.tilted,
+            depth: self.depth,
+            stepped: self.stepped,
+            region: self.region.map(Rect::from),
+            turn: self.turn.map(Affine::new),
+            provenance: Provenance::Declared,
+            is_reviewed: true,
+            doubts: self.doubts,
+        };
+        // Only a table that was printed from a picture has a region.
+        if panel.region.is_some() {
+            let is_exact = panel.labels_mut().all(|label| label.confidence == 1.0);
+            panel.provenance = if is_exact { Provenance::Exact } else { Provenance::Ocr };
+        }
+        rows::add_bars(&mut panel, self.bars);
+        Ok(panel)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Data frames write missing text as `null`.
+fn null_as_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}

@@ -1,0 +1,53 @@
+//! The exact sides of a plot area that the layout network has placed loosely.
+
+use kurbo::Rect;
+
+use super::Plot;
+use crate::chart::frame::{Direction, Span};
+use crate::chart::run::Run;
+use crate::chart::strokes::Strokes;
+
+/// Text is taken to be so large that no more lines of it would fit the picture, where none was found.
+pub const MOST_LINES: f64 = 200.0;
+/// The network may be off by this share of a plot's size, and by a height of its text.
+const LOOSENESS: f64 = 0.04;
+/// A side of a frame runs along this share of the plot or more.
+const LEAST_COVER: f64 = 0.8;
+
+/// How far a side of an area of that size may be off.
+pub fn slack(size: f64, height: f64) -> f64 {
+    LOOSENESS * size + height
+}
+
+/// The area with each side moved to the nearest line that runs along it, if there is one.
+pub fn snapped(strokes: &Strokes, area: Rect, height: f64) -> Rect {
+    let [[top, bottom], [left, right]] = Direction::BOTH.map(|direction| {
+        let own = direction.rect(area);
+        let slack = slack(own.height(), height);
+        [own.y0, own.y1].map(|side| {
+            let lines = strokes.along(direction, side - slack, side + slack).iter();
+            let long = lines.filter(|line| Span::along(**line).overlap(Span::along(own)) > LEAST_COVER * own.width());
+            long.map(|line| line.center().y).min_by(|a, b| (a - side).abs().total_cmp(&(b - side).abs())).unwrap_or(side)
+        })
+    });
+    Some(Rect::new(left, top, right, bottom)).filter(|it| it.size().min_side() > height).unwrap_or(area)
+}
+
+/// Stretches a plot's area over its labels, and ends it at its axis lines.
+pub fn fit_to_axes(plot: &mut Plot) {
+    let [across, up] = Direction::BOTH.map(|direction| {
+        let own = Span::along(direction.rect(plot.area));
+        let mut span = plot.along(direction).map_or(own, |run| run.labelled().union(own));
+        let crossing = plot.runs().filter(|run| run.direction != direction);
+        crossing.for_each(|run| end_at(&mut span, run, slack(own.length(), plot.height)));
+        span
+    });
+    plot.area = Rect::new(across.start, -up.end, across.end, -up.start).abs();
+}
+
+/// Moves the end of a span at which a crossing axis stands to that axis's line, if the two are close.
+fn end_at(span: &mut Span, run: &Run, slack: f64) {
+    let end = if run.in_crossing(run.inward) > 0.0 { &mut span.start } else { &mut span.end };
+    let line = run.spine.map(|_| run.in_crossing(run.boundary()));
+    *end = line.filter(|line| (line - *end).abs() < slack).unwrap_or(*end);
+}

@@ -1,0 +1,127 @@
+//! The runs of labels that stand beside plot areas, as their axes.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use kurbo::Rect;
+
+use super::{Plot, area};
+use crate::chart::frame::{Direction, Span};
+use crate::chart::run::Run;
+use crate::chart::runs::Runs;
+use crate::scene::{Role, Side, Text};
+
+/// In heights of their text: how far from a plot its labels start at most, and how far out a short one among long
+/// ones may stand.
+const STANDOFF: f64 = 3.5;
+const RAGGED: f64 = 30.0;
+/// What a run loses for standing as far off as it may, and for labelling only a part of the side.
+const DISTANCE_COST: f64 = 2.0;
+const COVER_COST: f64 = 2.0;
+/// The least merit of an axis, and of a second vertical one.
+const LEAST_MERIT: f64 = 1.5;
+const LEAST_FOR_A_SECOND: f64 = 4.0;
+/// A second axis has labels along this share of the plot, so that it is no legend.
+const LEAST_COVER: f64 = 0.45;
+/// With no line of its own, one on the side of the first starts within this many heights of that's labels.
+const BEHIND: f64 = 2.5;
+/// Fewer labels than this are evenly spaced by chance, as the values at the ends of a few series may be.
+const FEWEST_EVEN: usize = 4;
+
+/// One side of a plot, in the frame of the axis that would run along it.
+struct Margin {
+    side: Side,
+    area: Rect,
+    inward: f64,
+    /// How far the labels may go along it before they are nearer to another plot.
+    room: Span,
+}
+
+impl Margin {
+    fn new(side: Side, plot: &Plot, all: &[Plot]) -> Self {
+        let (direction, inward) = Direction::of(side);
+        let (area, mut room) = (direction.rect(plot.area), Span { start: f64::MIN, end: f64::MAX });
+        for other in all.iter().map(|it| direction.rect(it.area)) {
+            let is_in_line = Span::across(other).overlap(Span::across(area)) > area.height().min(other.height()) / 2.0;
+            if is_in_line && other.x1 < area.center().x && other.center().x < area.x0 {
+                room.start = room.start.max(other.x1.midpoint(area.x0));
+            } else if is_in_line && other.x0 > area.center().x && other.center().x > area.x1 {
+                room.end = room.end.min(other.x0.midpoint(area.x1));
+            }
+        }
+        Self { side, area, inward, room }
+    }
+
+    /// How far outside the plot a place across the axis lies.
+    fn outside(&self, place: f64) -> f64 {
+        Span::across(self.area).facing(self.inward).start - place * self.inward
+    }
+
+    /// Whether a text stands where a label of this side could. One that is known for such a label may be in the plot.
+    fn holds(&self, text: &Text) -> bool {
+        let bounds = Direction::of(self.side).0.rect(text.bounds());
+        let outside = self.outside(Span::across(bounds).facing(self.inward).end * self.inward);
+        let is_named = text.role == Some(Role::Tick(Some(self.side)));
+        let deepest = if is_named { self.area.height() } else { area::slack(self.area.height(), text.height) };
+        let place = if text.is_slanted() { Span::along(bounds) } else { Span::joining(bounds.center().x, bounds.center().x) };
+        (-deepest..RAGGED * text.height).contains(&outside) && self.room.gap(place) == 0.0
+    }
+
+    /// How good an axis of this side a run is, or `None` if it cannot be one.
+    fn merit(&self, run: &Run) -> Option<f64> {
+        let (span, labelled) = (Span::along(self.area), run.labelled());
+        let farthest = STANDOFF * run.height + area::slack(self.area.height(), run.height);
+        let distance = self.outside(run.edge).abs() / farthest;
+        let is_within = span.overlap(labelled) > labelled.length() / 2.0;
+        let cover = ((labelled.length() + run.gap) / span.length()).min(1.0);
+        (is_within && self.outside(run.edge) < farthest)
+            .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
+    }
+}
+
+/// Whether a run can be the second value axis of a plot, and is not a legend or a colour bar.
+fn is_second_axis(run: &Run, plot: &Plot) -> bool {
+    let is_graduated = run.is_even() && run.labels.len() >= FEWEST_EVEN || run.is_ticked();
+    let is_long = run.labelled().length() > LEAST_COVER * plot.area.height();
+    // On the side of the first it stands further out, and its rows are not level with that's, as a table's would be.
+    let stands_behind = |y: &Run| {
+        let [inner, outer] = if (run.edge - y.edge) * y.inward < 0.0 { [y, run] } else { [run, y] };
+        let is_close = (0.0..BEHIND).contains(&inner.clearance(Span::joining(outer.edge, outer.edge)));
+        let has_own_line = outer.spine.is_some_and(|line| inner.clearance(Span::across(line)) > 0.0);
+        y.fits && run.fits && !y.is_level_with(run) && (has_own_line || is_close && outer.is_named)
+    };
+    let is_placed = plot.y.as_deref().is_some_and(|y| y.inward != run.inward || stands_behind(y));
+    run.direction == Direction::Vertical && run.is_numeric() && is_graduated && is_long && is_placed
+}
+
+/// Gives the plots the axes that they lack. Where two plots could have the same labels, the better fit gets them.
+pub fn label(runs: &Runs, plots: &mut [Plot]) {
+    let mut offers: Vec<(f64, usize, Run)> = Vec::new();
+    let has_axes = |plot: &Plot| plot.seen.is_none_or(|seen| seen.has_axes());
+    for (index, plot) in plots.iter().enumerate().filter(|it| has_axes(it.1)) {
+        let is_open = |side: &Side| plot.x.is_none() || Direction::of(*side).0 == Direction::Vertical;
+        for margin in Side::ALL.into_iter().filter(is_open).map(|side| Margin::new(side, plot, plots)) {
+            let found = runs.on(margin.side, |text| margin.holds(text));
+            offers.extend(found.into_iter().filter_map(|run| Some((margin.merit(&run)?, index, run))));
+        }
+    }
+    offers.retain(|offer| offer.0 > LEAST_MERIT);
+    offers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut taken: HashSet<usize> = HashSet::new();
+    for (merit, index, run) in offers {
+        let plot = &mut plots[index];
+        let is_first = plot.along(run.direction).is_none();
+        let is_second = || merit > LEAST_FOR_A_SECOND && plot.y2.is_none() && is_second_axis(&run, plot);
+        if run.texts().any(|text| taken.contains(&text)) || !is_first && !is_second() || runs.is_colour_bar(&run) {
+            continue;
+        }
+        taken.extend(run.texts());
+        plot.height = if run.direction == Direction::Horizontal || plot.x.is_none() { run.height } else { plot.height };
+        let slot = if is_first { plot.axis_mut(run.direction) } else { &mut plot.y2 };
+        *slot = Some(Rc::new(run));
+        // The first axis is the one on the left, and of two there the inner.
+        if plot.y.as_ref().zip(plot.y2.as_ref()).is_some_and(|(y, y2)| (y2.inward, y2.edge) > (y.inward, y.edge)) {
+            std::mem::swap(&mut plot.y, &mut plot.y2);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Whether geometry has explained a vector drawing, or the layout network must look at it.
+
+use kurbo::Rect;
+
+use crate::label::value_of;
+use crate::model::Chart;
+use crate::scene::{Form, Role, Scene, Shape};
+
+/// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
+const SIZEABLE: f64 = 0.04;
+/// A chart has at least this many marks.
+const FEWEST_MARKS: usize = 2;
+/// Beside a chart that was found, so many stray numbers may be the labels of another.
+const FEWEST_NUMBERS: usize = 4;
+/// A disc covers π/4 of its box, to within this share.
+const ROUND: f64 = 0.02;
+
+fn is_irregular(shape: &Shape) -> bool {
+    let fill = shape.area() / shape.bounds.size().max_side().powi(2);
+    matches!(shape.form, Form::Patch(_)) && (fill - std::f64::consts::FRAC_PI_4).abs() > ROUND
+}
+
+/// Whether a drawing has marks that `chart` does not account for. Irregular fills are at home among lines and dots,
+/// but elsewhere they may be a pie, a map, or the sides of solid bars.
+pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
+    let areas: Vec<(Rect, bool)> = chart.panels.iter().filter_map(|it| Some((it.region?, it.has_bars()))).collect();
+    let plot_of = |shape: &Shape| areas.iter().find(|(area, _)| area.contains(shape.bounds.center()));
+    let is_mark = |shape: &&Shape| match shape.form {
+        Form::Block | Form::Patch(_) => !shape.colour.is_pale(),
+        Form::Line | Form::Dot | Form::Frame | Form::Image => true,
+        Form::Rule => false,
+    };
+    let marks = || scene.shapes.iter().filter(is_mark);
+    if areas.is_empty() {
+        return marks().nth(FEWEST_MARKS - 1).is_some() || marks().any(|it| it.form == Form::Line);
+    }
+    let sizeable = || marks().filter(|it| it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side());
+    let irregular = sizeable().filter(|it| is_irregular(it) && plot_of(it).is_none_or(|(_, has_bars)| *has_bars));
+    let labelled: Vec<Rect> =
+        chart.panels.iter().flat_map(|it| &it.axes).filter_map(|it| Some(it.placement.as_ref()?.region)).collect();
+    let stray_numbers = scene.texts.iter().filter(|text| {
+        let is_placed = labelled.iter().chain(areas.iter().map(|it| &it.0)).any(|it| it.contains(text.centre));
+        !is_placed && text.role != Some(Role::Legend) && value_of(&text.string).is_some()
+    });
+    let is_astray = |it: &&Shape| plot_of(it).is_none() && it.form != Form::Frame && it.bounds.size().min_side() > SIZEABLE * scene.bounds.size().min_side();
+    !chart.unread.is_empty()
+        || chart.panels.iter().any(|panel| panel.chart_type.is_none())
+        || irregular.count() >= FEWEST_MARKS
+        || sizeable().any(|it| is_astray(&it)) && stray_numbers.count() >= FEWEST_NUMBERS
+}

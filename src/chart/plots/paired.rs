@@ -1,0 +1,92 @@
+//! Plots that show only by a row and a column of labels which meet in a corner.
+
+use std::rc::Rc;
+
+use kurbo::Rect;
+
+use super::Plot;
+use crate::chart::frame::{Direction, Span};
+use crate::chart::run::Run;
+use crate::chart::runs::Runs;
+use crate::scene::Scene;
+use crate::stats::disparity;
+
+/// Two runs that score less than this together line up by chance. The second number holds where the layout network
+/// has looked and found no plot.
+const LEAST_SCORE: (f64, f64) = (5.5, 15.0);
+/// Bounds the pairing on pages that are full of aligned text. A panel yields about ten runs.
+const MOST_RUNS: usize = 3000;
+/// What a pair loses if its axes cross inside the plot, if they are as far apart as they may be, and for each
+/// factor of e between the sizes of their text.
+const CROSSING_COST: f64 = 2.5;
+const DISTANCE_COST: f64 = 1.5;
+const SIZE_COST: f64 = 2.0;
+/// An axis starts within so many heights of its partner's labels, and within so many of its own steps.
+const CORNER_HEIGHTS: f64 = 4.0;
+const CORNER_STEPS: f64 = 1.2;
+/// Its first label may stand this many heights behind their edge.
+const OVERHANG: f64 = 0.8;
+/// A plot whose area is covered by this share of text may be a table, and is left to the layout network.
+const FULLEST: f64 = 0.2;
+
+/// How badly `run` sits at the end of `other` that it faces from, or `None` if it cannot belong there.
+fn misfit(run: &Run, other: &Run) -> Option<f64> {
+    let (sign, edge) = (run.in_crossing(run.inward), run.in_crossing(run.edge));
+    let [to_label, to_end] = [other.labelled(), other.span()].map(|span| span.facing(sign).start - edge * sign);
+    let height = run.height.max(other.height);
+    if to_label < -OVERHANG * height {
+        // Value labels line up inside a plot too, but fit no scale.
+        let is_axis = run.fits || !run.is_numeric() && run.spine.is_some() && run.is_even();
+        return (other.span().distance(edge) == 0.0 && other.fits && is_axis).then_some(CROSSING_COST);
+    }
+    let room = CORNER_STEPS * other.gap + CORNER_HEIGHTS * height;
+    (to_end < room).then(|| DISTANCE_COST * to_end.max(0.0) / room)
+}
+
+/// The plot area between two axes.
+fn area(x: &Run, y: &Run) -> Rect {
+    let [across, up] = [(x, y), (y, x)].map(|(run, other)| {
+        // Gridlines show how far a plot without an axis line goes.
+        let ticks = other.labels.iter().filter_map(|label| label.tick).filter(|_| run.spine.is_none());
+        let gridlines = ticks.filter(|line| line.height() > run.span().length() / 2.0);
+        let reaches = gridlines.map(|line| Span::across(line).facing(other.direction.usual_inward()));
+        let (mut span, boundary) = (reaches.fold(run.span(), Span::union), other.in_crossing(other.boundary()));
+        if run.labelled().distance(boundary) > 0.0 || other.spine.is_some() && span.distance(boundary) > 0.0 {
+            *(if other.in_crossing(other.inward) > 0.0 { &mut span.start } else { &mut span.end }) = boundary;
+        }
+        span
+    });
+    Rect::new(across.start, -up.end, across.end, -up.start).abs()
+}
+
+/// Each row and column of free labels that could bound a plot, best first. One of the two is a ruled scale.
+pub fn candidates(scene: &Scene, runs: &Runs) -> Vec<Plot> {
+    let all: Vec<Rc<Run>> = runs.anywhere().into_iter().take(MOST_RUNS).map(Rc::new).collect();
+    let of = |direction| all.iter().filter(move |run| run.direction == direction && run.score > 0.0);
+    let least = if scene.layout.is_some() { LEAST_SCORE.1 } else { LEAST_SCORE.0 };
+    let mut pairs = Vec::new();
+    for y in of(Direction::Vertical).filter(|y| !runs.is_colour_bar(y)) {
+        for x in of(Direction::Horizontal).filter(|x| x.is_scale() || y.is_scale()) {
+            let Some((a, b)) = misfit(x, y).zip(misfit(y, x)) else { continue };
+            let score = x.score + y.score - a - b - SIZE_COST * disparity(x.height, y.height);
+            if score > least && x.texts().all(|text| y.texts().all(|other| other != text)) {
+                pairs.push((score, x, y));
+            }
+        }
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let plot = |(_, x, y): (f64, &Rc<Run>, &Rc<Run>)| Plot {
+        area: area(x, y),
+        x: Some(x.clone()),
+        y: Some(y.clone()),
+        height: x.height,
+        ..Plot::default()
+    };
+    pairs.into_iter().map(plot).filter(|plot| plot.area.size().min_side() > 2.0 * plot.height).collect()
+}
+
+/// Whether so much of a plot is text that it may be a table, though its labels are not two scales.
+pub fn may_be_table(scene: &Scene, plot: &Plot) -> bool {
+    let covered = || scene.texts.iter().map(|text| text.bounds().intersect(plot.area).area()).sum::<f64>();
+    !plot.runs().all(Run::is_scale) && covered() > FULLEST * plot.area.area()
+}

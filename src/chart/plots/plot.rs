@@ -1,0 +1,62 @@
+//! A plot: its area, the runs of labels that are its axes, and what it holds.
+
+use std::rc::Rc;
+
+use kurbo::Rect;
+
+use crate::chart::frame::Direction;
+use crate::chart::marks::Marks;
+use crate::chart::run::Run;
+use crate::scene::{PlotArea, PlotKind};
+
+/// A plot area with the runs that label it. Panels that share an axis share its run.
+#[derive(Default)]
+pub struct Plot {
+    pub area: Rect,
+    /// What the layout network says of it.
+    pub seen: Option<PlotArea>,
+    pub x: Option<Rc<Run>>,
+    pub y: Option<Rc<Run>>,
+    pub y2: Option<Rc<Run>>,
+    /// The height of its labels' text.
+    pub height: f64,
+    /// The smaller plots that lie in it, with their labels. What is drawn there is not its own.
+    pub insets: Vec<Rect>,
+    pub marks: Marks,
+}
+
+impl Plot {
+    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+        [&self.x, &self.y, &self.y2].into_iter().flatten().map(Rc::as_ref)
+    }
+
+    /// Its first axis in a direction.
+    pub fn along(&self, direction: Direction) -> Option<&Run> {
+        if direction == Direction::Horizontal { self.x.as_deref() } else { self.y.as_deref() }
+    }
+
+    /// The one that crosses that direction.
+    pub fn across(&self, direction: Direction) -> Option<&Run> {
+        self.along(direction.other())
+    }
+
+    pub(super) fn axis_mut(&mut self, direction: Direction) -> &mut Option<Rc<Run>> {
+        if direction == Direction::Horizontal { &mut self.x } else { &mut self.y }
+    }
+
+    /// The layout network's likeliest kind, unless the plot has the two axes which that kind lacks.
+    pub fn kind(&self) -> Option<PlotKind> {
+        self.seen.map(|seen| seen.kind()).filter(|kind| kind.has_axes() || self.x.is_none() || self.y.is_none())
+    }
+
+    /// Whether something is its own, and not an inset's.
+    pub fn owns(&self, bounds: Rect) -> bool {
+        !self.insets.iter().any(|inset| inset.contains_rect(bounds))
+    }
+
+    /// Its area with its labels.
+    pub fn extent(&self) -> Rect {
+        let labels = self.runs().flat_map(|run| run.labels.iter().map(|label| run.direction.on_page(label.bounds)));
+        labels.fold(self.area, |extent, label| extent.union(label))
+    }
+}

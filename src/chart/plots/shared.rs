@@ -1,0 +1,42 @@
+//! Axes that the panels of a grid share.
+
+use std::rc::Rc;
+
+use super::{Plot, area};
+use crate::chart::frame::{Direction, Span};
+use crate::chart::run::Run;
+
+/// The axis that a plot's neighbour on its left or below it has, if the two line up and no more than a plot apart.
+fn neighbours(plot: &Plot, all: &[Plot], direction: Direction) -> Option<Rc<Run>> {
+    let (own, outward) = (direction.rect(plot.area), -direction.usual_inward());
+    let ahead = |other: &Plot| {
+        let theirs = direction.rect(other.area);
+        let is_in_line = Span::along(theirs).matches(Span::along(own), area::slack(own.width(), plot.height));
+        let gap = Span::across(theirs).facing(outward).middle() - Span::across(own).facing(outward).end;
+        (is_in_line && gap > 0.0 && Span::across(theirs).gap(Span::across(own)) < own.height()).then_some(gap)
+    };
+    let nearest = all.iter().filter_map(|other| Some((ahead(other)?, other))).min_by(|a, b| a.0.total_cmp(&b.0))?.1;
+    if direction == Direction::Horizontal { nearest.x.clone() } else { nearest.y.clone() }
+}
+
+/// Gives each plot that has no labels on one side the axis of its row or its column.
+pub fn lend_axes(plots: &mut [Plot]) {
+    for direction in Direction::BOTH {
+        let mut order: Vec<usize> = (0..plots.len()).collect();
+        let depth = |index: &usize| direction.rect(plots[*index].area).center().y * direction.usual_inward();
+        order.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        for index in order {
+            let plot = &plots[index];
+            // Labels on the right of an inner panel are its second axis.
+            let is_own = |run: &Run| direction == Direction::Horizontal || run.inward > 0.0;
+            if plot.along(direction).is_some_and(is_own) || !plot.seen.is_none_or(|seen| seen.has_axes()) {
+                continue;
+            }
+            let is_usual = |run: &Rc<Run>| plot.along(direction).is_none() || run.inward > 0.0;
+            if let Some(run) = neighbours(plot, plots, direction).filter(is_usual) {
+                let right = plots[index].axis_mut(direction).replace(run);
+                plots[index].y2 = right.or(plots[index].y2.take());
+            }
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! A second look at a panel that a rule has accused. Findings are rare, so it may be slow.
+//!
+//! The layout network must see the same plot, of the same kind, in a crop of its own. Each label from pixels must come
+//! out whole and the same from a wider crop at another scale.
+
+use kurbo::Rect;
+use serde::{Deserialize, Serialize};
+
+use crate::label::Stated;
+use crate::model::{ChartType, Label, Panel, Provenance};
+use crate::read::raster::Lettered;
+use crate::read::{Content, ReadError, Upright};
+use crate::scene::{PlotArea, PlotKind, Scene, Text, hull};
+use crate::stats::median;
+
+/// The heights of capitals, in pixels, at which labels are read again. The second is for those that fail at the first.
+const REREADING_HEIGHTS: [f64; 2] = [12.0, 16.5];
+/// Bounds the crop of a large panel with small text.
+const MOST_PIXELS: f64 = 3e6;
+/// The crops reach this many heights of the text past the labels.
+const MARGIN: f64 = 3.0;
+/// The network must give the kind that geometry found this probability.
+const PLAUSIBLE: f64 = 0.2;
+/// A second reading that is less sure is a speck, and contradicts nothing.
+const SPECK: f64 = 0.2;
+
+/// What the second look found.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Review {
+    /// The panel, without the labels that were not borne out.
+    pub panel: Panel,
+    /// Which label that was, if there was one.
+    pub correction: Option<String>,
+    /// How the layout network and geometry disagree on it, if they do.
+    pub dissent: Option<Dissent>,
+}
+
+/// Another way to see a panel. A finding must hold either way.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Dissent {
+    /// The panel as it then is, or `None` if it is no chart at all.
+    pub panel: Option<Panel>,
+    /// Why it may be so.
+    pub reason: String,
+}
+
+/// Looks again at a panel of a figure.
+pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
+    let mut review = Review { panel: panel.clone(), correction: None, dissent: None };
+    let Some(region) = panel.region else { return Ok(review) };
+    let figure = Upright::new(content, panel.turn);
+    let drawn: Vec<(Rect, f64)> = review.panel.labels_mut().filter_map(|label| label.drawn).collect();
+    let height = if drawn.is_empty() { region.size().min_side() / REREADING_HEIGHTS[1] } else { median(drawn.iter().map(|it| it.1)) };
+    let extent = |near: f64| {
+        let labels = drawn.iter().map(|it| it.0).filter(|it| region.inflate(near, near).overlaps(*it));
+        hull(labels.chain([region])).inflate(MARGIN * height, MARGIN * height)
+    };
+    let mut scene = Scene::default();
+    if panel.provenance == Provenance::Ocr {
+        let refuted;
+        (scene.texts, refuted) = reread(&figure, extent(f64::MAX), height, &mut review.panel)?;
+        review.correction = refuted.map(|label| format!("the label \"{label}\" reads otherwise at another scale"));
+    } else {
+        scene = figure.exact_scene();
+    }
+    // An axis that the panel shares may be several panels away.
+    figure.add_layout(&mut scene, extent(2.0 * MARGIN * height))?;
+    let seen = scene.layout.as_ref().and_then(|layout| layout.plot_at(region));
+    review.dissent = dissent(&review.panel, seen).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
+    Ok(review)
+}
+
+/// The kinds of plot that the network may take a type of chart for, without any rule being the wiser.
+fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
+    match chart_type {
+        ChartType::Bar | ChartType::Histogram => &[PlotKind::Bars],
+        ChartType::HorizontalBar => &[PlotKind::HorizontalBars],
+        ChartType::RangeBar => &[PlotKind::Ranges, PlotKind::Bars, PlotKind::HorizontalBars, PlotKind::Points],
+        ChartType::Line | ChartType::Scatter => &[PlotKind::Lines, PlotKind::Points, PlotKind::Areas],
+        ChartType::Area => &[PlotKind::Areas],
+        ChartType::Heatmap => &[PlotKind::Heatmap, PlotKind::Map],
+        ChartType::Map => &[PlotKind::Map, PlotKind::Heatmap],
+        ChartType::Pie => &[PlotKind::Pie],
+    }
+}
+
+fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
+    let Some(seen) = seen else { return Some((None, "a closer look finds no plot there")) };
+    let retyped = |chart_type| Some(Panel { chart_type, baseline: None, series: Vec::new(), ..panel.clone() });
+    let chance = |it: ChartType| kinds_of(it).iter().map(|kind| seen.chance(*kind)).sum::<f64>();
+    let has_lengths = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
+    match (panel.depth > 0.0, seen.is_solid()) {
+        (true, true) => None,
+        (true, false) => Some((None, "its marks look flat on a closer look")),
+        (false, true) => Some((Some(Panel { tilted: true, ..panel.clone() }), "its marks may have depth")),
+        _ if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE) => {
+            Some((retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()), "a closer look sees another kind of chart"))
+        }
+        _ => (has_lengths && panel.baseline.is_none()).then(|| (retyped(Some(ChartType::RangeBar)), "its marks could not be measured")),
+    }
+}
+
+/// Empties the labels that no second reading gives. It returns the text of the region, and the first such label.
+fn reread(figure: &Upright, region: Rect, height: f64, panel: &mut Panel) -> Result<(Vec<Text>, Option<String>), ReadError> {
+    let mut open: Vec<&mut Label> = panel.labels_mut().filter(|it| it.drawn.is_some() && !it.text.is_empty()).collect();
+    let mut first = None;
+    for wanted in REREADING_HEIGHTS {
+        let labelled = hull(open.iter().filter_map(|it| Some(it.drawn?.0))).inflate(MARGIN * height, MARGIN * height);
+        let region = if first.is_none() { region } else { labelled };
+        let (image, back) = figure.pixels(region, (wanted / height).min((MOST_PIXELS / region.area()).sqrt()));
+        let mut lettered = Lettered::plainly(&image)?;
+        let mut texts = std::mem::take(&mut lettered.texts);
+        texts.retain(|text| text.confidence > SPECK);
+        texts.iter_mut().for_each(|text| text.transform(back));
+        // The detector misses a lone `1` or `0` at any scale, now and then.
+        let unseen = open.iter().filter_map(|it| it.drawn).filter(|it| reading(it.0, &texts).is_empty());
+        let boxes = unseen.map(|(bounds, height)| Text::in_box(back.inverse() * bounds, height / back.scale)).collect();
+        let mut others = lettered.read_boxes(boxes)?;
+        others.iter_mut().for_each(|text| text.transform(back));
+        texts.extend(others);
+        open.retain(|label| label.drawn.is_none_or(|(bounds, _)| !is_borne_out(&label.text, &reading(bounds, &texts))));
+        first.get_or_insert(texts);
+        if open.is_empty() {
+            break;
+        }
+    }
+    let refuted = open.iter().max_by_key(|label| label.text.contains(|it: char| it.is_ascii_digit())).map(|it| it.text.clone());
+    open.into_iter().for_each(|label| (label.text, label.confidence) = (String::new(), 0.0));
+    Ok((first.unwrap_or_default(), refuted))
+}
+
+/// The words that stand in a box or reach into it, in reading order.
+fn reading(bounds: Rect, texts: &[Text]) -> Vec<&str> {
+    let is_there = |text: &&Text| bounds.contains(text.centre) || text.contains(bounds.center());
+    let mut there: Vec<&Text> = texts.iter().filter(is_there).collect();
+    there.sort_by_key(|text| {
+        let offset = (text.centre - bounds.center()) / text.height;
+        (text.direction().cross(offset).round() as i64, text.direction().dot(offset) as i64)
+    });
+    there.into_iter().map(|text| text.string.as_str()).collect()
+}
+
+/// Whether a label is one of the lines that were read in its place, or all of them together.
+///
+/// Case, spaces and the length of a dash are too slight in pixels to count, and a round zero passes for the letter.
+fn is_borne_out(label: &str, lines: &[&str]) -> bool {
+    let plain = |text: &str| -> String {
+        text.to_lowercase().replace(['−', '–'], "-").replace('o', "0").replace(['l', 'i'], "1").split_whitespace().collect()
+    };
+    // Of a value among words, only the value counts.
+    let value = |text: &str| Stated::find(text).filter(|it| !it.words.is_empty()).map(|it| (it.value, it.suffix));
+    let is_same = |line: &str| plain(line) == plain(label) || value(label).is_some_and(|it| Some(it) == value(line));
+    is_same(&lines.join(" ")) || lines.iter().copied().any(is_same)
+}

@@ -1,0 +1,40 @@
+//! Where in its file something is.
+
+use serde::{Deserialize, Serialize};
+
+/// Where in its file a figure is. A file that is one picture has none of these.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    /// The page of a PDF, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<u32>,
+    /// The cell of a notebook, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<u32>,
+    /// The output of that cell, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub output: Option<u32>,
+    /// The file that a line of `axes --format jsonl` was read from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+}
+
+impl Location {
+    /// Whether it is the file as a whole.
+    pub fn is_whole_file(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether it lies on that page and in that cell, where those are given.
+    pub fn is_within(&self, page: Option<u32>, cell: Option<u32>) -> bool {
+        [(page, self.page), (cell, self.cell)].iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
+    }
+}
+
+impl std::fmt::Display for Location {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let parts =
+            [self.source.clone(), self.page.map(|it| format!("page {it}")), self.cell.map(|it| format!("cell {it}"))];
+        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    }
+}

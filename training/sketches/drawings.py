@@ -1,0 +1,127 @@
+"""Pictures that are no chart: diagrams, logos, photographs and clip art."""
+
+import math
+
+import cv2
+import numpy as np
+
+from training import solids, wording
+from training.sketches import deep, stock
+from training.sketches.canvas import Box, mixed
+from training.sketches.easel import Easel, any_colour
+
+TURNS = np.linspace(0, math.tau, 40)
+CIRCLE = np.stack([np.cos(TURNS), np.sin(TURNS)], 1)
+
+
+def solid(easel: Easel, box: Box, body: int, sides: int) -> None:
+    """A cube or a drum, as diagrams draw servers, databases and tensors."""
+    camera = deep.viewpoint(easel) if sides == 4 else solids.Camera(pitch=0.35)
+    faces = solids.column(camera, (0, 0), (1, 1 if sides > 4 else easel.rng.uniform(0.3, 1)), (0, 1), body, sides)
+    deep.Stage(easel, camera, box, np.vstack([it.points for it in faces]), stretch=True).paint(faces)
+
+
+def node(easel: Easel, box: Box, form: str, index: int, paleness: float) -> None:
+    if form in ("cube", "drum"):
+        solid(easel, box, index, 4 if form == "cube" else 20)
+    elif form == "icon":
+        easel.canvas.paste(stock.clip_art(easel.rng), box.square())
+    else:
+        outline = {
+            "box": np.array(box.corners()), "rounded": box.rounded(easel.corner),
+            "oval": box.centre + CIRCLE * (box.width / 2, box.height / 2),
+            "disc": box.centre + CIRCLE * box.square().width / 2,
+            "diamond": np.array([box.at(0, 0.5), box.at(0.5, 0), box.at(1, 0.5), box.at(0.5, 1)]),
+        }[form]  # fmt: skip
+        edge = easel.pen if paleness > 0.5 else easel.edge
+        easel.marks.polygon(outline, mixed(easel.colour(index), easel.paper, paleness), edge, easel.weight)
+    label = easel.words(0.7 * box.width) if box.width > 4 * easel.em else wording.terse(easel.rng, 9)[index % 9]
+    easel.write(label, box.at(0.5, -0.2) if form == "icon" else box.centre)
+
+
+def diagram(easel: Easel, box: Box) -> None:
+    """Nodes that are joined by arrows, at times in groups."""
+    rng, columns, rows = easel.rng, easel.rng.randint(1, 7), easel.rng.randint(1, 6)
+    forms = rng.choices(["box", "box", "box", "rounded", "rounded", "oval", "disc", "diamond", "cube", "drum", "icon"], k=2)
+    wide, high, loose = rng.uniform(0.4, 0.95), rng.uniform(0.25, 0.9), easel.chance(0.4)
+    cells = [it for it in box.shrunk(easel.em).cells(columns, rows) if easel.chance(0.8)] or [box]
+    middle = (0.5 - wide / 2, 0.5 - high / 2, 0.5 + wide / 2, 0.5 + high / 2)
+    nodes = [it.somewhere(rng, wide, high * rng.uniform(0.4, 1)) if loose else it.part(*middle) for it in cells]
+    paleness, elbows, varied = rng.choice([0, 0.3, 0.7, 0.7, 1, 1]), easel.chance(0.5), easel.chance(0.6)
+    for group in box.cells(*rng.choice([(1, 1), (2, 1), (1, 3)])) if easel.chance(0.35) else []:
+        fill = mixed(easel.colour(rng.randrange(5)), easel.paper, rng.choice([0.85, 1]))
+        easel.canvas.polygon(group.shrunk(6).rounded(easel.corner), fill, easel.pen)
+    for at, own in enumerate(nodes * rng.choice([0, 1, 1, 1, 3])):
+        start, end = own.centre, rng.choice(nodes[max(0, at - columns - 1) :][: columns + 1] or nodes).centre
+        easel.canvas.line([start, *[(start[0], end[1])] * elbows, end], easel.pen, easel.weight)
+        easel.marker(((start[0] + end[0]) / 2, end[1] if elbows else (start[1] + end[1]) / 2), 5, 3, easel.pen, False)
+    for own in nodes:
+        node(easel, own, forms[easel.chance(0.25)], rng.randrange(6) * varied, paleness)
+
+
+def strips(easel: Easel, box: Box) -> None:
+    """Rows of labelled blocks, as in a memory map, a stack of layers or a protocol's header."""
+    rng, paleness = easel.rng, easel.rng.choice([0, 0.6, 1])
+    fill = rng.choice([1, 0.85, 0.5])
+    for row in box.shrunk(2 * easel.em).cells(1, rng.randint(2, 8)):
+        edges = sorted([0, 1, *(round(16 * rng.random()) / 16 for _ in range(rng.choice([0, 1, 3, 8])))])
+        for at, (left, right) in enumerate(zip(edges, edges[1:], strict=False)):
+            if right > left:
+                node(easel, row.part(left, 0, right, fill), "box", rng.randrange(4) + at % 2, paleness)
+
+
+def geometry(easel: Easel, box: Box) -> None:
+    """Lines, circles and faces with a few letters, as in a textbook or a technical drawing."""
+    rng = easel.rng
+    spots = [box.at(rng.uniform(0.08, 0.92), rng.uniform(0.08, 0.92)) for _ in range(rng.randint(4, 24))]
+    elbows = easel.chance(0.4)
+    for spot in spots:
+        other, lot = rng.choice(spots), rng.random()
+        trace = [spot, *[(spot[0], other[1])] * elbows, other]
+        easel.canvas.dashes(trace, easel.pen, easel.weight, rng.choice([0, 0, 0, 9]))
+        if lot < 0.3:
+            easel.canvas.disc(spot, rng.uniform(0.01, 0.15) * box.square().width, easel.pen, 2)
+        elif lot < 0.4:
+            easel.canvas.wash([spot, other, rng.choice(spots)], easel.colour(rng.randrange(4)), 0.4)
+        easel.write(wording.code(rng)[:4], (spot[0] + easel.em, spot[1] - easel.em))
+
+
+def logo(easel: Easel, box: Box) -> None:
+    rng, named = easel.rng, easel.chance(0.7)
+    own, lot = (box.part(0.03, 0.1, 0.35, 0.9) if named else box.shrunk(8)).square(), rng.random()
+    if lot < 0.2:
+        solid(easel, own, 0, rng.choice([4, 4, 6, 20]))
+    elif lot < 0.5:
+        easel.canvas.paste(stock.clip_art(rng), own, rng.choice([None, any_colour(rng)]))
+    for index in range(rng.randint(2, 7) if lot >= 0.5 else 0):
+        part = own.somewhere(rng, *[rng.uniform(0.3, 1)] * 2)
+        easel.marker(part.centre, part.width / 2, rng.choice([0, 0, 3, 4, 6]), easel.colour(index), easel.chance(0.2))
+    if named:
+        name = wording.name(rng)[:9]
+        scale = min(0.55 * box.width / easel.width(name), 0.6 * box.height / easel.em)
+        easel.write(name, box.at(0.4, 0.5), anchor=0, scale=scale, colour=rng.choice([None, easel.colour(0)]))
+
+
+def pictures(easel: Easel, box: Box) -> None:
+    """A photograph, clip art, or a plate of several."""
+    rng, photographed = easel.rng, easel.chance(0.65)
+    columns, rows = rng.choice([(1, 1), (1, 1), (1, 1), (2, 1), (3, 2), (5, 4)])
+    for cell in box.cells(columns, rows):
+        own = cell.shrunk((columns > 1) * easel.em)
+        if photographed:
+            easel.canvas.paste(stock.photo(rng, 320 // columns, 240 // rows), own)
+        else:
+            easel.canvas.paste(stock.clip_art(rng), own.square())
+        if columns > 1 and easel.seed < 0.6:
+            easel.write(wording.code(rng), (cell.centre[0], cell.bottom - 0.3 * easel.em))
+
+
+def blobs(easel: Easel, box: Box) -> None:
+    """Smooth patches within an oval, as in anatomy and microscopy, which could pass for a map or a tilted pie."""
+    rng = easel.rng
+    noise = np.random.default_rng(rng.getrandbits(32)).random((rng.randint(3, 7), rng.randint(3, 7), 4), np.float32)
+    patches = cv2.resize(noise, (160, 120), interpolation=cv2.INTER_CUBIC).argmax(2)
+    colours = np.array([(*easel.colour(at), 255) for at in range(4)], np.uint8)[patches]
+    x, y = np.meshgrid(np.linspace(-1.1, 1.1, 160), np.linspace(-1, 1, 120) * rng.uniform(1, 1.6))
+    colours[np.hypot(x, y) > 0.9 + 0.08 * np.sin(np.arctan2(y, x) * rng.randint(2, 6) + rng.random())] = 0
+    easel.canvas.paste(colours, box)
