@@ -50,7 +50,11 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     let Some(region) = panel.region else { return Ok(review) };
     let figure = Upright::new(content, panel.turn);
     let drawn: Vec<(Rect, f64)> = review.panel.labels_mut().filter_map(|label| label.drawn).collect();
-    let height = if drawn.is_empty() { region.size().min_side() / REREADING_HEIGHTS[1] } else { median(drawn.iter().map(|it| it.1)) };
+    let height = if drawn.is_empty() {
+        region.size().min_side() / REREADING_HEIGHTS[1]
+    } else {
+        median(drawn.iter().map(|it| it.1))
+    };
     let extent = |near: f64| {
         let labels = drawn.iter().map(|it| it.0).filter(|it| region.inflate(near, near).overlaps(*it));
         hull(labels.chain([region])).inflate(MARGIN * height, MARGIN * height)
@@ -93,15 +97,22 @@ fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'s
         (true, true) => None,
         (true, false) => Some((None, "its marks look flat on a closer look")),
         (false, true) => Some((Some(Panel { tilted: true, ..panel.clone() }), "its marks may have depth")),
-        _ if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE) => {
-            Some((retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()), "a closer look sees another kind of chart"))
-        }
-        _ => (has_lengths && panel.baseline.is_none()).then(|| (retyped(Some(ChartType::RangeBar)), "its marks could not be measured")),
+        _ if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE) => Some((
+            retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()),
+            "a closer look sees another kind of chart",
+        )),
+        _ => (has_lengths && panel.baseline.is_none())
+            .then(|| (retyped(Some(ChartType::RangeBar)), "its marks could not be measured")),
     }
 }
 
 /// Empties the labels that no second reading gives. It returns the text of the region, and the first such label.
-fn reread(figure: &Upright, region: Rect, height: f64, panel: &mut Panel) -> Result<(Vec<Text>, Option<String>), ReadError> {
+fn reread(
+    figure: &Upright,
+    region: Rect,
+    height: f64,
+    panel: &mut Panel,
+) -> Result<(Vec<Text>, Option<String>), ReadError> {
     let mut open: Vec<&mut Label> = panel.labels_mut().filter(|it| it.drawn.is_some() && !it.text.is_empty()).collect();
     let mut first = None;
     for wanted in REREADING_HEIGHTS {
@@ -124,7 +135,8 @@ fn reread(figure: &Upright, region: Rect, height: f64, panel: &mut Panel) -> Res
             break;
         }
     }
-    let refuted = open.iter().max_by_key(|label| label.text.contains(|it: char| it.is_ascii_digit())).map(|it| it.text.clone());
+    let refuted =
+        open.iter().max_by_key(|label| label.text.contains(|it: char| it.is_ascii_digit())).map(|it| it.text.clone());
     open.into_iter().for_each(|label| (label.text, label.confidence) = (String::new(), 0.0));
     Ok((first.unwrap_or_default(), refuted))
 }
@@ -145,7 +157,12 @@ fn reading(bounds: Rect, texts: &[Text]) -> Vec<&str> {
 /// Case, spaces and the length of a dash are too slight in pixels to count, and a round zero passes for the letter.
 fn is_borne_out(label: &str, lines: &[&str]) -> bool {
     let plain = |text: &str| -> String {
-        text.to_lowercase().replace(['−', '–'], "-").replace('o', "0").replace(['l', 'i'], "1").split_whitespace().collect()
+        text.to_lowercase()
+            .replace(['−', '–'], "-")
+            .replace('o', "0")
+            .replace(['l', 'i'], "1")
+            .split_whitespace()
+            .collect()
     };
     // Of a value among words, only the value counts.
     let value = |text: &str| Stated::find(text).filter(|it| !it.words.is_empty()).map(|it| (it.value, it.suffix));

@@ -23,9 +23,9 @@ ENCODER = "mobilenetv3_small_100.lamb_in1k"
 INSIDE, SIDES, DEPTH, STEPPED, KINDS = 0, slice(1, 5), 5, 6, slice(7, 7 + len(Kind))
 # The distance in pixels at which the network gives 0. It gives the logarithm.
 USUAL_DISTANCE = 40.0
-SIZES = [(416, 288), (416, 288), (448, 256), (384, 320), (512, 224), (352, 352), (416, 288), (288, 416)]
+SIZES = [(416, 288), (416, 288), (448, 256), (384, 320), (512, 224), (352, 352), (416, 288), (288, 416), (256, 480), (320, 384)]
 # Each step has this many new sketches, those of an earlier step again in other colours, and some pictures from disk.
-NEW, STORED, ECHO = 3, 2, 25 * len(SIZES)
+NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
 SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
 
 
@@ -188,7 +188,7 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "layout", steps=10_000)
+    parser = fitting.options(__doc__, "layout", steps=8_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "layout.onnx")
     args = parser.parse_args()

@@ -104,7 +104,7 @@ def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "recogniser", steps=48_000)
+    parser = fitting.options(__doc__, "recogniser", steps=32_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "recogniser.onnx")
     args = parser.parse_args()

@@ -102,7 +102,10 @@ impl Columns {
                 Value::Null => String::new(),
                 other => return Err(format!("label {} is {other}, not text or a number", row + 1)),
             };
-            let tick = Tick { label: Label { text, confidence: confidence[row], drawn: None }, position: relative_position[row] };
+            let tick = Tick {
+                label: Label { text, confidence: confidence[row], drawn: None },
+                position: relative_position[row],
+            };
             ticks.entry(axis[row]).or_default().push(tick);
         }
         scales.keys().for_each(|name| _ = ticks.entry(*name).or_default());

@@ -50,7 +50,9 @@ pub(super) fn add_bars(panel: &mut Panel, rows: Vec<BarRow>) {
         let mut parts: Vec<&mut &mut DataPoint> = points[first..end].iter_mut().filter(is_part).collect();
         parts.iter_mut().for_each(|part| part.span = Some(span));
         match &parts[..] {
-            [] => unlisted.push(DataPoint { span: Some(span), label, ..DataPoint::new(at, baseline, baseline + length) }),
+            [] => {
+                unlisted.push(DataPoint { span: Some(span), label, ..DataPoint::new(at, baseline, baseline + length) })
+            }
             [only] if only.label.is_some() => {}
             _ => panel.totals.extend(label.map(|label| Total { at, label })),
         }
@@ -100,8 +102,12 @@ impl SeriesRow {
     }
 
     pub(super) fn into_series(self) -> Series {
-        let point = |PointRow { at, from, to, label, confidence }| {
-            DataPoint { at, from, to, span: None, label: label.map(|text| Label { text, confidence, drawn: None }) }
+        let point = |PointRow { at, from, to, label, confidence }| DataPoint {
+            at,
+            from,
+            to,
+            span: None,
+            label: label.map(|text| Label { text, confidence, drawn: None }),
         };
         let series = Series::new(self.mark, self.name, self.colour, self.points.into_iter().map(point).collect());
         Series { axis: self.axis, hidden: self.hidden, ..series }

@@ -4,9 +4,9 @@ use kurbo::Rect;
 
 use super::captions::Captions;
 use super::frame::Direction;
-use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
 use super::proofread::proofread;
 use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
+use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
 use crate::scene::{Form, Scene, Text, hull};
 use crate::stats::median;
 
@@ -55,7 +55,8 @@ pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut C
     let labels = captions.lines_of(run);
     let tick = |(lines, place): (&Vec<&Text>, &f64)| {
         let text = lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ");
-        let (confidence, bounds) = (lines.iter().map(|it| it.confidence).product(), hull(lines.iter().map(|it| it.bounds())));
+        let (confidence, bounds) =
+            (lines.iter().map(|it| it.confidence).product(), hull(lines.iter().map(|it| it.bounds())));
         Tick { label: Label::drawn(text, confidence, bounds, lines[0].height), position: position(*place) }
     };
     let mut ticks: Vec<Tick> = labels.iter().zip(&places).map(tick).collect();

@@ -1,5 +1,6 @@
 //! The text around a plot that is not a tick label: titles, offsets, the labels' further lines, and value labels.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use kurbo::Rect;
@@ -13,6 +14,28 @@ use crate::stats::{between, disparity};
 
 /// A label under a plot is broken into at most this many lines.
 const MOST_LINES: usize = 4;
+/// Text is level if the sine of its angle is under this, and upright if the cosine is.
+const STRAIGHT: f64 = 0.2;
+/// The next line of a paragraph lies so many heights below, with its middle within `ALIGNED` heights.
+const LEADING: Range<f64> = 1.1..2.2;
+const ALIGNED: f64 = 0.6;
+/// Lines of one label differ in height by less than this share.
+const SAME_SIZE: f64 = 0.22;
+/// A label may be this many times as wide as the step to the next.
+const WIDEST_LABEL: f64 = 1.15;
+/// In heights of the labels: how far an offset stands from the end of its axis, and a title beyond the labels.
+const OFFSET_REACH: f64 = 4.5;
+const TITLE_REACH: Range<f64> = -0.3..8.0;
+/// Likewise for a level title at the top of a vertical axis, and for the title above a plot.
+const TOP_REACH: Range<f64> = -1.0..4.0;
+const HEADING_REACH: f64 = 12.0;
+/// A title that is centred is off by less than this share of its axis.
+const CENTRED: f64 = 0.1;
+/// How many heights further out a title may stand for being centred, and a heading for being twice as large.
+const CENTRING_WORTH: f64 = 6.0;
+const SIZE_WORTH: f64 = 10.0;
+/// A title of so few characters, such as `y`, is often left level.
+const SHORT_TITLE: usize = 2;
 
 impl Text {
     /// As the value of a mark, which is as sure as its digits.
@@ -31,12 +54,12 @@ pub struct Captions<'a> {
 }
 
 fn is_level(text: &Text) -> bool {
-    text.angle.sin().abs() < 0.2
+    text.angle.sin().abs() < STRAIGHT
 }
 
 fn is_under(text: &Text, above: &Text) -> bool {
     let offset = text.centre - above.centre;
-    offset.x.abs() < text.length / 2.0 && (1.0..5.0).contains(&(offset.y / above.height))
+    offset.x.abs() < text.length / 2.0 && (1.0..2.0 * LEADING.end).contains(&(offset.y / above.height))
 }
 
 impl<'a> Captions<'a> {
@@ -80,28 +103,28 @@ impl<'a> Captions<'a> {
 
     /// The next line of the same level paragraph.
     fn line_below(&self, above: &Text, widest: f64) -> Option<usize> {
-        let [left, right] = [-1.1, 1.1].map(|heights| above.centre.x + heights * above.height);
+        let [left, right] = [-above.height, above.height].map(|aside| above.centre.x + aside);
         let column = between(&self.by_column, |&index| self.texts[index].centre.x, left, right);
         self.best_of(column.iter().copied(), |text| {
             let offset = text.centre - above.centre;
             let (aside, below) = (offset.dot(above.direction()).abs(), above.direction().cross(offset) / above.height);
-            let aligned = aside < 0.6 * above.height;
-            let alike = disparity(text.height, above.height) < 0.22 && text.is_parallel(above);
-            (aligned && alike && (1.1..2.15).contains(&below) && text.length < widest).then_some(below)
+            let aligned = aside < ALIGNED * above.height;
+            let alike = disparity(text.height, above.height) < SAME_SIZE && text.is_parallel(above);
+            (aligned && alike && LEADING.contains(&below) && text.length < widest).then_some(below)
         })
     }
 
     /// Each label of a run with all its lines.
     pub fn lines_of(&mut self, run: &Run) -> Vec<Vec<&'a Text>> {
         let mut labels: Vec<Vec<usize>> = run.labels.iter().map(|label| label.lines.clone()).collect();
-        let widest = 1.15 * run.gap;
+        let widest = WIDEST_LABEL * run.gap;
         let is_under_plot = run.direction == Direction::Horizontal && run.inward < 0.0;
         for _ in (1..MOST_LINES).filter(|_| is_under_plot) {
             let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
             let below = |lines| self.line_below(Some(last(lines)).filter(|it| is_level(it))?, widest);
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
             // A short title stands under the middle label just as a second line would.
-            let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < 0.6 * run.gap;
+            let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < ALIGNED * run.gap;
             let is_title =
                 |index: &usize| is_central(index) && !self.free().any(|it| is_under(it, &self.texts[*index]));
             if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
@@ -122,7 +145,7 @@ impl<'a> Captions<'a> {
             let bounds = run.direction.rect(text.bounds());
             let distance =
                 Span::along(bounds).distance(corner.x).hypot(Span::across(bounds).distance(corner.y)) / run.height;
-            (distance < 4.5 && Offset::parse(&text.string).is_some()).then_some(distance)
+            (distance < OFFSET_REACH && Offset::parse(&text.string).is_some()).then_some(distance)
         };
         run.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
     }
@@ -133,21 +156,21 @@ impl<'a> Captions<'a> {
         let cost = |text: &Text| {
             let bounds = run.direction.rect(text.bounds());
             let beyond = run.clearance(Span::across(bounds));
-            let along = is_level(text) == (run.direction == Direction::Horizontal) || text.string.chars().count() <= 2;
+            let along = is_level(text) == (run.direction == Direction::Horizontal) || text.string.chars().count() <= SHORT_TITLE;
             let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
-            if along && (-0.3..8.0).contains(&beyond) && off_centre < 0.55 {
-                return Some(beyond + 6.0 * off_centre);
+            if along && TITLE_REACH.contains(&beyond) && off_centre < (1.0 + CENTRED) / 2.0 {
+                return Some(beyond + CENTRING_WORTH * off_centre);
             }
             let above = (bounds.x0 - span.end) / run.height;
             let at_top = Span::across(bounds).distance(run.edge) < 2.0 * run.height;
-            let beside = (-0.3..8.0).contains(&beyond) && off_centre < 0.1;
-            (run.direction == Direction::Vertical && (at_top && (-1.0..4.0).contains(&above) || beside))
-                .then_some(12.0 + above.abs())
+            let beside = TITLE_REACH.contains(&beyond) && off_centre < CENTRED;
+            (run.direction == Direction::Vertical && (at_top && TOP_REACH.contains(&above) || beside))
+                .then_some(TITLE_REACH.end + CENTRING_WORTH + above.abs())
         };
         let Some(first) = self.claim(cost) else { return String::new() };
         let is_next_line = |text: &Text| {
             let offset = text.centre - first.centre;
-            let close = offset.dot(first.direction()).abs() < first.height && offset.hypot() < 2.3 * first.height;
+            let close = offset.dot(first.direction()).abs() < first.height && offset.hypot() < LEADING.end * first.height;
             (close && text.is_parallel(first)).then_some(0.0)
         };
         match self.claim(is_next_line) {
@@ -164,8 +187,8 @@ impl<'a> Captions<'a> {
         let cost = |text: &Text| {
             let above = (area.y0 - text.centre.y) / height;
             let over = Span::along(text.bounds()).overlap(Span::along(area)) > 0.5 * text.length;
-            (is_level(text) && over && (0.0..12.0).contains(&above) && label::value_of(&text.string).is_none())
-                .then(|| above - 10.0 * text.height / height)
+            (is_level(text) && over && (0.0..HEADING_REACH).contains(&above) && label::value_of(&text.string).is_none())
+                .then(|| above - SIZE_WORTH * text.height / height)
         };
         self.claim(cost).map(|text| text.string.clone()).unwrap_or_default()
     }
@@ -175,8 +198,8 @@ impl<'a> Captions<'a> {
         let beside = |way: f64| {
             move |text: &Text| {
                 let beyond = ((text.centre.x - area.center().x) * way - area.width() / 2.0) / height;
-                let centred = (text.centre.y - area.center().y).abs() < 0.1 * area.height();
-                (text.angle.cos().abs() < 0.2 && centred && (0.0..6.0).contains(&beyond)).then_some(beyond)
+                let centred = (text.centre.y - area.center().y).abs() < CENTRED * area.height();
+                (text.angle.cos().abs() < STRAIGHT && centred && (0.0..TITLE_REACH.end).contains(&beyond)).then_some(beyond)
             }
         };
         let both = self.best(beside(-1.0)).zip(self.best(beside(1.0)));

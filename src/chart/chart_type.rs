@@ -43,7 +43,9 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
     let Some(seen) = plot.seen else {
         let rows = [PlotKind::Bars, PlotKind::HorizontalBars].into_iter().filter_map(|kind| found(&survey, kind));
         let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
-        let is_cells = |bars: &Option<Marks>| survey.is_tiled() || survey.has_cells() && bars.as_ref().is_none_or(|it| it.touch(plot.height));
+        let is_cells = |bars: &Option<Marks>| {
+            survey.is_tiled() || survey.has_cells() && bars.as_ref().is_none_or(|it| it.touch(plot.height))
+        };
         return match is_cells(&bars) {
             true => Marks::of_type(ChartType::Heatmap),
             false => bars.or_else(|| survey.area()).unwrap_or_else(|| survey.unanchored()),

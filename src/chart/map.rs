@@ -15,7 +15,9 @@ const FEWEST_ENTRIES: usize = 2;
 /// The ranges of numbers on a map. They are its legend, wherever their keys are and however they run together.
 fn loose_ranges(scene: &Scene) -> Vec<Entry> {
     let is_span_of_years = |label: &str| {
-        label.split_once('-').is_some_and(|(year, _)| year.len() == "1999".len() && ["19", "20"].iter().any(|it| year.starts_with(it)))
+        label
+            .split_once('-')
+            .is_some_and(|(year, _)| year.len() == "1999".len() && ["19", "20"].iter().any(|it| year.starts_with(it)))
     };
     let of_text = |text: &Text| {
         let labels: Vec<&str> =
@@ -32,7 +34,8 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
 /// `None` if it has no legend and no numbers of a colour bar, without which it says nothing.
 pub fn panel(scene: &Scene, plot: &Plot, legends: &[Legend]) -> Option<Panel> {
     let keyed = legends.iter().max_by_key(|legend| (legend.has_ranges(), legend.keys.len()));
-    let loose = Some(loose_ranges(scene)).filter(|it| it.len() >= FEWEST_ENTRIES && !keyed.is_some_and(Legend::has_ranges));
+    let loose =
+        Some(loose_ranges(scene)).filter(|it| it.len() >= FEWEST_ENTRIES && !keyed.is_some_and(Legend::has_ranges));
     let legend = loose.or_else(|| Some(keyed?.entries(scene))).unwrap_or_default();
     let numbers = scene.texts.iter().filter(|text| text.string.contains(|it: char| it.is_ascii_digit()));
     (!legend.is_empty() || numbers.count() >= FEWEST_ENTRIES).then(|| Panel {

@@ -23,7 +23,7 @@ pub use plots::needs_layout;
 use std::collections::HashMap;
 
 use crate::model::{Chart, Panel, Provenance, Unread};
-use crate::scene::{PlotArea, PlotKind, Scene, Text};
+use crate::scene::{PlotKind, Scene, Text};
 use captions::Captions;
 use legend::Legend;
 use plots::Plot;
@@ -38,14 +38,22 @@ pub fn find(scene: &Scene) -> Chart {
 
     let provenance = if scene.texts.iter().all(Text::is_exact) { Provenance::Exact } else { Provenance::Ocr };
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
-    let mut chart = Chart::default();
+    let (mut chart, mut failed) = (Chart::default(), Vec::new());
     for plot in &plots {
-        let depth = plot.seen.filter(PlotArea::is_solid).map_or(0.0, |seen| in_hundredths(seen.depth));
+        let depth = plot
+            .seen
+            .filter(|seen| seen.is_solid() && plot.is_labelled(&captions))
+            .map_or(0.0, |seen| in_hundredths(seen.depth));
         match panel(scene, plot, &legends, captions.clone(), depth > 0.0) {
-            Ok(panels) => chart.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it })),
-            Err(reason) => chart.unread.push(Unread { region: Some(plot.area), reason: reason.into() }),
+            Ok(panels) => {
+                chart.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
+            }
+            Err(reason) => failed.push((plot, Unread { region: Some(plot.area), reason: reason.into() })),
         }
     }
+    // A dendrogram or a marginal histogram beside a panel has no labels, and so leaves nothing unread.
+    let counts = |plot: &Plot| plot.is_labelled(&captions) || chart.panels.is_empty() && plot.is_certain();
+    chart.unread = failed.into_iter().filter(|it| counts(it.0)).map(|it| it.1).collect();
     mark_shared_axes(&mut chart.panels);
     chart
 }
@@ -62,19 +70,23 @@ fn panel(
     is_solid: bool,
 ) -> Result<Vec<Panel>, &'static str> {
     let legend = legend::nearest(legends, plot.area);
-    let blank = |chart_type| Panel { chart_type, region: Some(plot.area), legend: legend.entries(scene), ..Panel::default() };
+    let blank =
+        |chart_type| Panel { chart_type, region: Some(plot.area), legend: legend.entries(scene), ..Panel::default() };
     match plot.kind() {
         Some(PlotKind::Pie) => {
             let discs = scene.discs.iter().filter(|disc| plot.area.contains(disc.centre));
-            let pies: Vec<Panel> =
-                discs.filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut captions)).collect();
+            let pies: Vec<Panel> = discs
+                .filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut captions))
+                .collect();
             match pies.is_empty() {
                 true if is_solid => Ok(vec![blank(Some(crate::model::ChartType::Pie))]),
                 true => Err("the slices of a pie could not be measured"),
                 false => Ok(pies),
             }
         }
-        Some(PlotKind::Map) => map::panel(scene, plot, legends).map(|it| vec![it]).ok_or("a map's legend could not be read"),
+        Some(PlotKind::Map) => {
+            map::panel(scene, plot, legends).map(|it| vec![it]).ok_or("a map's legend could not be read")
+        }
         Some(PlotKind::Other) if is_solid => Ok(vec![blank(None)]),
         Some(PlotKind::Space) => Err("plots of three variables are not read"),
         Some(PlotKind::Other) => Err("this kind of chart is not read"),

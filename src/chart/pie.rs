@@ -4,8 +4,8 @@ use kurbo::Point;
 
 use super::captions::Captions;
 use super::legend::Legend;
-use crate::model::{ChartType, Mark, Panel, Series, DataPoint};
 use crate::label::Stated;
+use crate::model::{ChartType, DataPoint, Mark, Panel, Series};
 use crate::scene::{Disc, Scene, Text, Wedge};
 use crate::stats::median;
 

@@ -3,8 +3,8 @@
 //! A misread digit looks just like a misleading axis. Where most labels agree on a scale, one that does not is given
 //! its runner-up readings, and is dropped if none fits and it is not certain.
 
-use crate::model::Tick;
 use crate::label::value_of;
+use crate::model::Tick;
 use crate::scale::{Explanation, Order, Scale};
 
 /// The recogniser is all but never wrong above this confidence.
@@ -106,7 +106,9 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     // A misreading seldom gives two neighbours that are likely, and keep the order. The foot of an uneven axis does.
     let is_stray = |index: usize| choices[index] != Some(0) && ticks[index].label.confidence > 0.6;
     let is_stretch = (1..ticks.len()).any(|index| {
-        is_stray(index - 1) && is_stray(index) && ticks[index - 1].label.confidence.max(ticks[index].label.confidence) >= CERTAIN
+        is_stray(index - 1)
+            && is_stray(index)
+            && ticks[index - 1].label.confidence.max(ticks[index].label.confidence) >= CERTAIN
     });
     if is_stretch && Tick::explain(ticks, slack, 0).is_some_and(|it| it.order.is_one_way()) {
         return;
@@ -117,7 +119,8 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
             choice.and_then(|choice| readings(index).nth(choice)).unwrap_or(&ticks[index].label.text).clone();
     }
     let agreeing = || mended.iter().zip(&choices).filter(|it| it.1.is_some()).map(|it| it.0);
-    let agreed: Vec<(f64, f64)> = agreeing().filter_map(|tick| Some((value_of(&tick.label.text)?, tick.position))).collect();
+    let agreed: Vec<(f64, f64)> =
+        agreeing().filter_map(|tick| Some((value_of(&tick.label.text)?, tick.position))).collect();
     let model = agreeing().map(|tick| tick.label.text.clone()).max_by_key(String::len).unwrap_or_default();
     let line = Scale::linear_within(&agreed, slack);
     let mut strays: Vec<usize> = (0..ticks.len()).filter(|&index| choices[index].is_none()).collect();

@@ -52,6 +52,8 @@ pub struct Run {
     pub fits: bool,
     /// Whether the layout network takes most of them for the tick labels of just this side.
     pub is_named: bool,
+    /// Whether most of them are known for something else than tick labels.
+    pub is_disowned: bool,
     /// The weight of the evidence. A clear axis has 5 or more.
     pub score: f64,
 }
@@ -112,7 +114,8 @@ impl Run {
 
     /// Whether each label of another run stands level with one of its own.
     pub fn is_level_with(&self, other: &Self) -> bool {
-        let has_twin = |label: &Label| self.labels.iter().any(|own| (own.place - label.place).abs() < self.height / 2.0);
+        let has_twin =
+            |label: &Label| self.labels.iter().any(|own| (own.place - label.place).abs() < self.height / 2.0);
         other.labels.iter().all(has_twin)
     }
 

@@ -1,10 +1,24 @@
 //! Axis lines, tick marks, gridlines and legend swatches, indexed for lookup beside labels.
 
+use std::ops::Range;
+
 use kurbo::Rect;
 
 use super::frame::Direction;
+use super::run::PLACEMENT_SLACK;
 use crate::scene::{Form, Scene};
 use crate::stats::between;
+
+/// The sides of a block that is longer than so many heights of the text can be axis lines.
+const PANEL_SIZE: f64 = 5.0;
+/// In heights: the least length of a legend's sample of a line, the least side of a swatch, and a key's largest box.
+const SHORTEST_SAMPLE: f64 = 1.4;
+const SMALLEST_SWATCH: f64 = 0.4;
+const LARGEST_KEY: (f64, f64) = (7.0, 3.0);
+/// And how far from its label a key stands.
+const KEY_GAP: Range<f64> = -0.1..1.7;
+/// The border of a figure runs along this share of it, within the second number of its edge.
+const BORDER: (f64, f64) = (0.93, 0.025);
 
 /// The straight strokes of a scene and the edges of its blocks.
 pub struct Strokes {
@@ -24,7 +38,7 @@ impl Strokes {
             let Rect { x0, y0, x1, y1 } = shape.bounds;
             match shape.form {
                 Form::Rule => rules.push(shape.bounds),
-                Form::Block | Form::Image if (x1 - x0).max(y1 - y0) > 5.0 * height => {
+                Form::Block | Form::Image if (x1 - x0).max(y1 - y0) > PANEL_SIZE * height => {
                     edges.extend(
                         [(x0, y0, x1, y0), (x0, y1, x1, y1), (x0, y0, x0, y1), (x1, y0, x1, y1)]
                             .map(|(a, b, c, d)| Rect::new(a, b, c, d)),
@@ -32,9 +46,9 @@ impl Strokes {
                 }
                 _ => {}
             }
-            let line_sample = shape.form == Form::Rule && x1 - x0 > 1.4 * height && y1 - y0 < height;
-            let swatch = !matches!(shape.form, Form::Rule | Form::Frame) && (x1 - x0).min(y1 - y0) > 0.4 * height;
-            if (line_sample || swatch) && x1 - x0 < 7.0 * height && y1 - y0 < 3.0 * height {
+            let line_sample = shape.form == Form::Rule && x1 - x0 > SHORTEST_SAMPLE * height && y1 - y0 < height;
+            let swatch = !matches!(shape.form, Form::Rule | Form::Frame) && (x1 - x0).min(y1 - y0) > SMALLEST_SWATCH * height;
+            if (line_sample || swatch) && x1 - x0 < LARGEST_KEY.0 * height && y1 - y0 < LARGEST_KEY.1 * height {
                 keys.push(shape.bounds);
             }
         }
@@ -43,7 +57,7 @@ impl Strokes {
             let page = direction.rect(scene.bounds);
             // The border of the whole figure is no axis line.
             let is_border = |it: &Rect| {
-                it.width() > 0.93 * page.width() && (it.y0 - page.y0).min(page.y1 - it.y1) < 0.025 * page.height()
+                it.width() > BORDER.0 * page.width() && (it.y0 - page.y0).min(page.y1 - it.y1) < BORDER.1 * page.height()
             };
             let all = rules.iter().chain(edges.iter().filter(|_| along)).map(|it| direction.rect(*it));
             let mut kept: Vec<Rect> = all.filter(|it| (it.width() > it.height()) == along && !is_border(it)).collect();
@@ -73,8 +87,8 @@ impl Strokes {
     /// Whether a legend's key stands just left or right of a label.
     pub fn has_key(&self, label: Rect, height: f64) -> bool {
         let y = label.center().y;
-        let beside = |gap: f64| (-0.1 * height..1.7 * height).contains(&gap);
-        let level = between(&self.keys, |it| it.center().y, y - 0.45 * height, y + 0.45 * height);
+        let beside = |gap: f64| KEY_GAP.contains(&(gap / height));
+        let level = between(&self.keys, |it| it.center().y, y - PLACEMENT_SLACK * height, y + PLACEMENT_SLACK * height);
         level.iter().any(|key| beside(label.x0 - key.x1) || beside(key.x0 - label.x1))
     }
 }

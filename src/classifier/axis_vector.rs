@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::model::Panel;
 use crate::facts;
+use crate::model::Panel;
 
 /// How a fact becomes a number from 0 to about 1.
 #[derive(Clone, Copy)]

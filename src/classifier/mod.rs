@@ -9,8 +9,8 @@ use image::RgbImage;
 pub use axis_vector::axis_vector;
 
 use crate::model::Panel;
-use crate::read::{ReadError, layout};
 use crate::read::raster::runtime::{Network, Planes};
+use crate::read::{ReadError, layout};
 
 thread_local! {
     static IMAGE_HEAD: Network = const { Network::new(include_bytes!("../../models/classifier-image.onnx")) };

@@ -67,12 +67,19 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
             "{}",
             printable(&if about.is_empty() { path.into() } else { format!("{path} ({})", about.join(", ")) })
         )?;
-        let labels = panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label.text).chars().count());
+        let labels =
+            panel.axes.iter().flat_map(|axis| &axis.ticks).map(|tick| printable(&tick.label.text).chars().count());
         let width = labels.fold("Label".len(), usize::max).min(WIDEST_COLUMN);
         writeln!(out, "Seq  Axis  {:width$}  Relative position", "Label")?;
         for axis in &panel.axes {
             for (seq, tick) in (1..).zip(&axis.ticks) {
-                writeln!(out, "{seq:>3}  {:4}  {:width$}  {:.2}", axis.name, printable(&tick.label.text), tick.position)?;
+                writeln!(
+                    out,
+                    "{seq:>3}  {:4}  {:width$}  {:.2}",
+                    axis.name,
+                    printable(&tick.label.text),
+                    tick.position
+                )?;
             }
         }
         writeln!(out)?;
@@ -86,7 +93,9 @@ fn save_overlay(folder: &Path, input: &Input, picture: &Preview, names: &mut Nam
 }
 
 fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std::io::Result<()> {
-    let panels = figures.iter().flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel: panel.into(), origin: &it.origin }));
+    let panels = figures
+        .iter()
+        .flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel: panel.into(), origin: &it.origin }));
     let Record { path, status, error, .. } = record;
     write_json_line(out, &Line { path, status: *status, panels: panels.collect(), error: error.as_deref() })
 }

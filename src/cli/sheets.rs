@@ -25,7 +25,8 @@ impl Reader<'_> {
         let text = if origin.location.is_whole_file() {
             self.deplot_table(bytes)?
         } else {
-            let picture = base64::engine::general_purpose::STANDARD.decode(portrait(bytes, Some(&origin.location), self)?);
+            let picture =
+                base64::engine::general_purpose::STANDARD.decode(portrait(bytes, Some(&origin.location), self)?);
             self.deplot_table(&picture.map_err(|cause| cause.to_string())?)?
         };
         Ok(text.and_then(|text| Sheet::from_deplot(&text, chart)))

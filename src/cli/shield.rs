@@ -99,7 +99,8 @@ impl<'a, 'b> Shield<'a, 'b> {
 
     fn picture(&mut self) -> Result<String, String> {
         let known = self.picture.take();
-        let picture = known.map_or_else(|| portrait(&self.bytes, Some(&self.figure.origin.location), self.reader), Ok)?;
+        let picture =
+            known.map_or_else(|| portrait(&self.bytes, Some(&self.figure.origin.location), self.reader), Ok)?;
         Ok(self.picture.insert(picture).clone())
     }
 
@@ -127,7 +128,8 @@ impl<'a, 'b> Shield<'a, 'b> {
         match method {
             Method::None | Method::Warning | Method::Axes => return Ok((method, None, Vec::new())),
             Method::Auto if self.findings.is_empty() => {
-                let unread = self.figure.chart.has_gaps().then(|| "the chart could not be checked for misleaders".into());
+                let unread =
+                    self.figure.chart.has_gaps().then(|| "the chart could not be checked for misleaders".into());
                 return Ok((Method::None, None, unread.into_iter().collect()));
             }
             _ => {}

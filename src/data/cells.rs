@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::precision::to_precision;
-use crate::model::{AxisName, ChartType, Mark, Panel, Series, DataPoint};
 use crate::facts::{Measured, Printed, size};
+use crate::model::{AxisName, ChartType, DataPoint, Mark, Panel, Series};
 
 /// Positions are good to about this share of the usual gap between two labels, and lengths to that of their own.
 const FINEST: f64 = 0.005;

@@ -5,9 +5,9 @@ mod keys;
 mod precision;
 mod rows;
 
+use crate::facts::Measured;
 pub use crate::model::Mark;
 use crate::model::{AxisName, ChartType, MOST_POINTS, Panel, Series};
-use crate::facts::Measured;
 use crate::scale::Family;
 use cells::Cells;
 use keys::Key;
@@ -70,8 +70,7 @@ impl Data {
             [panel.category_axis(), panel.value_axis(), AxisName::Y2].map(|name| panel.axis(name).map(Measured::new));
         let cells = Cells::new(panel, first.as_ref(), second.as_ref());
         let is_raised = |series: &Series| {
-            matches!(series.mark, Mark::Bar | Mark::Area)
-                && series.points.iter().any(|spot| !panel.stands(spot))
+            matches!(series.mark, Mark::Bar | Mark::Area) && series.points.iter().any(|spot| !panel.stands(spot))
         };
         let mut data = Self {
             title: panel.title.clone(),
@@ -121,15 +120,18 @@ impl Data {
             self.keys.reverse();
             self.columns.iter_mut().for_each(|column| column.cells.reverse());
         }
-        let order =
-            |column: &Column| panel.legend.iter().position(|entry| entry.label.text == column.name).unwrap_or(usize::MAX);
+        let order = |column: &Column| {
+            panel.legend.iter().position(|entry| entry.label.text == column.name).unwrap_or(usize::MAX)
+        };
         if !self.stacked {
             self.columns.sort_by_key(order);
         }
-        let is_missing = |entry: &&crate::model::Entry| self.columns.iter().all(|column| column.name != entry.label.text);
+        let is_missing =
+            |entry: &&crate::model::Entry| self.columns.iter().all(|column| column.name != entry.label.text);
         let missing =
             panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
-        let missing: Vec<String> = missing.map(|entry| format!("no marks were found for {:?}", entry.label.text)).collect();
+        let missing: Vec<String> =
+            missing.map(|entry| format!("no marks were found for {:?}", entry.label.text)).collect();
         self.gaps.extend(missing);
     }
 

@@ -7,8 +7,8 @@ use super::decoder::{Decoder, Question};
 use super::model::Model;
 use super::patches::Grid;
 use super::{Error, expected, sieve, ticks, tokens};
-use crate::model::{Axis, AxisName, Placement, Tick};
 use crate::label::value_of;
+use crate::model::{Axis, AxisName, Placement, Tick};
 use crate::read::ReadError;
 
 /// A label of more tokens than this is the decoder running on.

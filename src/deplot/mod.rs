@@ -96,7 +96,8 @@ impl Deplot {
             };
             let axes = axes::read(self.model()?, image, view)?;
             chart.unread.extend(axes.is_empty().then(|| "DePlot found none of its axes".into()));
-            let read = Panel { region: panel.region, provenance: Provenance::Ocr, is_reviewed: true, ..Panel::default() };
+            let read =
+                Panel { region: panel.region, provenance: Provenance::Ocr, is_reviewed: true, ..Panel::default() };
             chart.panels.extend((!axes.is_empty()).then(|| Panel { axes, ..read }));
         }
         Ok(chart)

@@ -6,8 +6,8 @@ use serde::Serialize;
 use super::Measured;
 use super::baseline::{self, BaselineFacts};
 use super::steps::{self, StepFacts};
-use crate::model::{AxisName, Panel};
 use crate::label::Kind;
+use crate::model::{AxisName, Panel};
 use crate::scale::{Family, Order};
 use crate::stats::median;
 
@@ -69,6 +69,7 @@ pub struct AxisFacts {
 pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> AxisFacts {
     let (axis, explanation) = (own.axis, own.explanation.as_ref());
     let labels: Vec<String> = axis.ticks.iter().map(|tick| tick.label.text.clone()).collect();
+    let positions: Vec<f64> = axis.ticks.iter().map(|tick| tick.position).collect();
     let lowercase: Vec<String> = axis.legible().map(|tick| tick.label.text.to_lowercase()).collect();
     let values: Vec<f64> = own.ticks().iter().map(|tick| tick.0).collect();
     let counts = |index: usize| values.is_empty() || explanation.is_none_or(|it| it.reading.values[index].is_some());
@@ -125,7 +126,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
         }),
         lists_bars: has_bars && axis.name == panel.category_axis(),
         baseline,
-        steps: explanation.map(|it| steps::measure(it, &labels)).unwrap_or_default(),
+        steps: explanation.map(|it| steps::measure(it, &labels, &positions)).unwrap_or_default(),
         labels,
     }
 }

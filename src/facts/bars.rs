@@ -35,6 +35,8 @@ pub struct BarFacts {
     bar_width_ratio: f64,
     /// How many clearly different widths its bars have.
     bar_widths: u32,
+    /// Whether its bins only ever widen toward one end, where two or more are wide. Ties seldom fall like that.
+    bars_widen: bool,
 }
 
 /// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
@@ -67,8 +69,8 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
     let labelled_baseline = labelled.and_then(|scale| scale.value(0.0)).unwrap_or(0.0);
     let in_order = |sign: f64| bars.windows(2).all(|pair| sign * (pair[1].length - pair[0].length) > -0.01 * reach);
 
-    let (bar_width_ratio, bar_widths) =
-        if panel.chart_type == Some(ChartType::Histogram) { widths(bars, reach) } else { (0.0, 0) };
+    let (bar_width_ratio, bar_widths, bars_widen) =
+        if panel.chart_type == Some(ChartType::Histogram) { widths(bars, reach) } else { (0.0, 0, false) };
     BarFacts {
         bar_count: bars.len() as u32,
         bars_ranked: bars.len() >= 3 && (in_order(1.0) || in_order(-1.0)),
@@ -84,11 +86,12 @@ pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, categ
         labelled_hidden_share: labelled.and(stated(longest)).map_or(0.0, |most| labelled_baseline / most),
         bar_width_ratio,
         bar_widths,
+        bars_widen,
     }
 }
 
 /// The facts on the widths of a histogram's bins. `reach` is the length of the longest.
-fn widths(bars: &[Bar], reach: f64) -> (f64, u32) {
+fn widths(bars: &[Bar], reach: f64) -> (f64, u32, bool) {
     let width = |bar: &Bar| bar.span[1] - bar.span[0];
     let usual = median(bars.iter().map(width));
     let mut bins = bars.to_vec();
@@ -101,11 +104,16 @@ fn widths(bars: &[Bar], reach: f64) -> (f64, u32) {
     // Noise also eats into the sides of one.
     let mut widths: Vec<f64> =
         bins.iter().map(width).map(|it| if disparity(it, usual) < 0.3 { usual } else { it }).collect();
+    let widens = |widths: Vec<f64>| {
+        widths.is_sorted_by(|a, b| *b > 0.8 * a)
+            && matches!(widths[..], [first, _, .., last_but_one, _] if last_but_one > 1.5 * first)
+    };
+    let bars_widen = widens(widths.clone()) || widens(widths.iter().rev().copied().collect());
     // The axis's ends may cut the outer bars short.
     let narrowest = widths.iter().skip(1).rev().skip(1).copied().fold(median(widths.iter().copied()), f64::min);
     let widest_tall = bins.iter().filter(|bar| bar.length.abs() > 0.25 * reach).map(width).fold(0.0, f64::max);
     widths.retain(|width| *width >= narrowest);
     widths.sort_by(f64::total_cmp);
     widths.dedup_by(|next, kept| *next < 1.3 * *kept);
-    (if narrowest > 0.0 { widest_tall / narrowest } else { 0.0 }, widths.len() as u32)
+    (if narrowest > 0.0 { widest_tall / narrowest } else { 0.0 }, widths.len() as u32, bars_widen)
 }

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Measured;
-use crate::model::{ChartType, Panel, Placement};
 use crate::label::{Kind, Offset, spoken};
+use crate::model::{ChartType, Panel, Placement};
 use crate::scale::Scale;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::steps::bin_extremes;
-use crate::model::{Mark, Panel};
 use crate::label;
+use crate::model::{Mark, Panel};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct LegendFacts {

@@ -1,7 +1,7 @@
 //! An axis as a ruler: the value at any position on it.
 
-use crate::model::{Axis, AxisName, Tick};
 use crate::label::{Kind, Offset};
+use crate::model::{Axis, AxisName, Tick};
 use crate::scale::{Explanation, Scale};
 use crate::stats::range;
 

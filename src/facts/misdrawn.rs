@@ -5,8 +5,8 @@ use serde::Serialize;
 
 use super::Measured;
 use super::printed::{Claim, Printed, unit};
-use crate::model::{ChartType, Panel};
 use crate::label::spoken;
+use crate::model::{ChartType, Panel};
 use crate::scale::Family;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]

@@ -12,6 +12,9 @@ const LOOK_ALIKE: [&str; 12] = ["17", "14", "38", "35", "56", "58", "68", "08", 
 /// What a lost or an invented decimal point or thousands mark does to a value.
 const SHIFTS: [f64; 7] = [1.0, 0.1, 0.01, 10.0, 100.0, 1e3, 1e-3];
 
+/// What a group of digits counts up to.
+const GROUP: f64 = 1000.0;
+
 /// The label with one digit taken for its look-alike, or left out, in each way.
 fn slips(label: &str) -> impl Iterator<Item = String> {
     label.char_indices().filter(|it| it.1.is_ascii_digit()).flat_map(move |(at, digit)| {
@@ -33,7 +36,10 @@ impl Printed<'_> {
         let is_cut = lost > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
         let is_shifted = SHIFTS.iter().any(|by| self.miss_at(claim, self.factor * by) <= 0.4 * self.slack);
         let agrees = |stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack;
+        // Digits that are grouped by spaces come apart.
+        let is_piece = claim.stated.value.abs() < GROUP && claim.drawn.abs() * self.factor >= GROUP;
         is_cut
+            || is_piece
             || is_shifted
             || claim.confidence < SUREST && slips(claim.label).filter_map(|it| Stated::find(&it)).any(agrees)
     }

@@ -24,7 +24,7 @@ pub(crate) use measured::Measured;
 pub(crate) use printed::{Printed, size};
 pub(crate) use second_axis::are_independent;
 
-use crate::model::{AxisName, Panel, Provenance};
+use crate::model::{AxisName, Panel};
 use bars::BarFacts;
 use second_axis::SecondAxisFacts;
 
@@ -47,8 +47,6 @@ pub struct PanelFacts {
     pub has_bars: bool,
     /// Whether it was read from a picture, and not given as a bare axis table.
     pub from_picture: bool,
-    /// Whether that picture was pixels, in which marks of one colour that touch look like one.
-    pub from_pixels: bool,
     /// The text above it, in lower case.
     pub title: String,
     /// The title of the axis along which bars grow or lines rise, in lower case.
@@ -112,7 +110,6 @@ pub fn measure(panel: &Panel) -> Facts {
         chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
         has_bars: panel.has_bars(),
         from_picture: panel.is_drawn(),
-        from_pixels: panel.provenance == Provenance::Ocr,
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
         value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::model::{Label, Mark, Panel};
 use crate::label::{self, Kind, Stated};
+use crate::model::{Label, Mark, Panel};
 use crate::stats::range;
 
 /// From one month to the same month of the next year is more days than this.

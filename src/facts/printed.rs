@@ -1,8 +1,8 @@
 //! The values that are printed on marks, against the sizes that the marks are drawn at.
 
 use super::Measured;
-use crate::model::{AxisName, Bar, ChartType, Mark, Panel, Series, DataPoint};
 use crate::label::Stated;
+use crate::model::{AxisName, Bar, ChartType, DataPoint, Mark, Panel, Series};
 use crate::scale::Scale;
 use crate::stats::median;
 
@@ -66,7 +66,12 @@ fn claims<'a>(panel: &'a Panel, axis: Option<&Measured>) -> Vec<Claim<'a>> {
         let is_unseen = mark == Mark::Bar && spot.from == spot.to;
         let label = spot.label.as_ref()?;
         let confidence = if is_unseen { label.confidence.min(0.9 * SURE) } else { label.confidence };
-        Some(Claim { label: &label.text, stated: label.stated()?, drawn: size(panel, mark, spot, value_at)?, confidence })
+        Some(Claim {
+            label: &label.text,
+            stated: label.stated()?,
+            drawn: size(panel, mark, spot, value_at)?,
+            confidence,
+        })
     };
     let of_stack = |bar: Bar<'a>| {
         let (label, from) = (bar.label?, panel.baseline.unwrap_or(0.0));
@@ -141,7 +146,10 @@ impl<'a> Printed<'a> {
                 && (title.is_empty() || ["%", "percent", "share"].iter().any(|word| title.contains(word)));
         let is_apt = |claim: &Claim| match unit(&claim.stated) {
             "%" => shows_percent && !claim.label.starts_with(['+', '-', '−']),
-            "" => !claim.label.starts_with(['+', '(', '#']) && !axis.axis.ticks.iter().any(|it| it.label.text.contains('%')),
+            "" => {
+                !claim.label.starts_with(['+', '(', '#'])
+                    && !axis.axis.ticks.iter().any(|it| it.label.text.contains('%'))
+            }
             _ => false,
         };
         let is_rank = |claim: &Claim| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;

@@ -46,10 +46,10 @@ pub fn bin_extremes(reading: &Reading, labels: &[String]) -> (String, String, f6
     extremes(reading.bins.iter().filter_map(|bin| Some((bin.width?, labels[bin.index].clone()))))
 }
 
-pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
+pub fn measure(explanation: &Explanation, labels: &[String], positions: &[f64]) -> StepFacts {
     let Explanation { reading, ticks, .. } = explanation;
     let names: Vec<&String> = labels.iter().zip(&reading.values).filter(|it| it.1.is_some()).map(|it| it.0).collect();
-    let gap = usual_gap(ticks.iter().map(|tick| tick.1));
+    let gap = usual_gap(positions.iter().copied());
     let steps: Vec<f64> = ticks.windows(2).map(|pair| (pair[1].0 - pair[0].0).abs()).collect();
     let densities = steps
         .iter()
@@ -60,7 +60,7 @@ pub fn measure(explanation: &Explanation, labels: &[String]) -> StepFacts {
     let (narrowest_bin, widest_bin, bin_ratio) = bin_extremes(reading, labels);
     let climbs = steps.windows(2).all(|pair| pair[1] >= 0.79 * pair[0]);
     StepFacts {
-        evenly_spaced: ticks.windows(2).all(|pair| (pair[1].1 - pair[0].1 - gap).abs() < 0.12 * gap),
+        evenly_spaced: positions.windows(2).all(|pair| (pair[1] - pair[0] - gap).abs() < 0.12 * gap),
         step_ratio,
         value_step_ratio: extremes(steps.iter().filter(|step| **step > 0.0).map(|step| (*step, String::new()))).2,
         repeated_label: steps.iter().position(|step| *step == 0.0).map(|at| names[at].clone()).unwrap_or_default(),

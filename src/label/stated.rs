@@ -43,8 +43,11 @@ impl Stated {
         let part = marked.next().filter(|_| marked.next().is_none()).or_else(|| TRAILING.captures(whole)?.get(1));
         let alone = Self::of(bare.unwrap_or(whole)).filter(|it| part.is_none() || !it.suffix.contains(' '));
         alone.or_else(|| {
-            let part = part
-                .filter(|it| !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-') || it.start() == 0 || whole[..it.start()].ends_with(": "))?;
+            let part = part.filter(|it| {
+                !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-')
+                    || it.start() == 0
+                    || whole[..it.start()].trim_end().ends_with(':')
+            })?;
             let words = [&whole[..part.start()], &whole[part.end()..]]
                 .map(|it| it.trim_matches([' ', '(', ')', ':', ',', ';', '-']));
             Some(Self { words: words.join(" ").trim().into(), ..Self::of(part.as_str())? })

@@ -94,9 +94,11 @@ fn trading_hours(times: &[Option<f64>]) -> Vec<Reading> {
 pub fn weeks(labels: &Labels) -> Option<Reading> {
     let monday = |text: &str| {
         let (first, second) = text.split_once(['-', '/', ' '])?;
-        let (year, week) = if first.len() == 4 && !first.starts_with(char::is_alphabetic) { (first, second) } else { (second, first) };
+        let (year, week) =
+            if first.len() == 4 && !first.starts_with(char::is_alphabetic) { (first, second) } else { (second, first) };
         let week = week.trim_start_matches(['W', 'w', 'K', 'k', 'C']).parse().ok().filter(|_| year.len() == 4)?;
-        let date = NaiveDate::from_isoywd_opt(year.parse().ok().filter(|it| (1900..2200).contains(it))?, week, Weekday::Mon)?;
+        let date =
+            NaiveDate::from_isoywd_opt(year.parse().ok().filter(|it| (1900..2200).contains(it))?, week, Weekday::Mon)?;
         Some(f64::from(date.num_days_from_ce()))
     };
     labels.parse(monday).map(|days| Reading::new(Kind::Time, days))

@@ -1,6 +1,6 @@
 //! The course of a series' line: where it is at a place, and how well a few places describe it.
 
-use super::{Series, DataPoint};
+use super::{DataPoint, Series};
 use crate::stats::range;
 
 impl Series {

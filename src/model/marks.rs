@@ -104,7 +104,12 @@ impl Panel {
             for stack in [down, up].into_iter().filter(|stack| !stack.is_empty()) {
                 let (low, high) = range(stack.iter().map(|point| point.to - baseline));
                 let label = total.or(stack[0].label.as_ref().filter(|_| stack.len() == 1));
-                bars.push(Bar { span, length: rounded(if high > -low { high } else { low }), parts: stack.len(), label });
+                bars.push(Bar {
+                    span,
+                    length: rounded(if high > -low { high } else { low }),
+                    parts: stack.len(),
+                    label,
+                });
             }
         }
         bars

@@ -3,8 +3,8 @@
 use base64::Engine;
 use serde::Deserialize;
 
-use crate::model::Location;
 use super::{Content, Origin, ReadError, Visitor};
+use crate::model::Location;
 
 #[derive(Deserialize)]
 struct Notebook {

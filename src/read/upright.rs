@@ -36,7 +36,8 @@ fn turn_of(texts: &[Text], page: Rect) -> Option<Affine> {
     let [upward, downward] = [-1.0, 1.0].map(|way| sure().filter(|text| way * text.direction().y > 0.5).count());
     let is_turned = upward.max(downward) >= FEWEST_TURNED.max(TURNED_TO_LEVEL * level().count())
         && level().filter(|text| value_of(&text.string).is_some()).count() <= MOST_LEVEL_NUMBERS;
-    let turn = if upward > downward { [0.0, -1.0, 1.0, 0.0, 0.0, page.y1] } else { [0.0, 1.0, -1.0, 0.0, page.x1, 0.0] };
+    let turn =
+        if upward > downward { [0.0, -1.0, 1.0, 0.0, 0.0, page.y1] } else { [0.0, 1.0, -1.0, 0.0, page.x1, 0.0] };
     is_turned.then(|| Affine::new(turn))
 }
 

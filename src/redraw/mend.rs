@@ -1,9 +1,9 @@
 //! Decides which panels, marks and colours show a table honestly.
 
 use super::pie::Pie;
-use crate::model::ChartType;
 use crate::data::{Column, Data, Mark};
 use crate::label::Kind;
+use crate::model::ChartType;
 use crate::report::printable;
 use crate::scene::Colour;
 

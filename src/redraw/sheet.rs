@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::lettering::tidy;
-use crate::model::{Chart, ChartType};
 use crate::data::{Column, Data};
+use crate::model::{Chart, ChartType};
 
 /// The data of one figure, with rows in their natural order.
 #[derive(Debug, Clone, PartialEq)]

@@ -2,9 +2,9 @@
 
 use super::Sheet;
 use super::mend::PALETTE;
-use crate::model::{Chart, ChartType};
 use crate::data::{Column, Data, Mark};
 use crate::label::value_of;
+use crate::model::{Chart, ChartType};
 
 /// The rest of a pie's or a line's look is not in the table, so it comes from what was read of the picture.
 fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String> {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::model::{AxisName, Chart, ChartType, Panel};
 use crate::data::Mark;
+use crate::model::{AxisName, Chart, ChartType, Panel};
 use crate::rules::Severity;
 
 fn data(csv: &str, mark: Mark) -> Data {

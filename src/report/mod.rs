@@ -27,7 +27,8 @@ impl Finding {
     /// Its page, cell, panel and axis, in words.
     fn whereabouts(&self) -> String {
         let axis = self.axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
-        let parts = [Some(self.location.to_string()), (self.panel > 0).then(|| format!("panel {}", self.panel + 1)), axis];
+        let parts =
+            [Some(self.location.to_string()), (self.panel > 0).then(|| format!("panel {}", self.panel + 1)), axis];
         parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 

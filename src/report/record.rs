@@ -94,7 +94,8 @@ impl Record {
         let place = |gap: &Gap| if gap.location.is_whole_file() { "in part".into() } else { gap.location.to_string() };
         let places: Vec<String> = self.unreadable.iter().map(place).collect();
         let at = if places.is_empty() { String::new() } else { format!(" ({})", places.join("; ")) };
-        let reason = self.reason.as_ref().or(self.unreadable.first().map(|gap| &gap.reason)).filter(|it| !it.is_empty());
+        let reason =
+            self.reason.as_ref().or(self.unreadable.first().map(|gap| &gap.reason)).filter(|it| !it.is_empty());
         let why = reason.map(|reason| format!(": {reason}")).unwrap_or_default();
         (self.status == Status::Unreadable || !places.is_empty()).then(|| at + &why)
     }

@@ -9,8 +9,8 @@ use super::file::{self, Each, RuleFile};
 use super::scope::Scope;
 use super::{Finding, Severity};
 use crate::axis_table::Region;
-use crate::model::{AxisName, Panel};
 use crate::facts;
+use crate::model::{AxisName, Panel};
 use crate::read::{Origin, Tool};
 use crate::toml_file::{Mistake, Source};
 
@@ -144,8 +144,13 @@ pub fn findings<'a>(
     let scope = Scope::empty().with("panel", &facts.panel);
     let scopes: Vec<Scope> = facts.axes.iter().map(|axis| scope.inner().with("axis", axis)).collect();
     let in_file = |region: Option<Rect>| region.map(|it| panel.in_file(it));
-    let whole =
-        Subject { panel: index, axis: None, scope: &scope, confidence: facts.panel.confidence, region: in_file(panel.region) };
+    let whole = Subject {
+        panel: index,
+        axis: None,
+        scope: &scope,
+        confidence: facts.panel.confidence,
+        region: in_file(panel.region),
+    };
     let axes = panel.axes.iter().zip(&facts.axes).zip(&scopes).map(|((axis, facts), scope)| Subject {
         axis: Some(axis.name),
         scope,

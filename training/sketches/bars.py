@@ -87,14 +87,14 @@ def print_value(easel: Easel, text: str, box: Box, fill: Colour, place: str, lyi
 def bars(easel: Easel, frame: Box, keys: int, series: int, lying: bool = False, bare: bool = False) -> Plot:
     """`bare` bars have no value axis, so they all bear their values."""
     rng, look = easel.rng, easel.look
-    stacked = series > 1 and (easel.styled(0.55 if lying else 0.35) or keys * series > 70)
+    stacked = series > 1 and (easel.styled(0.65 if lying else 0.35) or keys * series > 70)
     form = look.choices(list(LOOKS), list(LOOKS.values()))[0]
     form = "plain" if stacked and form in ("icons", "round", "arrow", "slanted") else form
     art, whiskers = stock.clip_art(rng) if form == "icons" else None, easel.styled(0.14) and not stacked and not bare
     girth = (frame.height if lying else frame.width) / keys / (1 if stacked else series)
     labelled = easel.styled(0.9 if bare else 0.35) and girth > 0.9 * easel.em
     place = "middle" if stacked else look.choice(["beyond"] * 5 + ["end", "middle"])
-    floor, margin = look.choice([0] * 7 + [0.045, 0.045, look.uniform(0.2, 0.6), 1]), 0.92 if labelled else 1
+    floor, margin = look.choice([0] * (4 if bare else 7) + [0.045, 0.045, look.uniform(0.2, 0.6), 1]), 0.92 if labelled else 1
     floor = 0 if floor == 1 and (stacked or easel.styled(0.6)) else floor
     parts = bar_boxes(easel, keys, series, stacked, look.choice([0.8, 0.9, 0.7, 0.4, look.uniform(0.15, 1)]))
     firsts = [part.bottom for index, part in parts if index == 0]

@@ -42,7 +42,7 @@ def node(easel: Easel, box: Box, form: str, index: int, paleness: float) -> None
 def diagram(easel: Easel, box: Box) -> None:
     """Nodes that are joined by arrows, at times in groups."""
     rng, columns, rows = easel.rng, easel.rng.randint(1, 7), easel.rng.randint(1, 6)
-    forms = rng.choices(["box", "box", "box", "rounded", "rounded", "oval", "disc", "diamond", "cube", "drum", "icon"], k=2)
+    forms = rng.choices(["box", "box", "box", "rounded", "rounded", "oval", "disc", "diamond", "cube", "cube", "drum", "icon"], k=2)
     wide, high, loose = rng.uniform(0.4, 0.95), rng.uniform(0.25, 0.9), easel.chance(0.4)
     cells = [it for it in box.shrunk(easel.em).cells(columns, rows) if easel.chance(0.8)] or [box]
     middle = (0.5 - wide / 2, 0.5 - high / 2, 0.5 + wide / 2, 0.5 + high / 2)

@@ -36,8 +36,8 @@ FORMS = {
 }  # fmt: skip
 # Those that lay out their own labels and legends.
 FREE_FORMS: dict[Callable[[Easel, Box], None], float] = {
-    pies.pie: 6, deep.bars: 6.5, deep.pie: 3, deep.ribbons: 0.8, deep.pyramid: 0.2, deep.surface: 1.8,
-    shaded.choropleth: 3.2, sundry.radar: 1, sundry.blocks: 1, sundry.flows: 0.4, sundry.bubbles: 0.3,
+    pies.pie: 7.5, deep.bars: 6.5, deep.pie: 3, deep.ribbons: 0.8, deep.pyramid: 0.2, deep.surface: 1.8,
+    shaded.choropleth: 3.2, sundry.radar: 1, sundry.ternary: 0.4, sundry.blocks: 1, sundry.flows: 0.4, sundry.bubbles: 0.3,
 }  # fmt: skip
 # Columns and rows.
 GRIDS = {
@@ -65,9 +65,10 @@ class Panel:
     def any(easel: Easel, cell: Box, form: Form) -> "Panel":
         x = ticks(easel, 0.8 * cell.width, cell.height, True, "x" in form.banded)
         y = ticks(easel, 0.75 * cell.height, cell.width * 0.6, False, "y" in form.banded)
-        if form.bare or easel.chance(0.03):
+        if form.bare or easel.chance(0.06):
             x, y = (Ticks([], [], ""), y) if form.banded == "y" else (x, Ticks([], [], "", y.bands))
         series = easel.rng.choice([1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 7])
+        series = max(series, easel.rng.randint(1, 4)) if form.bare and form.banded == "y" else series
         return Panel(form, x, y, series, ramp(easel.rng, shaded.SHADES))
 
     def paint(self, easel: Easel, axes: Axes, frame: Box) -> None:
@@ -108,10 +109,10 @@ def strip(easel: Easel, box: Box, text: str, fill: Colour | None, edge: Colour |
     easel.write(text[: int(1.6 * max(box.width, box.height) / easel.em)], box.centre, Role.TITLE, turn=-90 * upright)
 
 
-def grid(easel: Easel, box: Box, columns: int, rows: int) -> None:
+def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, float] = FORMS) -> None:
     """Panels between axes."""
     rng, em, axes, many = easel.rng, easel.em, Axes(easel), columns * rows > 1
-    first = Panel.any(easel, box.cells(columns, rows)[0], pick(easel, FORMS))
+    first = Panel.any(easel, box.cells(columns, rows)[0], pick(easel, forms))
     alike, legend = easel.chance(0.7), rng.choice(["", "inside", "outside", "outside"][: 2 + 2 * (first.series > 1)])
     legend = legend if first.series > 1 or easel.chance(0.3) else ""
     shares_x, shares_y = (alike and easel.chance(0.55) for _ in "xy")
@@ -178,7 +179,7 @@ def figure(easel: Easel, box: Box, single: bool = False) -> None:
     free = easel.chance(sum(FREE_FORMS.values()) / (sum(FREE_FORMS.values()) + sum(FORMS.values())))
     columns, rows = (1, 1) if free and easel.chance(0.7) else pick(easel, fitting)
     cell = box.cells(columns, rows)[0]
-    em = math.sqrt(cell.width * cell.height) * (columns * rows) ** 0.22 * math.exp(rng.gauss(math.log(0.024), 0.33))
+    em = math.sqrt(cell.width * cell.height) * (columns * rows) ** 0.22 * math.exp(rng.gauss(math.log(0.025), 0.42 if columns * rows == 1 else 0.33))
     easel.em = max(5, min(em, cell.height / 9, cell.width / 10))
     box = easel.titled(box)
     varnished = columns * rows == 1 and easel.chance(0.3 if free else 0.1)
@@ -193,3 +194,19 @@ def figure(easel: Easel, box: Box, single: bool = False) -> None:
         else:
             paint(easel, cell)
             varnish.finish(easel)
+
+
+def news_figure(easel: Easel, box: Box) -> None:
+    """One panel with large text between a headline and notes, most often with its values in the place of an axis."""
+    rng, em = easel.rng, easel.em
+    for scale in [1.25] * rng.randint(1, 3) + [1.0] * rng.randint(0, 3):
+        easel.write(easel.words(box.width * rng.uniform(0.7, 1), scale), box.at(0, 1), Role.TITLE, 0, scale=scale)
+        box = box.inset(0, 1.35 * scale * em, 0, 0)
+    for _ in range(rng.randint(1, 6)):
+        easel.write(easel.words(box.width * rng.uniform(0.4, 1), 0.85), box.at(0, 0), anchor=0, scale=0.85)
+        box = box.inset(0, 0, 0, 1.15 * em)
+    if easel.chance(0.2):
+        pies.pie(easel, box)
+        varnish.finish(easel)
+    else:
+        grid(easel, box, 1, 1, {form: share * (9 if form.bare else 1) for form, share in FORMS.items()})

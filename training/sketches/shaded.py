@@ -129,6 +129,9 @@ def heatmap(easel: Easel, frame: Box, columns: int, rows: int, colours: list[Col
                 easel.marks.line(ring[:, 0] + frame[:2], colours[step * len(colours) // 8], 2)
     elif form == "photo":
         easel.canvas.paste(stock.photo(rng, 200, 200), frame)
+    elif form == "cells" and easel.styled(0.12):
+        for cell, level, fill in zip(frame.cells(columns, rows), levels.flat, fills[1:].tolist(), strict=True):
+            easel.marks.disc(cell.centre, cell.square().width / 2 * level**0.5, tuple(fill))
     elif (view := easel.canvas.view(frame)).size:
         paint(easel, view, cells, fills, edge)
     roomy = frame.width > 2.2 * easel.em * columns and frame.height > 1.2 * easel.em * rows

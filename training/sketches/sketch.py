@@ -11,7 +11,7 @@ from training.pages import Page
 from training.sketches import documents, drawings, setting
 from training.sketches.canvas import Box, Canvas, Colour, hull, mixed
 from training.sketches.easel import WHITE, Easel
-from training.sketches.figure import figure, pick
+from training.sketches.figure import figure, news_figure, pick
 
 NO_CHARTS: dict[Callable[[Easel, Box], None], float] = {
     documents.table: 24, documents.prose: 8, documents.code: 6, documents.form: 6, drawings.diagram: 24,
@@ -29,6 +29,14 @@ def lone_figure(canvas: Canvas, paper: Colour, rng: Random) -> None:
     margins = [rng.choice([0.01, 0.02, rng.uniform(0, 0.08)]) for _ in range(4)]
     box = canvas.box.part(margins[0], margins[1], 1 - margins[2], 1 - margins[3])
     figure(easel_for(canvas, paper, rng, 0.024), box)
+
+
+def news(canvas: Canvas, paper: Colour, rng: Random) -> None:
+    easel = easel_for(canvas, paper, rng, 0.032)
+    easel.em = min(easel.em, canvas.box.height / 20)
+    for level in (0.01, 0.99) if easel.chance(0.5) else ():
+        canvas.line([canvas.box.at(0, level), canvas.box.at(1, level)], easel.grid, 3)
+    news_figure(easel, canvas.box.inset(4, 1.5 * easel.em, 4, 1.5 * easel.em))
 
 
 def no_chart(canvas: Canvas, paper: Colour, rng: Random) -> None:
@@ -87,7 +95,7 @@ def article(canvas: Canvas, paper: Colour, rng: Random) -> None:
             pick(easel, NO_CHARTS)(easel, room)
 
 
-SETTINGS = {lone_figure: 60, no_chart: 19, slide: 11, dashboard: 7, article: 3}
+SETTINGS = {lone_figure: 55, no_chart: 18, news: 9, slide: 10, dashboard: 6, article: 2}
 
 
 def photographed(page: Page, rng: Random) -> Page:

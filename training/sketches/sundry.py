@@ -32,6 +32,19 @@ def radar(easel: Easel, box: Box) -> None:
     easel.plot(own, Kind.OTHER)
 
 
+def ternary(easel: Easel, box: Box) -> None:
+    own = box.square().part(0.1, 0.12, 0.9, 0.88)
+    corners = np.array([own.at(0, 0), own.at(1, 0), own.at(0.5, 1)])
+    easel.canvas.polygon(corners, None, easel.pen, easel.weight)
+    for a, b, c in (np.roll(corners, turn, 0) for turn in range(3)):
+        for share in (0.2, 0.4, 0.6, 0.8):
+            easel.canvas.line([a + share * (b - a), a + share * (c - a)], easel.grid)
+            easel.write(f"{share:g}", tuple(a + share * (b - a) + 0.07 * (a - c)))
+    for spot in easel.noise().dirichlet([2, 2, 2], easel.rng.randint(10, 200)) @ corners:
+        easel.marker(tuple(spot), 0.2 * easel.em, 0, easel.colour(0), False)
+    easel.plot(own, Kind.OTHER)
+
+
 def blocks(easel: Easel, box: Box) -> None:
     """A treemap, a funnel or a flat pyramid."""
     rng, tapered, flipped = easel.rng, easel.chance(0.3), easel.chance(0.5)
@@ -44,7 +57,8 @@ def blocks(easel: Easel, box: Box) -> None:
     for at, (tile, value) in enumerate(zip(tiles, wording.values(rng, count), strict=True)):
         levels = [(at / count, -1), (at / count, 1), ((at + 0.92) / count, 1), ((at + 0.92) / count, -1)]
         tier = [box.at(0.5 + side * 0.4 * (1 - up), 1 - up if flipped else up) for up, side in levels]
-        outline = tier if tapered else tile.corners()
+        centred = box.part(0.45 * at / count, 1 - at / count, 1 - 0.45 * at / count, 1 - (at + 0.8) / count)
+        outline = (tier if easel.seed < 0.6 else centred.corners()) if tapered else tile.corners()
         easel.marks.polygon(outline, easel.colour(at % 7), easel.edge or easel.paper, easel.weight)
         x, y = np.mean(outline, 0)
         easel.caption(wording.name(rng)[: 2 + int(tile.width / easel.em)], (x, y - 0.6 * easel.em), Role.OTHER)

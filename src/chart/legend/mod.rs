@@ -6,8 +6,8 @@ mod stepped;
 use kurbo::Rect;
 
 use super::frame::Span;
-use crate::model::{Entry, Label};
 use crate::label::is_range;
+use crate::model::{Entry, Label};
 use crate::scene::{Colour, Scene, Shape};
 
 /// A thin line in a plot is paler than its key by up to this much.
@@ -38,10 +38,7 @@ pub struct Legend {
 impl Legend {
     /// As a panel lists it. One key alone may be any mark beside any word.
     pub fn entries(&self, scene: &Scene) -> Vec<Entry> {
-        let entry = |key: &Key| Entry {
-            label: key.label.clone(),
-            colour: scene.true_colour(key.shape.colour),
-        };
+        let entry = |key: &Key| Entry { label: key.label.clone(), colour: scene.true_colour(key.shape.colour) };
         self.keys.iter().filter(|_| self.keys.len() > 1).map(entry).collect()
     }
 

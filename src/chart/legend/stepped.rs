@@ -41,12 +41,15 @@ fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Opt
 pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
     let is_number = |text: &&Text| value_of(text.string.trim_start_matches(['<', '>', '≤', '≥'])).is_some();
     let texts = scene.texts.iter().enumerate().filter(|it| free(it.0)).map(|it| it.1);
-    let numbers = Some(Vec::from_iter(texts.filter(is_number))).filter(|it| (*NUMBERS.start()..MOST_NUMBERS).contains(&it.len()))?;
+    let numbers = Some(Vec::from_iter(texts.filter(is_number)))
+        .filter(|it| (*NUMBERS.start()..MOST_NUMBERS).contains(&it.len()))?;
     let near = hull(numbers.iter().map(|text| text.bounds().inflate(WIDEST * text.height, WIDEST * text.height)));
-    let blocks: Vec<&Shape> = scene.shapes.iter().filter(|it| it.form == Form::Block && near.overlaps(it.bounds)).collect();
+    let blocks: Vec<&Shape> =
+        scene.shapes.iter().filter(|it| it.form == Form::Block && near.overlaps(it.bounds)).collect();
     let of_line = |(direction, seed): (Direction, &Text)| {
         let across = |text: &Text| Span::across(direction.rect(text.bounds()));
-        let mut line: Vec<&Text> = numbers.iter().copied().filter(|it| across(it).overlap(across(seed)) > 0.0).collect();
+        let mut line: Vec<&Text> =
+            numbers.iter().copied().filter(|it| across(it).overlap(across(seed)) > 0.0).collect();
         line.sort_by(|a, b| direction.rect(a.bounds()).center().x.total_cmp(&direction.rect(b.bounds()).center().x));
         let line = Some(line).filter(|it| NUMBERS.contains(&it.len()) && std::ptr::eq(it[0], seed))?;
         let keys: Vec<Key> = line.windows(2).filter_map(|pair| step(&blocks, [pair[0], pair[1]], direction)).collect();
@@ -54,5 +57,8 @@ pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
         // One step may be as pale as the paper.
         (legend.colour_count() >= FEWEST_COLOURS && legend.keys.len() + 1 >= line.len() - 1).then_some(legend)
     };
-    Direction::BOTH.into_iter().flat_map(|direction| numbers.iter().map(move |seed| (direction, *seed))).find_map(of_line)
+    Direction::BOTH
+        .into_iter()
+        .flat_map(|direction| numbers.iter().map(move |seed| (direction, *seed)))
+        .find_map(of_line)
 }

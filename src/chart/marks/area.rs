@@ -1,8 +1,17 @@
 //! Filled areas that stand on a baseline.
 
+use super::EDGE_SLACK;
 use crate::chart::plots::Plot;
 use crate::scene::{Form, Shape};
 use crate::stats::median;
+
+/// The least shares of a plot's width and of its area that a filled area takes.
+const LEAST_WIDTH: f64 = 0.6;
+const LEAST_AREA: f64 = 0.04;
+/// Its foot is level along this share of it, and within the second number of the plot's height from the plot's side.
+const FOOT: (f64, f64) = (0.9, 0.06);
+/// It fills this share of its outline.
+const SOLID: f64 = 0.8;
 
 /// The level foot of an area that stands on the bottom of the plot, or hangs from its top where the values grow
 /// downward. An error band has no level foot.
@@ -15,7 +24,7 @@ pub fn foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
 
 fn foot_of(shape: &Shape, plot: &Plot, hangs: bool) -> Option<f64> {
     let Form::Patch(silhouette) = &shape.form else { return None };
-    if shape.bounds.width() <= 0.6 * plot.area.width() || silhouette.area <= 0.04 * plot.area.area() {
+    if shape.bounds.width() <= LEAST_WIDTH * plot.area.width() || silhouette.area <= LEAST_AREA * plot.area.area() {
         return None;
     }
     let foot_first = |&(top, bottom): &(f64, f64)| if hangs { (top, bottom) } else { (bottom, top) };
@@ -25,16 +34,16 @@ fn foot_of(shape: &Shape, plot: &Plot, hangs: bool) -> Option<f64> {
         columns.iter().filter(|it| test(it.0, it.1)).count() as f64 / columns.len() as f64
     };
     let foot = median(columns.iter().map(|column| column.0));
-    let is_level = share(&|own, _| (own - foot).abs() < 0.25 * plot.height) > 0.9;
+    let is_level = share(&|own, _| (own - foot).abs() < EDGE_SLACK * plot.height) > FOOT.0;
     // With no axis line, the plot is taken to start at the labels.
     let unlined = if plot.x.as_ref().is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
-    let stands = (near - foot).abs() < 0.06 * plot.area.height() + unlined;
+    let stands = (near - foot).abs() < FOOT.1 * plot.area.height() + unlined;
     // The panel's own background reaches its other end almost everywhere that marks do not hide it.
     let is_background = share(&|_, end| (end - far).abs() < 0.5 * plot.height) >= 0.5;
     // The paper around a panel can have such an outline too, but is hollow.
     let outlined =
         columns.iter().map(|it| (it.0 - it.1).abs()).sum::<f64>() * shape.bounds.width() / columns.len() as f64;
     let is_surround =
-        silhouette.area <= 0.8 * outlined || shape.bounds.width() >= plot.area.width() + 2.0 * plot.height;
+        silhouette.area <= SOLID * outlined || shape.bounds.width() >= plot.area.width() + 2.0 * plot.height;
     (is_level && stands && !is_background && !is_surround).then_some(foot)
 }

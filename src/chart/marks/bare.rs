@@ -4,6 +4,7 @@ use kurbo::Rect;
 
 use super::bars::Bars;
 use crate::chart::frame::Direction;
+use crate::chart::run::MOST;
 use crate::label::Stated;
 use crate::scene::{Form, Scene, Shape, Text};
 use crate::stats::{disparity, median, range};
@@ -12,32 +13,49 @@ use crate::stats::{disparity, median, range};
 const MOST_BOXES: usize = 200;
 /// A camera that is not held level moves the feet of bars by this much for their distance apart.
 const SLANT: f64 = 0.03;
+/// A value whose digits are less sure is a speck.
+const LEGIBLE: f64 = 0.5;
+/// A bar is wider than this share of the picture's shorter side, and a row covers that share of its area.
+const SMALLEST: f64 = 0.012;
+/// No bar covers more of the picture than this.
+const LARGEST: f64 = 0.25;
+/// The longest bar is this many times the shortest, and the second number times its own width.
+const LONGEST: (f64, f64) = (1.12, 0.9);
+/// A value stands within this many of its heights from the end of its bar, and this many widths from its middle.
+const VALUE_REACH: f64 = 3.0;
+const VALUE_ASIDE: f64 = 0.8;
+/// A shaded or a rounded bar fills this share of its box.
+const BOXY: f64 = 0.72;
+/// In widths of a bar: how much bars differ, how far their feet are off at least and at most, and their widest gap.
+const SAME_WIDTH: f64 = 0.17;
+const FOOT_SLACK: (f64, f64) = (0.08, 0.25);
+const WIDEST_GAP: f64 = 4.0;
 
 /// The row of bars of which the most bear a value.
 pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Bars> {
-    let is_value = |text: &&Text| text.digit_confidence > 0.5 && Stated::find(&text.string).is_some();
+    let is_value = |text: &&Text| text.digit_confidence > LEGIBLE && Stated::find(&text.string).is_some();
     let values: Vec<&Text> = scene.texts.iter().filter(is_value).take(MOST_BOXES).collect();
     let page = scene.bounds;
     let is_sizeable =
-        |it: Rect| it.size().min_side() > 0.012 * page.size().min_side() && it.area() < 0.25 * page.area();
+        |it: Rect| it.size().min_side() > SMALLEST * page.size().min_side() && it.area() < LARGEST * page.area();
     let mut shapes: Vec<&Shape> = shapes.iter().copied().filter(|it| is_sizeable(it.bounds) && is_box(it)).collect();
     shapes.sort_by(|a, b| b.bounds.area().total_cmp(&a.bounds.area()));
     shapes.truncate(MOST_BOXES);
 
     let mut best: Option<((usize, u64), Bars)> = None;
-    if values.len() >= 2 {
+    if values.len() > 1 {
         let boxes: Vec<Rect> = shapes.iter().map(|shape| direction.rect(shape.bounds)).collect();
         for &seed in &boxes {
             let row = row(&boxes, seed, direction);
             let (shortest, longest) = range(row.iter().map(Rect::height));
             let area: f64 = row.iter().map(Rect::area).sum();
-            if longest < (1.12 * shortest).max(0.9 * seed.width()) || area < 0.012 * page.area() {
+            if longest < (LONGEST.0 * shortest).max(LONGEST.1 * seed.width()) || area < SMALLEST * page.area() {
                 continue;
             }
             let valued = row.iter().filter(|bar| bears_value(**bar, &values, direction)).count();
             let is_better = best.as_ref().is_none_or(|it| (valued, area as u64) > it.0);
-            if valued >= 2
-                && 3 * valued >= 2 * row.len()
+            if valued > 1
+                && valued as f64 > MOST * row.len() as f64
                 && is_better
                 && row.iter().all(|bar| is_filled(direction.on_page(*bar), &shapes))
             {
@@ -70,13 +88,13 @@ fn is_filled(bar: Rect, shapes: &[&Shape]) -> bool {
 /// Whether one or two values stand on a bar or at its end. A percentage may also stand under it.
 fn bears_value(bar: Rect, values: &[&Text], direction: Direction) -> bool {
     let is_near = |text: &&&Text| {
-        let (bounds, reach) = (direction.rect(text.bounds()), 3.0 * text.height);
+        let (bounds, reach) = (direction.rect(text.bounds()), VALUE_REACH * text.height);
         let under = if text.string.contains('%') { 2.0 * text.height } else { 0.0 };
         let room = match direction {
             Direction::Horizontal => Rect { y0: bar.y0 - reach, y1: bar.y1 + under, ..bar },
             Direction::Vertical => Rect { y1: bar.y1 + reach, ..bar },
         };
-        room.overlaps(bounds) && (bounds.center().x - bar.center().x).abs() < 0.8 * bar.width().max(0.5 * text.height)
+        room.overlaps(bounds) && (bounds.center().x - bar.center().x).abs() < VALUE_ASIDE * bar.width().max(0.5 * text.height)
     };
     (1..=2).contains(&values.iter().filter(is_near).count())
 }
@@ -84,7 +102,7 @@ fn bears_value(bar: Rect, values: &[&Text], direction: Direction) -> bool {
 fn is_box(shape: &Shape) -> bool {
     match &shape.form {
         Form::Block | Form::Frame | Form::Image => true,
-        Form::Patch(silhouette) => silhouette.area > 0.72 * shape.bounds.area(),
+        Form::Patch(silhouette) => silhouette.area > BOXY * shape.bounds.area(),
         _ => false,
     }
 }
@@ -93,8 +111,8 @@ fn is_box(shape: &Shape) -> bool {
 fn row(boxes: &[Rect], seed: Rect, direction: Direction) -> Vec<Rect> {
     let foot = |it: &Rect| foot(it, direction);
     let is_alike = |it: &&Rect| {
-        let slack = 0.08 * seed.width() + SLANT * (it.center().x - seed.center().x).abs();
-        disparity(it.width(), seed.width()) < 0.17 && (foot(it) - foot(&seed)).abs() < slack.min(0.25 * seed.width())
+        let slack = FOOT_SLACK.0 * seed.width() + SLANT * (it.center().x - seed.center().x).abs();
+        disparity(it.width(), seed.width()) < SAME_WIDTH && (foot(it) - foot(&seed)).abs() < slack.min(FOOT_SLACK.1 * seed.width())
     };
     let mut row: Vec<Rect> = boxes.iter().filter(is_alike).copied().collect();
     row.sort_by(|a, b| a.x0.total_cmp(&b.x0));
@@ -104,6 +122,6 @@ fn row(boxes: &[Rect], seed: Rect, direction: Direction) -> Vec<Rect> {
         *kept = if is_same && next.height() > kept.height() { *next } else { *kept };
         is_same
     });
-    let near = row.chunk_by(|a, b| b.x0 - a.x1 < 4.0 * seed.width());
+    let near = row.chunk_by(|a, b| b.x0 - a.x1 < WIDEST_GAP * seed.width());
     near.max_by_key(|part| part.len()).map(<[Rect]>::to_vec).unwrap_or_default()
 }

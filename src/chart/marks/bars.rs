@@ -82,9 +82,11 @@ impl Bars {
 
 /// Bars that are so many that each is only a stroke, in a colour of their own.
 fn thin(scene: &Scene, plot: &Plot, direction: Direction) -> Option<Bars> {
-    let is_stroke = |it: &&Shape| it.form == Form::Rule && it.colour.has_hue() && plot.area.contains(it.bounds.center());
+    let is_stroke =
+        |it: &&Shape| it.form == Form::Rule && it.colour.has_hue() && plot.area.contains(it.bounds.center());
     let strokes = scene.shapes.iter().filter(is_stroke).map(|it| direction.rect(it.bounds));
-    let upright = Some(Vec::from_iter(strokes.filter(|it| it.height() > it.width()))).filter(|it| it.len() >= FEWEST_THIN)?;
+    let upright =
+        Some(Vec::from_iter(strokes.filter(|it| it.height() > it.width()))).filter(|it| it.len() >= FEWEST_THIN)?;
     let slack = median(upright.iter().map(Rect::width));
     standing(upright, direction.rect(plot.area), direction, slack).filter(|bars| bars.stacks.len() >= FEWEST_THIN)
 }

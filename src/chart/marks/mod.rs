@@ -13,12 +13,31 @@ pub use standing::EDGE_SLACK;
 
 use super::frame::Direction;
 use super::plots::Plot;
-use crate::model::ChartType;
 use super::run::Run;
+use crate::model::ChartType;
 use crate::scene::{Colour, Form, Scene, Shape};
 
 /// The pieces of a plot's tint differ by this much through noise.
 const SAME_TINT: u8 = 12;
+/// Marks may overshoot a plot by two heights of its text, and by these shares of its width and its height.
+const OVERSHOOT: (f64, f64) = (0.03, 0.1);
+/// A shape with less than this share in that room belongs to the page.
+const MOSTLY: f64 = 0.7;
+/// A shape that takes this share of a side of the plot spans it.
+const SPANNING: f64 = 0.93;
+/// The pieces of a tint take this share of the plot's top, and there are this many gaps unless they are one comb.
+const TINT_BREADTH: f64 = 0.8;
+const FEWEST_GAPS: usize = 3;
+/// Places within this many heights of each other are level.
+const LEVEL: f64 = 0.6;
+/// A marker is at most this many heights large, and a box or a floating bar takes under this share of its plot.
+const LARGEST_MARKER: f64 = 3.0;
+const LARGEST_BOX: f64 = 0.2;
+/// The lines of a line chart add up to this share of the plot's shorter side.
+const SHORTEST_LINES: f64 = 0.4;
+/// The fewest bins of a histogram, and the fewest points of a scatter plot.
+const FEWEST_BINS: usize = 4;
+const FEWEST_POINTS: usize = 3;
 
 /// The marks of one plot.
 #[derive(Debug, Default)]
@@ -38,7 +57,7 @@ impl Marks {
     fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
-            Direction::Horizontal if bars.stacks.len() > 3 && x.is_some_and(|x| x.fits && bars.touch(x.height)) => {
+            Direction::Horizontal if bars.stacks.len() >= FEWEST_BINS && x.is_some_and(|x| x.fits && bars.touch(x.height)) => {
                 ChartType::Histogram
             }
             Direction::Horizontal => ChartType::Bar,
@@ -71,7 +90,11 @@ impl<'a> Survey<'a> {
     pub fn new(scene: &'a Scene, plot: &'a Plot) -> Self {
         let all = shapes_in(scene, plot);
         let tint = ground(&all, plot);
-        let is_tint = |shape: &Shape| shape.area() > 0.0 && shape.form != Form::Image && tint.is_some_and(|it| it.distance(shape.colour) <= SAME_TINT);
+        let is_tint = |shape: &Shape| {
+            shape.area() > 0.0
+                && shape.form != Form::Image
+                && tint.is_some_and(|it| it.distance(shape.colour) <= SAME_TINT)
+        };
         Self { scene, plot, shapes: all.iter().copied().filter(|shape| !is_tint(shape)).collect(), all }
     }
 
@@ -80,8 +103,12 @@ impl<'a> Survey<'a> {
         let Self { scene, plot, shapes, .. } = self;
         let values = plot.across(direction);
         let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
+        let by_feet = || bars::find(scene, shapes, plot, direction);
         let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
-        let bars = is_measurable.then(|| by_values().or_else(|| bars::find(scene, shapes, plot, direction)))??;
+        let bars = is_measurable.then(|| match plot.along(direction) {
+ Some(_) => by_feet().or_else(by_values),
+ None => by_values().or_else(by_feet),
+ })??;
         Some(against_axis(bars, plot))
     }
 
@@ -104,10 +131,11 @@ impl<'a> Survey<'a> {
 
 /// The shapes that lie mostly in a plot, but for its rules.
 fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
+    let margin = 2.0 * plot.height;
     let room =
-        plot.area.inflate(0.03 * plot.area.width() + 2.0 * plot.height, 0.1 * plot.area.height() + 2.0 * plot.height);
+        plot.area.inflate(OVERSHOOT.0 * plot.area.width() + margin, OVERSHOOT.1 * plot.area.height() + margin);
     let is_inside =
-        |bounds: Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= 0.7 * bounds.area();
+        |bounds: Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= MOSTLY * bounds.area();
     scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds) && plot.owns(it.bounds)).collect()
 }
 
@@ -118,7 +146,7 @@ fn against_axis(bars: Bars, plot: &Plot) -> Marks {
     let is_positive = |run: &&Run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0));
     if let Some(values) = values.filter(is_positive) {
         let (start, labelled) = (bars.baseline * bars.direction.usual_inward(), values.labelled());
-        let is_among_labels = (start - labelled.start).min(labelled.end - start) > 0.6 * values.height;
+        let is_among_labels = (start - labelled.start).min(labelled.end - start) > LEVEL * values.height;
         // These show distances from some reference.
         if is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return Marks::of_type(ChartType::RangeBar);
@@ -132,20 +160,20 @@ fn against_axis(bars: Bars, plot: &Plot) -> Marks {
 
 /// The kind of marks that stand on nothing: lines, floating bars or dots.
 fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
-    let inner = plot.area.inflate(-0.3 * plot.height, -0.3 * plot.height);
+    let inner = plot.area.inflate(-EDGE_SLACK * plot.height, -EDGE_SLACK * plot.height);
     let of =
         |form: Form| shapes.iter().filter(move |shape| shape.form == form && inner.contains(shape.bounds.center()));
     let floats = |it: &&&Shape| {
         !it.colour.is_pale()
-            && it.bounds.size().max_side() > 3.0 * plot.height
-            && it.bounds.area() < 0.2 * plot.area.area()
+            && it.bounds.size().max_side() > LARGEST_MARKER * plot.height
+            && it.bounds.area() < LARGEST_BOX * plot.area.area()
     };
-    if of(Form::Line).map(|it| it.bounds.size().max_side()).sum::<f64>() > 0.4 * plot.area.size().min_side() {
+    if of(Form::Line).map(|it| it.bounds.size().max_side()).sum::<f64>() > SHORTEST_LINES * plot.area.size().min_side() {
         Some(ChartType::Line)
-    } else if of(Form::Block).filter(floats).count() >= 2 {
+    } else if of(Form::Block).filter(floats).count() > 1 {
         Some(ChartType::RangeBar)
     } else {
-        (of(Form::Dot).count() >= 3).then_some(ChartType::Scatter)
+        (of(Form::Dot).count() >= FEWEST_POINTS).then_some(ChartType::Scatter)
     }
 }
 
@@ -153,11 +181,11 @@ fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
 /// bottom between the bars.
 fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
     let hanging =
-        || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < 0.6 * plot.height);
-    let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > 0.93 * plot.area.height()).collect();
-    let is_comb = |it: &Shape| it.bounds.width() > 0.93 * plot.area.width();
-    let colour = gaps.first().filter(|it| gaps.len() >= 3 || is_comb(it))?.colour;
+        || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < LEVEL * plot.height);
+    let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > SPANNING * plot.area.height()).collect();
+    let is_comb = |it: &Shape| it.bounds.width() > SPANNING * plot.area.width();
+    let colour = gaps.first().filter(|it| gaps.len() >= FEWEST_GAPS || is_comb(it))?.colour;
     let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= SAME_TINT).map(|it| it.bounds.width()).sum();
     let is_alone = hanging().all(|it| it.colour.distance(colour) <= SAME_TINT || it.bounds.width() < plot.height);
-    (breadth > 0.8 * plot.area.width() && is_alone && plot.y.as_ref().is_some_and(|y| y.is_numeric())).then_some(colour)
+    (breadth > TINT_BREADTH * plot.area.width() && is_alone && plot.y.as_ref().is_some_and(|y| y.is_numeric())).then_some(colour)
 }

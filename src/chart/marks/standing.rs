@@ -8,6 +8,24 @@ use crate::stats::{median, range};
 
 /// Edges that are meant to coincide do so within this share of the labels' height.
 pub const EDGE_SLACK: f64 = 0.3;
+/// Noise eats this share into the foot of a long bar.
+const FOOT_NOISE: f64 = 0.02;
+/// A stack is a sliver under this share of the usual width, unless it is wider than the second number of heights.
+const SLIVER: (f64, f64) = (0.15, 0.7);
+/// Bars are alike if their widths differ by less than this share, and the second number of all breadth is theirs.
+const ALIKE: (f64, f64) = (0.25, 0.65);
+/// Bars differ in length by this many times the slack. The cells of a table do not.
+const LEAST_VARIETY: f64 = 1.5;
+/// A later level must have this many times the breadth of an earlier one to win, or the second number of the
+/// outermost: where equal stacks meet, two blocks share each edge.
+const TO_BEAT: (f64, f64) = (1.05, 2.05);
+/// Edges with less than this share of a level's breadth are specks, and so is such a difference in two bars' sides.
+const NEGLIGIBLE: f64 = 0.1;
+/// The least shares of a plot's area, height and width that its bars take. Any area will do for `MANY`.
+const LEAST_AREA: f64 = 0.025;
+const LEAST_HEIGHT: f64 = 0.15;
+const LEAST_SPREAD: f64 = 0.2;
+const MANY: usize = 8;
 
 /// The bars that `blocks` make in a plot's `area`. Both are in the frame of `direction`.
 pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height: f64) -> Option<Bars> {
@@ -17,25 +35,25 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
     let baseline = common_edge(&blocks, direction, slack)?;
     // Noise eats into the foot of a long bar.
     let on_baseline =
-        |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(0.02 * block.height());
+        |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(FOOT_NOISE * block.height());
     let (feet, mut others): (Vec<Rect>, Vec<Rect>) = blocks.into_iter().partition(on_baseline);
     others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
     let mut stacks = stacked(feet.clone(), &mut others, slack);
     let width = usual_width(&stacks)?;
-    stacks.retain(|stack| stack.width() > (0.15 * width).min(0.7 * height));
+    stacks.retain(|stack| stack.width() > (SLIVER.0 * width).min(SLIVER.1 * height));
     let bars = Bars { direction, baseline, stacks };
 
-    let like_a_bar = |block: &&Rect| (block.width() - width).abs() < 0.25 * width + 0.5 * slack;
+    let like_a_bar = |block: &&Rect| (block.width() - width).abs() < ALIKE.0 * width + slack / 2.0;
     let usual = || bars.stacks.iter().filter(like_a_bar);
-    let are_alike = usual().count() > 1 && usual().map(Rect::width).sum::<f64>() > 0.65 * bars.breadth();
+    let are_alike = usual().count() > 1 && usual().map(Rect::width).sum::<f64>() > ALIKE.1 * bars.breadth();
     // Boxes, Gantt bars and the steps of a waterfall float, though a few may share an edge.
     let float =
         2 * others.iter().filter(like_a_bar).filter(|block| block.height() > 2.0 * height).count() >= bars.stacks.len();
     let vary = [&feet, &bars.stacks]
         .map(|it| range(it.iter().map(Rect::height)))
         .iter()
-        .any(|(least, most)| most - least > 1.5 * slack);
-    (bars.stacks.len() >= 2 && (are_alike || bars.touch(height)) && vary && !float && are_sizeable(&bars, area))
+        .any(|(least, most)| most - least > LEAST_VARIETY * slack);
+    (bars.stacks.len() > 1 && (are_alike || bars.touch(height)) && vary && !float && are_sizeable(&bars, area))
         .then_some(bars)
 }
 
@@ -53,13 +71,12 @@ fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64>
             end += 1;
         }
         if breadth > to_beat {
-            // Where equal stacks meet, two blocks share each edge, and the outermost level must still win.
-            let is_outermost = passed < 0.1 * breadth && end - start > 1;
-            (best, to_beat) = (start..end, breadth * if is_outermost { 2.05 } else { 1.05 });
+            let is_outermost = passed < NEGLIGIBLE * breadth && end - start > 1;
+            (best, to_beat) = (start..end, breadth * if is_outermost { TO_BEAT.1 } else { TO_BEAT.0 });
         }
         (breadth, passed) = (breadth - edges[start].1, passed + edges[start].1);
     }
-    (best.len() >= 2).then(|| median(edges[best].iter().map(|edge| edge.0)) * sign)
+    (best.len() > 1).then(|| median(edges[best].iter().map(|edge| edge.0)) * sign)
 }
 
 /// Piles blocks on the `feet`, which are in order. `blocks` come nearest first, and keep those that stand on nothing.
@@ -73,7 +90,7 @@ fn stacked(feet: Vec<Rect>, blocks: &mut Vec<Rect>, slack: f64) -> Vec<Rect> {
         stack.map(|stack| (stack.y0, stack.y1) = (stack.y0.min(block.y0), stack.y1.max(block.y1))).is_none()
     });
     stacks.dedup_by(|next, kept| {
-        let same = Span::along(*next).matches(Span::along(*kept), 0.1 * kept.width());
+        let same = Span::along(*next).matches(Span::along(*kept), NEGLIGIBLE * kept.width());
         *kept = if same { kept.union(*next) } else { *kept };
         same
     });
@@ -94,6 +111,6 @@ fn usual_width(stacks: &[Rect]) -> Option<f64> {
 /// Whether they take up enough of the plot. The smears of JPEG along a gridline make a few thin blocks too.
 fn are_sizeable(bars: &Bars, area: Rect) -> bool {
     let spread = bars.stacks[bars.stacks.len() - 1].x1 - bars.stacks[0].x0;
-    let are_weighty = bars.stacks.len() > 7 || bars.stacks.iter().map(Rect::area).sum::<f64>() > 0.025 * area.area();
-    are_weighty && bars.longest() > 0.15 * area.height() && spread > 0.2 * area.width()
+    let are_weighty = bars.stacks.len() >= MANY || bars.stacks.iter().map(Rect::area).sum::<f64>() > LEAST_AREA * area.area();
+    are_weighty && bars.longest() > LEAST_HEIGHT * area.height() && spread > LEAST_SPREAD * area.width()
 }

@@ -5,7 +5,7 @@ use kurbo::{Point, Rect};
 use super::polyline::{BEND, bends, height_at};
 use super::{SAME_FILL, Survey};
 use crate::chart::legend::Key;
-use crate::model::{Mark, Series, DataPoint};
+use crate::model::{DataPoint, Mark, Series};
 use crate::scene::{Colour, Form, Silhouette};
 use crate::stats::median;
 

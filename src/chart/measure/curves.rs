@@ -6,9 +6,14 @@ use super::Survey;
 use super::polyline::{BEND, bends, height_at};
 use crate::chart::captions::Captions;
 use crate::chart::legend::Key;
-use crate::model::{ChartType, MOST_POINTS, Mark, Series, DataPoint};
+use crate::chart::run::Run;
 use crate::label::Stated;
+use crate::model::{ChartType, DataPoint, MOST_POINTS, Mark, Series};
 use crate::scene::{Colour, Search, Text, Trace};
+
+/// A series of markers has more than this many, and this share of those of the largest series.
+const FEWEST_MARKERS: usize = 5;
+const SMALLEST_SERIES: f64 = 0.125;
 
 /// Lets a line run under another that meets it at both ends of a stretch in which it is hidden.
 fn uncover(traces: &mut [Trace], height: f64) {
@@ -32,6 +37,14 @@ fn uncover(traces: &mut [Trace], height: f64) {
             }
         }
     }
+}
+
+/// Takes the markers from a line that does not run through them, as one that was fitted to them does not.
+fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
+    let is_off = |dot: &&Point| height_at(&trace.line, dot.x).is_some_and(|y| (y - dot.y).abs() > height);
+    let off = trace.dots.iter().filter(is_off).count();
+    (off > FEWEST_MARKERS.max(trace.dots.len() / 2))
+        .then(|| Trace { colour: trace.colour, dots: std::mem::take(&mut trace.dots), ..Trace::default() })
 }
 
 /// The text that stands level with the right end of a line, just beyond it.
@@ -83,6 +96,8 @@ fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> V
     };
     traces.retain(|trace| !is_rule(trace));
     uncover(&mut traces, plot.height);
+    let clouds: Vec<Trace> = traces.iter_mut().filter_map(|trace| cloud_around(trace, plot.height)).collect();
+    traces.extend(clouds);
     traces
 }
 
@@ -93,9 +108,11 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
     // Beside a line, stray markers are its own loose ends, or annotations, unless the legend has them.
     let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
     let most = traces.iter().map(|trace| trace.dots.len()).max().unwrap_or(0);
+    // In pixels, the loose ends of a line pass for markers.
+    let is_exact = plot.runs().flat_map(Run::texts).all(|index| scene.texts[index].is_exact()) && plot.marks.bars.is_none();
     let has_lines = traces.iter().any(|trace| !trace.line.is_empty());
     let is_cloud =
-        plot.marks.chart_type == Some(ChartType::Scatter) && most > 5 || !has_lines && plot.marks.bars.is_none();
+        (plot.marks.chart_type == Some(ChartType::Scatter) || is_exact && traces.iter().any(|it| it.line.is_empty() && it.dots.len() == most)) && most > FEWEST_MARKERS || !has_lines && plot.marks.bars.is_none();
     let printed = printed(&traces, plot.area, captions);
 
     let spot = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));
@@ -105,7 +122,7 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
         let Some(&end) = trace.line.last() else {
             let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(spot).collect();
             return (key.is_some() && (plot.marks.bars.is_none() || plot.y2.is_some())
-                || is_cloud && 8 * trace.dots.len() > most)
+                || is_cloud && trace.dots.len() as f64 > SMALLEST_SERIES * most as f64)
                 .then(|| Series::new(Mark::Point, name.unwrap_or_default(), colour, points));
         };
         let mut points: Vec<DataPoint> =

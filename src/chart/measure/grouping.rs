@@ -2,7 +2,7 @@
 
 use super::SAME_FILL;
 use crate::chart::legend::{Key, Legend};
-use crate::model::{Mark, Series, DataPoint};
+use crate::model::{DataPoint, Mark, Series};
 use crate::scene::{Colour, Scene};
 
 /// One series for each colour, unless the colours only tell single bars apart, or pick some out.

@@ -11,13 +11,13 @@ mod values;
 
 use std::rc::Rc;
 
+use super::axis;
 use super::captions::Captions;
 use super::frame::Direction;
-use super::plots::Plot;
 use super::legend::Legend;
-use crate::model::{AxisName, ChartType, Panel};
-use super::axis;
+use super::plots::Plot;
 use super::run::Run;
+use crate::model::{AxisName, ChartType, Panel};
 use crate::scene::{Form, Scene};
 use units::Units;
 
@@ -37,7 +37,8 @@ struct Survey<'a> {
 pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions) -> Panel {
     captions.set_aside((0..scene.texts.len()).filter(|&index| !plot.owns(scene.texts[index].bounds())));
     let runs = [(AxisName::X, &plot.x), (AxisName::Y1, &plot.y), (AxisName::Y2, &plot.y2)];
-    let axis = |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut captions));
+    let axis =
+        |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut captions));
     let axes = runs.into_iter().filter_map(axis).collect();
     let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
     add_marks(&Survey { scene, plot, legend, captions: &captions, units: Units::of(&panel) }, &mut panel);

@@ -6,8 +6,8 @@ use super::grouping::{add_unseen, by_colour};
 use super::values::Values;
 use super::{SAME_FILL, Survey};
 use crate::chart::frame::Span;
-use crate::chart::plots::Plot;
 use crate::chart::marks::{Bars, EDGE_SLACK};
+use crate::chart::plots::Plot;
 use crate::model::{ChartType, DataPoint, Series, Total};
 use crate::scene::{Colour, Form, Scene, Text};
 use crate::stats::between;
@@ -59,7 +59,8 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
 /// The stacks but for the sides of solid bars, shadows and the axis line, which are narrower.
 fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
-    let is_binned = plot.marks.chart_type == Some(ChartType::Histogram) && !plot.seen.is_some_and(|seen| seen.is_solid());
+    let is_binned =
+        plot.marks.chart_type == Some(ChartType::Histogram) && !plot.seen.is_some_and(|seen| seen.is_solid());
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
     let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
     bars.stacks.iter().filter(is_wide).copied().collect()

@@ -7,8 +7,6 @@ use crate::chart::frame::{Direction, Span};
 use crate::chart::run::Run;
 use crate::chart::strokes::Strokes;
 
-/// Text is taken to be so large that no more lines of it would fit the picture, where none was found.
-pub const MOST_LINES: f64 = 200.0;
 /// The network may be off by this share of a plot's size, and by a height of its text.
 const LOOSENESS: f64 = 0.04;
 /// A side of a frame runs along this share of the plot or more.
@@ -27,7 +25,9 @@ pub fn snapped(strokes: &Strokes, area: Rect, height: f64) -> Rect {
         [own.y0, own.y1].map(|side| {
             let lines = strokes.along(direction, side - slack, side + slack).iter();
             let long = lines.filter(|line| Span::along(**line).overlap(Span::along(own)) > LEAST_COVER * own.width());
-            long.map(|line| line.center().y).min_by(|a, b| (a - side).abs().total_cmp(&(b - side).abs())).unwrap_or(side)
+            long.map(|line| line.center().y)
+                .min_by(|a, b| (a - side).abs().total_cmp(&(b - side).abs()))
+                .unwrap_or(side)
         })
     });
     Some(Rect::new(left, top, right, bottom)).filter(|it| it.size().min_side() > height).unwrap_or(area)

@@ -63,7 +63,8 @@ impl Margin {
         let outside = self.outside(Span::across(bounds).facing(self.inward).end * self.inward);
         let is_named = text.role == Some(Role::Tick(Some(self.side)));
         let deepest = if is_named { self.area.height() } else { area::slack(self.area.height(), text.height) };
-        let place = if text.is_slanted() { Span::along(bounds) } else { Span::joining(bounds.center().x, bounds.center().x) };
+        let place =
+            if text.is_slanted() { Span::along(bounds) } else { Span::joining(bounds.center().x, bounds.center().x) };
         (-deepest..RAGGED * text.height).contains(&outside) && self.room.gap(place) == 0.0
     }
 
@@ -74,7 +75,10 @@ impl Margin {
         let distance = self.outside(run.edge).abs() / farthest;
         let is_within = span.overlap(labelled) > labelled.length() / 2.0;
         let cover = ((labelled.length() + run.gap) / span.length()).min(1.0);
-        (is_within && self.outside(run.edge) < farthest)
+        // Labels on the right or at the top are rare, and a neighbour's or a legend's are not.
+        let is_expected =
+            self.inward == run.direction.usual_inward() && !run.is_disowned || run.is_named || run.is_scale();
+        (is_expected && is_within && self.outside(run.edge) < farthest)
             .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
 }

@@ -2,16 +2,15 @@
 
 use kurbo::Rect;
 
-use crate::label::value_of;
 use crate::model::Chart;
-use crate::scene::{Form, Role, Scene, Shape};
+use crate::scene::{Form, Scene, Shape};
 
 /// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
 const SIZEABLE: f64 = 0.04;
 /// A chart has at least this many marks.
 const FEWEST_MARKS: usize = 2;
-/// Beside a chart that was found, so many stray numbers may be the labels of another.
-const FEWEST_NUMBERS: usize = 4;
+/// A mark that is thinner than this share of the page's shorter side may be a legend's key.
+const THINNEST: f64 = 0.035;
 /// A disc covers π/4 of its box, to within this share.
 const ROUND: f64 = 0.02;
 
@@ -36,15 +35,12 @@ pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
     }
     let sizeable = || marks().filter(|it| it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side());
     let irregular = sizeable().filter(|it| is_irregular(it) && plot_of(it).is_none_or(|(_, has_bars)| *has_bars));
-    let labelled: Vec<Rect> =
-        chart.panels.iter().flat_map(|it| &it.axes).filter_map(|it| Some(it.placement.as_ref()?.region)).collect();
-    let stray_numbers = scene.texts.iter().filter(|text| {
-        let is_placed = labelled.iter().chain(areas.iter().map(|it| &it.0)).any(|it| it.contains(text.centre));
-        !is_placed && text.role != Some(Role::Legend) && value_of(&text.string).is_some()
-    });
-    let is_astray = |it: &&Shape| plot_of(it).is_none() && it.form != Form::Frame && it.bounds.size().min_side() > SIZEABLE * scene.bounds.size().min_side();
+    let is_astray = |it: &&Shape| {
+        let is_beside = areas.iter().all(|(area, _)| !area.overlaps(it.bounds));
+        is_beside && it.form != Form::Frame && it.bounds.size().min_side() > THINNEST * scene.bounds.size().min_side()
+    };
     !chart.unread.is_empty()
         || chart.panels.iter().any(|panel| panel.chart_type.is_none())
         || irregular.count() >= FEWEST_MARKS
-        || sizeable().any(|it| is_astray(&it)) && stray_numbers.count() >= FEWEST_NUMBERS
+        || sizeable().filter(is_astray).count() >= FEWEST_MARKS
 }

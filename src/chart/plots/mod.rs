@@ -19,7 +19,7 @@ use super::chart_type;
 use super::run::Run;
 use super::runs::Runs;
 use super::strokes::Strokes;
-use crate::scene::{Scene, overlap, usual_height};
+use crate::scene::{PlotArea, PlotKind, Scene, overlap, usual_height};
 
 /// Two areas are one plot if they share this much of the smaller, unless that is an inset.
 const SAME_PLOT: f64 = 0.4;
@@ -27,6 +27,8 @@ const SAME_PLOT: f64 = 0.4;
 const LARGEST_INSET: f64 = 0.45;
 /// A clip rectangle with a side of fewer heights of the text is a colour bar, a facet's strip or a key.
 const NARROWEST: f64 = 3.5;
+/// Where no text was found, it is taken to be so large that no more lines of it would fit the picture.
+const MOST_LINES: f64 = 200.0;
 /// With more clip rectangles than this, each is a mark's own.
 const MOST_CLIPS: usize = 1000;
 
@@ -34,9 +36,11 @@ const MOST_CLIPS: usize = 1000;
 pub fn find(scene: &Scene) -> Vec<Plot> {
     let strokes = Strokes::new(scene);
     let mut search = Search { scene, runs: Runs::new(scene, &strokes), plots: Vec::new() };
-    search.add_clipped();
-    search.add_seen();
+    let height = usual_height(&scene.texts).max(scene.bounds.size().min_side() / MOST_LINES);
+    search.add_whole(clipped(scene, height));
+    search.add_whole(seen(scene, &strokes, height));
     search.add_paired();
+    search.add_rest(seen(scene, &strokes, height));
     let mut plots = search.plots;
     shared::lend_axes(&mut plots);
     let extents: Vec<(Rect, Rect)> = plots.iter().map(|plot| (plot.area, plot.extent())).collect();
@@ -76,57 +80,65 @@ impl Search<'_> {
     }
 
     fn add(&mut self, plots: impl IntoIterator<Item = Plot>) {
-        for plot in plots {
+        for mut plot in plots {
+            if plot.seen.is_some() {
+                area::fit_to_axes(&mut plot);
+            }
             self.runs.claim(plot.runs().flat_map(Run::texts));
             self.plots.push(plot);
         }
     }
 
-    /// A clip rectangle is a plot if it has both axes, of its own or shared.
-    fn add_clipped(&mut self) {
-        let height = usual_height(&self.scene.texts);
-        let mut plots: Vec<Plot> = Vec::new();
-        let clips = self.scene.clips.iter().filter(|it| it.size().min_side() > NARROWEST * height);
-        for &area in clips.take(MOST_CLIPS) {
-            if plots.iter().all(|known| overlap(known.area, area) < 1.0 - SAME_PLOT) {
-                plots.push(Plot { area, height, ..Plot::default() });
-            }
-        }
+    /// Gives plots the labels beside them, and adds those that then have both axes, of their own or shared.
+    fn add_whole(&mut self, mut plots: Vec<Plot>) {
+        plots.retain(|plot| self.is_new(plot.area));
         beside::label(&self.runs, &mut plots);
         shared::lend_axes(&mut plots);
         self.add(plots.into_iter().filter(|plot| plot.x.is_some() && plot.y.is_some()));
     }
 
-    fn add_seen(&mut self) {
-        let height = usual_height(&self.scene.texts).max(self.scene.bounds.size().min_side() / area::MOST_LINES);
-        let seen = self.scene.layout.iter().flat_map(|layout| &layout.plots);
-        let plot = |seen: &crate::scene::PlotArea| Plot {
-            area: if seen.kind().has_axes() { area::snapped(self.runs.strokes, seen.bounds, height) } else { seen.bounds },
-            seen: Some(*seen),
-            height,
-            ..Plot::default()
-        };
-        let is_new = |plot: &Plot| {
-            self.plots.iter().all(|known| overlap(known.area, plot.area) < SAME_PLOT) && !self.is_taken(plot.area, true)
-        };
-        let mut plots: Vec<Plot> = seen.map(plot).filter(is_new).collect();
-        beside::label(&self.runs, &mut plots);
-        plots.iter_mut().for_each(area::fit_to_axes);
-        self.add(plots);
-    }
-
     fn add_paired(&mut self) {
-        let mut plots: Vec<Plot> = Vec::new();
+        let known = self.plots.len();
         for plot in paired::candidates(self.scene, &self.runs) {
             let may_be_inset = plot.runs().all(|run| run.spine.is_some());
             if plot.runs().all(|run| self.runs.are_free(run)) && !self.is_taken(plot.area, may_be_inset) {
-                self.runs.claim(plot.runs().flat_map(Run::texts));
-                self.plots.push(Plot { area: plot.area, ..Plot::default() });
-                plots.push(plot);
+                self.add([plot]);
             }
         }
-        self.plots.truncate(self.plots.len() - plots.len());
+        let mut plots = self.plots.split_off(known);
         beside::label(&self.runs, &mut plots);
         self.add(plots);
     }
+
+    /// Adds plots whatever axes they turn out to have.
+    fn add_rest(&mut self, mut plots: Vec<Plot>) {
+        let is_apart = |plot: &Plot| self.plots.iter().all(|known| !known.area.contains(plot.area.center()));
+        plots.retain(|plot| self.is_new(plot.area) && (is_apart(plot) || plot.kind() == Some(PlotKind::Pie)));
+        beside::label(&self.runs, &mut plots);
+        self.add(plots);
+    }
+
+    fn is_new(&self, area: Rect) -> bool {
+        !self.is_taken(area, true)
+    }
+}
+
+/// The clip rectangles that are large enough for plots, each once.
+fn clipped(scene: &Scene, height: f64) -> Vec<Plot> {
+    let mut plots: Vec<Plot> = Vec::new();
+    for &area in scene.clips.iter().filter(|it| it.size().min_side() > NARROWEST * height).take(MOST_CLIPS) {
+        if plots.iter().all(|known| overlap(known.area, area) < 1.0 - SAME_PLOT) {
+            plots.push(Plot { area, height, ..Plot::default() });
+        }
+    }
+    plots
+}
+
+/// The plot areas of the layout network, with their sides on the lines that are drawn.
+fn seen(scene: &Scene, strokes: &Strokes, height: f64) -> Vec<Plot> {
+    let plot = |seen: &PlotArea| {
+        let area = if seen.kind().has_axes() { area::snapped(strokes, seen.bounds, height) } else { seen.bounds };
+        Plot { area, seen: Some(*seen), height, ..Plot::default() }
+    };
+    scene.layout.iter().flat_map(|layout| &layout.plots).map(plot).collect()
 }

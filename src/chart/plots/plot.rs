@@ -4,10 +4,18 @@ use std::rc::Rc;
 
 use kurbo::Rect;
 
+use crate::chart::captions::Captions;
 use crate::chart::frame::Direction;
 use crate::chart::marks::Marks;
 use crate::chart::run::Run;
-use crate::scene::{PlotArea, PlotKind};
+use crate::scene::{PlotArea, PlotKind, Role, Text};
+
+/// Its labels start within this many heights of the text.
+const MARGIN: f64 = 3.0;
+/// Text that is less sure may be a marker.
+const LEGIBLE: f64 = 0.5;
+/// The layout network gives an ornament or a diagram less than this.
+const CERTAIN: f64 = 0.8;
 
 /// A plot area with the runs that label it. Panels that share an axis share its run.
 #[derive(Default)]
@@ -47,6 +55,23 @@ impl Plot {
     /// The layout network's likeliest kind, unless the plot has the two axes which that kind lacks.
     pub fn kind(&self) -> Option<PlotKind> {
         self.seen.map(|seen| seen.kind()).filter(|kind| kind.has_axes() || self.x.is_none() || self.y.is_none())
+    }
+
+    /// Whether it has an axis, or free text on or beside it that is a number or has the role of a label.
+    pub fn is_labelled(&self, captions: &Captions) -> bool {
+        let room = self.area.inflate(MARGIN * self.height, MARGIN * self.height);
+        let is_label = |text: &&Text| match text.role {
+            Some(Role::Tick(_) | Role::Value) => text.confidence > LEGIBLE,
+            Some(Role::Legend) => self.kind().is_some_and(|kind| !kind.has_axes()),
+            _ => text.confidence > LEGIBLE && text.string.ends_with('%'),
+        };
+        let is_near = |text: &&Text| room.overlaps(text.bounds()) || self.kind() == Some(PlotKind::Pie);
+        self.runs().next().is_some() || captions.free().filter(is_near).filter(is_label).nth(1).is_some()
+    }
+
+    /// Whether the layout network has no doubt that it is a plot, and of which kind.
+    pub fn is_certain(&self) -> bool {
+        self.seen.is_none_or(|seen| seen.presence > CERTAIN && seen.chance(seen.kind()) > CERTAIN * CERTAIN)
     }
 
     /// Whether something is its own, and not an inset's.

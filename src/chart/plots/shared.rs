@@ -29,7 +29,7 @@ pub fn lend_axes(plots: &mut [Plot]) {
             let plot = &plots[index];
             // Labels on the right of an inner panel are its second axis.
             let is_own = |run: &Run| direction == Direction::Horizontal || run.inward > 0.0;
-            if plot.along(direction).is_some_and(is_own) || !plot.seen.is_none_or(|seen| seen.has_axes()) {
+            if plot.along(direction).is_some_and(is_own) || !plot.seen.is_none_or(|seen| seen.kind().has_axes()) {
                 continue;
             }
             let is_usual = |run: &Rc<Run>| plot.along(direction).is_none() || run.inward > 0.0;

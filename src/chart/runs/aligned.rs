@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::chart::frame::Direction;
-use crate::scene::Text;
+use crate::chart::frame::{Direction, Span};
+use crate::scene::{Role, Side, Text};
 use crate::stats::{disparity, median};
 
 /// Labels of one axis line up to within this share of their height.
@@ -14,6 +14,13 @@ const CROWD: usize = 30;
 /// Among more texts than this, a few are enough of a crowd.
 const CLOUD: usize = 3000;
 const MIDDLE: f64 = 0.5;
+/// The detector places the ends of a line less well than its middle, and slanted lines worst: by so many times.
+const AT_ENDS: f64 = 1.5;
+const LOOSEST: f64 = 2.0;
+/// The heights of one size of lettering differ by up to this share if it is exact, and by the second if not.
+const SAME_SIZE: (f64, f64) = (0.2, 0.3);
+/// Among the texts of a cloud, this many are a crowd.
+const CROWD_IN_A_CLOUD: usize = 3;
 
 /// How a text is turned. Only texts that are turned alike line up.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +50,19 @@ pub fn sets(texts: &[Text], among: &[usize], direction: Direction) -> Vec<Vec<us
     bands.flat_map(|band| by_height(texts, band)).filter(|set| seen.insert(set.clone())).collect()
 }
 
+/// The texts whose role is that of a tick label on one side, as far as they start about level with each other.
+///
+/// Slanted labels of unlike lengths line up too loosely for any band.
+pub fn named(texts: &[Text], among: &[usize], side: Side) -> Option<Vec<usize>> {
+    let (direction, inward) = Direction::of(side);
+    let edge = |index: usize| Span::across(direction.rect(texts[index].bounds())).facing(inward).end;
+    let is_named = |text: &Text| text.role == Some(Role::Tick(Some(side))) && text.height.is_normal();
+    let mut named: Vec<usize> = among.iter().copied().filter(|&index| is_named(&texts[index])).collect();
+    let usual = median(named.iter().copied().map(edge));
+    named.retain(|&index| (edge(index) - usual).abs() < LOOSEST * texts[index].height);
+    (named.len() > 1).then_some(named)
+}
+
 /// The texts that line up by the place `side` of the way across them.
 fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Vec<Vec<usize>> {
     let key = |(index, text): (usize, &Text)| {
@@ -55,15 +75,15 @@ fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Ve
     let along = if direction == Direction::Horizontal { Turn::Level } else { Turn::Upright };
     let mut keys: Vec<_> = keys.filter(|key| side == MIDDLE || key.0 != along).collect();
     keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let crowd = if among.len() > CLOUD { 3 } else { CROWD };
+    let crowd = if among.len() > CLOUD { CROWD_IN_A_CLOUD } else { CROWD };
     let (mut bands, mut end) = (Vec::new(), 0);
     for (start, &(turn, place, index)) in keys.iter().enumerate() {
         let text = &texts[index];
         // The detector places the ends of a line less well than its middle.
         let looseness = if text.is_slanted() {
-            2.0
+            LOOSEST
         } else if side != MIDDLE && !text.is_exact() {
-            1.5
+            AT_ENDS
         } else {
             1.0
         };
@@ -81,11 +101,12 @@ fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Ve
 fn by_height(texts: &[Text], mut rest: Vec<usize>) -> Vec<Vec<usize>> {
     rest.sort_unstable();
     let mut sets = Vec::new();
-    while rest.len() >= 2 {
+    while rest.len() > 1 {
         let height = median(rest.iter().map(|&it| texts[it].height));
-        let is_alike = |text: &Text| disparity(text.height, height) <= if text.is_exact() { 0.2 } else { 0.3 };
+        let is_alike =
+            |text: &Text| disparity(text.height, height) <= if text.is_exact() { SAME_SIZE.0 } else { SAME_SIZE.1 };
         let members: Vec<usize> = rest.extract_if(.., |it| is_alike(&texts[*it])).collect();
-        sets.extend((members.len() >= 2).then_some(members));
+        sets.extend((members.len() > 1).then_some(members));
     }
     sets
 }
@@ -105,7 +126,8 @@ mod tests {
             ..Text::default()
         };
         let texts: Vec<Text> = (0..4000).map(text).collect();
-        let members: usize = sets(&texts, &Vec::from_iter(0..texts.len()), Direction::Horizontal).iter().map(Vec::len).sum();
+        let members: usize =
+            sets(&texts, &Vec::from_iter(0..texts.len()), Direction::Horizontal).iter().map(Vec::len).sum();
         assert!((texts.len()..3 * texts.len()).contains(&members), "{members}");
     }
 

@@ -4,7 +4,21 @@ use kurbo::Rect;
 
 use super::Finder;
 use crate::chart::frame::Direction;
-use crate::chart::run::{Label, PLACEMENT_SLACK, in_proportion, inner_edge, places, share, unevenness};
+use crate::chart::run::{FEWEST_IN_STEP, Label, PLACEMENT_SLACK, in_proportion, inner_edge, places, share, unevenness};
+
+/// Two gaps are alike to within this share, or half a height.
+const SAME_GAP: f64 = 0.08;
+/// The gap to a label at the end is in step to within this share.
+const IN_STEP: f64 = 0.15;
+/// The lines of one label are closer than this many heights, and two labels further apart than the second number.
+const LINE_GAP: (f64, f64) = (0.95, 1.1);
+/// A label of a column has at most this many lines, and more than this share of such labels are words.
+const MOST_LINES: usize = 3;
+const WORDY: f64 = 0.4;
+/// Lines are joined into labels if those are this even, or more even than the lines by the second number.
+const EVEN_WHEN_JOINED: (f64, f64) = (0.05, 0.03);
+/// At most this many texts are dropped from each end.
+const MOST_TRIMMED: usize = 2;
 
 impl Finder<'_> {
     /// The stretches of two or more labels that could each be one axis.
@@ -19,12 +33,12 @@ impl Finder<'_> {
         }
         // Uneven dates, and labels of several lines, make sense only as a whole.
         if pieces.len() > 1 {
-            pieces.extend(self.stacked(&labels).filter(|it| it.len() >= 3 && unevenness(&places(it)) < 0.05));
-            if self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() > 3) {
+            pieces.extend(self.stacked(&labels).filter(|it| it.len() >= FEWEST_IN_STEP && unevenness(&places(it)) < EVEN_WHEN_JOINED.0));
+            if self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() > FEWEST_IN_STEP) {
                 pieces.push(labels);
             }
         }
-        pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() >= 2).collect()
+        pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() > 1).collect()
     }
 
     /// Whether the label after `at` is on the same axis: by an axis line, else by the values, else by the spacing.
@@ -36,7 +50,7 @@ impl Finder<'_> {
         }
         // Whether the three labels that start so far from this one fit a scale, if there are three.
         let fit_from =
-            |shift: isize| Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..3)?, self.height));
+            |shift: isize| Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..FEWEST_IN_STEP)?, self.height));
         if [-1, 0].map(fit_from).contains(&Some(true)) {
             return true;
         }
@@ -45,7 +59,7 @@ impl Finder<'_> {
             Some(labels.get(from + 1)?.place - labels[from].place)
         };
         let (gap, around) = (next.place - this.place, [-1, 1].map(gap_from));
-        let is = |times: f64, other: &f64| (gap - times * other).abs() < (0.08 * gap).max(0.5 * self.height);
+        let is = |times: f64, other: &f64| (gap - times * other).abs() < (SAME_GAP * gap).max(self.height / 2.0);
         let is_even = around.iter().flatten().any(|other| is(1.0, other));
         let [ends_a_scale, starts_a_scale] = [-2, 1].map(|shift| fit_from(shift) == Some(true));
         let turns_back = || (this.value > next.value) == (labels[at - 1].value < this.value);
@@ -64,7 +78,7 @@ impl Finder<'_> {
         let mut joined: Vec<Label> = Vec::new();
         for label in labels.iter().rev() {
             match joined.last_mut() {
-                Some(above) if above.bounds.x0 - label.bounds.x1 < 0.95 * self.height && above.lines.len() < 3 => {
+                Some(above) if above.bounds.x0 - label.bounds.x1 < LINE_GAP.0 * self.height && above.lines.len() < MOST_LINES => {
                     above.lines.extend(&label.lines);
                     above.bounds = above.bounds.union(label.bounds);
                     (above.place, above.value) = (above.bounds.center().x, None);
@@ -73,25 +87,25 @@ impl Finder<'_> {
             }
         }
         joined.reverse();
-        let is_column_of_words = self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > 0.4;
-        (is_column_of_words && joined.len() < labels.len() && joined.len() >= 2).then_some(joined)
+        let is_column_of_words = self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > WORDY;
+        (is_column_of_words && joined.len() < labels.len() && joined.len() > 1).then_some(joined)
     }
 
     /// Without a title, an offset or a corner label that happens to line up at either end.
     fn trimmed(&self, labels: Vec<Label>) -> Vec<Label> {
         let has_clear_gaps =
-            |it: &Vec<Label>| it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > 1.1 * self.height);
+            |it: &Vec<Label>| it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > LINE_GAP.1 * self.height);
         let is_better = |joined: &Vec<Label>| {
-            unevenness(&places(joined)) + 0.03 < unevenness(&places(&labels))
-                && (joined.len() > 2 || has_clear_gaps(joined))
+            unevenness(&places(joined)) + EVEN_WHEN_JOINED.1 < unevenness(&places(&labels))
+                && (joined.len() >= FEWEST_IN_STEP || has_clear_gaps(joined))
         };
         let mut labels =
-            (labels.len() > 2).then(|| self.stacked(&labels)).flatten().filter(is_better).unwrap_or(labels);
-        for _ in 0..4 {
+            (labels.len() >= FEWEST_IN_STEP).then(|| self.stacked(&labels)).flatten().filter(is_better).unwrap_or(labels);
+        for _ in 0..2 * MOST_TRIMMED {
             labels.reverse();
             let [.., a, b, c, end] = labels.as_slice() else { continue };
             let step = |from: &Label, to: &Label| (to.place - from.place).abs();
-            let in_step = (step(c, end) / step(b, c) - 1.0).abs() < 0.15;
+            let in_step = (step(c, end) / step(b, c) - 1.0).abs() < IN_STEP;
             let rest = [a.clone(), b.clone(), c.clone()];
             let belongs = in_proportion(&[b.clone(), c.clone(), end.clone()], self.height);
             let ticked =

@@ -50,7 +50,9 @@ impl Finder<'_> {
         let gap = usual_gap(labels.iter().map(|label| label.place));
         let back = inner_edge(&labels, -inward);
         let is_named = share(&labels, |label| self.text(label).role == Some(Role::Tick(Some(self.side)))) > MOST;
-        let run = Run { direction, inward, labels, height, edge, back, gap, spine, fits, is_named, score: 0.0 };
+        let is_disowned = share(&labels, |label| self.endorsement(label) < 0.0) > MOST;
+        let run =
+            Run { direction, inward, labels, height, edge, back, gap, spine, fits, is_named, is_disowned, score: 0.0 };
         Run { score: self.score(&run, in_order), ..run }
     }
 

@@ -61,7 +61,12 @@ impl<'a> Runs<'a> {
         let Self { scene, strokes, values, .. } = self;
         let members = (0..scene.texts.len()).filter(|&index| !self.claimed[index] && is_there(&scene.texts[index]));
         let ((direction, inward), mut runs, mut seen) = (Direction::of(side), Vec::new(), HashSet::new());
-        for members in aligned::sets(&scene.texts, &Vec::from_iter(members), direction) {
+        let members = Vec::from_iter(members);
+        for members in aligned::sets(&scene.texts, &members, direction).into_iter().chain(aligned::named(
+            &scene.texts,
+            &members,
+            side,
+        )) {
             let height = median(members.iter().map(|&index| scene.texts[index].height));
             let finder = Finder { scene, values, strokes, side, direction, inward, height };
             for labels in finder.split(finder.labels(&members)) {
@@ -75,7 +80,9 @@ impl<'a> Runs<'a> {
 
     /// Every run of free texts that are not known to be something else than tick labels, best first.
     pub fn anywhere(&self) -> Vec<Run> {
-        let may_be_on = |side: Side| move |text: &Text| text.role.is_none_or(|it| it == Role::Tick(None) || it == Role::Tick(Some(side)));
+        let may_be_on = |side: Side| {
+            move |text: &Text| text.role.is_none_or(|it| it == Role::Tick(None) || it == Role::Tick(Some(side)))
+        };
         let mut runs: Vec<Run> = Side::ALL.into_iter().flat_map(|side| self.on(side, may_be_on(side))).collect();
         runs.sort_by(|a, b| b.score.total_cmp(&a.score));
         runs
@@ -85,7 +92,8 @@ impl<'a> Runs<'a> {
     pub fn is_colour_bar(&self, run: &Run) -> bool {
         let is_strip = |shape: &&Shape| {
             let own = run.direction.rect(shape.bounds);
-            matches!(shape.form, Form::Image) && own.height() < (WIDEST_BAR.0 * run.height).min(WIDEST_BAR.1 * own.width())
+            matches!(shape.form, Form::Image)
+                && own.height() < (WIDEST_BAR.0 * run.height).min(WIDEST_BAR.1 * own.width())
         };
         let touches = |strip: &Shape| {
             let own = run.direction.rect(strip.bounds);

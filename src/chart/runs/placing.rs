@@ -43,7 +43,8 @@ impl Finder<'_> {
             if level || (start.y - end.y) * self.inward > 0.0 { start.x } else { end.x }
         };
         let merit = |mut places: Vec<f64>| {
-            let ticked = places.iter().filter(|&&place| self.tick(place, TICK_SLACK * self.height, edge).is_some()).count();
+            let ticked =
+                places.iter().filter(|&&place| self.tick(place, TICK_SLACK * self.height, edge).is_some()).count();
             places.sort_by(f64::total_cmp);
             ticked as f64 / places.len() as f64 - 4.0 * unevenness(&places)
         };

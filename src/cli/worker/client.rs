@@ -52,7 +52,9 @@ impl<'a> Reader<'a> {
         if accused.is_empty() {
             return Ok(());
         }
-        let panel = |&(at, index): &(usize, usize)| (figures[at].origin.location.clone(), figures[at].chart.panels[index].clone());
+        let panel = |&(at, index): &(usize, usize)| {
+            (figures[at].origin.location.clone(), figures[at].chart.panels[index].clone())
+        };
         let Answer { reviews, error, .. } = self.run(Task::Review(accused.iter().map(panel).collect()), bytes);
         if reviews.len() != accused.len() {
             return Err(error.unwrap_or_else(|| "its findings could not be confirmed".into()));

@@ -6,9 +6,9 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::Answer;
-use crate::model::Panel;
 use crate::mllm::PICTURE_SIDE;
 use crate::model::Location;
+use crate::model::Panel;
 use crate::read::{Content, ReadError, raster};
 use crate::report::Preview;
 

@@ -19,8 +19,8 @@ pub use server::serve;
 
 use crate::Figure;
 use crate::confirm::Review;
-use crate::model::{Location, Panel};
 use crate::deplot::{Device, Setup};
+use crate::model::{Location, Panel};
 use crate::read::{limits, raster};
 use crate::report::Preview;
 

@@ -4,11 +4,11 @@ use image::{DynamicImage, ImageFormat};
 use kurbo::Rect;
 
 use super::look::{encoded, picture};
+use crate::model::Location;
 use crate::model::{AxisName, Chart, Mark, Panel};
+use crate::read::Content;
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
-use crate::model::Location;
-use crate::read::Content;
 use crate::report::{Preview, escape_markup};
 use crate::scene::{Form, Role, Scene};
 
@@ -104,7 +104,12 @@ impl Annotations {
                     AxisName::Y2 => (area.x1 - 50.0 * self.pixel, -place(tick.position)),
                 };
                 self.frame(Rect::from_center_size((x, y), (4.0 * self.pixel, 4.0 * self.pixel)), colour, 2.0);
-                self.text(if tick.label.text.is_empty() { "?" } else { &tick.label.text }, x + 5.0 * self.pixel, y, colour);
+                self.text(
+                    if tick.label.text.is_empty() { "?" } else { &tick.label.text },
+                    x + 5.0 * self.pixel,
+                    y,
+                    colour,
+                );
             }
             if let Some(at) = panel.baseline.filter(|_| axis.name == panel.value_axis()).map(place) {
                 let line = if axis.name == AxisName::X {

@@ -1,8 +1,8 @@
 //! The rows of bars and of histograms.
 
 use super::{Key, labelled, name, nearest};
-use crate::model::{Bar, ChartType, Mark, Panel, Series};
 use crate::facts::Measured;
+use crate::model::{Bar, ChartType, Mark, Panel, Series};
 use crate::stats::{between, usual_gap};
 
 /// The rows of bars: one for each label, or for each bar where there are more bars than labels.
@@ -30,10 +30,8 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     if series().all(fits_labels) {
         return ticks;
     }
-    let per_row = series()
-        .map(|it| it.points.len())
-        .max()
-        .map_or(1, |most| (bars.len() as f64 / most as f64).round() as usize);
+    let per_row =
+        series().map(|it| it.points.len()).max().map_or(1, |most| (bars.len() as f64 / most as f64).round() as usize);
     let key = |group: &[Bar]| {
         let (start, end) = (group[0].span[0], group[group.len() - 1].span[1]);
         Key { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }

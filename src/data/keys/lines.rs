@@ -1,8 +1,8 @@
 //! The rows of lines and areas, whose points no mark shows.
 
 use super::{Key, labelled, name};
-use crate::model::Series;
 use crate::facts::Measured;
+use crate::model::Series;
 use crate::stats::usual_gap;
 
 /// The most rows that a line is tried with between two labels.

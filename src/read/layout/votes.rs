@@ -1,10 +1,10 @@
 //! The layout network's coarse cells to plot areas. Each cell in a plot votes for that plot's box and kind.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, TranslateScale};
 
 use super::probability;
 use crate::read::raster::runtime::Planes;
-use crate::scene::{PlotArea, overlap};
+use crate::scene::{Mask, PlotArea, overlap};
 
 /// As in `training/layout.py`: the pixels to a cell, and the distance to a side at which the network gives 0.
 const STRIDE: f64 = 8.0;
@@ -15,15 +15,18 @@ const SIDES: usize = 1;
 const DEPTH: usize = 5;
 const STEPPED: usize = 6;
 const KINDS: usize = 7;
-/// Two votes with this intersection over union are for one plot.
-const SAME_PLOT: f64 = 0.5;
-/// The least share of a box's cells that must vote for it, and the least for one that lies in another plot.
-const QUORUM: f64 = 0.35;
-const INSET_QUORUM: f64 = 0.6;
-/// An inset takes at most this share of its panel.
+/// A cell that is further than this from each side of its plot, in pixels, is of that plot's core. Cores stay apart
+/// even where plots touch or lie in one another.
+const RIM: f64 = 4.5;
+/// Neighbours in one core vote for boxes with at least this intersection over union.
+const SAME_PLOT: f64 = 0.55;
+/// The least share of a box that must be taken for a plot.
+const QUORUM: f64 = 0.5;
+/// An inset takes at most this share of its panel, and its core at least this share of the inset.
 const LARGEST_INSET: f64 = 0.45;
+const INSET_CORE: f64 = 0.35;
 /// Fewer cells than this are noise.
-const FEWEST_VOTES: usize = 8;
+const FEWEST_VOTES: usize = 4;
 
 struct Vote {
     cell: usize,
@@ -43,10 +46,8 @@ impl Vote {
         Self { cell, chance: probability(coarse.plane(INSIDE)[cell]).into(), distances, bounds }
     }
 
-    /// A sure cell in the middle of its plot sees all four sides best.
-    fn authority(&self) -> f64 {
-        let [left, top, right, bottom] = self.distances;
-        self.chance * left.min(right) / left.max(right) * top.min(bottom) / top.max(bottom)
+    fn is_core(&self) -> bool {
+        self.chance > 0.5 && self.distances.iter().all(|distance| *distance > STRIDE + RIM)
     }
 }
 
@@ -55,48 +56,60 @@ fn consensus(votes: &[&Vote]) -> Rect {
     let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|side| {
         let weight = |vote: &Vote| vote.chance / vote.distances[side].powi(3);
         let place = |it: Rect| [it.x0, it.y0, it.x1, it.y1][side];
-        votes.iter().map(|it| weight(it) * place(it.bounds)).sum::<f64>() / votes.iter().map(|it| weight(it)).sum::<f64>()
+        votes.iter().map(|it| weight(it) * place(it.bounds)).sum::<f64>()
+            / votes.iter().map(|it| weight(it)).sum::<f64>()
     });
     Rect::new(x0, y0, x1, y1)
 }
 
-fn plot_of(coarse: &Planes, votes: &[&Vote]) -> PlotArea {
+fn plot_of(coarse: &Planes, inside: &Mask, votes: &[&Vote]) -> PlotArea {
     let mean = |plane: usize| votes.iter().map(|it| coarse.plane(plane)[it.cell]).sum::<f32>() / votes.len() as f32;
     let (bounds, odds) = (consensus(votes), std::array::from_fn(|kind| f64::from(mean(KINDS + kind)).exp()));
     PlotArea {
         bounds,
-        presence: (votes.iter().map(|it| it.chance).sum::<f64>() * STRIDE * STRIDE / bounds.area()).min(1.0),
+        presence: inside.mean(bounds),
         kinds: odds.map(|it| it / odds.iter().sum::<f64>()),
         depth: probability(mean(DEPTH)).into(),
         stepped: probability(mean(STEPPED)).into(),
     }
 }
 
+/// The connected components of the core cells, in a grid of so many columns, largest first.
+fn cores(votes: &[Vote], columns: usize) -> Vec<Vec<&Vote>> {
+    let (mut open, mut cores): (Vec<bool>, Vec<Vec<&Vote>>) = (votes.iter().map(Vote::is_core).collect(), Vec::new());
+    for seed in votes {
+        let (mut core, mut next) = (Vec::from_iter(std::mem::take(&mut open[seed.cell]).then_some(seed)), 0);
+        while let Some(&Vote { cell, bounds, .. }) = core.get(next).copied() {
+            let beside = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|it| it / columns == cell / columns);
+            for other in beside.chain([cell.wrapping_sub(columns), cell + columns]).filter_map(|it| votes.get(it)) {
+                if overlap(bounds, other.bounds) > SAME_PLOT && std::mem::take(&mut open[other.cell]) {
+                    core.push(other);
+                }
+            }
+            next += 1;
+        }
+        cores.extend((core.len() >= FEWEST_VOTES).then_some(core));
+    }
+    cores.sort_by_key(|core| std::cmp::Reverse(core.len()));
+    cores
+}
+
 /// In the network's pixels, largest first.
 pub fn plots(coarse: &Planes) -> Vec<PlotArea> {
-    let inside = (0..coarse.rows * coarse.columns).filter(|cell| coarse.plane(INSIDE)[*cell] > 0.0);
-    let mut all: Vec<Vote> = inside.map(|cell| Vote::of(coarse, cell)).collect();
-    all.sort_by(|a, b| b.authority().total_cmp(&a.authority()));
-    let (mut open, mut candidates): (Vec<&Vote>, _) = (all.iter().collect(), Vec::new());
-    while let Some(&seed) = open.first() {
-        let backs = |vote: &Vote, bounds: Rect| vote.cell == seed.cell || overlap(vote.bounds, bounds) > SAME_PLOT;
-        let rough = consensus(&Vec::from_iter(open.iter().copied().filter(|vote| backs(vote, seed.bounds))));
-        let votes: Vec<&Vote> = open.extract_if(.., |vote| backs(vote, rough)).collect();
-        candidates.extend((votes.len() >= FEWEST_VOTES).then(|| plot_of(coarse, &votes)));
-    }
-    candidates.retain(|plot| plot.presence > QUORUM);
-    candidates.sort_by(|a, b| b.presence.total_cmp(&a.presence));
+    let votes: Vec<Vote> = (0..coarse.rows * coarse.columns).map(|cell| Vote::of(coarse, cell)).collect();
+    let cells = votes.iter().map(|vote| vote.chance as f32).collect();
+    let inside = Mask { columns: coarse.columns, cells, to_scene: TranslateScale::scale(STRIDE) };
     let mut plots: Vec<PlotArea> = Vec::new();
-    for plot in candidates {
-        let clashes = |other: &PlotArea| {
-            let (small, large) = if plot.bounds.area() < other.bounds.area() { (&plot, other) } else { (other, &plot) };
-            let is_inset = small.presence > INSET_QUORUM && small.bounds.area() < LARGEST_INSET * large.bounds.area();
-            plot.bounds.intersect(other.bounds).area() > small.bounds.area() / 2.0 && !is_inset
+    for core in cores(&votes, coarse.columns) {
+        let plot = plot_of(coarse, &inside, &core);
+        let (area, covered) = (plot.bounds.area(), core.len() as f64 * STRIDE * STRIDE);
+        let clashes = |larger: &PlotArea| {
+            let is_inset = area < LARGEST_INSET * larger.bounds.area() && covered > INSET_CORE * area;
+            plot.bounds.intersect(larger.bounds).area() > area / 2.0 && !is_inset
         };
-        if !plots.iter().any(clashes) {
+        if plot.presence > QUORUM && !plots.iter().any(clashes) {
             plots.push(plot);
         }
     }
-    plots.sort_by(|a, b| b.bounds.area().total_cmp(&a.bounds.area()));
     plots
 }

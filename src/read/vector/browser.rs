@@ -49,19 +49,26 @@ fn pixels(length: Option<&str>) -> Option<f64> {
 /// A box of HTML that holds one line of text. In a `switch`, the file has its own stand-in.
 fn as_text(object: Node) -> Option<Edit> {
     let mut lines = object.descendants().filter(|it| it.is_text() && it.text().is_some_and(|it| !it.trim().is_empty()));
-    let line = lines.next().filter(|_| lines.next().is_none() && !object.parent().is_some_and(|it| it.has_tag_name("switch")))?;
+    let line = lines
+        .next()
+        .filter(|_| lines.next().is_none() && !object.parent().is_some_and(|it| it.has_tag_name("switch")))?;
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| pixels(object.attribute(name)).unwrap_or(0.0));
     let size = pixels(style(line, "font-size")).unwrap_or(FONT_SIZE);
-    let has_class = |class| line.ancestors().filter_map(|it| it.attribute("class")).any(|it| it.split(' ').any(|it| it == class));
+    let has_class =
+        |class| line.ancestors().filter_map(|it| it.attribute("class")).any(|it| it.split(' ').any(|it| it == class));
     // Chartist's style sheet sets its labels against their gridlines. Other tools size the box to the text.
     let (anchor, across, down) = match style(line, "text-align") {
         _ if has_class("ct-vertical") && !has_class("ct-horizontal-bars") => ("end", width, height),
-        _ if has_class("ct-horizontal") && (has_class("ct-chart-line") || has_class("ct-horizontal-bars")) => ("middle", 0.0, size / 2.0),
+        _ if has_class("ct-horizontal") && (has_class("ct-chart-line") || has_class("ct-horizontal-bars")) => {
+            ("middle", 0.0, size / 2.0)
+        }
         Some("left" | "start") => ("start", 0.0, height / 2.0),
         Some("right" | "end") => ("end", width, height / 2.0),
         _ => ("middle", width / 2.0, height / 2.0),
     };
-    let [transform, colour, text] = [object.attribute("transform"), style(line, "color").or(Some("black")), line.text()].map(|it| escaped(it.unwrap_or_default()));
+    let [transform, colour, text] =
+        [object.attribute("transform"), style(line, "color").or(Some("black")), line.text()]
+            .map(|it| escaped(it.unwrap_or_default()));
     let (x, y) = (x + across, y + down + CAPITAL * size / 2.0);
     let look = format!("font-size:{size}px;text-anchor:{anchor};fill:{colour}");
     Some((object.range(), format!(r#"<text x="{x}" y="{y}" transform="{transform}" style="{look}">{text}</text>"#)))
@@ -69,10 +76,16 @@ fn as_text(object: Node) -> Option<Edit> {
 
 /// Gives an element the value at which an animation of one of its attributes stays.
 fn at_rest(animation: Node) -> Option<Edit> {
-    let is_by_itself = animation.attribute("begin").is_none_or(|it| it.starts_with(|it: char| it.is_ascii_digit() || it == '.'));
-    let target = animation.parent_element().filter(|_| is_by_itself && animation.attribute("fill") == Some("freeze"))?;
-    let name = animation.attribute("attributeName").filter(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || it == '-'))?;
-    let value = animation.attribute("to").or_else(|| animation.attribute("values")?.trim_end_matches(';').rsplit(';').next())?;
+    let is_by_itself =
+        animation.attribute("begin").is_none_or(|it| it.starts_with(|it: char| it.is_ascii_digit() || it == '.'));
+    let target =
+        animation.parent_element().filter(|_| is_by_itself && animation.attribute("fill") == Some("freeze"))?;
+    let name = animation
+        .attribute("attributeName")
+        .filter(|it| it.chars().all(|it| it.is_ascii_alphanumeric() || it == '-'))?;
+    let value = animation
+        .attribute("to")
+        .or_else(|| animation.attribute("values")?.trim_end_matches(';').rsplit(';').next())?;
     let given_before = |it: Node| it != animation && it.attribute("attributeName") == Some(name);
     let place = match target.attribute_node(name) {
         Some(attribute) => attribute.range(),

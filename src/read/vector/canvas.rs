@@ -6,7 +6,7 @@ use kurbo::{PathEl, Point, Rect};
 
 use super::covers::{self, Cover};
 use super::exact::Exact;
-use super::typeset::{Bond, CAPITAL, Glyph, Typesetter, remove_halos};
+use super::typeset::{Bond, CAPITAL, Glyph, Typesetter, raise_exponents, remove_halos};
 use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
 
 /// How many columns describe a patch: one to a pixel, within these bounds.
@@ -91,6 +91,7 @@ impl Canvas {
         let (mut shapes, mut texts) = (self.shapes, self.typesetter.finish());
         covers::remove_hidden(&self.covers, &mut texts, &mut shapes);
         remove_halos(&mut texts);
+        raise_exponents(&mut texts);
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
         let lettering = self.lettering.into_iter().map(|(colour, point)| (colour.on_white(paper), point)).collect();
@@ -143,7 +144,8 @@ impl Canvas {
         self.polyline(&points, paint);
         // A path of several parts may have holes.
         let (texts, is_whole) = (self.typesetter.count(), parts == 1 && !paint.clip.is_stencil);
-        if let Some(block) = self.shapes.get(shapes).filter(|it| it.form == Form::Block && paint.is_opaque && is_whole) {
+        if let Some(block) = self.shapes.get(shapes).filter(|it| it.form == Form::Block && paint.is_opaque && is_whole)
+        {
             self.covers.extend((texts > 0).then_some(Cover { bounds: block.bounds, texts, shapes }));
         }
     }
@@ -171,7 +173,8 @@ impl Canvas {
         }
         let Some((colour, width)) = paint.stroke else { return };
         let closed = points.len() > 3 && first.distance(*last) < self.grain;
-        if square && closed {
+        // A bar that its axis cuts off is often left open there.
+        if square && (closed || points.len() == 4 && !paint.clip.bounds.contains_rect(bounds)) {
             self.push(bounds, colour, Form::Frame, paint.clip.bounds);
         }
         if square {

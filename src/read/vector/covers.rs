@@ -22,7 +22,8 @@ pub fn remove_hidden(covers: &[Cover], texts: &mut Vec<Text>, shapes: &mut Vec<S
     let (mut is_hidden, mut patches) = (vec![false; texts.len()], Vec::new());
     for cover in covers {
         let near = between(&by_column, |it| it.0.x0, cover.bounds.x0, cover.bounds.x1).iter();
-        let mut under = near.filter(|(bounds, index)| *index < cover.texts && cover.bounds.contains_rect(*bounds)).peekable();
+        let mut under =
+            near.filter(|(bounds, index)| *index < cover.texts && cover.bounds.contains_rect(*bounds)).peekable();
         patches.extend(under.peek().filter(|_| patches.len() < MOST_PATCHES).map(|_| cover));
         under.for_each(|(_, index)| is_hidden[*index] = true);
     }

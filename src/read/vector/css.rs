@@ -32,7 +32,8 @@ pub fn simplified(svg: &str) -> Cow<'_, str> {
 /// around the file would have defined takes its fallback, or the colour of the text.
 fn without_variables(svg: &str) -> String {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| regex(r#"(--[A-Za-z0-9_-]+) *: *([^;}"'<&]+)"#));
-    static USE: LazyLock<Regex> = LazyLock::new(|| regex(r"var\((--[A-Za-z0-9_-]+) *(?:, *((?:[^()]|\([^()]*\))*))?\)"));
+    static USE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"var\((--[A-Za-z0-9_-]+) *(?:, *((?:[^()]|\([^()]*\))*))?\)"));
     let mut values: HashMap<&str, &str> = HashMap::new();
     for (_, [name, value]) in DEFINITION.captures_iter(svg).map(|it| it.extract()) {
         if value.len() <= LONGEST_VALUE && value.matches("var(").count() <= 1 {
@@ -47,8 +48,9 @@ fn without_variables(svg: &str) -> String {
 
 /// Puts the last frame of each animation that stays at its end in the place of the declaration that starts it.
 fn at_rest(svg: &str) -> String {
-    static KEYFRAMES: LazyLock<Regex> =
-        LazyLock::new(|| regex(r#"@keyframes +([A-Za-z0-9_-]+)[ \n]*\{(?:[^{}]*\{[^{}]*\})*?[^{}]*(?:to|100%)[ \n]*\{([^{}"']*)\}"#));
+    static KEYFRAMES: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r#"@keyframes +([A-Za-z0-9_-]+)[ \n]*\{(?:[^{}]*\{[^{}]*\})*?[^{}]*(?:to|100%)[ \n]*\{([^{}"']*)\}"#)
+    });
     static ANIMATION: LazyLock<Regex> = LazyLock::new(|| regex(r#"animation(?:-name)? *:([^;}"'<]*)"#));
     let ends: HashMap<&str, &str> = KEYFRAMES.captures_iter(svg).map(|it| it.extract().1.into()).collect();
     let last_frame = |found: &Captures| {
@@ -56,7 +58,10 @@ fn at_rest(svg: &str) -> String {
         let stays = found[0].contains("-name") || words.clone().any(|word| ["forwards", "both"].contains(&word));
         let end = words.find_map(|word| ends.get(word)).filter(|end| stays && end.len() <= LONGEST_VALUE);
         let declarations = end.into_iter().flat_map(|end| end.split(';')).filter(|it| it.contains(':'));
-        declarations.map(|it| format!("{} !important", it.trim())).reduce(|a, b| format!("{a};{b}")).unwrap_or(found[0].into())
+        declarations
+            .map(|it| format!("{} !important", it.trim()))
+            .reduce(|a, b| format!("{a};{b}"))
+            .unwrap_or(found[0].into())
     };
     ANIMATION.replace_all(svg, last_frame).into_owned()
 }

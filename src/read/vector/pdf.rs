@@ -189,7 +189,14 @@ impl<'a> Device<'a> for Recorder {
         self.clips.truncate((self.clips.len() - 1).max(1));
     }
 
-    fn push_transparency_group(&mut self, opacity: f32, mask: Option<SoftMask<'a>>, blend: BlendMode, _: bool, _: bool) {
+    fn push_transparency_group(
+        &mut self,
+        opacity: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
         // What is masked or blended may let anything show through.
         let most = if mask.is_none() && blend == BlendMode::Normal { 1.0 } else { 1.0_f32.next_down() };
         self.opacities.push(self.opacity() * opacity.min(most));

@@ -130,7 +130,11 @@ impl Svg {
                 let placed = context.transform * affine(glyph.transform());
                 let (origin, em) = (placed * Point::ZERO, x_axis(placed) * units_per_em);
                 let advance = widths.advance_width(glyph.id.0.into()).map_or(0.5, f64::from);
-                canvas.glyph(&Glyph { text: &glyph.text, origin, em, advance, bond, role: context.role }, colour, context.clip);
+                canvas.glyph(
+                    &Glyph { text: &glyph.text, origin, em, advance, bond, role: context.role },
+                    colour,
+                    context.clip,
+                );
                 bond = Bond::Together;
             }
         }

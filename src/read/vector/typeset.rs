@@ -3,6 +3,7 @@
 use kurbo::{Point, Vec2};
 
 use crate::scene::{Role, Text};
+use crate::stats::between;
 
 /// The height of a capital letter in common fonts, in ems.
 pub const CAPITAL: f64 = 0.71;
@@ -142,6 +143,37 @@ impl Typesetter {
     pub fn count(&self) -> usize {
         self.done.len() + usize::from(self.line.is_some())
     }
+}
+
+/// Joins each power of ten with its exponent, where a tool has drawn the two apart, as ROOT does.
+pub fn raise_exponents(texts: &mut Vec<Text>) {
+    let is_whole = |text: &Text| text.string.trim_start_matches(['-', '−']).parse::<u8>().is_ok();
+    let mut small: Vec<(f64, usize)> =
+        (0..texts.len()).filter(|&it| is_whole(&texts[it])).map(|it| (texts[it].ends()[0].x, it)).collect();
+    small.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for index in 0..texts.len() {
+        let (base, [start, end]) = (&texts[index], texts[index].ends());
+        let is_raised = |&&(_, other): &&(f64, usize)| {
+            let (exponent, offset) = (&texts[other], (texts[other].ends()[0] - end) / base.height);
+            let rise = offset.cross(base.direction());
+            exponent.height < 0.92 * base.height
+                && (0.2..1.0).contains(&rise)
+                && offset.dot(base.direction()).abs() < 0.6
+        };
+        let near = if base.string.ends_with("10") {
+            between(&small, |it| it.0, end.x - base.height, end.x + base.height)
+        } else {
+            &[]
+        };
+        if let Some(&(_, other)) = near.iter().find(is_raised) {
+            let (exponent, length) =
+                (std::mem::take(&mut texts[other].string), texts[index].length + texts[other].length);
+            let base = &mut texts[index];
+            (base.string, base.centre, base.length) =
+                (format!("{}^{exponent}", base.string), start + base.direction() * length / 2.0, length);
+        }
+    }
+    texts.retain(|text| !text.string.is_empty());
 }
 
 /// Drops each text that is drawn again in the same place, as a halo or a shadow is.

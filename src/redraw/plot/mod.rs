@@ -11,8 +11,8 @@ use super::keys::Keys;
 use super::lettering::{AXIS_TITLE, INK, LABEL, Notation};
 use super::ruler::Ruler;
 use super::{Area, Drawn};
-use crate::model::ChartType;
 use crate::data::{Data, Mark};
+use crate::model::ChartType;
 use marks::{BAR_SHARE, Extents};
 
 /// The least size of the plot inside its axes.

@@ -84,13 +84,21 @@ fn spelt(chain: &[&Text]) -> String {
     words.join(" ")
 }
 
+/// Whether some pieces are the digits of one number, grouped by spaces: `12 000` and `1 174.62`, but not `100 200`.
+fn is_one_number(pieces: &[&str]) -> bool {
+    let is_round = |piece: &&str| piece.parse().is_ok_and(|it: u32| it > 0 && it.is_multiple_of(5));
+    let may_be_ticks =
+        pieces[0].len() > 1 && pieces.iter().all(is_round) && pieces.is_sorted_by_key(|it| (it.len(), *it));
+    !may_be_ticks && pieces.len() <= 4 && label::value_of(&pieces.join(" ")).is_some()
+}
+
 /// Whether each piece is a label of its own: all numbers, or all months.
 fn are_labels(pieces: &[&str]) -> bool {
     let is_number = |piece: &&str| {
         piece.ends_with(|it: char| it.is_ascii_digit() || "%kKM".contains(it)) && label::value_of(piece).is_some()
     };
     let are_words = pieces.iter().all(|piece| piece.chars().all(char::is_alphabetic));
-    pieces.iter().all(is_number)
+    pieces.iter().all(is_number) && !is_one_number(pieces)
         || are_words && label::readings(pieces, 0).iter().any(|it| it.kind == label::Kind::Time)
 }
 
@@ -106,14 +114,7 @@ fn cut_apart(text: Text) -> Vec<Text> {
         spaced
     });
     let pieces: Vec<&str> = spaced.split(' ').collect();
-    // `12 000` is one number, and `100 200` is two.
-    let grouped = pieces.iter().skip(1).all(|piece| piece.len() == 3)
-        && (pieces[0].len() < 3 || pieces.last().is_some_and(|it| it.ends_with("000")));
-    if pieces.len() < 2
-        || text.angle != 0.0
-        || grouped && label::value_of(&text.string).is_some()
-        || !are_labels(&pieces)
-    {
+    if pieces.len() < 2 || text.angle != 0.0 || !are_labels(&pieces) {
         return vec![text];
     }
     let width = |piece: &str| piece.chars().map(|char| if ".,:ilj".contains(char) { 0.5 } else { 1.0 }).sum::<f64>();
@@ -126,4 +127,32 @@ fn cut_apart(text: Text) -> Vec<Text> {
         Text { string: (*string).into(), centre: from + (length / 2.0, 0.0), length, runners_up: Vec::new(), ..text }
     };
     pieces.iter().map(piece).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn grouped_digits_are_one_number_and_crowded_labels_are_several() {
+        let cases: [(&[&str], &[&str]); 6] = [
+            (&["1", "174.62"], &["1 174.62"]),
+            (&["1 174.62"], &["1 174.62"]),
+            (&["248", "317"], &["248 317"]),
+            (&["12 000"], &["12 000"]),
+            (&["100 200"], &["100", "200"]),
+            (&["2019 2020"], &["2019", "2020"]),
+        ];
+        for (read, wanted) in cases {
+            let mut left = 0.0;
+            let text = |string: &&str| {
+                let length = 7.0 * string.len() as f64;
+                left += length + 4.0;
+                let centre = (left - length / 2.0, 50.0).into();
+                Text { string: (*string).into(), centre, length, height: 10.0, ..Text::default() }
+            };
+            let texts = regroup(&Vec::from_iter(read.iter().map(text)));
+            assert_eq!(Vec::from_iter(texts.iter().map(|it| it.string.as_str())), wanted);
+        }
+    }
 }
