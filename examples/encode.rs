@@ -1,20 +1,22 @@
 //! Tells the training what the program itself makes of pictures and axis tables.
 //!
 //! Each line of input is a JSON array: a picture's path, and its axis table's or `null`.
-//! Each line of output is a JSON object with the kind model's `looks` and `features` and the vector of `axes` facts,
-//! or with an `error`.
+//! Each line of output is a JSON object with the layout network's `features` and the vector of `axes` facts, or with an
+//! `error`.
 
 use std::error::Error;
 
+use chartlint::axis_table::AxisTable;
 use chartlint::classifier::axis_vector;
-use chartlint::read::raster::{flatten, kind};
+use chartlint::read::layout::features;
+use chartlint::read::raster::flatten;
 use serde_json::{Value, json};
 
 fn encode(picture: &str, table: Option<&str>) -> Result<Value, Box<dyn Error>> {
     let image = flatten(image::ImageReader::open(picture)?.with_guessed_format()?.decode()?);
-    let kind::Encoding { looks, features } = kind::encode(&image)?;
-    let panel = table.map(std::fs::read).transpose()?.map(|bytes| serde_json::from_slice(&bytes)).transpose()?;
-    Ok(json!({"looks": looks, "features": features, "axes": axis_vector(panel.as_slice())}))
+    let read = |path| -> Result<_, Box<dyn Error>> { Ok(AxisTable::parse(serde_json::from_slice(&std::fs::read(path)?)?)?) };
+    let panel = table.map(read).transpose()?;
+    Ok(json!({"features": features(&image)?, "axes": axis_vector(panel.as_slice())}))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -2,20 +2,20 @@
 
 import math
 import re
-from pathlib import Path
+import string
 from random import Random
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from training import MODELS
 from training.pages import Grey, Line
 
-ALPHABET = Path("/tmp/alphabet.new").read_text(encoding="utf-8")
 UPSIDE_DOWN = "⟲"
 # What stands for a word in a script that is not read, and in one that is written from right to left.
 OTHER_SCRIPT, RIGHT_TO_LEFT = "\ufffd", "←"
+ASCII = "".join(sorted(" " + string.digits + string.ascii_letters + string.punctuation.replace("`", "")))
+ALPHABET = f"{ASCII}°±×µ€£¥₹≤≥…πδΔαβσλéèäöüñçáíóûà{UPSIDE_DOWN}{OTHER_SCRIPT}{RIGHT_TO_LEFT}万亿年月日"
 HEIGHT = 24
 # In units of the height of a capital letter: the crop's height, and the margin at each end.
 SPAN = 1.85

@@ -20,7 +20,7 @@ SHARES = {
     "sketch": 25, "subplots": 17, "freehand": 37, "matplotlib": 7, "gnuplot": 6, "echarts": 3, "vega": 2.5,
     "ggplot2": 2.5,
 }  # fmt: skip
-# In this share of the descriptions, half of all axes have labels of one or two characters, which are the hardest to find.
+# In this share of the descriptions, half of all axes have labels of one or two characters, the hardest to find.
 TERSE_SHARE = 0.35
 
 

@@ -23,7 +23,18 @@ ENCODER = "mobilenetv3_small_100.lamb_in1k"
 INSIDE, SIDES, DEPTH, STEPPED, KINDS = 0, slice(1, 5), 5, 6, slice(7, 7 + len(Kind))
 # The distance in pixels at which the network gives 0. It gives the logarithm.
 USUAL_DISTANCE = 40.0
-SIZES = [(416, 288), (416, 288), (448, 256), (384, 320), (512, 224), (352, 352), (416, 288), (288, 416), (256, 480), (320, 384)]
+SIZES = [
+    (416, 288),
+    (416, 288),
+    (448, 256),
+    (384, 320),
+    (512, 224),
+    (352, 352),
+    (416, 288),
+    (288, 416),
+    (256, 480),
+    (320, 384),
+]
 # Each step has this many new sketches, those of an earlier step again in other colours, and some pictures from disk.
 NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
 SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
@@ -38,7 +49,10 @@ class Strips(nn.Module):
 
     def __init__(self, channels: int) -> None:
         super().__init__()
-        self.rows, self.columns = layer(channels, channels, (3, 1), 1, (1, 0)), layer(channels, channels, (1, 3), 1, (0, 1))
+        self.rows, self.columns = (
+            layer(channels, channels, (3, 1), 1, (1, 0)),
+            layer(channels, channels, (1, 3), 1, (0, 1)),
+        )
 
     def forward(self, features: Tensor) -> Tensor:
         return features + self.rows(features.mean(3, keepdim=True)) + self.columns(features.mean(2, keepdim=True))
@@ -68,8 +82,13 @@ class Decoder(nn.Module):
         deep = deep + self.at32(deep)
         wide = self.at16(raw16 + doubled(self.up16(deep)))
         cells = self.at8(raw8 + doubled(self.up8(wide)))
-        coarse, direct = self.coarse(cells), functional.interpolate(self.shortcut(deep), scale_factor=4.0, mode="bilinear")
-        return torch.cat([coarse[:, :DEPTH], coarse[:, DEPTH:] + direct], 1), self.fine(self.at4(raw4 + doubled(self.up4(cells))))
+        coarse, direct = (
+            self.coarse(cells),
+            functional.interpolate(self.shortcut(deep), scale_factor=4.0, mode="bilinear"),
+        )
+        return torch.cat([coarse[:, :DEPTH], coarse[:, DEPTH:] + direct], 1), self.fine(
+            self.at4(raw4 + doubled(self.up4(cells)))
+        )
 
 
 def widened_stem(encoder: Any) -> nn.Conv2d:
@@ -77,12 +96,14 @@ def widened_stem(encoder: Any) -> nn.Conv2d:
     first: nn.Conv2d = encoder.conv_stem
     mean, spread = (torch.tensor(encoder.pretrained_cfg[it])[:, None, None] for it in ("mean", "std"))
     stem, weights = nn.Conv2d(5, first.out_channels, 3, 2, 1), first.weight.detach() / spread
-    stem.load_state_dict({"weight": functional.pad(weights, (0, 0, 0, 0, 0, 2)), "bias": -(weights * mean).sum((1, 2, 3))})
+    stem.load_state_dict(
+        {"weight": functional.pad(weights, (0, 0, 0, 0, 0, 2)), "bias": -(weights * mean).sum((1, 2, 3))}
+    )
     return stem
 
 
 def dilate_pointwise(model: nn.Module, by: int) -> None:
-    """It changes no result, but on one thread PyTorch gives a 1×1 convolution its quick kernel only if it is dilated."""
+    """It changes no result, but on one thread PyTorch has a quick kernel only for dilated 1×1 convolutions."""
     for part in model.modules():
         if isinstance(part, nn.Conv2d) and part.kernel_size == (1, 1):
             part.dilation = (by, by)
@@ -155,13 +176,19 @@ def plot_losses(coarse: Tensor, batch: list[Example]) -> list[Tensor]:
     plot, cells = firsts[picture] + owners[picture, row, column], coarse[picture, :, row, column]
     counts = torch.bincount(plot, minlength=len(plots)).clamp(min=1)
     weights = counts[plot] ** -0.5 / counts.sqrt().sum()
-    centres, boxes = (torch.stack([column, row], 1) + 0.5) * COARSE, torch.tensor([it.box for it in plots]).float()[plot]
+    centres, boxes = (
+        (torch.stack([column, row], 1) + 0.5) * COARSE,
+        torch.tensor([it.box for it in plots]).float()[plot],
+    )
     distances = torch.cat([centres - boxes[:, :2], boxes[:, 2:] - centres], 1).clamp(min=0) + COARSE
     misses = functional.smooth_l1_loss(cells[:, SIDES], (distances / USUAL_DISTANCE).log(), reduction="none", beta=0.03)
     # The cells nearest to a side decide where it is.
     sides = (misses * (0.6 + 30 / distances)).mean(1) @ weights
     means = torch.zeros(len(plots), cells.shape[1]).index_add(0, plot, cells) / counts[:, None]
-    kinds, looks = torch.tensor([it.kind for it in plots]), torch.tensor([[it.depth, it.stepped] for it in plots]).float()
+    kinds, looks = (
+        torch.tensor([it.kind for it in plots]),
+        torch.tensor([[it.depth, it.stepped] for it in plots]).float(),
+    )
 
     def verdicts(logits: Tensor, which: Tensor) -> tuple[Tensor, Tensor]:
         kind = functional.cross_entropy(logits[:, KINDS], kinds[which], reduction="none", label_smoothing=0.02)
@@ -169,7 +196,9 @@ def plot_losses(coarse: Tensor, batch: list[Example]) -> list[Tensor]:
         return kind, look @ torch.tensor([3, 0.5])
 
     wholes, shares = verdicts(means, torch.arange(len(plots))), counts**0.25 / (counts**0.25).sum()
-    kind, look = (0.4 * each @ weights + whole @ shares for each, whole in zip(verdicts(cells, plot), wholes, strict=True))
+    kind, look = (
+        0.4 * each @ weights + whole @ shares for each, whole in zip(verdicts(cells, plot), wholes, strict=True)
+    )
     return [3 * inside, 2 * sides, kind, look]
 
 
@@ -197,7 +226,10 @@ def main() -> None:
     dilate_pointwise(model, 2)
     fitting.fit(model, lambda step: losses_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
     dilate_pointwise(model, 1)
-    free = {"input": {2: "height", 3: "width"}, **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")}}
+    free = {
+        "input": {2: "height", 3: "width"},
+        **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},
+    }
     inputs = {"input": torch.zeros(1, 1, 5 * 192, 256)}
     args.out.write_bytes(traced(model, inputs, ["coarse", "fine", "features"], free, rank=4))
 

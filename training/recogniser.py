@@ -104,7 +104,7 @@ def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "recogniser", steps=32_000)
+    parser = fitting.options(__doc__, "recogniser", steps=48_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "recogniser.onnx")
     args = parser.parse_args()
@@ -112,6 +112,7 @@ def main() -> None:
     model = Recogniser()
     fitting.fit(model, lambda step: loss_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
     export(model, (HEIGHT, 64), args.out)
+    args.out.with_name("alphabet.txt").write_text(ALPHABET, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -20,7 +20,9 @@ CJK_FAMILY = "WenQuanYi Micro Hei"
 def faces(language: str) -> list[str]:
     listing = subprocess.check_output(["fc-list", "-f", "%{family[0]}\t%{file}\n", f":lang={language}"], text=True)
     listed = (line.split("\t") for line in sorted(listing.splitlines()))
-    found = [path for family, path in listed if family in (*fonts.families(), CJK_FAMILY) and path[-4:-2] in (".t", ".o")]
+    found = [
+        path for family, path in listed if family in (*fonts.families(), CJK_FAMILY) and path[-4:-2] in (".t", ".o")
+    ]
     if not found:
         raise SystemExit(f"no font for the language {language} is installed: run training/setup.sh")
     return found
@@ -40,5 +42,7 @@ def line(rng: Random) -> tuple[str, str]:
     number = rng.choice([str(rng.randint(1, 12)), str(rng.randint(1990, 2030)), wording.values(rng, 1)[0]])
     forms = [word(), word(), word() + " " * (not is_square) + word(), f"{number} {word()}", f"{word()} ({number})"]
     if first == 0x4E00:
-        forms += [number + unit for unit in [*"万万亿年月日", word()[0]]] + [f"{rng.randint(1990, 2030)}年{rng.randint(1, 12)}月"]
+        forms += [number + unit for unit in [*"万万亿年月日", word()[0]]] + [
+            f"{rng.randint(1990, 2030)}年{rng.randint(1, 12)}月"
+        ]
     return rng.choice(forms), font

@@ -96,5 +96,5 @@ def example(page: Page, size: tuple[int, int], rng: Random) -> Example:
         owners[top:bottom, left:right] = index
         for left, top, right, bottom in ([max(0, round(side)) for side in box] for box in plot.bars):
             bars[top : max(bottom, top + 1), left : max(right, left + 1)] = 255
-    shares = cv2.resize(bars, roles.shape[::-1], interpolation=cv2.INTER_AREA).astype(np.float32) / 255
+    shares = (cv2.resize(bars, roles.shape[::-1], interpolation=cv2.INTER_AREA) / 255).astype(np.float32)
     return Example(np.dstack([page.pixels, text, numbers]), plots, owners, roles.astype(np.int64) - 1, shares)

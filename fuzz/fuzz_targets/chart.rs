@@ -4,7 +4,7 @@
 
 use arbitrary::{Result, Unstructured};
 use chartlint::model::Panel;
-use chartlint::scene::{Closer, Colour, Disc, Form, Looks, Scene, Search, Shape, Silhouette, Source, Text, Trace, Wedge};
+use chartlint::scene::{Closer, Colour, Disc, Form, PlotArea, PlotKind, Role, Scene, Search, Shape, Side, Silhouette, Source, Text, Trace, Wedge};
 use kurbo::{Point, Rect, Vec2};
 
 /// Answers every closer look with the same lines, and the same key.
@@ -41,6 +41,8 @@ fn add_labels(scene: &mut Scene, input: &mut Unstructured) -> Result<()> {
     let pattern = *input.choose(&["#", "#%", "20#", "# to #5", "Name #", "10^#", "Jan #", "é#", "Rent: #", ""])?;
     let (confidence, angle) = (*input.choose(&[1.0, 0.99, 0.5])?, *input.choose(&[0.0, 0.0, -1.57, -0.7])?);
     let height = *input.choose(&[10.0, 10.0, 4.0, 30.0, 0.0])?;
+    let side = *input.choose(&Side::ALL)?;
+    let role = *input.choose(&[None, Some(Role::Tick(Some(side))), Some(Role::Value), Some(Role::Legend)])?;
     for (index, centre) in (0..).zip(row(input)?) {
         let string = pattern.replace('#', &(first + index * step).to_string());
         let (length, runners_up) = (0.7 * height * string.len() as f64, vec![index.to_string()]);
@@ -53,6 +55,7 @@ fn add_labels(scene: &mut Scene, input: &mut Unstructured) -> Result<()> {
             confidence,
             digit_confidence: confidence,
             runners_up,
+            role,
         });
     }
     Ok(())
@@ -96,8 +99,11 @@ fn scene(input: &mut Unstructured) -> Result<Scene> {
                 scene.discs.push(Disc { centre, radius, hole: 0.0, aspect: 1.0, elongation: 1.0, wedges });
             }
             _ => {
-                let [depth, map, stepped, pie] = input.arbitrary::<[bool; 4]>()?.map(f64::from);
-                scene.looks = Some((scene.bounds, Looks { depth, map, stepped, pie, ..Looks::default() }));
+                let [depth, stepped] = input.arbitrary::<[bool; 2]>()?.map(f64::from);
+                let bounds = Rect::from_origin_size((size(input)?, size(input)?), (size(input)?, size(input)?));
+                let kind = *input.choose(&PlotKind::ALL)?;
+                let kinds = PlotKind::ALL.map(|it| f64::from(it == kind));
+                scene.layout.get_or_insert_default().plots.push(PlotArea { bounds, presence: 1.0, kinds, depth, stepped });
             }
         }
     }
@@ -105,9 +111,9 @@ fn scene(input: &mut Unstructured) -> Result<Scene> {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(mut scene) = scene(&mut Unstructured::new(bytes)) else { return };
+    let Ok(scene) = scene(&mut Unstructured::new(bytes)) else { return };
     // Panels reach the rules as JSON, from a worker.
-    let printed = serde_json::to_string(&chartlint::chart::find(&mut scene).panels).unwrap();
+    let printed = serde_json::to_string(&chartlint::chart::find(&scene).panels).unwrap();
     let panels: Vec<Panel> = serde_json::from_str(&printed).unwrap_or_else(|cause| panic!("{cause}: {printed}"));
     chartlint_fuzz::exercise(&panels);
 });

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use chartlint::model::Panel;
 use chartlint::data::Data;
+use chartlint::model::Panel;
 use chartlint::read::Origin;
 use chartlint::rules::Rules;
 

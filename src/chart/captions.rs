@@ -124,7 +124,8 @@ impl<'a> Captions<'a> {
             let below = |lines| self.line_below(Some(last(lines)).filter(|it| is_level(it))?, widest);
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
             // A short title stands under the middle label just as a second line would.
-            let is_central = |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < ALIGNED * run.gap;
+            let is_central =
+                |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < ALIGNED * run.gap;
             let is_title =
                 |index: &usize| is_central(index) && !self.free().any(|it| is_under(it, &self.texts[*index]));
             if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
@@ -156,7 +157,8 @@ impl<'a> Captions<'a> {
         let cost = |text: &Text| {
             let bounds = run.direction.rect(text.bounds());
             let beyond = run.clearance(Span::across(bounds));
-            let along = is_level(text) == (run.direction == Direction::Horizontal) || text.string.chars().count() <= SHORT_TITLE;
+            let along = is_level(text) == (run.direction == Direction::Horizontal)
+                || text.string.chars().count() <= SHORT_TITLE;
             let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
             if along && TITLE_REACH.contains(&beyond) && off_centre < (1.0 + CENTRED) / 2.0 {
                 return Some(beyond + CENTRING_WORTH * off_centre);
@@ -170,7 +172,8 @@ impl<'a> Captions<'a> {
         let Some(first) = self.claim(cost) else { return String::new() };
         let is_next_line = |text: &Text| {
             let offset = text.centre - first.centre;
-            let close = offset.dot(first.direction()).abs() < first.height && offset.hypot() < LEADING.end * first.height;
+            let close =
+                offset.dot(first.direction()).abs() < first.height && offset.hypot() < LEADING.end * first.height;
             (close && text.is_parallel(first)).then_some(0.0)
         };
         match self.claim(is_next_line) {
@@ -199,7 +202,8 @@ impl<'a> Captions<'a> {
             move |text: &Text| {
                 let beyond = ((text.centre.x - area.center().x) * way - area.width() / 2.0) / height;
                 let centred = (text.centre.y - area.center().y).abs() < CENTRED * area.height();
-                (text.angle.cos().abs() < STRAIGHT && centred && (0.0..TITLE_REACH.end).contains(&beyond)).then_some(beyond)
+                (text.angle.cos().abs() < STRAIGHT && centred && (0.0..TITLE_REACH.end).contains(&beyond))
+                    .then_some(beyond)
             }
         };
         let both = self.best(beside(-1.0)).zip(self.best(beside(1.0)));

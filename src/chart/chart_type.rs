@@ -11,9 +11,10 @@ const EVIDENCE: f64 = 8.0;
 
 /// The marks of a kind, if geometry finds them.
 fn found(survey: &Survey, kind: PlotKind) -> Option<Marks> {
+    let bars = |direction| survey.bars(direction).or_else(|| survey.bars_as_one(direction));
     match kind {
-        PlotKind::Bars => survey.bars(Direction::Horizontal),
-        PlotKind::HorizontalBars => survey.bars(Direction::Vertical),
+        PlotKind::Bars => bars(Direction::Horizontal),
+        PlotKind::HorizontalBars => bars(Direction::Vertical),
         PlotKind::Areas => survey.area(),
         PlotKind::Heatmap => survey.has_cells().then(|| Marks::of_type(ChartType::Heatmap)),
         _ => None,

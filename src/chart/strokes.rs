@@ -47,7 +47,8 @@ impl Strokes {
                 _ => {}
             }
             let line_sample = shape.form == Form::Rule && x1 - x0 > SHORTEST_SAMPLE * height && y1 - y0 < height;
-            let swatch = !matches!(shape.form, Form::Rule | Form::Frame) && (x1 - x0).min(y1 - y0) > SMALLEST_SWATCH * height;
+            let swatch =
+                !matches!(shape.form, Form::Rule | Form::Frame) && (x1 - x0).min(y1 - y0) > SMALLEST_SWATCH * height;
             if (line_sample || swatch) && x1 - x0 < LARGEST_KEY.0 * height && y1 - y0 < LARGEST_KEY.1 * height {
                 keys.push(shape.bounds);
             }
@@ -57,7 +58,8 @@ impl Strokes {
             let page = direction.rect(scene.bounds);
             // The border of the whole figure is no axis line.
             let is_border = |it: &Rect| {
-                it.width() > BORDER.0 * page.width() && (it.y0 - page.y0).min(page.y1 - it.y1) < BORDER.1 * page.height()
+                it.width() > BORDER.0 * page.width()
+                    && (it.y0 - page.y0).min(page.y1 - it.y1) < BORDER.1 * page.height()
             };
             let all = rules.iter().chain(edges.iter().filter(|_| along)).map(|it| direction.rect(*it));
             let mut kept: Vec<Rect> = all.filter(|it| (it.width() > it.height()) == along && !is_border(it)).collect();

@@ -31,14 +31,19 @@ impl Printed<'_> {
         if claim.is_unsure() || claim.confidence == 1.0 {
             return claim.is_unsure();
         }
-        // Digits of a label are lost where it runs into its neighbour.
+        // Digits of a label are lost or gained where it runs into its neighbour.
         let lost = self.usual_digits - claim.digits();
-        let is_cut = lost > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
+        let is_cut = lost.abs() > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
         let is_shifted = SHIFTS.iter().any(|by| self.miss_at(claim, self.factor * by) <= 0.4 * self.slack);
         let agrees = |stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack;
         // Digits that are grouped by spaces come apart.
         let is_piece = claim.stated.value.abs() < GROUP && claim.drawn.abs() * self.factor >= GROUP;
+        // A digit that stands apart, or a letter that does, is a piece of the number.
+        let is_torn = claim.label.contains(' ')
+            && !claim.stated.words.is_empty()
+            && claim.stated.words.chars().filter(|it| it.is_alphabetic()).nth(1).is_none();
         is_cut
+            || is_torn
             || is_piece
             || is_shifted
             || claim.confidence < SUREST && slips(claim.label).filter_map(|it| Stated::find(&it)).any(agrees)

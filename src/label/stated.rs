@@ -46,7 +46,7 @@ impl Stated {
             let part = part.filter(|it| {
                 !whole[it.end()..].starts_with('-') && !it.as_str().starts_with('-')
                     || it.start() == 0
-                    || whole[..it.start()].trim_end().ends_with(':')
+                    || whole[..it.start()].trim_end().ends_with([':', ';'])
             })?;
             let words = [&whole[..part.start()], &whole[part.end()..]]
                 .map(|it| it.trim_matches([' ', '(', ')', ':', ',', ';', '-']));

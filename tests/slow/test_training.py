@@ -44,18 +44,15 @@ def test_an_untrained_network_is_not_exported(tmp_path):
 def data(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     run("generate", "--count=3", "--out", folder / "charts")
-    run("labelled", "--tools=matplotlib", "--test=0", "--val=0", "--train=1", "--out", folder / "labelled")
     return folder
 
 
-@pytest.mark.parametrize("name", ["detector", "kind"])
+@pytest.mark.parametrize("name", ["detector", "layout"])
 def test_a_new_network_can_stand_in_for_the_committed_one(data, tmp_path, name):
-    own = ["--labelled", data / "labelled", "--refit=12"] if name == "kind" else []
     new = tmp_path / "new.onnx"
-    run(name, "--steps=3", "--charts", data / "charts", "--checkpoint", tmp_path / "new.pt", "--out", new, *own)
-    planes = {"input": np.random.default_rng(0).random((1, 1, 3 * 96, 160), np.float32)}
-    ours, committed = (
-        onnxruntime.InferenceSession(path).run(["output"], planes)[0]
-        for path in (new, ROOT / "models" / f"{name}.onnx")
-    )
-    assert ours.shape == committed.shape and np.isfinite(ours).all()
+    run(name, "--steps=3", "--charts", data / "charts", "--checkpoint", tmp_path / "new.pt", "--out", new)
+    ours, committed = (onnxruntime.InferenceSession(path) for path in (new, ROOT / "models" / f"{name}.onnx"))
+    shape = [1, committed.get_inputs()[0].shape[1], 288, 160]
+    planes = {"input": np.random.default_rng(0).random(shape, np.float32)}
+    for our, their in zip(ours.run(None, planes), committed.run(None, planes), strict=True):
+        assert our.shape == their.shape and np.isfinite(our).all()

@@ -1,1 +1,1 @@
-"""Small pictures of every kind of chart, and of what is none, painted fresh for the kind model."""
+"""Small pictures of every kind of chart, and of what is none, painted fresh for the layout network."""

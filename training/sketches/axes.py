@@ -110,7 +110,9 @@ class Axes:
 
     def outline(self, frame: Box, x: Ticks, y: Ticks) -> None:
         easel, (origin, right, corner, top) = self.easel, frame.corners()
-        apart = [[frame.at(*(it.places[end], 0)[::way]) for end in (0, -1)] for it, way in [(x, 1), (y, -1)] if it.places]
+        apart = [
+            [frame.at(*(it.places[end], 0)[::way]) for end in (0, -1)] for it, way in [(x, 1), (y, -1)] if it.places
+        ]
         traces = {
             "box": [[origin, right, corner, top, origin]], "corner": [[top, origin, right]], "apart": apart,
             "bottom": [[origin, top if y.bands else right]], "left": [[origin, top]], "none": [],

@@ -94,7 +94,10 @@ def bars(easel: Easel, frame: Box, keys: int, series: int, lying: bool = False, 
     girth = (frame.height if lying else frame.width) / keys / (1 if stacked else series)
     labelled = easel.styled(0.9 if bare else 0.35) and girth > 0.9 * easel.em
     place = "middle" if stacked else look.choice(["beyond"] * 5 + ["end", "middle"])
-    floor, margin = look.choice([0] * (4 if bare else 7) + [0.045, 0.045, look.uniform(0.2, 0.6), 1]), 0.92 if labelled else 1
+    floor, margin = (
+        look.choice([0] * (4 if bare else 7) + [0.045, 0.045, look.uniform(0.2, 0.6), 1]),
+        0.92 if labelled else 1,
+    )
     floor = 0 if floor == 1 and (stacked or easel.styled(0.6)) else floor
     parts = bar_boxes(easel, keys, series, stacked, look.choice([0.8, 0.9, 0.7, 0.4, look.uniform(0.15, 1)]))
     firsts = [part.bottom for index, part in parts if index == 0]
@@ -130,7 +133,7 @@ def histogram(easel: Easel, frame: Box, _: int, series: int) -> Plot:
     width, form = look.choice([1, 1, 1, 0.9, 0.6]), look.choice(["plain"] * 12 + ["hollow"])
     for index in range(min(series, look.choice([1, 1, 3]))):
         middle, spread = rng.choice([0, rng.random(), rng.uniform(0.3, 0.7)]), rng.uniform(0.04, 0.5)
-        curve = np.exp(-np.abs((edges[:-1] - middle) / spread) ** rng.uniform(1, 2)) + 1e-9
+        curve = np.exp(-(np.abs((edges[:-1] - middle) / spread) ** rng.uniform(1, 2))) + 1e-9
         heights = np.abs(curve * easel.noise().normal(1, rng.uniform(0.02, 0.3), count))
         heights *= (0.95 - floor) / heights.max()
         for left, right, height in zip(edges, edges[1:], heights, strict=False):

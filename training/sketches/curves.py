@@ -16,7 +16,8 @@ def walk(easel: Easel, count: int) -> Coordinates:
     noise = easel.noise().normal(rng.gauss(0, 0.4), 1, count)
     shapes = [
         along ** rng.uniform(0.2, 6), np.exp(-along * rng.uniform(2, 40)), np.sin(along * rng.uniform(3, 30)),
-        np.exp(-(((along - rng.random()) / rng.uniform(0.02, 0.3)) ** 2)), np.tanh((along - 0.5) * rng.uniform(-20, 20)),
+        np.exp(-(((along - rng.random()) / rng.uniform(0.02, 0.3)) ** 2)),
+        np.tanh((along - 0.5) * rng.uniform(-20, 20)),
     ]  # fmt: skip
     smooth = rng.choice(shapes) + noise * rng.choice([0, 0, 0.05])
     levels = rng.choices([np.cumsum(noise), smooth, noise ** rng.choice([1, 4])], [4, 5, 1])[0]

@@ -1,6 +1,7 @@
 """Pictures that are no chart: diagrams, logos, photographs and clip art."""
 
 import math
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -42,7 +43,9 @@ def node(easel: Easel, box: Box, form: str, index: int, paleness: float) -> None
 def diagram(easel: Easel, box: Box) -> None:
     """Nodes that are joined by arrows, at times in groups."""
     rng, columns, rows = easel.rng, easel.rng.randint(1, 7), easel.rng.randint(1, 6)
-    forms = rng.choices(["box", "box", "box", "rounded", "rounded", "oval", "disc", "diamond", "cube", "cube", "drum", "icon"], k=2)
+    forms = rng.choices(
+        ["box", "box", "box", "rounded", "rounded", "oval", "disc", "diamond", "cube", "cube", "drum", "icon"], k=2
+    )
     wide, high, loose = rng.uniform(0.4, 0.95), rng.uniform(0.25, 0.9), easel.chance(0.4)
     cells = [it for it in box.shrunk(easel.em).cells(columns, rows) if easel.chance(0.8)] or [box]
     middle = (0.5 - wide / 2, 0.5 - high / 2, 0.5 + wide / 2, 0.5 + high / 2)
@@ -65,7 +68,7 @@ def strips(easel: Easel, box: Box) -> None:
     fill = rng.choice([1, 0.85, 0.5])
     for row in box.shrunk(2 * easel.em).cells(1, rng.randint(2, 8)):
         edges = sorted([0, 1, *(round(16 * rng.random()) / 16 for _ in range(rng.choice([0, 1, 3, 8])))])
-        for at, (left, right) in enumerate(zip(edges, edges[1:], strict=False)):
+        for at, (left, right) in enumerate(pairwise(edges)):
             if right > left:
                 node(easel, row.part(left, 0, right, fill), "box", rng.randrange(4) + at % 2, paleness)
 

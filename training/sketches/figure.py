@@ -37,7 +37,8 @@ FORMS = {
 # Those that lay out their own labels and legends.
 FREE_FORMS: dict[Callable[[Easel, Box], None], float] = {
     pies.pie: 7.5, deep.bars: 6.5, deep.pie: 3, deep.ribbons: 0.8, deep.pyramid: 0.2, deep.surface: 1.8,
-    shaded.choropleth: 3.2, sundry.radar: 1, sundry.ternary: 0.4, sundry.blocks: 1, sundry.flows: 0.4, sundry.bubbles: 0.3,
+    shaded.choropleth: 3.2, sundry.radar: 1, sundry.ternary: 0.4, sundry.blocks: 1, sundry.flows: 0.4,
+    sundry.bubbles: 0.3,
 }  # fmt: skip
 # Columns and rows.
 GRIDS = {
@@ -151,7 +152,10 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
         frame = cell.inset(sides[0], ends[0] + 1.7 * em * bool(heading), sides[1], ends[1]).shrunk(gap / 2)
         panel.paint(easel, axes, frame)
         is_last = (row + 1) * columns + column >= count
-        for axis, side, is_outer, shared in [(panel.x, x_side, is_last, shares_x), (panel.y, y_side, not column, shares_y)]:
+        for axis, side, is_outer, shared in [
+            (panel.x, x_side, is_last, shares_x),
+            (panel.y, y_side, not column, shares_y),
+        ]:
             if is_outer or not shared:
                 axes.label(frame, axis, side, titled=is_outer or not lone_titles)
             elif heading != "strip":
@@ -159,7 +163,9 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
         if easel.chance(twins):
             axes.label(frame, second, Role.RIGHT_TICK, colour=rng.choice([None, easel.colour(1)]))
         if heading:
-            fill, edge = (strip_fill, easel.pen if axes.spines == "box" else None) if heading == "strip" else (None, None)
+            fill, edge = (
+                (strip_fill, easel.pen if axes.spines == "box" else None) if heading == "strip" else (None, None)
+            )
             text = rng.choice([wording.name, wording.name, wording.title])(rng)
             strip(easel, frame._replace(top=frame.top - 1.6 * em, bottom=frame.top), text, fill, edge)
         if legend == "inside" and panel.form.paint and (not row + column or not alike):
@@ -172,14 +178,19 @@ def figure(easel: Easel, box: Box, single: bool = False) -> None:
     """It sets the easel's size of text to suit the panels."""
     rng = easel.rng
     fitting = {
-        (columns, rows): share / (1 + abs(math.log(box.width / columns / box.height * rows / 1.3)) ** 4 * (columns * rows > 1))
+        (columns, rows): share
+        / (1 + abs(math.log(box.width / columns / box.height * rows / 1.3)) ** 4 * (columns * rows > 1))
         for (columns, rows), share in GRIDS.items()
         if columns * rows == 1 or not single and min(box.width / columns, box.height / rows) > SMALLEST
     }
     free = easel.chance(sum(FREE_FORMS.values()) / (sum(FREE_FORMS.values()) + sum(FORMS.values())))
     columns, rows = (1, 1) if free and easel.chance(0.7) else pick(easel, fitting)
     cell = box.cells(columns, rows)[0]
-    em = math.sqrt(cell.width * cell.height) * (columns * rows) ** 0.22 * math.exp(rng.gauss(math.log(0.025), 0.42 if columns * rows == 1 else 0.33))
+    em = (
+        math.sqrt(cell.width * cell.height)
+        * (columns * rows) ** 0.22
+        * math.exp(rng.gauss(math.log(0.025), 0.42 if columns * rows == 1 else 0.33))
+    )
     easel.em = max(5, min(em, cell.height / 9, cell.width / 10))
     box = easel.titled(box)
     varnished = columns * rows == 1 and easel.chance(0.3 if free else 0.1)

@@ -76,7 +76,7 @@ def colour_bar(easel: Easel, box: Box, colours: list[Colour]) -> Box:
     stride = 1 + int(len(labels) * (1.2 * em / bar.height if upright else 4 * em / bar.width))
     for label, share in list(zip(labels, np.linspace(0, 1, len(labels)), strict=True))[::stride]:
         x, y = bar.at(1, share) if upright else bar.at(share, 0)
-        at = (x + 0.5 * em, y) if upright else (x, y + 0.9 * em)
-        easel.write(label, at, Role.COLOUR_BAR, 0 if upright else 0.5)
+        place = (x + 0.5 * em, y) if upright else (x, y + 0.9 * em)
+        easel.write(label, place, Role.COLOUR_BAR, 0 if upright else 0.5)
     taken = room + girth + rng.uniform(0.1, 1.5) * em
     return box.inset(0, 0, taken * upright, taken * (not upright))

@@ -19,7 +19,9 @@ def backdrop(canvas: Canvas, box: Box, rng: Random, white: float) -> Colour:
         canvas.rectangle(box, WHITE)
         return WHITE
     grey = mixed(WHITE, BLACK, rng.choice([rng.uniform(0.02, 0.2), rng.uniform(0.75, 1)]))
-    paper = rng.choice([grey, grey, any_colour(rng, 0.8, 0.97), any_colour(rng, 0.05, 0.25), any_colour(rng, 0.15, 0.6)])
+    paper = rng.choice(
+        [grey, grey, any_colour(rng, 0.8, 0.97), any_colour(rng, 0.05, 0.25), any_colour(rng, 0.15, 0.6)]
+    )
     lot, view = rng.random(), canvas.view(box)
     canvas.rectangle(box, paper)
     if lot < 0.14:

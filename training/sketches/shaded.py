@@ -113,7 +113,7 @@ def heatmap(easel: Easel, frame: Box, columns: int, rows: int, colours: list[Col
         levels = rng.choice([levels, levels**3, np.where(diagonal, 0.7 + 0.29 * levels, 0.15 * levels)])
     else:
         size, edge = (rng.randint(12, 90),) * 2 if form in ("fine", "blob") else (120, 120), None
-        levels = cv2.resize(levels, size, interpolation=cv2.INTER_CUBIC)
+        levels = np.asarray(cv2.resize(levels, size, interpolation=cv2.INTER_CUBIC), np.float64)
         levels = np.clip(levels + noise.normal(0, 0.15 * (form in ("fine", "blob")), size), 0, 0.999)
     steps = (levels * len(colours)).astype(int)
     fills = np.array(colours, np.uint8)[np.insert(steps.ravel(), 0, 0)]

@@ -113,7 +113,8 @@ def photographed(page: Page, rng: Random) -> Page:
         zoom = math.hypot(right, down) / line.length
         line.length, line.height, line.angle = line.length * zoom, line.height * zoom, math.atan2(down, right)
     for plot in page.plots or []:
-        plot.box, *plot.bars = (hull(moved(Box(*it).corners())) for it in [plot.box, *plot.bars])
+        plot.box = hull(moved(Box(*plot.box).corners()))
+        plot.bars = [hull(moved(Box(*it).corners())) for it in plot.bars]
     pixels = cv2.warpPerspective(page.pixels, view, size, borderValue=[rng.randint(0, 120)] * 3)
     return Page(np.asarray(pixels, np.uint8), page.lines, page.plots)
 

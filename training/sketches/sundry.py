@@ -78,11 +78,15 @@ def flows(easel: Easel, box: Box) -> None:
         starts, ends = np.cumsum(pitches) - pitches, (np.cumsum(pitches[order]) - pitches[order])[np.argsort(order)]
         for at, (start, end, width) in enumerate(zip(starts, ends, widths, strict=True)):
             ys = start + (end - start) * along**2 * (3 - 2 * along)
-            sides = [[box.at((stage + x) / stages, y + up) for x, y in zip(along, ys, strict=True)] for up in (0, width)]
+            sides = [
+                [box.at((stage + x) / stages, y + up) for x, y in zip(along, ys, strict=True)] for up in (0, width)
+            ]
             easel.canvas.wash(sides[0] + sides[1][::-1], easel.colour(at), 0.45)
             for x, y in [(stage / stages, start), ((stage + 1) / stages, end)]:
                 easel.marks.rectangle(box.part(x - 0.01, y, x + 0.01, y + width), easel.colour(at))
-            easel.caption(wording.name(rng)[:10], box.at(stage / stages + 0.02, start + width / 2), Role.OTHER, anchor=0)
+            easel.caption(
+                wording.name(rng)[:10], box.at(stage / stages + 0.02, start + width / 2), Role.OTHER, anchor=0
+            )
     easel.plot(box, Kind.OTHER)
 
 

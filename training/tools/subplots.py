@@ -39,7 +39,9 @@ def lines(axes: Axes, rng: Random, size: float) -> Kind:
         noise = data(rng).normal(size=count)
         shapes = [noise.cumsum(), np.exp(-np.linspace(0, rng.uniform(2, 20), count)) + noise / 90, np.sin(xs / xs[2])]
         ys = size * abs(rng.choice(shapes) + rng.random())
-        axes.plot(xs, ys, look if count < 50 else "-", label=name(rng), drawstyle=rng.choice(["default"] * 9 + ["steps"]))
+        axes.plot(
+            xs, ys, look if count < 50 else "-", label=name(rng), drawstyle=rng.choice(["default"] * 9 + ["steps"])
+        )
         if rng.random() < 0.15:
             axes.fill_between(xs, 0.8 * ys, 1.2 * ys, alpha=0.25)
     axes.set_yscale("log" if rng.random() < 0.1 else "linear")
@@ -66,12 +68,14 @@ def points(axes: Axes, rng: Random, size: float) -> Kind:
 def bars(axes: Axes, rng: Random, size: float) -> Kind:
     keys, series, lying = rng.choice([2, 3, 4, 5, 8, 14]), rng.choice([1, 1, 1, 2, 3, 5]), rng.random() < 0.3
     lanes, foot, low = rng.choice([1, series, series]), np.zeros(keys), rng.choice([0.05, 0.3, 0.8, -0.6])
-    look = rng.choice([{}] * 5 + [{"edgecolor": "k"}, {"alpha": 0.4}, {"fill": False}, {"hatch": "//", "edgecolor": "k"}])
+    look: Any = rng.choice(
+        [{}] * 5 + [{"edgecolor": "k"}, {"alpha": 0.4}, {"fill": False}, {"hatch": "//", "edgecolor": "k"}]
+    )
     labelled = rng.random() < 0.4 and keys * series < 20
     for at in range(series):
         values = size * data(rng).uniform(low if lanes == series else 0.1, 1, keys)
         places = np.arange(keys) + 0.8 * ((at % lanes + 0.5) / lanes - 0.5)
-        errors = {"xerr" if lying else "yerr": abs(values) / 9} if rng.random() < 0.12 else {}
+        errors: dict[str, Any] = {"xerr" if lying else "yerr": abs(values) / 9} if rng.random() < 0.12 else {}
         drawn = (axes.barh if lying else axes.bar)(places, values, 0.8 / lanes, foot, label=name(rng), **look, **errors)
         for text in axes.bar_label(drawn, fmt="%.3g", label_type="edge" if lanes == series else "center") * labelled:
             text.set_gid(Role.VALUE.name)
@@ -191,10 +195,15 @@ def draw(rng: Random) -> Page:
     shares = {f"share{it}": alike and painters[0] not in (pie, space) and rng.random() < 0.45 for it in "xy"}
     with matplotlib.style.context(rng.choice(STYLES)), warnings.catch_warnings(action="ignore"):
         figure = Figure((width / dpi, height / dpi), dpi)
-        gaps = {it: rng.uniform(0.05, 0.25) + 0.25 * (not shares[of]) for it, of in [("wspace", "sharey"), ("hspace", "sharex")]}
+        gaps = {
+            it: rng.uniform(0.05, 0.25) + 0.25 * (not shares[of])
+            for it, of in [("wspace", "sharey"), ("hspace", "sharex")]
+        }
         cells = figure.add_gridspec(rows, columns, left=0.15 / columns**0.5, right=0.93, top=0.9, bottom=0.16, **gaps)
         drawn, ruled, open_frame = [], rng.random() < 0.3, rng.random() < 0.25
-        for axes, paint in zip(np.ravel(cells.subplots(**shares)), painters, strict=True):  # type: ignore[arg-type]
+        for axes, paint in zip(
+            np.ravel(cells.subplots(sharex=shares["sharex"], sharey=shares["sharey"])), painters, strict=True
+        ):
             if paint is space:
                 axes.remove()
                 axes = figure.add_subplot(axes.get_subplotspec(), projection="3d")
@@ -202,7 +211,7 @@ def draw(rng: Random) -> Page:
             furnish(*drawn[-1], rng, ruled, open_frame)
             if paint in (lines, bars, points) and (lot := rng.random()) < 0.14:
                 if lot < 0.08:
-                    axes.twinx().plot(np.linspace(*axes.get_xlim(), 7)[1:-1], data(rng).random(5) * 40, "C3-o")
+                    axes.twinx().plot(np.linspace(*axes.get_xlim(), num=7)[1:-1], data(rng).random(5) * 40, "C3-o")
                 else:
                     small = axes.inset_axes([rng.uniform(0.15, 0.55), 0.55, 0.4, 0.4])
                     small.tick_params(labelsize="x-small")

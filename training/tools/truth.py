@@ -18,7 +18,10 @@ def plain(text: str) -> str:
 
 def ends(axis: Axis, lines: list[Line], horizontal: bool) -> tuple[float, float] | None:
     """Where the places 0 and 1 are, if enough labels are printed just once and stand where a scale puts them."""
-    found = [(place, [it for it in lines if plain(it.text) == plain(label)]) for label, place in zip(axis.labels, axis.places, strict=True)]
+    found = [
+        (place, [it for it in lines if plain(it.text) == plain(label)])
+        for label, place in zip(axis.labels, axis.places, strict=True)
+    ]
     pairs = [(place, own[0].x if horizontal else own[0].y) for place, own in found if len(own) == 1]
     if len(pairs) < 3 or axis.rotation % 90:
         return None
@@ -68,7 +71,10 @@ def annotate(chart: Spec, lines: list[Line], keeps_frames: bool) -> list[Plot] |
     for line in lines:
         # Labels stand to the left of their panel and under it, so a line is tried on the panel of its own cell.
         rows = len(frames) // chart.columns
-        row, column = (min(max(0, int(at * count)), count - 1) for at, count in [(line.y / chart.height, rows), (line.x / chart.width, chart.columns)])
+        row, column = (
+            min(max(0, int(at * count)), count - 1)
+            for at, count in [(line.y / chart.height, rows), (line.x / chart.width, chart.columns)]
+        )
         at = row * chart.columns + column
         line.role = role_of(line, chart.panels[at], frames[at]) or Role.OTHER
     return [plot_of(panel, frame) for panel, frame in zip(chart.panels, frames, strict=True)]

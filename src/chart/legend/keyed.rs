@@ -3,9 +3,9 @@
 use kurbo::Rect;
 
 use super::{Key, Legend};
-use crate::label::value_of;
+use crate::label::{Stated, value_of};
 use crate::model::Label;
-use crate::scene::{Scene, Shape, Text, hull};
+use crate::scene::{Role, Scene, Shape, Text, hull};
 use crate::stats::disparity;
 
 /// A page of prose has more lines than this, and each would have to be looked at.
@@ -22,8 +22,12 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     // The border between two slices would pass for a key.
     let is_on_disc =
         |text: &Text| scene.discs.iter().any(|disc| (disc.hole..1.0).contains(&disc.offset(text.centre).hypot()));
-    let labels =
-        texts.iter().enumerate().filter(|(index, text)| free(*index) && text.angle == 0.0 && !is_on_disc(text));
+    let labels = texts.iter().enumerate().filter(|(index, text)| {
+        free(*index)
+            && text.angle == 0.0
+            && !(text.role == Some(Role::Value) && Stated::find(&text.string).is_some_and(|it| it.is_percent()))
+            && !is_on_disc(text)
+    });
     let mut legends: Vec<Legend> = Vec::new();
     for way in [-1.0, 1.0] {
         let keyed = |(index, text): (usize, &Text)| {

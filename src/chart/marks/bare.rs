@@ -94,7 +94,8 @@ fn bears_value(bar: Rect, values: &[&Text], direction: Direction) -> bool {
             Direction::Horizontal => Rect { y0: bar.y0 - reach, y1: bar.y1 + under, ..bar },
             Direction::Vertical => Rect { y1: bar.y1 + reach, ..bar },
         };
-        room.overlaps(bounds) && (bounds.center().x - bar.center().x).abs() < VALUE_ASIDE * bar.width().max(0.5 * text.height)
+        room.overlaps(bounds)
+            && (bounds.center().x - bar.center().x).abs() < VALUE_ASIDE * bar.width().max(0.5 * text.height)
     };
     (1..=2).contains(&values.iter().filter(is_near).count())
 }
@@ -112,7 +113,8 @@ fn row(boxes: &[Rect], seed: Rect, direction: Direction) -> Vec<Rect> {
     let foot = |it: &Rect| foot(it, direction);
     let is_alike = |it: &&Rect| {
         let slack = FOOT_SLACK.0 * seed.width() + SLANT * (it.center().x - seed.center().x).abs();
-        disparity(it.width(), seed.width()) < SAME_WIDTH && (foot(it) - foot(&seed)).abs() < slack.min(FOOT_SLACK.1 * seed.width())
+        disparity(it.width(), seed.width()) < SAME_WIDTH
+            && (foot(it) - foot(&seed)).abs() < slack.min(FOOT_SLACK.1 * seed.width())
     };
     let mut row: Vec<Rect> = boxes.iter().filter(is_alike).copied().collect();
     row.sort_by(|a, b| a.x0.total_cmp(&b.x0));

@@ -5,7 +5,7 @@ use kurbo::Rect;
 use super::standing::standing;
 use crate::chart::frame::{Direction, Span};
 use crate::chart::plots::Plot;
-use crate::chart::run::Run;
+use crate::chart::run::{Label, Run};
 use crate::scene::{Colour, Form, Scene, Shape};
 use crate::stats::median;
 
@@ -50,6 +50,12 @@ impl Bars {
     /// Whether most labels of the run stand at the foot of a bar, or of a group of bars.
     pub fn stand_at(&self, run: &Run) -> bool {
         4 * run.labels.iter().filter(|label| self.reach(label.place, run.height)).count() > 3 * run.labels.len()
+    }
+
+    /// Whether each bar has a label of its own under its middle.
+    pub fn are_named_by(&self, run: &Run) -> bool {
+        let is_under = |(stack, label): (&Rect, &Label)| (stack.center().x - label.place).abs() < stack.width() / 4.0;
+        self.stacks.len() == run.labels.len() && self.stacks.iter().zip(&run.labels).all(is_under)
     }
 
     fn reach(&self, place: f64, slack: f64) -> bool {

@@ -42,5 +42,8 @@ pub fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
     let cells: Vec<_> = blocks().filter(|block| (block.area() - usual).abs() < TILE_SLACK * usual).collect();
     let covered = hull(cells.iter().map(|cell| cell.bounds)).area();
     let coloured = cells.iter().any(|cell| cell.colour.distance(cells[0].colour) > TILE_CONTRAST);
-    cells.len() >= FEWEST_TILES && coloured && covered > BLANK * area.area() && cells.len() as f64 * usual > (1.0 - TILE_SLACK) * covered
+    cells.len() >= FEWEST_TILES
+        && coloured
+        && covered > BLANK * area.area()
+        && cells.len() as f64 * usual > (1.0 - TILE_SLACK) * covered
 }

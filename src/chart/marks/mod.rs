@@ -38,6 +38,8 @@ const SHORTEST_LINES: f64 = 0.4;
 /// The fewest bins of a histogram, and the fewest points of a scatter plot.
 const FEWEST_BINS: usize = 4;
 const FEWEST_POINTS: usize = 3;
+/// Bars cover more than this share of the line that they stand on.
+const FOOTING: f64 = 0.3;
 
 /// The marks of one plot.
 #[derive(Debug, Default)]
@@ -53,11 +55,15 @@ impl Marks {
         Self { chart_type: Some(chart_type), ..Self::default() }
     }
 
-    /// Upright bars that touch make a histogram if the labels of `x` are values at their true places.
+    /// Upright bars that touch make a histogram if the labels of `x` are values at their true places, and do not
+    /// name one bar each.
     fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
-            Direction::Horizontal if bars.stacks.len() >= FEWEST_BINS && x.is_some_and(|x| x.fits && bars.touch(x.height)) => {
+            Direction::Horizontal
+                if bars.stacks.len() >= FEWEST_BINS
+                    && x.is_some_and(|x| x.fits && bars.touch(x.height) && !bars.are_named_by(x)) =>
+            {
                 ChartType::Histogram
             }
             Direction::Horizontal => ChartType::Bar,
@@ -106,10 +112,22 @@ impl<'a> Survey<'a> {
         let by_feet = || bars::find(scene, shapes, plot, direction);
         let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
         let bars = is_measurable.then(|| match plot.along(direction) {
- Some(_) => by_feet().or_else(by_values),
- None => by_values().or_else(by_feet),
- })??;
+            Some(_) => by_feet().or_else(by_values),
+            None => by_values().or_else(by_feet),
+        })??;
         Some(against_axis(bars, plot))
+    }
+
+    /// Bars that cannot be told apart, being dithered, hatched or too thin. The layout network shows that they stand
+    /// on the axis line.
+    pub fn bars_as_one(&self, direction: Direction) -> Option<Marks> {
+        let Self { scene, plot, .. } = self;
+        let (area, inward) = (direction.rect(plot.area), direction.usual_inward());
+        let line = plot.along(direction).filter(|run| run.inward == inward)?.spine?.center().y;
+        let foot = Rect::new(area.x0, line + inward * plot.height / 2.0, area.x1, line + inward * plot.height).abs();
+        let stands = scene.layout.as_ref()?.bars.mean(direction.on_page(foot)) > FOOTING && plot.is_certain();
+        let chart_type = if direction == Direction::Horizontal { ChartType::Bar } else { ChartType::HorizontalBar };
+        stands.then(|| Marks { baseline: Some(line * inward), ..Marks::of_type(chart_type) })
     }
 
     pub fn area(&self) -> Option<Marks> {
@@ -132,8 +150,7 @@ impl<'a> Survey<'a> {
 /// The shapes that lie mostly in a plot, but for its rules.
 fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
     let margin = 2.0 * plot.height;
-    let room =
-        plot.area.inflate(OVERSHOOT.0 * plot.area.width() + margin, OVERSHOOT.1 * plot.area.height() + margin);
+    let room = plot.area.inflate(OVERSHOOT.0 * plot.area.width() + margin, OVERSHOOT.1 * plot.area.height() + margin);
     let is_inside =
         |bounds: Rect| room.contains(bounds.center()) && room.intersect(bounds).area() >= MOSTLY * bounds.area();
     scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds) && plot.owns(it.bounds)).collect()
@@ -168,7 +185,8 @@ fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
             && it.bounds.size().max_side() > LARGEST_MARKER * plot.height
             && it.bounds.area() < LARGEST_BOX * plot.area.area()
     };
-    if of(Form::Line).map(|it| it.bounds.size().max_side()).sum::<f64>() > SHORTEST_LINES * plot.area.size().min_side() {
+    if of(Form::Line).map(|it| it.bounds.size().max_side()).sum::<f64>() > SHORTEST_LINES * plot.area.size().min_side()
+    {
         Some(ChartType::Line)
     } else if of(Form::Block).filter(floats).count() > 1 {
         Some(ChartType::RangeBar)
@@ -187,5 +205,6 @@ fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
     let colour = gaps.first().filter(|it| gaps.len() >= FEWEST_GAPS || is_comb(it))?.colour;
     let breadth: f64 = hanging().filter(|it| it.colour.distance(colour) <= SAME_TINT).map(|it| it.bounds.width()).sum();
     let is_alone = hanging().all(|it| it.colour.distance(colour) <= SAME_TINT || it.bounds.width() < plot.height);
-    (breadth > TINT_BREADTH * plot.area.width() && is_alone && plot.y.as_ref().is_some_and(|y| y.is_numeric())).then_some(colour)
+    (breadth > TINT_BREADTH * plot.area.width() && is_alone && plot.y.as_ref().is_some_and(|y| y.is_numeric()))
+        .then_some(colour)
 }

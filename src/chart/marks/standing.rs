@@ -34,8 +34,9 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
     blocks.dedup_by(|a, b| (a.origin() - b.origin()).hypot() + (a.size() - b.size()).to_vec2().hypot() < slack);
     let baseline = common_edge(&blocks, direction, slack)?;
     // Noise eats into the foot of a long bar.
-    let on_baseline =
-        |block: &Rect| (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(FOOT_NOISE * block.height());
+    let on_baseline = |block: &Rect| {
+        (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(FOOT_NOISE * block.height())
+    };
     let (feet, mut others): (Vec<Rect>, Vec<Rect>) = blocks.into_iter().partition(on_baseline);
     others.sort_by(|a, b| (a.center().y - baseline).abs().total_cmp(&(b.center().y - baseline).abs()));
     let mut stacks = stacked(feet.clone(), &mut others, slack);
@@ -111,6 +112,7 @@ fn usual_width(stacks: &[Rect]) -> Option<f64> {
 /// Whether they take up enough of the plot. The smears of JPEG along a gridline make a few thin blocks too.
 fn are_sizeable(bars: &Bars, area: Rect) -> bool {
     let spread = bars.stacks[bars.stacks.len() - 1].x1 - bars.stacks[0].x0;
-    let are_weighty = bars.stacks.len() >= MANY || bars.stacks.iter().map(Rect::area).sum::<f64>() > LEAST_AREA * area.area();
+    let are_weighty =
+        bars.stacks.len() >= MANY || bars.stacks.iter().map(Rect::area).sum::<f64>() > LEAST_AREA * area.area();
     are_weighty && bars.longest() > LEAST_HEIGHT * area.height() && spread > LEAST_SPREAD * area.width()
 }

@@ -43,8 +43,11 @@ fn uncover(traces: &mut [Trace], height: f64) {
 fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
     let is_off = |dot: &&Point| height_at(&trace.line, dot.x).is_some_and(|y| (y - dot.y).abs() > height);
     let off = trace.dots.iter().filter(is_off).count();
-    (off > FEWEST_MARKERS.max(trace.dots.len() / 2))
-        .then(|| Trace { colour: trace.colour, dots: std::mem::take(&mut trace.dots), ..Trace::default() })
+    (off > FEWEST_MARKERS.max(trace.dots.len() / 2)).then(|| Trace {
+        colour: trace.colour,
+        dots: std::mem::take(&mut trace.dots),
+        ..Trace::default()
+    })
 }
 
 /// The text that stands level with the right end of a line, just beyond it.
@@ -109,10 +112,13 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
     let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
     let most = traces.iter().map(|trace| trace.dots.len()).max().unwrap_or(0);
     // In pixels, the loose ends of a line pass for markers.
-    let is_exact = plot.runs().flat_map(Run::texts).all(|index| scene.texts[index].is_exact()) && plot.marks.bars.is_none();
+    let is_exact =
+        plot.runs().flat_map(Run::texts).all(|index| scene.texts[index].is_exact()) && plot.marks.bars.is_none();
     let has_lines = traces.iter().any(|trace| !trace.line.is_empty());
-    let is_cloud =
-        (plot.marks.chart_type == Some(ChartType::Scatter) || is_exact && traces.iter().any(|it| it.line.is_empty() && it.dots.len() == most)) && most > FEWEST_MARKERS || !has_lines && plot.marks.bars.is_none();
+    let is_cloud = (plot.marks.chart_type == Some(ChartType::Scatter)
+        || is_exact && traces.iter().any(|it| it.line.is_empty() && it.dots.len() == most))
+        && most > FEWEST_MARKERS
+        || !has_lines && plot.marks.bars.is_none();
     let printed = printed(&traces, plot.area, captions);
 
     let spot = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));

@@ -61,7 +61,7 @@ fn add_marks(survey: &Survey, panel: &mut Panel) {
                 panel.series.extend(curves::measure(survey, known));
             }
         }
-        (None, Some(foot), _) => panel.series = areas::measure(survey, -foot),
+        (None, Some(foot), Some(ChartType::Area)) => panel.series = areas::measure(survey, -foot),
         (None, None, None | Some(ChartType::Line | ChartType::Scatter)) => {
             panel.series = curves::measure(survey, Vec::new());
         }

@@ -17,16 +17,17 @@ pub fn slack(size: f64, height: f64) -> f64 {
     LOOSENESS * size + height
 }
 
-/// The area with each side moved to the nearest line that runs along it, if there is one.
+/// The area with each side moved to a line that runs along it, if there is one. The network tends to stop short.
 pub fn snapped(strokes: &Strokes, area: Rect, height: f64) -> Rect {
     let [[top, bottom], [left, right]] = Direction::BOTH.map(|direction| {
         let own = direction.rect(area);
         let slack = slack(own.height(), height);
-        [own.y0, own.y1].map(|side| {
+        [(own.y0, -1.0), (own.y1, 1.0)].map(|(side, outward)| {
+            let likeliest = side + outward * slack / 2.0;
             let lines = strokes.along(direction, side - slack, side + slack).iter();
             let long = lines.filter(|line| Span::along(**line).overlap(Span::along(own)) > LEAST_COVER * own.width());
             long.map(|line| line.center().y)
-                .min_by(|a, b| (a - side).abs().total_cmp(&(b - side).abs()))
+                .min_by(|a, b| (a - likeliest).abs().total_cmp(&(b - likeliest).abs()))
                 .unwrap_or(side)
         })
     });

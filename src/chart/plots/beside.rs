@@ -7,7 +7,7 @@ use kurbo::Rect;
 
 use super::{Plot, area};
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::Run;
+use crate::chart::run::{Run, share};
 use crate::chart::runs::Runs;
 use crate::scene::{Role, Side, Text};
 
@@ -27,6 +27,12 @@ const LEAST_COVER: f64 = 0.45;
 const BEHIND: f64 = 2.5;
 /// Fewer labels than this are evenly spaced by chance, as the values at the ends of a few series may be.
 const FEWEST_EVEN: usize = 4;
+/// Labels between two plots are the left axis of one, unless they make a right axis of the other by this much more.
+const RIGHT_HANDICAP: f64 = 2.5;
+/// This share of a run's labels stands along its plot.
+const ALONGSIDE: f64 = 0.7;
+/// What a run loses if it has none of the texts that are known for the labels of its side.
+const OMISSION_COST: f64 = 3.0;
 
 /// One side of a plot, in the frame of the axis that would run along it.
 struct Margin {
@@ -35,6 +41,8 @@ struct Margin {
     inward: f64,
     /// How far the labels may go along it before they are nearer to another plot.
     room: Span,
+    /// Whether the layout network has placed the plot, so that its sides may be off.
+    is_loose: bool,
 }
 
 impl Margin {
@@ -49,7 +57,7 @@ impl Margin {
                 room.end = room.end.min(other.x0.midpoint(area.x1));
             }
         }
-        Self { side, area, inward, room }
+        Self { side, area, inward, room, is_loose: plot.seen.is_some() }
     }
 
     /// How far outside the plot a place across the axis lies.
@@ -62,7 +70,11 @@ impl Margin {
         let bounds = Direction::of(self.side).0.rect(text.bounds());
         let outside = self.outside(Span::across(bounds).facing(self.inward).end * self.inward);
         let is_named = text.role == Some(Role::Tick(Some(self.side)));
-        let deepest = if is_named { self.area.height() } else { area::slack(self.area.height(), text.height) };
+        let deepest = match (self.is_loose, is_named) {
+            (true, true) => self.area.height(),
+            (true, false) => area::slack(self.area.height(), text.height),
+            (false, _) => text.height / 2.0,
+        };
         let place =
             if text.is_slanted() { Span::along(bounds) } else { Span::joining(bounds.center().x, bounds.center().x) };
         (-deepest..RAGGED * text.height).contains(&outside) && self.room.gap(place) == 0.0
@@ -73,11 +85,15 @@ impl Margin {
         let (span, labelled) = (Span::along(self.area), run.labelled());
         let farthest = STANDOFF * run.height + area::slack(self.area.height(), run.height);
         let distance = self.outside(run.edge).abs() / farthest;
-        let is_within = span.overlap(labelled) > labelled.length() / 2.0;
+        let slack = area::slack(span.length(), run.height);
+        let is_within = span.overlap(labelled) > labelled.length() / 2.0
+            && share(&run.labels, |label| span.distance(label.place) < slack) > ALONGSIDE;
         let cover = ((labelled.length() + run.gap) / span.length()).min(1.0);
         // Labels on the right or at the top are rare, and a neighbour's or a legend's are not.
-        let is_expected =
-            self.inward == run.direction.usual_inward() && !run.is_disowned || run.is_named || run.is_scale();
+        let is_expected = self.inward == run.direction.usual_inward() && !run.is_disowned
+            || run.is_named
+            || run.is_scale()
+            || run.fits && run.labels.len() >= FEWEST_EVEN;
         (is_expected && is_within && self.outside(run.edge) < farthest)
             .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
@@ -106,11 +122,17 @@ pub fn label(runs: &Runs, plots: &mut [Plot]) {
         let is_open = |side: &Side| plot.x.is_none() || Direction::of(*side).0 == Direction::Vertical;
         for margin in Side::ALL.into_iter().filter(is_open).map(|side| Margin::new(side, plot, plots)) {
             let found = runs.on(margin.side, |text| margin.holds(text));
-            offers.extend(found.into_iter().filter_map(|run| Some((margin.merit(&run)?, index, run))));
+            let most = found.iter().filter(|run| run.is_named).map(|run| run.labels.len()).max().unwrap_or(0);
+            let omitted = |run: &Run| most.saturating_sub(run.labels.len()) as f64 / most.max(1) as f64;
+            let merit =
+                |run: &Run| Some(margin.merit(run)? - if run.fits { 0.0 } else { OMISSION_COST * omitted(run) });
+            offers.extend(found.into_iter().filter_map(|run| Some((merit(&run)?, index, run))));
         }
     }
     offers.retain(|offer| offer.0 > LEAST_MERIT);
-    offers.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let is_right = |run: &Run| run.direction == Direction::Vertical && run.inward < 0.0;
+    let rank = |(merit, _, run): &(f64, usize, Run)| merit - if is_right(run) { RIGHT_HANDICAP } else { 0.0 };
+    offers.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
     let mut taken: HashSet<usize> = HashSet::new();
     for (merit, index, run) in offers {
         let plot = &mut plots[index];

@@ -100,7 +100,7 @@ impl Search<'_> {
     fn add_paired(&mut self) {
         let known = self.plots.len();
         for plot in paired::candidates(self.scene, &self.runs) {
-            let may_be_inset = plot.runs().all(|run| run.spine.is_some());
+            let may_be_inset = plot.runs().all(|run| run.spine.is_some() || run.is_named);
             if plot.runs().all(|run| self.runs.are_free(run)) && !self.is_taken(plot.area, may_be_inset) {
                 self.add([plot]);
             }

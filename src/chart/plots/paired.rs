@@ -13,7 +13,7 @@ use crate::stats::disparity;
 
 /// Two runs that score less than this together line up by chance. The second number holds where the layout network
 /// has looked and found no plot.
-const LEAST_SCORE: (f64, f64) = (5.5, 15.0);
+const LEAST_SCORE: (f64, f64) = (5.5, 12.0);
 /// Bounds the pairing on pages that are full of aligned text. A panel yields about ten runs.
 const MOST_RUNS: usize = 3000;
 /// What a pair loses if its axes cross inside the plot, if they are as far apart as they may be, and for each

@@ -33,7 +33,10 @@ impl Finder<'_> {
         }
         // Uneven dates, and labels of several lines, make sense only as a whole.
         if pieces.len() > 1 {
-            pieces.extend(self.stacked(&labels).filter(|it| it.len() >= FEWEST_IN_STEP && unevenness(&places(it)) < EVEN_WHEN_JOINED.0));
+            pieces.extend(
+                self.stacked(&labels)
+                    .filter(|it| it.len() >= FEWEST_IN_STEP && unevenness(&places(it)) < EVEN_WHEN_JOINED.0),
+            );
             if self.explain(&labels).is_some_and(|it| it.scale.is_some() && it.ticks.len() > FEWEST_IN_STEP) {
                 pieces.push(labels);
             }
@@ -49,8 +52,9 @@ impl Finder<'_> {
             return true;
         }
         // Whether the three labels that start so far from this one fit a scale, if there are three.
-        let fit_from =
-            |shift: isize| Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..FEWEST_IN_STEP)?, self.height));
+        let fit_from = |shift: isize| {
+            Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..FEWEST_IN_STEP)?, self.height))
+        };
         if [-1, 0].map(fit_from).contains(&Some(true)) {
             return true;
         }
@@ -78,7 +82,10 @@ impl Finder<'_> {
         let mut joined: Vec<Label> = Vec::new();
         for label in labels.iter().rev() {
             match joined.last_mut() {
-                Some(above) if above.bounds.x0 - label.bounds.x1 < LINE_GAP.0 * self.height && above.lines.len() < MOST_LINES => {
+                Some(above)
+                    if above.bounds.x0 - label.bounds.x1 < LINE_GAP.0 * self.height
+                        && above.lines.len() < MOST_LINES =>
+                {
                     above.lines.extend(&label.lines);
                     above.bounds = above.bounds.union(label.bounds);
                     (above.place, above.value) = (above.bounds.center().x, None);
@@ -87,20 +94,25 @@ impl Finder<'_> {
             }
         }
         joined.reverse();
-        let is_column_of_words = self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > WORDY;
+        let is_column_of_words =
+            self.direction == Direction::Vertical && share(labels, |it| it.value.is_none()) > WORDY;
         (is_column_of_words && joined.len() < labels.len() && joined.len() > 1).then_some(joined)
     }
 
     /// Without a title, an offset or a corner label that happens to line up at either end.
     fn trimmed(&self, labels: Vec<Label>) -> Vec<Label> {
-        let has_clear_gaps =
-            |it: &Vec<Label>| it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > LINE_GAP.1 * self.height);
+        let has_clear_gaps = |it: &Vec<Label>| {
+            it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > LINE_GAP.1 * self.height)
+        };
         let is_better = |joined: &Vec<Label>| {
             unevenness(&places(joined)) + EVEN_WHEN_JOINED.1 < unevenness(&places(&labels))
                 && (joined.len() >= FEWEST_IN_STEP || has_clear_gaps(joined))
         };
-        let mut labels =
-            (labels.len() >= FEWEST_IN_STEP).then(|| self.stacked(&labels)).flatten().filter(is_better).unwrap_or(labels);
+        let mut labels = (labels.len() >= FEWEST_IN_STEP)
+            .then(|| self.stacked(&labels))
+            .flatten()
+            .filter(is_better)
+            .unwrap_or(labels);
         for _ in 0..2 * MOST_TRIMMED {
             labels.reverse();
             let [.., a, b, c, end] = labels.as_slice() else { continue };
