@@ -14,7 +14,8 @@ use serde_json::{Value, json};
 
 fn encode(picture: &str, table: Option<&str>) -> Result<Value, Box<dyn Error>> {
     let image = flatten(image::ImageReader::open(picture)?.with_guessed_format()?.decode()?);
-    let read = |path| -> Result<_, Box<dyn Error>> { Ok(AxisTable::parse(serde_json::from_slice(&std::fs::read(path)?)?)?) };
+    let read =
+        |path| -> Result<_, Box<dyn Error>> { Ok(AxisTable::parse(serde_json::from_slice(&std::fs::read(path)?)?)?) };
     let panel = table.map(read).transpose()?;
     Ok(json!({"features": features(&image)?, "axes": axis_vector(panel.as_slice())}))
 }

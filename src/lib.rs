@@ -1,7 +1,8 @@
 //! A linter for misleading charts.
 //!
 //! Each stage knows only the one before it: [`read`] turns bytes into a [`scene`], [`chart`] finds its panels,
-//! [`facts`] measures them, [`rules`] judges the measurements, [`confirm`] looks again at what they accuse, and [`report`] prints the findings.
+//! [`facts`] measures them, [`rules`] judges the measurements, [`confirm`] looks again at what they accuse, and
+//! [`report`] prints the findings.
 //!
 //! ```
 //! let table = br#"{"axis": ["y1", "y1"], "label": ["90", "95"], "relative_position": [0, 1], "chart_type": "bar"}"#;
@@ -78,7 +79,9 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
     let (figure, mut scene) = Upright::read(content)?;
     let mut chart = chart::find(&scene);
     if let Content::Drawing(_) = content {
-        if scene.spells_out_text() && chart::needs_layout(&scene, &chart) {
+        let awaits_ocr =
+            !scene.spells_out_text() && (scene.texts.is_empty() || !read::regions_needing_ocr(&scene, &[]).is_empty());
+        if !awaits_ocr && chart::needs_layout(&scene, &chart) {
             let drawn = scene.drawn().intersect(scene.bounds);
             figure.add_layout(&mut scene, drawn)?;
             chart = chart::find(&scene);

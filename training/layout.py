@@ -217,7 +217,7 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "layout", steps=8_000)
+    parser = fitting.options(__doc__, "layout", steps=9_600)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "layout.onnx")
     args = parser.parse_args()

@@ -56,6 +56,9 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
     let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= likeliest);
     let weighed = possible.map(|kind| match found(&survey, kind) {
         Some(marks) => (EVIDENCE * seen.chance(kind), marks),
+        None if matches!(kind, PlotKind::Bars | PlotKind::HorizontalBars) && survey.is_bare() && !seen.is_solid() => {
+            (seen.chance(kind) / EVIDENCE, survey.unanchored())
+        }
         None => (seen.chance(kind), Marks { chart_type: ChartType::of(kind), ..Marks::default() }),
     });
     weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).unwrap_or_default()

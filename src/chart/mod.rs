@@ -40,9 +40,10 @@ pub fn find(scene: &Scene) -> Chart {
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
     let (mut chart, mut failed) = (Chart::default(), Vec::new());
     for plot in &plots {
+        let is_keyed = plot.kind() == Some(PlotKind::Pie) && !legends.is_empty();
         let depth = plot
             .seen
-            .filter(|seen| seen.is_solid() && plot.is_labelled(&captions))
+            .filter(|seen| seen.is_solid() && (plot.is_labelled(&captions) || is_keyed))
             .map_or(0.0, |seen| in_hundredths(seen.depth));
         match panel(scene, plot, &legends, captions.clone(), depth > 0.0) {
             Ok(panels) => {

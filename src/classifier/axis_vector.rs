@@ -91,7 +91,7 @@ mod tests {
         let table = serde_json::json!({
             "axis": ["y1", "y1"], "label": [first, 100], "relative_position": [0, 1], "chart_type": "bar"
         });
-        serde_json::from_value(table).unwrap()
+        crate::axis_table::AxisTable::parse(table).unwrap()
     }
 
     #[test]

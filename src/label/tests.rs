@@ -31,6 +31,7 @@ fn numbers_in_any_spelling() {
         ("2^8|2^9|2^10", 256.0, 1024.0),
         ("256 KiB|512 KiB|1 MiB", 256.0, 1024.0),
         ("1/4|1/2|3/4", 0.25, 0.75),
+        ("١٠|٢٠|٣٠", 10.0, 30.0),
         ("-π|0|π", -std::f64::consts::PI, std::f64::consts::PI),
         ("30°S|0°|30°N", -30.0, 30.0),
         ("4|2|0|2|4", -4.0, 4.0),
@@ -76,6 +77,8 @@ fn times_that_step_evenly() {
         "Week 51|Week 52|Week 1",
         "9 a.m.|noon|3 p.m.",
         "51|52|1|2",
+        "49-2022|1-2023|5-2023|9-2023|13-2023",
+        "2023-W50|2023-W52|2024-W02",
         "Mar 7|Mar 8|Mar 11|Mar 12",
     ] {
         let found = explain(labels).unwrap_or_else(|| panic!("{labels} is not understood"));
@@ -96,6 +99,7 @@ fn order_of_labels() {
         ("Mon|Wed|Tue|Thu", Some(Order::Shuffled)),
         ("Week 1|Week 10|Week 2", Some(Order::Shuffled)),
         ("High|Low|Medium", Some(Order::Shuffled)),
+        (">0.5|>1|>2.5|>10", Some(Order::Ascending)),
         ("S|M|L|XL", Some(Order::Ascending)),
         ("10-19|<10|20+", Some(Order::Shuffled)),
         ("2019|2020|2021|Total", Some(Order::Ascending)),

@@ -24,7 +24,7 @@ fn redrawn(data: Data, fired: &[&str]) -> Chart {
         .collect();
     let drawn = draw(&Sheet::new(vec![Ok(data)], false).unwrap(), &findings);
     let figure = crate::figures(drawn.svg.as_bytes()).unwrap().remove(0);
-    assert!(!figure.chart.unread);
+    assert_eq!(figure.chart.gaps().next(), None);
     assert_eq!(drawn.findings, []);
     figure.chart
 }
@@ -52,7 +52,7 @@ fn room_for_printed_values_adds_no_tick() {
         let chart = redrawn(data(&format!("Fruit,Ripe\n{rows}"), Mark::Bar), &[]);
         let labels = labels(&chart, AxisName::Y1);
         assert_eq!([labels[0], labels[labels.len() - 1]], ends);
-        assert!(chart.panels[0].bars.iter().map(|bar| bar.label.is_some()).eq([true; 3]), "{rows}");
+        assert!(chart.panels[0].bars().iter().map(|bar| bar.label.is_some()).eq([true; 3]), "{rows}");
     }
 }
 

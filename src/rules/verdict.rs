@@ -33,3 +33,42 @@ impl Rules {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::axis_table::AxisTable;
+    use crate::confirm::Dissent;
+    use crate::model::Chart;
+
+    fn panel(chart_type: &str, labels: [&str; 3]) -> Panel {
+        let table = json!({"axis": ["y1", "y1", "y1"], "label": labels, "relative_position": [0, 1, 2], "chart_type": chart_type});
+        Panel { is_reviewed: false, ..AxisTable::parse(table).unwrap() }
+    }
+
+    /// The findings and the doubts that are left of bars from 80.
+    fn settled(second: Panel, correction: Option<&str>, otherwise: Option<Option<Panel>>) -> (usize, Vec<String>) {
+        let chart = Chart { panels: vec![panel("bar", ["80", "90", "100"])], ..Chart::default() };
+        let (rules, mut figure) = (Rules::default(), Figure { origin: Default::default(), chart });
+        assert_eq!(rules.accused(&figure).unwrap(), [0]);
+        let dissent = otherwise.map(|panel| Dissent { panel, reason: "dissent".into() });
+        rules
+            .settle(&mut figure, 0, Review { panel: second, correction: correction.map(Into::into), dissent })
+            .unwrap();
+        assert!(rules.accused(&figure).unwrap().is_empty());
+        let findings = rules.check(&figure.chart.panels, &figure.origin).unwrap();
+        (findings.len(), figure.chart.panels.remove(0).doubts.into_iter().map(|it| it.reason).collect())
+    }
+
+    #[test]
+    fn a_finding_stands_only_if_each_reading_gives_it() {
+        let bars = || panel("bar", ["80", "90", "100"]);
+        assert_eq!(settled(bars(), None, None), (1, vec![]));
+        assert_eq!(settled(panel("bar", ["80", "", "100"]), Some("misread"), None), (1, vec![]));
+        assert_eq!(settled(panel("bar", ["", "", "100"]), Some("misread"), None), (0, vec!["misread".into()]));
+        assert_eq!(settled(bars(), None, Some(Some(panel("line", ["80", "90", "100"])))), (0, vec!["dissent".into()]));
+        assert_eq!(settled(bars(), None, Some(None)), (0, vec!["dissent".into()]));
+    }
+}

@@ -2,6 +2,7 @@
 
 mod axes;
 mod bad_input;
+mod browsers;
 mod cache;
 mod configuration;
 mod deplot;
@@ -13,6 +14,7 @@ mod mending;
 mod mllm;
 mod reports;
 mod rule_files;
+mod stored;
 #[cfg(target_os = "linux")]
 mod workers;
 

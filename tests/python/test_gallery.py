@@ -28,8 +28,7 @@ def test_each_chart_gets_the_findings_in_its_name(tmp_path, style, extensions, d
                 drawn.savefig(tmp_path / f"{name}.{extension}", dpi=dpi)
     results = records("check", tmp_path)
     assert len(results) == len(CHARTS) * len(extensions)
-    # The kind model misses thin solid bars on plain black, as docs/limits.md says.
-    assert wrong_answers(results).keys() <= {"3d.bars.png" if style == "dark_background" else None}
+    assert wrong_answers(results) == {}
 
 
 @pytest.mark.parametrize("name", ["truncated-axis.bars", "clean.gains", "clean.negative"])

@@ -22,7 +22,8 @@ def walk(easel: Easel, count: int) -> Coordinates:
     smooth = rng.choice(shapes) + noise * rng.choice([0, 0, 0.05])
     levels = rng.choices([np.cumsum(noise), smooth, noise ** rng.choice([1, 4])], [4, 5, 1])[0]
     low = rng.choice([0.045, rng.uniform(0.03, 0.6)])
-    return low + (levels - levels.min()) / (np.ptp(levels) + 1e-9) * rng.choice([1, rng.uniform(0.1, 1)]) * (0.96 - low)
+    swing = rng.uniform(0, 0.08) if easel.styled(0.08) else rng.choice([1, rng.uniform(0.1, 1)])
+    return low + (levels - levels.min()) / (np.ptp(levels) + 1e-9) * swing * (0.96 - low)
 
 
 def placed(frame: Box, xs: Coordinates, ys: Coordinates) -> Coordinates:

@@ -36,7 +36,7 @@ FORMS = {
 }  # fmt: skip
 # Those that lay out their own labels and legends.
 FREE_FORMS: dict[Callable[[Easel, Box], None], float] = {
-    pies.pie: 7.5, deep.bars: 6.5, deep.pie: 3, deep.ribbons: 0.8, deep.pyramid: 0.2, deep.surface: 1.8,
+    pies.pie: 7.5, deep.bars: 17, deep.pie: 5, deep.ribbons: 1.5, deep.pyramid: 0.2, deep.surface: 1.8,
     shaded.choropleth: 3.2, sundry.radar: 1, sundry.ternary: 0.4, sundry.blocks: 1, sundry.flows: 0.4,
     sundry.bubbles: 0.3,
 }  # fmt: skip
@@ -117,6 +117,9 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
     alike, legend = easel.chance(0.7), rng.choice(["", "inside", "outside", "outside"][: 2 + 2 * (first.series > 1)])
     legend = legend if first.series > 1 or easel.chance(0.3) else ""
     shares_x, shares_y = (alike and easel.chance(0.55) for _ in "xy")
+    # Panels of several kinds may stand on one value axis.
+    upright = {it: share for it, share in FORMS.items() if it.paint and not it.bare and it.banded != "y"}
+    assorted = shares_y and not shares_x and first.form in upright and easel.chance(0.5)
     if not first.form.paint:
         box, first.colours = shaded.colour_scale(easel, box, easel.chance(0.2))
     elif legend == "outside":
@@ -128,7 +131,11 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
     twins = 0.0 if y_side == Role.RIGHT_TICK or first.y.bands or not easel.chance(0.14) else rng.choice([1, 0.3])
     twins = 1.0 if twins and not many else twins
     heading = rng.choice(["", "plain", "plain", "strip", "strip" if alike else "plain"]) if many else ""
-    gap = rng.choice([0, 0.25, 0.5, 0.5, 1, 2]) * em if shares_x and shares_y else rng.uniform(0.3, 1.6) * em
+    gap = (
+        rng.choice([0, 0.25, 0.5, 0.5, 1, 2]) * em
+        if shares_y and (shares_x or rows == 1)
+        else rng.uniform(0.3, 1.6) * em
+    )
     left, bottom = axes.margin(first.y, False), axes.margin(first.x, True)
     second = ticks(easel, 0.75 * box.height / rows, box.width, False, False)
     right = axes.margin(second, False) if twins else 0
@@ -144,7 +151,7 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
         panel = first if not row + column else Panel.any(easel, cell, first.form if alike else pick(easel, FORMS))
         if alike:
             x, y = (first.x if shares_x else panel.x), (first.y if shares_y else panel.y)
-            panel = replace(first, x=x, y=y)
+            panel = replace(Panel.any(easel, cell, pick(easel, upright)), y=y) if assorted else replace(first, x=x, y=y)
         own_left = 0 if shares_y and many else left if alike else axes.margin(panel.y, False)
         own_bottom = 0 if shares_x and many else bottom if alike else axes.margin(panel.x, True)
         sides = (right, own_left) if y_side == Role.RIGHT_TICK else (own_left, right)
@@ -170,7 +177,7 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
             strip(easel, frame._replace(top=frame.top - 1.6 * em, bottom=frame.top), text, fill, edge)
         if legend == "inside" and panel.form.paint and (not row + column or not alike):
             panel.add_legend(easel, frame)
-        if easel.chance(0.05) and min(frame.width, frame.height) > 1.5 * SMALLEST:
+        if easel.chance(0.07) and min(frame.width, frame.height) > 1.3 * SMALLEST:
             inset(easel, axes, frame)
 
 

@@ -40,9 +40,11 @@ const FEWEST_BINS: usize = 4;
 const FEWEST_POINTS: usize = 3;
 /// Bars cover more than this share of the line that they stand on.
 const FOOTING: f64 = 0.3;
+/// Even the shortest cover this share of their plot.
+const FAINTEST_BARS: f64 = 0.03;
 
 /// The marks of one plot.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Marks {
     pub chart_type: Option<ChartType>,
     /// Where bars or an area start, as a place along the value axis.
@@ -110,7 +112,11 @@ impl<'a> Survey<'a> {
         let values = plot.across(direction);
         let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
         let by_feet = || bars::find(scene, shapes, plot, direction);
-        let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
+        // Bars do not lie along a scale that is the plot's only axis.
+        let is_crosswise = direction == Direction::Vertical
+            && values.is_none()
+            && plot.y.as_ref().is_some_and(|y| y.fits && y.labels.iter().any(|it| it.value == Some(0.0)));
+        let is_measurable = (values.is_none_or(Run::is_numeric) || plot.seen.is_some()) && !is_crosswise;
         let bars = is_measurable.then(|| match plot.along(direction) {
             Some(_) => by_feet().or_else(by_values),
             None => by_values().or_else(by_feet),
@@ -128,6 +134,11 @@ impl<'a> Survey<'a> {
         let stands = scene.layout.as_ref()?.bars.mean(direction.on_page(foot)) > FOOTING && plot.is_certain();
         let chart_type = if direction == Direction::Horizontal { ChartType::Bar } else { ChartType::HorizontalBar };
         stands.then(|| Marks { baseline: Some(line * inward), ..Marks::of_type(chart_type) })
+    }
+
+    /// Whether the layout network sees next to no bar in the plot.
+    pub fn is_bare(&self) -> bool {
+        self.scene.layout.as_ref().is_some_and(|layout| layout.bars.mean(self.plot.area) < FAINTEST_BARS)
     }
 
     pub fn area(&self) -> Option<Marks> {

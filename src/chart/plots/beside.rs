@@ -7,7 +7,7 @@ use kurbo::Rect;
 
 use super::{Plot, area};
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::{Run, share};
+use crate::chart::run::{FEWEST_IN_STEP, Run, share};
 use crate::chart::runs::Runs;
 use crate::scene::{Role, Side, Text};
 
@@ -90,7 +90,8 @@ impl Margin {
             && share(&run.labels, |label| span.distance(label.place) < slack) > ALONGSIDE;
         let cover = ((labelled.length() + run.gap) / span.length()).min(1.0);
         // Labels on the right or at the top are rare, and a neighbour's or a legend's are not.
-        let is_expected = self.inward == run.direction.usual_inward() && !run.is_disowned
+        let is_expected = self.inward == run.direction.usual_inward()
+            && (!run.is_disowned || run.is_ticked() && run.spine.is_some())
             || run.is_named
             || run.is_scale()
             || run.fits && run.labels.len() >= FEWEST_EVEN;
@@ -121,7 +122,11 @@ pub fn label(runs: &Runs, plots: &mut [Plot]) {
     for (index, plot) in plots.iter().enumerate().filter(|it| has_axes(it.1)) {
         let is_open = |side: &Side| plot.x.is_none() || Direction::of(*side).0 == Direction::Vertical;
         for margin in Side::ALL.into_iter().filter(is_open).map(|side| Margin::new(side, plot, plots)) {
-            let found = runs.on(margin.side, |text| margin.holds(text));
+            let mut found = runs.on(margin.side, |text| margin.holds(text));
+            // In perspective, any two labels may line up.
+            found.retain(|run| {
+                run.labels.len() >= FEWEST_IN_STEP || run.is_ticked() || !plot.seen.is_some_and(|it| it.is_solid())
+            });
             let most = found.iter().filter(|run| run.is_named).map(|run| run.labels.len()).max().unwrap_or(0);
             let omitted = |run: &Run| most.saturating_sub(run.labels.len()) as f64 / most.max(1) as f64;
             let merit =

@@ -6,6 +6,7 @@
 mod area;
 mod beside;
 mod doubt;
+mod frames;
 mod paired;
 mod plot;
 mod shared;
@@ -16,6 +17,7 @@ pub use doubt::needs_layout;
 pub use plot::Plot;
 
 use super::chart_type;
+use super::frame::{Direction, Span};
 use super::run::Run;
 use super::runs::Runs;
 use super::strokes::Strokes;
@@ -23,6 +25,8 @@ use crate::scene::{PlotArea, PlotKind, Scene, overlap, usual_height};
 
 /// Two areas are one plot if they share this much of the smaller, unless that is an inset.
 const SAME_PLOT: f64 = 0.4;
+/// Framed panels take the place of a plot if they cover this share of it.
+const PARTED: f64 = 0.7;
 /// An inset takes at most this share of its panel.
 const LARGEST_INSET: f64 = 0.45;
 /// A clip rectangle with a side of fewer heights of the text is a colour bar, a facet's strip or a key.
@@ -38,9 +42,13 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     let mut search = Search { scene, runs: Runs::new(scene, &strokes), plots: Vec::new() };
     let height = usual_height(&scene.texts).max(scene.bounds.size().min_side() / MOST_LINES);
     search.add_whole(clipped(scene, height));
-    search.add_whole(seen(scene, &strokes, height));
+    let frames = if scene.layout.is_some() { frames::find(&strokes, scene.bounds, height) } else { Vec::new() };
+    let framed = || frames.iter().map(|&area| Plot { area, height, ..Plot::default() });
+    let seen = search.parted(seen(scene, &strokes, height), framed());
+    search.add_whole(seen.clone());
+    search.add_insets(framed().collect());
     search.add_paired();
-    search.add_rest(seen(scene, &strokes, height));
+    search.add_rest(seen);
     let mut plots = search.plots;
     shared::lend_axes(&mut plots);
     let extents: Vec<(Rect, Rect)> = plots.iter().map(|plot| (plot.area, plot.extent())).collect();
@@ -95,6 +103,39 @@ impl Search<'_> {
         beside::label(&self.runs, &mut plots);
         shared::lend_axes(&mut plots);
         self.add(plots.into_iter().filter(|plot| plot.x.is_some() && plot.y.is_some()));
+    }
+
+    /// The network's plots, with the framed panels in the place of each that spans several of them.
+    fn parted(&self, mut seen: Vec<Plot>, framed: impl Iterator<Item = Plot>) -> Vec<Plot> {
+        let shared = |a: &Plot, b: &Plot| a.area.intersect(b.area).area();
+        let is_part = |part: &Plot, whole: &Plot| {
+            let is_level = |direction: Direction| {
+                let [own, theirs] = [part, whole].map(|it| Span::along(direction.rect(it.area)));
+                own.matches(theirs, area::slack(theirs.length(), part.height))
+            };
+            whole.kind().is_some_and(PlotKind::has_axes)
+                && shared(part, whole) > 0.0
+                && Direction::BOTH.into_iter().any(is_level)
+        };
+        let mut parts: Vec<Plot> = framed.filter(|it| seen.iter().any(|whole| is_part(it, whole))).collect();
+        let mut labelled = parts.clone();
+        beside::label(&self.runs, &mut labelled);
+        let mut has_labels = labelled.iter().map(|it| it.runs().any(Run::is_ruled));
+        parts.retain(|_| has_labels.next() == Some(true));
+        seen.retain(|whole| {
+            parts.iter().any(|it| overlap(it.area, whole.area) > frames::SAME_FRAME)
+                || parts.iter().map(|it| shared(it, whole)).sum::<f64>() < PARTED * whole.area.area()
+        });
+        parts.retain(|part| seen.iter().all(|it| shared(it, part) < SAME_PLOT * it.area.area().min(part.area.area())));
+        seen.extend(parts);
+        seen
+    }
+
+    /// Adds the frames in known plots that have a scale of their own.
+    fn add_insets(&mut self, mut plots: Vec<Plot>) {
+        plots.retain(|it| self.plots.iter().any(|known| is_inset(it.area, known.area)) && self.is_new(it.area));
+        beside::label(&self.runs, &mut plots);
+        self.add(plots.into_iter().filter(|plot| plot.runs().any(|run| run.fits && run.is_ticked())));
     }
 
     fn add_paired(&mut self) {

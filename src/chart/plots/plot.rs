@@ -18,7 +18,7 @@ const LEGIBLE: f64 = 0.5;
 const CERTAIN: f64 = 0.8;
 
 /// A plot area with the runs that label it. Panels that share an axis share its run.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Plot {
     pub area: Rect,
     /// What the layout network says of it.

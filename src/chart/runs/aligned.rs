@@ -59,7 +59,9 @@ pub fn named(texts: &[Text], among: &[usize], side: Side) -> Option<Vec<usize>> 
     let is_named = |text: &Text| text.role == Some(Role::Tick(Some(side))) && text.height.is_normal();
     let mut named: Vec<usize> = among.iter().copied().filter(|&index| is_named(&texts[index])).collect();
     let usual = median(named.iter().copied().map(edge));
-    named.retain(|&index| (edge(index) - usual).abs() < LOOSEST * texts[index].height);
+    // An axis title under level labels can be taken for one of them.
+    let looseness = |text: &Text| if text.is_slanted() || direction == Direction::Vertical { LOOSEST } else { 1.0 };
+    named.retain(|&index| (edge(index) - usual).abs() < looseness(&texts[index]) * texts[index].height);
     (named.len() > 1).then_some(named)
 }
 

@@ -6,32 +6,31 @@ use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
 use crate::scene::{PlotArea, PlotKind, overlap};
 
-    fn painted(body: &str) -> RgbImage {
-        let source = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="480" height="360">{body}</svg>"#);
-        let svg = Svg::parse(&source, &Font::default()).unwrap();
-        crate::read::raster::flatten(svg.render(svg.bounds(), 1.0).into())
-    }
+fn painted(body: &str) -> RgbImage {
+    let source = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="480" height="360">{body}</svg>"#);
+    let svg = Svg::parse(&source, &Font::default()).unwrap();
+    crate::read::raster::flatten(svg.render(svg.bounds(), 1.0).into())
+}
 
-    fn bars(depth: u32) -> RgbImage {
-        let bar = |(x, top): (u32, u32)| {
-            format!(
-                r##"<path d="M{x} 320V{top}h50V320z" fill="#4f81bd"/>
+fn bars(depth: u32) -> RgbImage {
+    let bar = |(x, top): (u32, u32)| {
+        format!(
+            r##"<path d="M{x} 320V{top}h50V320z" fill="#4f81bd"/>
                 <path d="M{x} {top}l{depth} -{depth}h50l-{depth} {depth}z" fill="#7ba0cd"/>
                 <path d="M{x} 320m50 0V{top}l{depth} -{depth}V320v-{depth}z" fill="#2f4d71"/>"##
-            )
-        };
-        let marks = [(70, 200), (170, 90), (270, 150), (370, 60)].map(bar).concat();
-        painted(&format!(r#"<path d="M40 30V320H460" fill="none" stroke="black"/>{marks}"#))
-    }
+        )
+    };
+    let marks = [(70, 200), (170, 90), (270, 150), (370, 60)].map(bar).concat();
+    painted(&format!(r#"<path d="M40 30V320H460" fill="none" stroke="black"/>{marks}"#))
+}
 
-    fn pie(squash: f64, rim: &str) -> RgbImage {
-        painted(&format!(
-            r##"<g transform="translate(240 170) scale(1 {squash})">{rim}<circle r="150" fill="#4285f4"/>
+fn pie(squash: f64, rim: &str) -> RgbImage {
+    painted(&format!(
+        r##"<g transform="translate(240 170) scale(1 {squash})">{rim}<circle r="150" fill="#4285f4"/>
             <path d="M0 0V-150A150 150 0 0 1 150 0z" fill="#ea4335"/>
             <path d="M0 0V-150A150 150 0 0 0 -130 -75z" fill="#fbbc04"/></g>"##
-        ))
-    }
-
+    ))
+}
 
 fn plots(image: &RgbImage) -> Vec<PlotArea> {
     Look::at(image, &[]).unwrap().layout.plots

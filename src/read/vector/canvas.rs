@@ -22,6 +22,8 @@ const THINNEST_FILL: f64 = 2.0;
 const WIDEST_RULE: f64 = 7.0;
 /// Anything fainter is there to catch the mouse or to hide a culled label.
 pub const FAINTEST: f32 = 0.03;
+/// In grains.
+const LARGEST_MARKER_CLIP: f64 = 30.0;
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
@@ -40,16 +42,19 @@ pub struct Clip {
     pub bounds: Rect,
     /// Whether it has an outline of its own, which may leave any part of a fill.
     is_stencil: bool,
+    /// The clip that it lies in. In a PDF each marker has its own, within that of its plot.
+    outer: Rect,
 }
 
 impl Clip {
     pub fn new(bounds: Rect) -> Self {
-        Self { bounds, is_stencil: false }
+        Self { bounds, is_stencil: false, outer: bounds }
     }
 
     /// Narrowed by a path of so many segments. A rounded rectangle has about ten.
     pub fn within(self, bounds: Rect, segments: usize) -> Self {
-        Self { bounds: self.bounds.intersect(bounds), is_stencil: self.is_stencil || segments > 16 }
+        let is_stencil = self.is_stencil || segments > 16;
+        Self { bounds: self.bounds.intersect(bounds), is_stencil, outer: self.bounds }
     }
 }
 
@@ -119,8 +124,12 @@ impl Canvas {
         self.push(bounds, Colour::WHITE, Form::Image, clip.bounds);
     }
 
-    fn note(&mut self, Clip { bounds, is_stencil }: Clip) {
-        let is_new = self.clips.0.last() != Some(&bounds) && !is_stencil && bounds.area() < self.bounds.area();
+    /// Keeps the rectangles of a clip that may be plot areas.
+    fn note(&mut self, Clip { bounds, is_stencil, outer }: Clip) {
+        let is_sizeable =
+            |it: &Rect| it.size().min_side() > LARGEST_MARKER_CLIP * self.grain && it.area() < self.bounds.area();
+        let Some(bounds) = [bounds, outer].into_iter().find(is_sizeable).filter(|_| !is_stencil) else { return };
+        let is_new = self.clips.0.last() != Some(&bounds);
         if is_new && self.clips.1.insert([bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::to_bits)) {
             self.clips.0.push(bounds);
         }
