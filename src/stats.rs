@@ -28,3 +28,8 @@ pub fn between<T>(sorted: &[T], key: impl Fn(&T) -> f64, from: f64, to: f64) -> 
     let rest = &sorted[sorted.partition_point(|it| key(it) < from.min(to))..];
     &rest[..rest.partition_point(|it| key(it) <= from.max(to))]
 }
+
+/// A score to two decimals, as a finding quotes it.
+pub fn in_hundredths(share: f64) -> f64 {
+    (share * 100.0).round() / 100.0
+}

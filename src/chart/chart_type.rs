@@ -21,6 +21,14 @@ fn found(survey: &Survey, kind: PlotKind) -> Option<Marks> {
     }
 }
 
+/// Bars stand upright if their only scale is vertical and has a zero, however much their stacks look like rows.
+fn upright(kind: PlotKind, plot: &Plot) -> PlotKind {
+    let has_zero = plot.y.as_ref().is_some_and(|y| y.fits && y.labels.iter().any(|label| label.value == Some(0.0)));
+    let is_alone =
+        plot.x.as_ref().is_none_or(|x| x.labels.iter().all(|label| label.value != Some(0.0)) && !x.is_scale());
+    if kind == PlotKind::HorizontalBars && has_zero && is_alone { PlotKind::Bars } else { kind }
+}
+
 impl ChartType {
     /// That of a kind of plot between axes.
     pub(crate) fn of(kind: PlotKind) -> Option<Self> {
@@ -54,12 +62,17 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
     };
     let likeliest = seen.chance(seen.kind());
     let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= likeliest);
-    let weighed = possible.map(|kind| match found(&survey, kind) {
-        Some(marks) => (EVIDENCE * seen.chance(kind), marks),
-        None if matches!(kind, PlotKind::Bars | PlotKind::HorizontalBars) && survey.is_bare() && !seen.is_solid() => {
-            (seen.chance(kind) / EVIDENCE, survey.unanchored())
+    let weighed = possible.map(|kind| (seen.chance(kind), upright(kind, plot))).map(|(chance, kind)| {
+        match found(&survey, kind) {
+            Some(marks) => (EVIDENCE * chance, marks),
+            None if matches!(kind, PlotKind::Bars | PlotKind::HorizontalBars)
+                && survey.is_bare()
+                && !seen.is_solid() =>
+            {
+                (chance / EVIDENCE, survey.unanchored())
+            }
+            None => (chance, Marks { chart_type: ChartType::of(kind), ..Marks::default() }),
         }
-        None => (seen.chance(kind), Marks { chart_type: ChartType::of(kind), ..Marks::default() }),
     });
     weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).unwrap_or_default()
 }

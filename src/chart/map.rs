@@ -1,11 +1,11 @@
 //! Maps, of which only the legend is read.
 
-use super::in_hundredths;
 use super::legend::Legend;
 use super::plots::Plot;
 use crate::label::is_range;
 use crate::model::{ChartType, Entry, Label, Panel};
 use crate::scene::{Colour, Scene, Text};
+use crate::stats::in_hundredths;
 
 /// Text that is less sure is a speck.
 const SPECK: f64 = 0.1;

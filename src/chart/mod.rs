@@ -6,6 +6,7 @@
 mod axis;
 mod captions;
 mod chart_type;
+mod depth;
 mod frame;
 mod legend;
 mod map;
@@ -22,7 +23,8 @@ pub use plots::needs_layout;
 
 use std::collections::HashMap;
 
-use crate::model::{Chart, Panel, Provenance, Unread};
+use crate::label::value_of;
+use crate::model::{AxisName, Chart, ChartType, Panel, Provenance, Unread};
 use crate::scene::{PlotKind, Scene, Text};
 use captions::Captions;
 use legend::Legend;
@@ -40,11 +42,7 @@ pub fn find(scene: &Scene) -> Chart {
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
     let (mut chart, mut failed) = (Chart::default(), Vec::new());
     for plot in &plots {
-        let is_keyed = plot.kind() == Some(PlotKind::Pie) && !legends.is_empty();
-        let depth = plot
-            .seen
-            .filter(|seen| seen.is_solid() && (plot.is_labelled(&captions) || is_keyed))
-            .map_or(0.0, |seen| in_hundredths(seen.depth));
+        let depth = depth::of(scene, plot, &legends, &captions);
         match panel(scene, plot, &legends, captions.clone(), depth > 0.0) {
             Ok(panels) => {
                 chart.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
@@ -80,7 +78,7 @@ fn panel(
                 .filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut captions))
                 .collect();
             match pies.is_empty() {
-                true if is_solid => Ok(vec![blank(Some(crate::model::ChartType::Pie))]),
+                true if is_solid => Ok(vec![blank(Some(ChartType::Pie))]),
                 true => Err("the slices of a pie could not be measured"),
                 false => Ok(pies),
             }
@@ -98,18 +96,26 @@ fn panel(
     }
 }
 
-/// A score to two decimals, as a finding quotes it.
-fn in_hundredths(share: f64) -> f64 {
-    (share * 100.0).round() / 100.0
-}
-
+/// Notes which panels have the same value axis.
 fn mark_shared_axes(panels: &mut [Panel]) {
     let labels = |panel: &Panel| -> Vec<String> {
         let ticks = panel.axis(panel.value_axis()).into_iter().flat_map(|axis| &axis.ticks);
         ticks.map(|tick| tick.label.text.clone()).collect()
     };
-    let mut counts: HashMap<Vec<String>, usize> = HashMap::new();
-    panels.iter().for_each(|panel| *counts.entry(labels(panel)).or_default() += 1);
-    counts.remove(&Vec::new());
-    panels.iter_mut().for_each(|panel| panel.shares_axis = counts.get(&labels(panel)) > Some(&1));
+    let mut sharers: HashMap<Vec<String>, (usize, usize)> = HashMap::new();
+    for panel in panels.iter() {
+        let (all, scatters) = sharers.entry(labels(panel)).or_default();
+        (*all, *scatters) = (*all + 1, *scatters + usize::from(panel.chart_type == Some(ChartType::Scatter)));
+    }
+    sharers.remove(&Vec::new());
+    for panel in panels {
+        let (all, scatters) = sharers.get(&labels(panel)).copied().unwrap_or_default();
+        panel.shares_axis = all > 1;
+        // Bars over numbers in a row of scatter plots are the diagonal of a matrix of those.
+        let is_over_numbers =
+            panel.axis(AxisName::X).is_none_or(|x| x.legible().all(|it| value_of(&it.label.text).is_some()));
+        if scatters > 0 && is_over_numbers && panel.chart_type == Some(ChartType::Bar) {
+            panel.chart_type = Some(ChartType::Histogram);
+        }
+    }
 }

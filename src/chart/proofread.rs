@@ -130,7 +130,13 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         whole.map(|whole| mended[index].label.text = whole).is_none()
     });
     // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
-    let sure = |index: &usize| ticks[*index].label.confidence >= CERTAIN;
+    // One without the percent sign of all the others has lost its end.
+    let is_cut = |index: usize| {
+        model.ends_with('%')
+            && !ticks[index].label.text.ends_with('%')
+            && value_of(&ticks[index].label.text) != Some(0.0)
+    };
+    let sure = |index: &usize| ticks[*index].label.confidence >= CERTAIN && !is_cut(*index);
     let in_order = Tick::explain(&mended, slack, 0).is_some_and(|it| it.order.is_one_way());
     let all_sure = strays.iter().all(sure);
     if !(in_order && strays.iter().any(sure) || all_sure && strays.len() > 1) {

@@ -54,6 +54,8 @@ pub struct Run {
     pub is_named: bool,
     /// Whether most of them are known for something else than tick labels.
     pub is_disowned: bool,
+    /// Whether the layout network takes most of them for the labels of the plot on their other side.
+    pub is_opposite: bool,
     /// The weight of the evidence. A clear axis has 5 or more.
     pub score: f64,
 }

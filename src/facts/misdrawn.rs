@@ -6,8 +6,11 @@ use serde::Serialize;
 use super::Measured;
 use super::printed::{Claim, Printed, unit};
 use crate::label::spoken;
-use crate::model::{ChartType, Panel};
+use crate::model::{ChartType, Panel, Provenance};
 use crate::scale::Family;
+
+/// Bars that are closer than this share of the gap between two categories are parts of one stack.
+const SAME_PLACE: f64 = 0.05;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct MisdrawnFacts {
@@ -27,8 +30,8 @@ pub struct MisdrawnFacts {
     misdrawn_as: String,
     /// Whether some mark is clearly larger than another whose value is no smaller.
     misdrawn_order: bool,
-    /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks. Only text from
-    /// pixels can be misread.
+    /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks, or they are
+    /// parts of stacks with no axis. Only what comes from pixels can be misread.
     may_be_misread: bool,
 }
 
@@ -51,6 +54,11 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
     let outgrows = |a: &Claim, b: &Claim| {
         a.drawn.abs() > b.drawn.abs() + printed.slack && a.stated.value.abs() <= b.stated.value.abs()
     };
+    // In pixels a label cuts its part of a stack in pieces, and no axis shows where the stack should end.
+    let mut places: Vec<f64> = panel.series.iter().flat_map(|it| &it.points).map(|it| it.at).collect();
+    places.sort_by(f64::total_cmp);
+    let is_stacked = panel.has_bars() && places.windows(2).any(|pair| pair[1] - pair[0] < SAME_PLACE);
+    let are_parts_unsure = is_stacked && axis.is_none() && panel.provenance == Provenance::Ocr;
     MisdrawnFacts {
         printed_count: printed.claims.len() as u32,
         printed_are_values: printed.are_values,
@@ -62,6 +70,6 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
             spoken(drawn) + if claim.stated.is_percent() { "%" } else { "" }
         }),
         misdrawn_order: wrong.iter().take(50).any(|a| sure().any(|b| outgrows(a, b) || outgrows(b, a))),
-        may_be_misread: wrong.iter().all(|claim| printed.may_be_misread(claim)),
+        may_be_misread: are_parts_unsure || wrong.iter().all(|claim| printed.may_be_misread(claim)),
     }
 }

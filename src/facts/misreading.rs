@@ -12,6 +12,9 @@ const LOOK_ALIKE: [&str; 12] = ["17", "14", "38", "35", "56", "58", "68", "08", 
 /// What a lost or an invented decimal point or thousands mark does to a value.
 const SHIFTS: [f64; 7] = [1.0, 0.1, 0.01, 10.0, 100.0, 1e3, 1e-3];
 
+/// So many labels crowd each other.
+const MANY: usize = 10;
+
 /// What a group of digits counts up to.
 const GROUP: f64 = 1000.0;
 
@@ -41,9 +44,15 @@ impl Printed<'_> {
         // A digit that stands apart, or a letter that does, is a piece of the number.
         let is_torn = claim.label.contains(' ')
             && !claim.stated.words.is_empty()
-            && claim.stated.words.chars().filter(|it| it.is_alphabetic()).nth(1).is_none();
+            && (claim.stated.words.chars().filter(|it| it.is_alphabetic()).nth(1).is_none()
+                || claim.stated.words.rsplit(' ').next().is_some_and(|it| it.parse::<u8>().is_ok()));
+        // Two labels that touch, or one without its decimal point, give a value far beyond every mark.
+        let is_vast = claim.stated.value.abs()
+            > 2.0 * self.factor * self.claims.iter().map(|it| it.drawn.abs()).fold(0.0, f64::max)
+            && self.claims.len() >= MANY;
         is_cut
             || is_torn
+            || is_vast
             || is_piece
             || is_shifted
             || claim.confidence < SUREST && slips(claim.label).filter_map(|it| Stated::find(&it)).any(agrees)

@@ -34,7 +34,7 @@ fn kinds(chart: &Chart) -> Vec<ChartType> {
 }
 
 fn labels(chart: &Chart, axis: AxisName) -> Vec<&str> {
-    chart.panels[0].axis(axis).unwrap().ticks.iter().map(|tick| tick.label.as_str()).collect()
+    chart.panels[0].axis(axis).unwrap().ticks.iter().map(|tick| tick.label.text.as_str()).collect()
 }
 
 #[test]
@@ -115,7 +115,8 @@ fn a_stated_table_says_what_it_lacks() {
 #[test]
 fn a_heat_map_beside_other_panels_is_a_gap_in_deplots_table() {
     let panels = [ChartType::Bar, ChartType::Heatmap].map(|it| Panel { chart_type: Some(it), ..Panel::default() });
-    let sheet = Sheet::from_deplot("Year | Pears\n2020 | 3", &Chart { panels: panels.into(), unread: false }).unwrap();
+    let sheet =
+        Sheet::from_deplot("Year | Pears\n2020 | 3", &Chart { panels: panels.into(), unread: Vec::new() }).unwrap();
     assert!(matches!(&sheet.gaps[..], [gap] if gap.starts_with("panel 2: values are not read from colours")));
 }
 

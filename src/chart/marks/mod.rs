@@ -112,11 +112,7 @@ impl<'a> Survey<'a> {
         let values = plot.across(direction);
         let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
         let by_feet = || bars::find(scene, shapes, plot, direction);
-        // Bars do not lie along a scale that is the plot's only axis.
-        let is_crosswise = direction == Direction::Vertical
-            && values.is_none()
-            && plot.y.as_ref().is_some_and(|y| y.fits && y.labels.iter().any(|it| it.value == Some(0.0)));
-        let is_measurable = (values.is_none_or(Run::is_numeric) || plot.seen.is_some()) && !is_crosswise;
+        let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
         let bars = is_measurable.then(|| match plot.along(direction) {
             Some(_) => by_feet().or_else(by_values),
             None => by_values().or_else(by_feet),

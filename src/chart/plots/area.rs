@@ -6,6 +6,7 @@ use super::Plot;
 use crate::chart::frame::{Direction, Span};
 use crate::chart::run::Run;
 use crate::chart::strokes::Strokes;
+use crate::scene::{Role, Text};
 
 /// The network may be off by this share of a plot's size, and by a height of its text.
 const LOOSENESS: f64 = 0.04;
@@ -18,7 +19,7 @@ pub fn slack(size: f64, height: f64) -> f64 {
 }
 
 /// The area with each side moved to a line that runs along it, if there is one. The network tends to stop short.
-pub fn snapped(strokes: &Strokes, area: Rect, height: f64) -> Rect {
+pub fn snapped(strokes: &Strokes, texts: &[Text], area: Rect, height: f64) -> Rect {
     let [[top, bottom], [left, right]] = Direction::BOTH.map(|direction| {
         let own = direction.rect(area);
         let slack = slack(own.height(), height);
@@ -26,7 +27,14 @@ pub fn snapped(strokes: &Strokes, area: Rect, height: f64) -> Rect {
             let likeliest = side + outward * slack / 2.0;
             let lines = strokes.along(direction, side - slack, side + slack).iter();
             let long = lines.filter(|line| Span::along(**line).overlap(Span::along(own)) > LEAST_COVER * own.width());
+            // The border of a dashboard's card lies beyond the labels.
+            let labels = texts.iter().filter(|text| matches!(text.role, Some(Role::Tick(_))));
+            let beside = labels
+                .map(|text| direction.rect(text.bounds()).center())
+                .filter(|it| Span::along(own).distance(it.x) == 0.0);
+            let room = beside.map(|it| (it.y - side) * outward).filter(|it| *it > 0.0).fold(f64::MAX, f64::min);
             long.map(|line| line.center().y)
+                .filter(|line| (line - side) * outward < room)
                 .min_by(|a, b| (a - likeliest).abs().total_cmp(&(b - likeliest).abs()))
                 .unwrap_or(side)
         })

@@ -33,6 +33,8 @@ const RIGHT_HANDICAP: f64 = 2.5;
 const ALONGSIDE: f64 = 0.7;
 /// What a run loses if it has none of the texts that are known for the labels of its side.
 const OMISSION_COST: f64 = 3.0;
+/// On the other side, its line stands within this many heights of the plot. A colour bar's is further out.
+const OFFSET: f64 = 2.0;
 
 /// One side of a plot, in the frame of the axis that would run along it.
 struct Margin {
@@ -111,7 +113,13 @@ fn is_second_axis(run: &Run, plot: &Plot) -> bool {
         let has_own_line = outer.spine.is_some_and(|line| inner.clearance(Span::across(line)) > 0.0);
         y.fits && run.fits && !y.is_level_with(run) && (has_own_line || is_close && outer.is_named)
     };
-    let is_placed = plot.y.as_deref().is_some_and(|y| y.inward != run.inward || stands_behind(y));
+    let slack = plot.seen.map_or(0.0, |_| area::slack(plot.area.width(), run.height));
+    let offset = Span::across(run.direction.rect(plot.area)).distance(run.boundary());
+    let stands_opposite = offset < OFFSET * run.height + slack && !run.is_opposite;
+    let is_placed = plot
+        .y
+        .as_deref()
+        .is_some_and(|y| if y.inward == run.inward { stands_behind(y) } else { stands_opposite || run.inward > 0.0 });
     run.direction == Direction::Vertical && run.is_numeric() && is_graduated && is_long && is_placed
 }
 

@@ -178,7 +178,11 @@ fn clipped(scene: &Scene, height: f64) -> Vec<Plot> {
 /// The plot areas of the layout network, with their sides on the lines that are drawn.
 fn seen(scene: &Scene, strokes: &Strokes, height: f64) -> Vec<Plot> {
     let plot = |seen: &PlotArea| {
-        let area = if seen.kind().has_axes() { area::snapped(strokes, seen.bounds, height) } else { seen.bounds };
+        let area = if seen.kind().has_axes() {
+            area::snapped(strokes, &scene.texts, seen.bounds, height)
+        } else {
+            seen.bounds
+        };
         Plot { area, seen: Some(*seen), height, ..Plot::default() }
     };
     scene.layout.iter().flat_map(|layout| &layout.plots).map(plot).collect()

@@ -57,16 +57,21 @@ impl Plot {
         self.seen.map(|seen| seen.kind()).filter(|kind| kind.has_axes() || self.x.is_none() || self.y.is_none())
     }
 
-    /// Whether it has an axis, or free text on or beside it that is a number or has the role of a label.
-    pub fn is_labelled(&self, captions: &Captions) -> bool {
+    /// The free text on or beside it that is a percentage, or has the role of a label.
+    pub fn labels_near<'a>(&self, captions: &Captions<'a>) -> impl Iterator<Item = &'a Text> {
         let room = self.area.inflate(MARGIN * self.height, MARGIN * self.height);
         let is_label = |text: &&Text| match text.role {
             Some(Role::Tick(_) | Role::Value) => text.confidence > LEGIBLE,
             Some(Role::Legend) => self.kind().is_some_and(|kind| !kind.has_axes()),
             _ => text.confidence > LEGIBLE && text.string.ends_with('%'),
         };
-        let is_near = |text: &&Text| room.overlaps(text.bounds()) || self.kind() == Some(PlotKind::Pie);
-        self.runs().next().is_some() || captions.free().filter(is_near).filter(is_label).nth(1).is_some()
+        let is_near = move |text: &&Text| room.overlaps(text.bounds()) || self.kind() == Some(PlotKind::Pie);
+        captions.free().filter(is_near).filter(is_label)
+    }
+
+    /// Whether it has an axis, or two other labels.
+    pub fn is_labelled(&self, captions: &Captions) -> bool {
+        self.runs().next().is_some() || self.labels_near(captions).nth(1).is_some()
     }
 
     /// Whether the layout network has no doubt that it is a plot, and of which kind.

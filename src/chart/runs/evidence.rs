@@ -3,6 +3,7 @@
 use kurbo::Rect;
 
 use super::{Finder, TICK_SLACK};
+use crate::chart::frame::Direction;
 use crate::chart::run::{FEWEST_IN_STEP, Label, MOST, Run, in_proportion, inner_edge, share};
 use crate::scene::{Role, Text};
 use crate::stats::usual_gap;
@@ -51,8 +52,23 @@ impl Finder<'_> {
         let back = inner_edge(&labels, -inward);
         let is_named = share(&labels, |label| self.text(label).role == Some(Role::Tick(Some(self.side)))) > MOST;
         let is_disowned = share(&labels, |label| self.endorsement(label) < 0.0) > MOST;
-        let run =
-            Run { direction, inward, labels, height, edge, back, gap, spine, fits, is_named, is_disowned, score: 0.0 };
+        let faces_away = |role| matches!(role, Role::Tick(Some(side)) if Direction::of(side) == (direction, -inward));
+        let is_opposite = share(&labels, |label| self.text(label).role.is_some_and(faces_away)) > MOST;
+        let run = Run {
+            direction,
+            inward,
+            labels,
+            height,
+            edge,
+            back,
+            gap,
+            spine,
+            fits,
+            is_named,
+            is_disowned,
+            is_opposite,
+            score: 0.0,
+        };
         Run { score: self.score(&run, in_order), ..run }
     }
 

@@ -93,6 +93,11 @@ impl Svg {
         if context.opacity < FAINTEST {
             return;
         }
+        // cairo blends layers by a filter that draws them over nothing, so they show only in pixels.
+        let is_unseen = |node: &Node| matches!(node, Node::Path(path) if !path.is_visible());
+        if let Some(region) = group.filters_bounding_box().filter(|_| group.children().iter().all(is_unseen)) {
+            canvas.image(transform.transform_rect_bbox(rect(region.to_rect())), clip);
+        }
         let number = group.id().strip_prefix(matplotlib::ID_PREFIX).and_then(|number| number.parse::<usize>().ok());
         if let Some((text, ink)) = number.and_then(|number| self.outlined.get(number)).zip(group.bounding_box()) {
             let origin = transform * Point::new(ink.left().into(), 0.0);

@@ -1,0 +1,42 @@
+//! Whether the depth that the layout network sees in a plot is that of a chart's marks.
+
+use super::captions::Captions;
+use super::legend::Legend;
+use super::marks::Bars;
+use super::plots::Plot;
+use crate::label::Stated;
+use crate::scene::{Form, PlotKind, Scene, Shape};
+use crate::stats::in_hundredths;
+
+/// Above this score the network is believed though geometry finds only flat bars.
+const BEYOND_DOUBT: f64 = 0.97;
+/// The side of a solid bar is narrower than this share of its front.
+const SIDE: f64 = 0.8;
+
+/// The network's score, or 0 for flat marks and for the solids of a diagram.
+pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], captions: &Captions) -> f64 {
+    let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
+    let is_chart = match plot.kind() {
+        Some(PlotKind::Pie) => !legends.is_empty() || plot.is_labelled(captions),
+        _ => {
+            let values = plot.labels_near(captions).filter(|text| Stated::find(&text.string).is_some());
+            plot.runs().any(|run| run.is_numeric() || run.is_ticked()) || values.count() > 1
+        }
+    };
+    let is_flat = seen.depth < BEYOND_DOUBT && plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
+    if is_chart && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
+}
+
+/// Whether bars are rectangles of one width, with nothing on them that could be a top or a side.
+fn are_flat(scene: &Scene, bars: &Bars) -> bool {
+    let widest = bars.stacks.iter().map(|stack| stack.width()).fold(0.0, f64::max);
+    let is_face = |shape: &Shape| {
+        let own = bars.direction.rect(shape.bounds);
+        matches!(shape.form, Form::Patch(_) | Form::Image)
+            && !shape.colour.is_pale()
+            && own.size().max_side() > widest / 2.0
+            && own.width() < 2.0 * widest
+            && bars.stacks.iter().any(|stack| stack.inflate(1.0, 1.0).overlaps(own))
+    };
+    bars.stacks.iter().all(|stack| stack.width() > SIDE * widest) && !scene.shapes.iter().any(is_face)
+}
