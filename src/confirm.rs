@@ -23,6 +23,8 @@ const MARGIN: f64 = 3.0;
 const PLAUSIBLE: f64 = 0.2;
 /// A second reading that is less sure is a speck, and contradicts nothing.
 const SPECK: f64 = 0.2;
+/// Solid marks stick out of their measured plot by up to this share of it.
+const SOLID_OVERHANG: f64 = 0.5;
 
 /// What the second look found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -68,7 +70,9 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
         scene = figure.exact_scene();
     }
     // An axis that the panel shares may be several panels away.
-    figure.add_layout(&mut scene, extent(2.0 * MARGIN * height))?;
+    let overhang = region.size() * if panel.depth > 0.0 { SOLID_OVERHANG } else { 0.0 };
+    figure
+        .add_layout(&mut scene, extent(2.0 * MARGIN * height).union(region.inflate(overhang.width, overhang.height)))?;
     let seen = scene.layout.as_ref().and_then(|layout| layout.plot_at(region));
     review.dissent = dissent(&review.panel, seen).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
     Ok(review)
@@ -82,7 +86,7 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
         ChartType::RangeBar => &[PlotKind::Ranges, PlotKind::Bars, PlotKind::HorizontalBars, PlotKind::Points],
         ChartType::Line | ChartType::Scatter => &[PlotKind::Lines, PlotKind::Points, PlotKind::Areas],
         ChartType::Area => &[PlotKind::Areas],
-        ChartType::Heatmap => &[PlotKind::Heatmap, PlotKind::Map],
+        ChartType::Heatmap => &[PlotKind::Heatmap, PlotKind::Map, PlotKind::Bars, PlotKind::HorizontalBars],
         ChartType::Map => &[PlotKind::Map, PlotKind::Heatmap],
         ChartType::Pie => &[PlotKind::Pie],
     }
@@ -94,13 +98,18 @@ fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'s
     let chance = |it: ChartType| kinds_of(it).iter().map(|kind| seen.chance(*kind)).sum::<f64>();
     let has_lengths = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
     match (panel.depth > 0.0, seen.is_solid()) {
-        (true, true) => None,
         (true, false) => Some((None, "its marks look flat on a closer look")),
         (false, true) => Some((Some(Panel { tilted: true, ..panel.clone() }), "its marks may have depth")),
-        _ if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE) => Some((
-            retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()),
-            "a closer look sees another kind of chart",
-        )),
+        // Two axes outweigh a kind that has none.
+        (false, false)
+            if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE)
+                && (seen.has_axes() || panel.axes.len() < 2) =>
+        {
+            Some((
+                retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()),
+                "a closer look sees another kind of chart",
+            ))
+        }
         _ => (has_lengths && panel.baseline.is_none())
             .then(|| (retyped(Some(ChartType::RangeBar)), "its marks could not be measured")),
     }

@@ -110,10 +110,9 @@ def dilate_pointwise(model: nn.Module, by: int) -> None:
 
 
 class Layout(nn.Module):
-    """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to three outputs.
+    """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to two outputs.
 
-    They are the coarse cells; the fine ones, with the logits of each role and then of a bar; and the encoder's
-    last features, averaged over the picture, for the classifiers.
+    They are the coarse cells, and the fine ones, with the logits of each role and then of a bar.
     """
 
     def __init__(self) -> None:
@@ -124,16 +123,15 @@ class Layout(nn.Module):
         self.frozen = nn.ModuleList([nn.Sequential(stem, encoder.bn1, stages[:2]), stages[2:4]]).requires_grad_(False)
         self.tuned, self.decoder = stages[4:], Decoder()
 
-    def cells(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def cells(self, planes: Tensor) -> tuple[Tensor, Tensor]:
         at8 = self.frozen[0].eval()(planes)
         at16 = self.frozen[1].eval()(at8)
         at32 = self.tuned.eval()(at16)
         coarse, fine = self.decoder(planes, at8, at16, at32)
-        return coarse, fine, at32
+        return coarse, fine
 
-    def forward(self, stacked: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        coarse, fine, features = self.cells(stacked.reshape(1, 5, -1, stacked.shape[3]))
-        return coarse, fine, functional.adaptive_avg_pool2d(features, 1)
+    def forward(self, stacked: Tensor) -> tuple[Tensor, Tensor]:
+        return self.cells(stacked.reshape(1, 5, -1, stacked.shape[3]))
 
 
 @lru_cache(maxsize=ECHO + 2)
@@ -206,7 +204,7 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
     """Of being in a plot, of its sides, its kind and its looks, and of roles and bars."""
     batch = batch_at(step, charts)
     planes = torch.from_numpy(np.stack([it.planes for it in batch])).float().mul_(1 / 255)
-    coarse, fine, _ = model.cells(planes.permute(0, 3, 1, 2))
+    coarse, fine = model.cells(planes.permute(0, 3, 1, 2))
     roles, bars = (torch.from_numpy(np.stack(it)) for it in zip(*((it.roles, it.bars) for it in batch), strict=True))
     lettered = fine.permute(0, 2, 3, 1)[roles >= 0]
     # Long lines have many cells, and the short labels of an axis matter more.
@@ -231,7 +229,7 @@ def main() -> None:
         **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},
     }
     inputs = {"input": torch.zeros(1, 1, 5 * 192, 256)}
-    args.out.write_bytes(traced(model, inputs, ["coarse", "fine", "features"], free, rank=4))
+    args.out.write_bytes(traced(model, inputs, ["coarse", "fine"], free, rank=4))
 
 
 if __name__ == "__main__":

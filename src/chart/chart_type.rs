@@ -46,7 +46,8 @@ impl ChartType {
 }
 
 /// The layout network's likeliest kind, after geometry has had its say. If the network has not seen the plot, it is
-/// the first that fits of a grid of colour, bars, a filled area, and marks that show by their places.
+/// the first that fits of a grid of colour, bars, a filled area, and marks that show by their places. Equal
+/// tiles are a heat map whatever the network says.
 pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
     let survey = Survey::new(scene, plot);
     let Some(seen) = plot.seen else {
@@ -60,6 +61,9 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
             false => bars.or_else(|| survey.area()).unwrap_or_else(|| survey.unanchored()),
         };
     };
+    if survey.is_tiled() {
+        return Marks::of_type(ChartType::Heatmap);
+    }
     let likeliest = seen.chance(seen.kind());
     let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= likeliest);
     let weighed = possible.map(|kind| (seen.chance(kind), upright(kind, plot))).map(|(chance, kind)| {

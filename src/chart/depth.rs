@@ -1,23 +1,27 @@
-//! Whether the depth that the layout network sees in a plot is that of a chart's marks.
+//! Whether the depth that the networks see in a plot is that of a chart's marks.
 
 use super::captions::Captions;
 use super::legend::Legend;
 use super::marks::Bars;
 use super::plots::Plot;
 use crate::label::Stated;
-use crate::scene::{Form, PlotKind, Scene, Shape};
+use crate::scene::{Form, PlotKind, Role, Scene, Shape};
 use crate::stats::in_hundredths;
 
-/// Above this score the network is believed though geometry finds only flat bars.
-const BEYOND_DOUBT: f64 = 0.97;
+/// Above this score they are believed though geometry finds only flat bars.
+const BEYOND_DOUBT: f64 = 0.8;
 /// The side of a solid bar is narrower than this share of its front.
 const SIDE: f64 = 0.8;
 
-/// The network's score, or 0 for flat marks and for the solids of a diagram.
+/// Their score, or 0 for flat marks and for the solids of a diagram.
 pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], captions: &Captions) -> f64 {
     let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
     let is_chart = match plot.kind() {
-        Some(PlotKind::Pie) => !legends.is_empty() || plot.is_labelled(captions),
+        Some(PlotKind::Pie) => {
+            !legends.is_empty()
+                || plot.is_labelled(captions)
+                || captions.free().any(|it| it.role == Some(Role::Legend) || it.string.contains('%'))
+        }
         _ => {
             let values = plot.labels_near(captions).filter(|text| Stated::find(&text.string).is_some());
             plot.runs().any(|run| run.is_numeric() || run.is_ticked()) || values.count() > 1

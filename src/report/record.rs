@@ -103,7 +103,7 @@ impl Record {
     /// What kept it from being checked.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
         let error = self.error.clone().map(|text| Obstacle { id: "error", severity: Severity::Error, text });
-        let unread = self.gap().map(|at| format!("a chart could not be read, and so was not checked{at}"));
+        let unread = self.gap().map(|at| format!("a chart could not be read, so it was not checked{at}"));
         error.into_iter().chain(unread.map(|text| Obstacle { id: "unreadable", severity: Severity::Warning, text }))
     }
 }

@@ -19,7 +19,7 @@ fn results_without_reasons_are_merged() {
 fn a_table_with_bars_and_no_series_keeps_its_bars() {
     let run = Project::new().with("a.json", table(["Oak", "Elm"])).run("check --format jsonl");
     let evidence = run.records()[0]["findings"][0]["evidence"].to_string();
-    assert!(evidence.contains("Elm") && evidence.contains("3.0 times"), "{evidence}");
+    assert!(evidence.contains("Elm") && evidence.contains("3 times"), "{evidence}");
 }
 
 fn declaring(scale: Value) -> Project {

@@ -21,7 +21,7 @@ fn project() -> Project {
     Project::new()
         .with("a.svg", fixture(CLEAN))
         .with("b.png", fixture("clean.bars.png"))
-        .with("c.svg", fixture(TRUNCATED))
+        .with("c.json", table(["Oak", "Elm"]))
 }
 
 /// The id of the run's only child process.

@@ -47,12 +47,13 @@ def data(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("name", ["detector", "layout"])
+@pytest.mark.parametrize("name", ["detector", "layout", "kind"])
 def test_a_new_network_can_stand_in_for_the_committed_one(data, tmp_path, name):
     new = tmp_path / "new.onnx"
-    run(name, "--steps=3", "--charts", data / "charts", "--checkpoint", tmp_path / "new.pt", "--out", new)
+    charts = [] if name == "kind" else ["--charts", data / "charts"]
+    run(name, "--steps=3", *charts, "--checkpoint", tmp_path / "new.pt", "--out", new)
     ours, committed = (onnxruntime.InferenceSession(path) for path in (new, ROOT / "models" / f"{name}.onnx"))
-    shape = [1, committed.get_inputs()[0].shape[1], 288, 160]
+    shape = [1, committed.get_inputs()[0].shape[1], 480, 160]
     planes = {"input": np.random.default_rng(0).random(shape, np.float32)}
     for our, their in zip(ours.run(None, planes), committed.run(None, planes), strict=True):
         assert our.shape == their.shape and np.isfinite(our).all()

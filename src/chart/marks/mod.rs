@@ -132,9 +132,13 @@ impl<'a> Survey<'a> {
         stands.then(|| Marks { baseline: Some(line * inward), ..Marks::of_type(chart_type) })
     }
 
-    /// Whether the layout network sees next to no bar in the plot.
+    /// Whether the plot has nothing that could be a bar, or the layout network sees next to none.
     pub fn is_bare(&self) -> bool {
-        self.scene.layout.as_ref().is_some_and(|layout| layout.bars.mean(self.plot.area) < FAINTEST_BARS)
+        let is_body =
+            |it: &Shape| it.area() > 0.0 && !it.colour.is_pale() && it.bounds.size().min_side() > self.plot.height;
+        let is_line = |it: &&Shape| it.form == Form::Line && it.bounds.width() > MOSTLY * self.plot.area.width();
+        self.shapes.iter().any(is_line) && !self.shapes.iter().filter(|it| it.form != Form::Line).any(|it| is_body(it))
+            || self.scene.layout.as_ref().is_some_and(|layout| layout.bars.mean(self.plot.area) < FAINTEST_BARS)
     }
 
     pub fn area(&self) -> Option<Marks> {

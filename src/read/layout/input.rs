@@ -1,4 +1,4 @@
-//! The layout network's input: a picture at the size that it knows, with planes that say where the text is.
+//! The networks' input: a picture at the size that they know, with planes that say where the text is.
 
 use image::RgbImage;
 use kurbo::{Point, Rect, TranslateScale, Vec2};
@@ -29,35 +29,46 @@ pub fn scale(region: Rect, texts: &[Text]) -> f64 {
     wanted.max(least).min(most).min(LONGEST_SIDE / region.size().max_side())
 }
 
-/// The planes, one over another and from 0 to 1, and the way from the picture's pixels to theirs.
-///
-/// Blank margins are left out. The proportions are kept, since squashing would tilt a flat pie.
-pub fn planes(image: &RgbImage, texts: &[Text]) -> (Planes, TranslateScale) {
-    let part = content(image).map_or(bounds(image), |sides| {
+/// The picture without its blank margins.
+pub fn content(image: &RgbImage) -> Rect {
+    inked(image).map_or(bounds(image), |sides| {
         let [left, top, right, bottom] = sides.map(f64::from);
         let kept = (KEPT_MARGIN * (right - left).max(bottom - top)).floor();
         Rect::new(left, top, right, bottom).inflate(kept, kept).intersect(bounds(image))
-    });
-    let scale = scale(part, texts);
+    })
+}
+
+/// So many planes, one over another and from 0 to 1, and the way from the picture's pixels to theirs. The first three
+/// are the colours of a part of the picture. Its proportions are kept, since squashing would tilt a flat pie.
+pub fn colours(image: &RgbImage, part: Rect, scale: f64, count: usize) -> (Planes, TranslateScale) {
+    let scale = scale.min(LONGEST_SIDE / part.size().max_side());
     let small = if part.area() > 0.0 { stretched(image, part, scale, scale) } else { RgbImage::new(1, 1) };
     let [columns, rows] = [small.width(), small.height()].map(|side| (side as usize).next_multiple_of(STRIDE));
     let (left, top) = ((columns - small.width() as usize) / 2, (rows - small.height() as usize) / 2);
-    let mut values = vec![0.0; PLANES * rows * columns];
-    let (colours, lettering) = values.split_at_mut(3 * rows * columns);
-    for (channel, plane) in colours.chunks_exact_mut(rows * columns).enumerate() {
+    let mut values = vec![0.0; count * rows * columns];
+    for (channel, plane) in values.chunks_exact_mut(rows * columns).take(3).enumerate() {
         plane.fill(f32::from(small.get_pixel(0, 0)[channel]) / 255.0);
         for (target, row) in plane.chunks_exact_mut(columns).skip(top).zip(small.rows()) {
             target[left..].iter_mut().zip(row).for_each(|(value, pixel)| *value = f32::from(pixel[channel]) / 255.0);
         }
     }
     let to_planes = TranslateScale::new(Vec2::new(left as f64, top as f64) - part.origin().to_vec2() * scale, scale);
+    (Planes { rows: count * rows, columns, values }, to_planes)
+}
+
+/// The layout network's planes, and the way from the picture's pixels to theirs.
+pub fn planes(image: &RgbImage, texts: &[Text]) -> (Planes, TranslateScale) {
+    let part = content(image);
+    let (mut planes, to_planes) = colours(image, part, scale(part, texts), PLANES);
+    let (rows, columns) = (planes.rows / PLANES, planes.columns);
+    let lettering = &mut planes.values[3 * rows * columns..];
     for text in texts {
         let mut text = Text { runners_up: Vec::new(), string: text.string.clone(), ..*text };
         text.transform(to_planes);
         let planes = lettering.chunks_exact_mut(rows * columns).take(1 + usize::from(is_numeric(&text.string)));
         planes.for_each(|plane| stamp(plane, columns, &text));
     }
-    (Planes { rows: PLANES * rows, columns, values }, to_planes)
+    (planes, to_planes)
 }
 
 /// As in `training/targets.py`.
@@ -81,7 +92,7 @@ fn stamp(plane: &mut [f32], columns: usize, text: &Text) {
 }
 
 /// The left, top, right and bottom of what differs from the first pixel.
-fn content(image: &RgbImage) -> Option<[u32; 4]> {
+fn inked(image: &RgbImage) -> Option<[u32; 4]> {
     let corner = image.get_pixel_checked(0, 0)?.0;
     let width = image.width() as usize;
     let (blank, mut mask) = (corner.repeat(width), vec![0; 3 * width]);

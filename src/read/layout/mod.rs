@@ -1,6 +1,7 @@
 //! Finds the plots of a picture and the roles of its text. `training/layout.py` defines the network.
 
 mod input;
+mod kind;
 #[cfg(test)]
 mod tests;
 mod votes;
@@ -11,8 +12,10 @@ use kurbo::TranslateScale;
 pub(super) use input::scale;
 
 use super::ReadError;
+use super::raster::bitmap::bounds;
 use super::raster::runtime::{Network, Planes};
-use crate::scene::{Layout, Mask, Role, Side, Text};
+use crate::scene::{Layout, Mask, PlotArea, PlotKind, Role, Side, Text};
+use kind::Looks;
 
 thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../models/layout.onnx")) };
@@ -35,6 +38,13 @@ const ROLES: [Role; 10] = [
 ];
 /// A line's role is the mean of so many places along it.
 const PLACES: u32 = 5;
+/// A plot that is of lines or dots with this probability has no depth to judge.
+const PLAIN: f64 = 0.9;
+/// The kind model sees only so many of the largest plots, each with this share of its size around it.
+const MOST_LOOKS: usize = 12;
+const LOOK_MARGIN: f64 = 0.15;
+/// What the layout network's score for depth is worth beside the kind model's.
+const TRUST: f64 = 0.8;
 
 fn probability(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
@@ -51,11 +61,12 @@ impl Look {
     /// Looks at a picture with this text in it.
     pub fn at(image: &RgbImage, texts: &[Text]) -> Result<Self, ReadError> {
         let (planes, to_planes) = input::planes(image, texts);
-        let [coarse, fine, _] = NETWORK.with(|network| network.run(planes))?;
+        let [coarse, fine] = NETWORK.with(|network| network.run(planes))?;
         let cells = fine.plane(ROLES.len()).iter().copied().map(probability).collect();
         let bars = Mask { columns: fine.columns, cells, to_scene: TranslateScale::scale(FINE_STRIDE) };
         let mut layout = Layout { plots: votes::plots(&coarse), bars };
         layout.transform(to_planes.inverse());
+        add_looks(image, &mut layout.plots)?;
         Ok(Self { layout, fine })
     }
 
@@ -71,8 +82,25 @@ impl Look {
     }
 }
 
-/// The features of the network's encoder, averaged over a picture. They do not depend on its text.
+/// Has the kind model judge the plots that could be solid or stepped. One that is alone is seen in its whole picture.
+fn add_looks(image: &RgbImage, plots: &mut [PlotArea]) -> Result<(), ReadError> {
+    let is_alone = plots.len() == 1;
+    for (index, plot) in plots.iter_mut().enumerate() {
+        let is_plain = plot.chance(PlotKind::Lines) + plot.chance(PlotKind::Points) > PLAIN && !plot.is_solid();
+        if is_plain || index >= MOST_LOOKS {
+            plot.depth = 0.0;
+            continue;
+        }
+        let margin = plot.bounds.size() * LOOK_MARGIN;
+        let looks =
+            Looks::of(image, if is_alone { bounds(image) } else { plot.bounds.inflate(margin.width, margin.height) })?;
+        // The layout network can only tip the balance.
+        (plot.depth, plot.stepped) = (looks.depth.max(looks.depth.midpoint(plot.depth * TRUST)), looks.stepped);
+    }
+    Ok(())
+}
+
+/// The kind model's features of a whole picture, for the classifiers.
 pub fn features(image: &RgbImage) -> Result<Vec<f32>, ReadError> {
-    let [_, _, features] = NETWORK.with(|network| network.run(input::planes(image, &[]).0))?;
-    Ok(features.values)
+    Ok(Looks::of(image, bounds(image))?.features)
 }

@@ -93,9 +93,10 @@ impl Svg {
         if context.opacity < FAINTEST {
             return;
         }
-        // cairo blends layers by a filter that draws them over nothing, so they show only in pixels.
-        let is_unseen = |node: &Node| matches!(node, Node::Path(path) if !path.is_visible());
-        if let Some(region) = group.filters_bounding_box().filter(|_| group.children().iter().all(is_unseen)) {
+        // cairo blends layers by a filter that draws them over one rectangle, so they show only in pixels. Unlike a
+        // shadow's, it reaches no further than that.
+        let is_flush = |region: &usvg::NonZeroRect| region.width() <= group.bounding_box().map_or(0.0, |it| it.width());
+        if let Some(region) = group.filters_bounding_box().filter(is_flush).filter(|_| group.children().len() == 1) {
             canvas.image(transform.transform_rect_bbox(rect(region.to_rect())), clip);
         }
         let number = group.id().strip_prefix(matplotlib::ID_PREFIX).and_then(|number| number.parse::<usize>().ok());
