@@ -19,7 +19,7 @@ const REREADING_HEIGHTS: [f64; 2] = [12.0, 16.5];
 const MOST_PIXELS: f64 = 3e6;
 /// The crops reach this many heights of the text past the labels.
 const MARGIN: f64 = 3.0;
-/// The network must give the kind that geometry found this probability.
+/// The network must give the kind and the depth of the first reading this probability.
 const PLAUSIBLE: f64 = 0.2;
 /// A second reading that is less sure is a speck, and contradicts nothing.
 const SPECK: f64 = 0.2;
@@ -98,12 +98,12 @@ fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'s
     let chance = |it: ChartType| kinds_of(it).iter().map(|kind| seen.chance(*kind)).sum::<f64>();
     let has_lengths = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
     match (panel.depth > 0.0, seen.is_solid()) {
-        (true, false) => Some((None, "its marks look flat on a closer look")),
+        (true, false) if seen.depth < PLAUSIBLE => Some((None, "its marks look flat on a closer look")),
         (false, true) => Some((Some(Panel { tilted: true, ..panel.clone() }), "its marks may have depth")),
         // Two axes outweigh a kind that has none.
         (false, false)
             if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE)
-                && (seen.has_axes() || panel.axes.len() < 2) =>
+                && (seen.kind().has_axes() || panel.axes.len() < 2) =>
         {
             Some((
                 retyped(ChartType::of(seen.kind())).filter(|_| seen.has_axes()),

@@ -202,7 +202,9 @@ def draw(rng: Random) -> Page:
         cells = figure.add_gridspec(rows, columns, left=0.15 / columns**0.5, right=0.93, top=0.9, bottom=0.16, **gaps)
         drawn, ruled, open_frame = [], rng.random() < 0.3, rng.random() < 0.25
         for axes, paint in zip(
-            np.ravel(cells.subplots(sharex=shares["sharex"], sharey=shares["sharey"])), painters, strict=True
+            np.ravel(cells.subplots(sharex=shares["sharex"], sharey=shares["sharey"], squeeze=False)),
+            painters,
+            strict=True,
         ):
             if paint is space:
                 axes.remove()
@@ -211,7 +213,9 @@ def draw(rng: Random) -> Page:
             furnish(*drawn[-1], rng, ruled, open_frame)
             if paint in (lines, bars, points) and (lot := rng.random()) < 0.14:
                 if lot < 0.08:
-                    axes.twinx().plot(np.linspace(*axes.get_xlim(), num=7)[1:-1], data(rng).random(5) * 40, "C3-o")
+                    axes.twinx().plot(
+                        np.linspace(axes.get_xlim()[0], axes.get_xlim()[1], 7)[1:-1], data(rng).random(5) * 40, "C3-o"
+                    )
                 else:
                     small = axes.inset_axes([rng.uniform(0.15, 0.55), 0.55, 0.4, 0.4])
                     small.tick_params(labelsize="x-small")

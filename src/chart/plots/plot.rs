@@ -14,8 +14,8 @@ use crate::scene::{PlotArea, PlotKind, Role, Text};
 const MARGIN: f64 = 3.0;
 /// Text that is less sure may be a marker.
 const LEGIBLE: f64 = 0.5;
-/// The layout network gives an ornament or a diagram less than this.
-const CERTAIN: f64 = 0.8;
+/// The layout network gives an ornament or a diagram less than this for being a plot of any one kind.
+const CERTAIN: f64 = 0.67;
 
 /// A plot area with the runs that label it. Panels that share an axis share its run.
 #[derive(Clone, Default)]
@@ -76,7 +76,7 @@ impl Plot {
 
     /// Whether the layout network has no doubt that it is a plot, and of which kind.
     pub fn is_certain(&self) -> bool {
-        self.seen.is_none_or(|seen| seen.presence > CERTAIN && seen.chance(seen.kind()) > CERTAIN * CERTAIN)
+        self.seen.is_none_or(|seen| seen.presence * seen.chance(seen.kind()) > CERTAIN)
     }
 
     /// Whether something is its own, and not an inset's.
