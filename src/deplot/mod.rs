@@ -98,7 +98,7 @@ impl Deplot {
             chart.unread.extend(axes.is_empty().then(|| "DePlot found none of its axes".into()));
             let read =
                 Panel { region: panel.region, provenance: Provenance::Ocr, is_reviewed: true, ..Panel::default() };
-            chart.panels.extend((!axes.is_empty()).then(|| Panel { axes, ..read }));
+            chart.panels.extend((!axes.is_empty()).then_some(Panel { axes, ..read }));
         }
         Ok(chart)
     }

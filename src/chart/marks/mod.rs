@@ -15,7 +15,7 @@ use super::frame::Direction;
 use super::plots::Plot;
 use super::run::Run;
 use crate::model::ChartType;
-use crate::scene::{Colour, Form, Scene, Shape};
+use crate::scene::{Colour, Form, PlotKind, Scene, Shape};
 
 /// The pieces of a plot's tint differ by this much through noise.
 const SAME_TINT: u8 = 12;
@@ -112,7 +112,8 @@ impl<'a> Survey<'a> {
         let values = plot.across(direction);
         let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
         let by_feet = || bars::find(scene, shapes, plot, direction);
-        let is_measurable = values.is_none_or(Run::is_numeric) || plot.seen.is_some();
+        let is_measurable =
+            values.is_none_or(Run::is_numeric) || plot.seen.is_some_and(|seen| seen.kind() != PlotKind::Heatmap);
         let bars = is_measurable.then(|| match plot.along(direction) {
             Some(_) => by_feet().or_else(by_values),
             None => by_values().or_else(by_feet),
@@ -127,7 +128,9 @@ impl<'a> Survey<'a> {
         let (area, inward) = (direction.rect(plot.area), direction.usual_inward());
         let line = plot.along(direction).filter(|run| run.inward == inward)?.spine?.center().y;
         let foot = Rect::new(area.x0, line + inward * plot.height / 2.0, area.x1, line + inward * plot.height).abs();
-        let stands = scene.layout.as_ref()?.bars.mean(direction.on_page(foot)) > FOOTING && plot.is_certain();
+        let stands = scene.layout.as_ref()?.bars.mean(direction.on_page(foot)) > FOOTING
+            && plot.is_certain()
+            && plot.kind() != Some(PlotKind::Heatmap);
         let chart_type = if direction == Direction::Horizontal { ChartType::Bar } else { ChartType::HorizontalBar };
         stands.then(|| Marks { baseline: Some(line * inward), ..Marks::of_type(chart_type) })
     }
