@@ -93,7 +93,12 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
 }
 
 fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
-    let Some(seen) = seen else { return Some((None, "a closer look finds no plot there")) };
+    let Some(seen) = seen else {
+        // Measured bars between two ruled axes need no second opinion.
+        let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
+        let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
+        return (!is_plain).then_some((None, "a closer look finds no plot there"));
+    };
     let retyped = |chart_type| Some(Panel { chart_type, baseline: None, series: Vec::new(), ..panel.clone() });
     let chance = |it: ChartType| kinds_of(it).iter().map(|kind| seen.chance(*kind)).sum::<f64>();
     let has_lengths = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
