@@ -120,7 +120,8 @@ def loss_at(model: Detector, step: int, charts: Path) -> Tensor:
     windows = [window(*page_in_memory(rng.choice(pages.listing(charts))), rng) for _ in range(BATCH)]
     ink = torch.from_numpy(np.stack([ink for ink, _ in windows]))[:, None]
     wanted = torch.from_numpy(np.stack([targets(lines) for _, lines in windows]))
-    output = model(ink.contiguous(memory_format=torch.channels_last))
+    with fitting.narrowed():
+        output = model(ink.contiguous(memory_format=torch.channels_last)).float()
     core, weight = (functional.pixel_unshuffle(wanted[:, at : at + 1], 2) for at in (0, 4))
     core_loss = functional.binary_cross_entropy_with_logits(output[:, :4], core, weight + 1)
     cover = core.mean(1, keepdim=True)

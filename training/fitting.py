@@ -52,6 +52,11 @@ def start(threads: int) -> None:
     torch.manual_seed(0)
 
 
+def narrowed() -> torch.autocast:
+    """Within it, a network runs in bfloat16 on a processor that has that type, which nearly halves a step's time."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 def save(state: object, path: Path) -> None:
     """In one step, so that a run that is stopped leaves no half of a file."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,22 +4,20 @@ import argparse
 from functools import lru_cache
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import numpy as np
-import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training import MODELS, fitting, pages
+from training.encoder import pretrained, quickened
 from training.export import export
 from training.layout import recoloured
 from training.pages import Page
 from training.sketches.sketch import sketch
 from training.targets import fitted
 
-ENCODER = "mobilenetv3_small_100.lamb_in1k"
 # The order of the outputs, as in `src/read/layout/kind.rs`.
 LOOKS = ["depth", "surface", "map", "stepped", "bars", "pie", "line", "no_chart"]
 WEIGHTS = torch.tensor([3, 0.7, 1, 1.5, 0.4, 0.4, 0.4, 0.4])
@@ -48,7 +46,7 @@ class Kind(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        encoder: Any = timm.create_model(ENCODER, pretrained=True)
+        encoder = pretrained()
         self.frozen = nn.Sequential(encoder.conv_stem, encoder.bn1, encoder.blocks[:FROZEN_STAGES])
         self.frozen.requires_grad_(False)
         self.tuned = encoder.blocks[FROZEN_STAGES:]
@@ -61,13 +59,13 @@ class Kind(nn.Module):
         """`[pictures, 3, height, width]` to `[pictures, 576, height / 32, width / 32]`."""
         return self.tuned(self.frozen.eval()((rgb - self.mean) / self.spread))
 
-    def logits(self, features: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Of the picture and of each cell, and the pooled features."""
+    def logits(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """Those of the picture, and the pooled features."""
         pooled, cells = functional.adaptive_avg_pool2d(features, 1), self.cells(features)
-        return self.whole(pooled) + cells.amax((2, 3), keepdim=True), cells, pooled
+        return self.whole(pooled) + cells.amax((2, 3), keepdim=True), pooled
 
     def forward(self, planes: Tensor) -> Tensor:
-        logits, _, pooled = self.logits(self.features(planes.reshape(1, 3, -1, planes.shape[3])))
+        logits, pooled = self.logits(self.features(planes.reshape(1, 3, -1, planes.shape[3])))
         return torch.cat([torch.sigmoid(logits + SHIFTS[:, None, None]), pooled], 1)
 
 
@@ -88,7 +86,8 @@ def loss_at(model: Kind, step: int) -> Tensor:
     rng, again = Random(f"step {step}"), pictures(step - ECHO if step >= ECHO else step)
     batch = pictures(step) + [recoloured(it, rng) for it in again]
     rgb = torch.from_numpy(np.stack([it.pixels for it in batch])).permute(0, 3, 1, 2) / 255
-    logits, _, _ = model.logits(model.features(rgb))
+    with fitting.narrowed():
+        logits = model.logits(model.features(rgb))[0].float()
     # Some sketches hide their own evidence, so no answer is asked to be certain.
     wanted = torch.tensor([[0.99 if look in looks_of(it) else 0.002 for look in LOOKS] for it in batch])
     return functional.binary_cross_entropy_with_logits(logits.flatten(1), wanted, WEIGHTS)
@@ -103,7 +102,8 @@ def tune(model: Kind, args: argparse.Namespace) -> None:
             fitting.save(model.state_dict(), early)
         return loss_at(model, step)
 
-    fitting.fit(model, loss, SCHEDULE, args.steps, args.checkpoint)
+    with quickened(model):
+        fitting.fit(model, loss, SCHEDULE, args.steps, args.checkpoint)
     for name, weights in (torch.load(early) if early.exists() else {}).items():
         if weights.is_floating_point():
             model.state_dict()[name].lerp_(weights, EARLY_SHARE)

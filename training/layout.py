@@ -6,19 +6,18 @@ from random import Random
 from typing import Any
 
 import numpy as np
-import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training import MODELS, fitting, pages
+from training.encoder import pretrained, quickened
 from training.export import traced
 from training.layers import layer
 from training.pages import Kind, Page, Role
 from training.sketches.sketch import sketch
 from training.targets import COARSE, Example, example
 
-ENCODER = "mobilenetv3_small_100.lamb_in1k"
 # The channels of a coarse cell, as in `src/read/layout/votes.rs`.
 INSIDE, SIDES, DEPTH, STEPPED, KINDS = 0, slice(1, 5), 5, 6, slice(7, 7 + len(Kind))
 # The distance in pixels at which the network gives 0. It gives the logarithm.
@@ -102,13 +101,6 @@ def widened_stem(encoder: Any) -> nn.Conv2d:
     return stem
 
 
-def dilate_pointwise(model: nn.Module, by: int) -> None:
-    """It changes no result, but on one thread PyTorch has a quick kernel only for dilated 1×1 convolutions."""
-    for part in model.modules():
-        if isinstance(part, nn.Conv2d) and part.kernel_size == (1, 1):
-            part.dilation = (by, by)
-
-
 class Layout(nn.Module):
     """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to two outputs.
 
@@ -117,7 +109,7 @@ class Layout(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        encoder: Any = timm.create_model(ENCODER, pretrained=True)
+        encoder = pretrained()
         stem, stages = widened_stem(encoder), encoder.blocks
         # Up to strides 8 and 16, the encoder keeps its weights. Tuning it all on such small batches spoils it.
         self.frozen = nn.ModuleList([nn.Sequential(stem, encoder.bn1, stages[:2]), stages[2:4]]).requires_grad_(False)
@@ -204,7 +196,8 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
     """Of being in a plot, of its sides, its kind and its looks, and of roles and bars."""
     batch = batch_at(step, charts)
     planes = torch.from_numpy(np.stack([it.planes for it in batch])).float().mul_(1 / 255)
-    coarse, fine = model.cells(planes.permute(0, 3, 1, 2))
+    with fitting.narrowed():
+        coarse, fine = (it.float() for it in model.cells(planes.permute(0, 3, 1, 2)))
     roles, bars = (torch.from_numpy(np.stack(it)) for it in zip(*((it.roles, it.bars) for it in batch), strict=True))
     lettered = fine.permute(0, 2, 3, 1)[roles >= 0]
     # Long lines have many cells, and the short labels of an axis matter more.
@@ -215,15 +208,14 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "layout", steps=9_600)
+    parser = fitting.options(__doc__, "layout", steps=12_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "layout.onnx")
     args = parser.parse_args()
     fitting.start(args.threads)
     model = Layout()
-    dilate_pointwise(model, 2)
-    fitting.fit(model, lambda step: losses_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
-    dilate_pointwise(model, 1)
+    with quickened(model):
+        fitting.fit(model, lambda step: losses_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
     free = {
         "input": {2: "height", 3: "width"},
         **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},

@@ -93,7 +93,9 @@ def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
         spans.append((left // 2, (right - left) // 2))
         texts.append(text)
         left = right + GAP
-    logits = model(torch.from_numpy(strip)[None, None])[0, :, 0].T.reshape(-1, CLASSES).log_softmax(1)
+    with fitting.narrowed():
+        output = model(torch.from_numpy(strip)[None, None]).float()
+    logits = output[0, :, 0].T.reshape(-1, CLASSES).log_softmax(1)
     starts, lengths = torch.tensor(spans).T
     steps = (starts[None] + torch.arange(int(lengths.max()))[:, None]).clamp(max=len(logits) - 1)
     targets = torch.tensor([ALPHABET.index(char) + 1 for text in texts for char in text])

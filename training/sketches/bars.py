@@ -6,7 +6,7 @@ import numpy as np
 
 from training import wording
 from training.pages import Kind, Plot, Role
-from training.sketches import stock
+from training.sketches import stock, varnish
 from training.sketches.canvas import Box, Colour, hull, lit, mixed
 from training.sketches.easel import BLACK, WHITE, Easel, any_colour
 
@@ -122,6 +122,29 @@ def bars(easel: Easel, frame: Box, keys: int, series: int, lying: bool = False, 
     plot = easel.plot(hull(boxes) if bare else frame, Kind.HORIZONTAL_BARS if lying else Kind.BARS)
     plot.bars += boxes
     return plot
+
+
+def few(easel: Easel, box: Box) -> None:
+    """Two to five broad bars with a large value each and no axis, as in a broadcast or an advertisement."""
+    rng, count, lying = easel.rng, easel.rng.choice([2, 2, 2, 3, 3, 4, 5]), easel.chance(0.25)
+    em, easel.em = easel.em, min(easel.em * rng.choice([1, 1, 1.5, 2]), box.height / 9)
+    frame = box.inset(7 * easel.em * lying + 4, 4, 4, 3 * easel.em * (not lying) + 4)
+    frame = frame.somewhere(rng, rng.uniform(0.6, 1), rng.uniform(0.7, 1))
+    is_named = easel.chance(0.8)
+    if easel.chance(0.45):
+        easel.canvas.line([frame.at(0, 0), frame.at(0, 1) if lying else frame.at(1, 0)], easel.pen, easel.weight)
+    if easel.chance(0.15):
+        easel.canvas.rectangle(frame, None, easel.pen)
+    bars(easel, frame, count, 1, lying, bare=True)
+    for at, name in enumerate(rng.choice([wording.names, wording.times, wording.terse])(rng, count) * is_named):
+        x, y = frame.at(*[(at + 0.5) / count] * 2)
+        if lying:
+            easel.write(name[:11], (frame.left - easel.em / 2, y), Role.LEFT_TICK, 1)
+        else:
+            fitting = name[: max(2, int(1.6 * frame.width / count / easel.em))]
+            easel.write(fitting, (x, frame.bottom + 1.1 * easel.em), Role.BOTTOM_TICK)
+    varnish.finish(easel)
+    easel.em = em
 
 
 def histogram(easel: Easel, frame: Box, _: int, series: int) -> Plot:

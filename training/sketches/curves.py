@@ -126,6 +126,26 @@ def scatter(easel: Easel, frame: Box, _: int, series: int) -> Plot:
     return easel.plot(frame, Kind.POINTS)
 
 
+def clusters(easel: Easel, frame: Box, _: int, series: int) -> Plot:
+    """So many points that they run together, at times over the regions of a classifier."""
+    rng, noise, view = easel.rng, easel.noise(), easel.canvas.view(frame)
+    count, radius = easel.look.choice([60, 400, 1500]), max(1, easel.look.uniform(0.08, 0.35) * easel.em)
+    centres = noise.uniform(0.2, 0.8, (series + easel.look.choice([0, 1, 6]), 2))
+    if easel.styled(0.25) and view.size:
+        grid = np.stack(np.meshgrid(np.linspace(0, 1, 90), np.linspace(1, 0, 90)), 2)
+        nearest = np.linalg.norm(grid[:, :, None] - centres, axis=3).argmin(2)
+        fills = [(*mixed(easel.colour(at), easel.paper, 0.6), 255) for at in range(len(centres))]
+        easel.canvas.paste(np.array(fills, np.uint8)[nearest], frame)
+    edged = easel.styled(0.3) and radius > 2
+    for index, centre in enumerate(centres):
+        spots = centre + noise.normal(size=(count // len(centres), 2)) @ noise.normal(0, rng.uniform(0.03, 0.1), (2, 2))
+        for x, y in placed(frame, *spots[(abs(spots - 0.5) < 0.48).all(1)].T).tolist():
+            easel.marks.disc((x, y), radius, easel.colour(index))
+            if edged:
+                easel.marks.disc((x, y), radius, easel.edge or easel.paper, 1)
+    return easel.plot(frame, Kind.POINTS)
+
+
 def dots(easel: Easel, frame: Box, keys: int, series: int, lying: bool = False) -> Plot:
     """Points over categories: plain, with intervals, on stalks, in pairs or in swarms."""
     rng, look, way = easel.rng, easel.look, -1 if lying else 1

@@ -73,6 +73,42 @@ def strips(easel: Easel, box: Box) -> None:
                 node(easel, row.part(left, 0, right, fill), "box", rng.randrange(4) + at % 2, paleness)
 
 
+def schedule(easel: Easel, box: Box) -> None:
+    """Lanes of labelled blocks of any length, as in the drawing of a pipeline or a protocol."""
+    rng, paleness, fill = easel.rng, easel.rng.choice([0, 0.3, 0.7]), easel.rng.uniform(0.5, 0.95)
+    room, ruled = box.inset(rng.choice([1, 7]) * easel.em, easel.em, easel.em, easel.em), easel.chance(0.4)
+    for lane in room.cells(1, rng.randint(2, 7)):
+        if room.left - box.left > 2 * easel.em:
+            easel.write(wording.name(rng)[:10], (box.left + 4, lane.centre[1]), anchor=0)
+        if ruled:
+            easel.canvas.dashes([lane.at(0, 0), lane.at(1, 0)], easel.pen, 1, 8)
+        left = rng.choice([0, rng.uniform(0, 0.4)])
+        while left + (length := rng.uniform(0.08, 0.4)) < 1:
+            node(easel, lane.part(left, 0.05, left + length, fill), "box", rng.randrange(3), paleness)
+            left += length + rng.choice([0, 0.02, rng.uniform(0, 0.2)])
+
+
+def tensors(easel: Easel, box: Box) -> None:
+    """Matrices of cells, stacked sheets and blocks in a row, as in the drawing of a network or of its memory."""
+    rng, form = easel.rng, easel.rng.choice(["cells", "cells", "sheets", "blocks"])
+    for at, cell in enumerate(box.shrunk(easel.em).cells(rng.randint(1, 7), rng.choice([1, 1, 2]))):
+        width, height = rng.uniform(0.3, 0.85), rng.uniform(0.2, 0.8)
+        own = cell.part(0.5 - width / 2, 0.55 - height / 2, 0.5 + width / 2, 0.55 + height / 2)
+        if form == "blocks":
+            solid(easel, own, at % 3, 4)
+        for sheet in range(rng.randint(2, 6) if form == "sheets" else 0):
+            part = own.part(0.06 * sheet, 0.3 - 0.06 * sheet, 0.7 + 0.06 * sheet, 1 - 0.06 * sheet)
+            easel.marks.rectangle(part, mixed(easel.colour(at), easel.paper, 0.4), easel.pen)
+        columns, rows = (rng.choice([1, 2, 4, 8]) for _ in "xy")
+        for index, part in enumerate(own.cells(columns, rows) if form == "cells" else []):
+            is_lit = index % columns == at % columns or index // columns == at % rows
+            easel.marks.rectangle(part, mixed(easel.colour(at), easel.paper, 0.2 if is_lit else 0.9), easel.pen)
+            if easel.seed < 0.4 and min(part.width, part.height) > 1.4 * easel.em:
+                easel.write(str(index), part.centre)
+        easel.write(rng.choice([wording.name, wording.code])(rng)[:10], (own.centre[0], own.bottom + easel.em))
+        easel.canvas.line([own.at(1, 0.5), (cell.right, own.centre[1])], easel.pen, easel.weight)
+
+
 def geometry(easel: Easel, box: Box) -> None:
     """Lines, circles and faces with a few letters, as in a textbook or a technical drawing."""
     rng = easel.rng

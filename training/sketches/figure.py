@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from training import wording
-from training.pages import Plot, Role
+from training.pages import Kind, Plot, Role
 from training.sketches import bars, curves, deep, legends, pies, shaded, sundry, varnish
 from training.sketches.axes import Axes, Ticks, ticks
 from training.sketches.canvas import Box, Colour, mixed
@@ -31,14 +31,15 @@ FORMS = {
     Form(partial(bars.bars, lying=True), "y"): 7, Form(partial(bars.bars, lying=True, bare=True), "y", bare=True): 5,
     Form(bars.histogram): 6, Form(bars.ranges, "x"): 4, Form(partial(bars.ranges, lying=True), "y"): 2,
     Form(curves.lines, key="line"): 17, Form(curves.lines, "x", "line"): 6, Form(curves.areas): 4,
-    Form(curves.areas, "x"): 1.5, Form(curves.scatter, key="dot"): 11, Form(curves.dots, "x", "dot"): 2,
-    Form(partial(curves.dots, lying=True), "y", "dot"): 2, Form(None): 4, Form(None, "xy"): 3.5,
+    Form(curves.areas, "x"): 1.5, Form(curves.scatter, key="dot"): 10, Form(curves.dots, "x", "dot"): 2,
+    Form(curves.clusters, key="dot"): 3,
+    Form(partial(curves.dots, lying=True), "y", "dot"): 2, Form(None): 7, Form(None, "xy"): 3.5,
 }  # fmt: skip
 # Those that lay out their own labels and legends.
 FREE_FORMS: dict[Callable[[Easel, Box], None], float] = {
     pies.pie: 7.5, deep.bars: 17, deep.pie: 5, deep.ribbons: 1.5, deep.pyramid: 0.2, deep.surface: 1.8,
     shaded.choropleth: 3.2, sundry.radar: 1, sundry.ternary: 0.4, sundry.blocks: 1, sundry.flows: 0.4,
-    sundry.bubbles: 0.3,
+    sundry.bubbles: 0.3, bars.few: 3.5,
 }  # fmt: skip
 # Columns and rows.
 GRIDS = {
@@ -131,11 +132,11 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
     twins = 0.0 if y_side == Role.RIGHT_TICK or first.y.bands or not easel.chance(0.14) else rng.choice([1, 0.3])
     twins = 1.0 if twins and not many else twins
     heading = rng.choice(["", "plain", "plain", "strip", "strip" if alike else "plain"]) if many else ""
-    gap = (
-        rng.choice([0, 0.25, 0.5, 0.5, 1, 2]) * em
-        if shares_y and (shares_x or rows == 1)
-        else rng.uniform(0.3, 1.6) * em
-    )
+    may_touch = (shares_y or columns == 1) and (shares_x or rows == 1)
+    gap = em * (rng.choice([0, 0, 0.25, 0.5, 0.5, 1, 2]) if may_touch else rng.uniform(0.3, 1.6))
+    # Without a gap, only their frames part the panels.
+    axes.spines = axes.spines if gap else "box"
+    is_square = not first.form.paint and easel.chance(0.5)
     left, bottom = axes.margin(first.y, False), axes.margin(first.x, True)
     second = ticks(easel, 0.75 * box.height / rows, box.width, False, False)
     right = axes.margin(second, False) if twins else 0
@@ -157,6 +158,7 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
         sides = (right, own_left) if y_side == Role.RIGHT_TICK else (own_left, right)
         ends = (own_bottom, 0.0) if x_side == Role.TOP_TICK else (0.0, own_bottom)
         frame = cell.inset(sides[0], ends[0] + 1.7 * em * bool(heading), sides[1], ends[1]).shrunk(gap / 2)
+        frame = frame.square() if is_square and not panel.form.paint else frame
         panel.paint(easel, axes, frame)
         is_last = (row + 1) * columns + column >= count
         for axis, side, is_outer, shared in [
@@ -181,6 +183,50 @@ def grid(easel: Easel, box: Box, columns: int, rows: int, forms: dict[Form, floa
             inset(easel, axes, frame)
 
 
+def matrix(easel: Easel, box: Box) -> None:
+    """Each variable against each other one, with its own distribution on the diagonal."""
+    rng, em, axes = easel.rng, easel.em, Axes(easel)
+    count = rng.randint(2, max(2, min(7, int(min(box.width, box.height) / SMALLEST))))
+    gap, is_triangle = rng.choice([0, 0, 0.15, 0.4, 1]) * em, easel.chance(0.3)
+    axes.spines = axes.spines if gap > 0.3 * em else "box"
+    xs = [ticks(easel, 0.7 * box.width / count, box.height / count, True, False) for _ in range(count)]
+    ys = [ticks(easel, 0.7 * box.height / count, box.width / count, False, False) for _ in range(count)]
+    box = box.inset(max(axes.margin(it, False) for it in ys), em, em, max(axes.margin(it, True) for it in xs))
+    own, paired = Form(rng.choice([bars.histogram] * 3 + [curves.lines, curves.areas])), Form(curves.scatter)
+    series = rng.choice([1, 1, 2, 3])
+    for (row, column), cell in zip(np.ndindex(count, count), box.cells(count, count), strict=True):
+        if column <= row or not is_triangle:
+            frame = cell.shrunk(gap / 2)
+            Panel(own if row == column else paired, xs[column], ys[row], series, []).paint(easel, axes, frame)
+            if row == count - 1:
+                axes.label(frame, xs[column], Role.BOTTOM_TICK)
+            if not column:
+                axes.label(frame, ys[row], Role.LEFT_TICK)
+
+
+def broken(easel: Easel, box: Box) -> None:
+    """Bars that run through a gap in their axis. Each part is a plot, as it is in a vector file."""
+    rng, em, axes = easel.rng, easel.em, Axes(easel)
+    panel = Panel.any(easel, box, Form(bars.bars, "x"))
+    frame = box.inset(axes.margin(panel.y, False) + em, em, em, axes.margin(panel.x, True))
+    panel.paint(easel, axes, frame)
+    level, half = rng.uniform(0.3, 0.6), rng.uniform(0.2, 0.9) * em
+    y = frame.at(0, level)[1]
+    easel.canvas.cover(Box(frame.left - 3, y - half, frame.right + 3, y + half), easel.paper)
+    ruled, slanted = axes.spines == "box" and easel.chance(0.4), easel.chance(0.7)
+    for edge in (y - half, y + half):
+        if ruled:
+            easel.canvas.line([(frame.left, edge), (frame.right, edge)], axes.pen, easel.weight)
+        for x in [frame.left, frame.right][: slanted + (slanted and axes.spines == "box")]:
+            easel.canvas.line([(x - em / 2, edge + em / 4), (x + em / 2, edge - em / 4)], easel.pen, easel.weight)
+    whole = easel.canvas.plots.pop()
+    for part in (frame._replace(bottom=y - half), frame._replace(top=y + half)):
+        cut = ((left, max(top, part.top), right, min(bottom, part.bottom)) for left, top, right, bottom in whole.bars)
+        easel.plot(part, Kind.BARS).bars += [it for it in cut if it[1] < it[3]]
+    axes.label(frame, panel.x, Role.BOTTOM_TICK)
+    axes.label(frame, panel.y, Role.LEFT_TICK)
+
+
 def figure(easel: Easel, box: Box, single: bool = False) -> None:
     """It sets the easel's size of text to suit the panels."""
     rng = easel.rng
@@ -202,6 +248,10 @@ def figure(easel: Easel, box: Box, single: bool = False) -> None:
     box = easel.titled(box)
     varnished = columns * rows == 1 and easel.chance(0.3 if free else 0.1)
     easel.marks = easel.canvas.layer() if varnished else easel.canvas
+    if not free and min(columns, rows) > 1 and easel.chance(0.2):
+        return matrix(easel, box)
+    if not free and columns * rows == 1 and easel.chance(0.015):
+        return broken(easel, box)
     if not free:
         return grid(easel, box, columns, rows)
     paint = pick(easel, FREE_FORMS)

@@ -15,6 +15,7 @@ from training.sketches.easel import BLACK, WHITE, Easel, ramp
 # Each pixel's region, counted from 1, or 0 outside all of them.
 Regions = NDArray[np.uint16]
 SHADES = 64
+GREYS = [mixed(WHITE, BLACK, at / (SHADES - 1)) for at in range(SHADES)]
 
 
 @cache
@@ -104,13 +105,16 @@ def choropleth(easel: Easel, box: Box) -> None:
 
 
 def heatmap(easel: Easel, frame: Box, columns: int, rows: int, colours: list[Colour]) -> Plot:
-    """Cells if the axes are banded, and otherwise a smooth field, a fine grid, contours or a photograph."""
+    """Cells if the axes are banded, and otherwise a smooth field, a fine grid, contours, a scan or a photograph."""
     rng, noise, edge = easel.rng, easel.noise(), easel.look.choice([None, None, easel.paper])
-    form = "cells" if columns else easel.look.choice(["field", "field", "fine", "blob", "contours", "photo"])
+    form = "cells" if columns else easel.look.choice(["field", "fine", "blob", "contours", "photo", "scan", "scan"])
     levels = noise.random((rows, columns) if columns else (rng.randint(3, 7), rng.randint(3, 7)))
     if form == "cells":
         diagonal = np.abs(np.linspace(0, 1, rows)[:, None] - np.linspace(0, 1, columns)) < 0.5 / max(rows, columns)
         levels = rng.choice([levels, levels**3, np.where(diagonal, 0.7 + 0.29 * levels, 0.15 * levels)])
+    elif form == "scan":
+        levels, edge = stock.scan(rng, easel.look), None
+        colours = easel.look.choice([colours, colours, GREYS, GREYS[::-1]])
     else:
         size, edge = (rng.randint(12, 90),) * 2 if form in ("fine", "blob") else (120, 120), None
         levels = np.asarray(cv2.resize(levels, size, interpolation=cv2.INTER_CUBIC), np.float64)

@@ -16,6 +16,7 @@ from training.sketches.figure import figure, news_figure, pick
 NO_CHARTS: dict[Callable[[Easel, Box], None], float] = {
     documents.table: 24, documents.prose: 8, documents.code: 6, documents.form: 6, drawings.diagram: 24,
     drawings.strips: 5, drawings.geometry: 6, drawings.logo: 8, drawings.pictures: 11, drawings.blobs: 2,
+    drawings.schedule: 5, drawings.tensors: 9,
 }  # fmt: skip
 
 

@@ -13,6 +13,7 @@ from matplotlib.transforms import Bbox
 
 from training import palettes, wording
 from training.pages import Kind, Page, Plot, Role
+from training.sketches import stock
 from training.tools.mpl import Recorder, markup
 
 STYLES = [
@@ -57,7 +58,7 @@ def areas(axes: Axes, rng: Random, size: float) -> Kind:
 
 def points(axes: Axes, rng: Random, size: float) -> Kind:
     for _ in range(rng.choice([1, 1, 2, 3])):
-        xs, noise = data(rng).normal(rng.gauss(0, 2), 1, (2, rng.choice([8, 30, 150, 900])))
+        xs, noise = data(rng).normal(rng.gauss(0, 2), 1, (2, rng.choice([8, 30, 150, 900, 4000])))
         ys = size * (xs * rng.gauss(0, 1) + noise)
         axes.scatter(xs, ys, s=rng.choice([4, 15, 36]), alpha=rng.choice([1, 0.5]), label=name(rng))
         if rng.random() < 0.3:
@@ -119,6 +120,14 @@ def field(axes: Axes, rng: Random, size: float) -> Kind:
     return Kind.HEATMAP
 
 
+def picture(axes: Axes, rng: Random, size: float) -> Kind:
+    """Those of one figure have one size, and so one form and one colour map."""
+    look = Random(f"{size} {axes.figure.dpi}")
+    colours = look.choice(["viridis", "viridis", "gray", "gray_r", "magma", "RdBu"])
+    axes.imshow(stock.scan(rng, look), cmap=colours, aspect=look.choice(["equal", "equal", "auto"]))
+    return Kind.HEATMAP
+
+
 def pie(axes: Axes, rng: Random, _: float) -> Kind:
     shares = data(rng).uniform(0.1, 1, rng.randint(2, 7))
     look = {"shadow": rng.random() < 0.3, "wedgeprops": {"width": rng.choice([1, 1, 0.4])}}
@@ -146,7 +155,7 @@ def space(axes: Axes, rng: Random, size: float) -> Kind:
 
 
 PAINTERS: dict[Callable[[Axes, Random, float], Kind], float] = {
-    lines: 26, areas: 5, points: 13, bars: 26, histogram: 9, boxes: 6, field: 10, pie: 3, space: 3,
+    lines: 26, areas: 5, points: 13, bars: 26, histogram: 9, boxes: 6, field: 8, picture: 7, pie: 3, space: 3,
 }  # fmt: skip
 
 
@@ -193,13 +202,22 @@ def draw(rng: Random) -> Page:
     alike, size = rng.random() < 0.6, 10.0 ** rng.randint(-2, 4)
     painters = painters[:1] * len(painters) if alike else painters
     shares = {f"share{it}": alike and painters[0] not in (pie, space) and rng.random() < 0.45 for it in "xy"}
+    if rows == columns > 1 and painters[0] in (lines, points, histogram) and rng.random() < 0.4:
+        # A matrix of scatter plots.
+        painters = [histogram if row == column else points for row, column in np.ndindex(rows, columns)]
+        is_packed = True
+    else:
+        is_packed = rows * columns > 1 and alike and painters[0] not in (pie, space, field) and rng.random() < 0.2
     with matplotlib.style.context(rng.choice(STYLES)), warnings.catch_warnings(action="ignore"):
         figure = Figure((width / dpi, height / dpi), dpi)
         gaps = {
             it: rng.uniform(0.05, 0.25) + 0.25 * (not shares[of])
             for it, of in [("wspace", "sharey"), ("hspace", "sharex")]
         }
-        cells = figure.add_gridspec(rows, columns, left=0.15 / columns**0.5, right=0.93, top=0.9, bottom=0.16, **gaps)
+        gaps = dict.fromkeys(gaps, rng.choice([0, 0, 0.05])) if is_packed else gaps
+        heights = [3, 1] if rows == 2 and rng.random() < 0.25 else None
+        margins = {"left": 0.15 / columns**0.5, "right": 0.93, "top": 0.9, "bottom": 0.16}
+        cells = figure.add_gridspec(rows, columns, height_ratios=heights, **margins, **gaps)
         drawn, ruled, open_frame = [], rng.random() < 0.3, rng.random() < 0.25
         for axes, paint in zip(
             np.ravel(cells.subplots(sharex=shares["sharex"], sharey=shares["sharey"], squeeze=False)),
@@ -211,7 +229,10 @@ def draw(rng: Random) -> Page:
                 axes = figure.add_subplot(axes.get_subplotspec(), projection="3d")
             drawn.append((axes, paint(axes, rng, size)))
             furnish(*drawn[-1], rng, ruled, open_frame)
-            if paint in (lines, bars, points) and (lot := rng.random()) < 0.14:
+            if is_packed:
+                axes.set_title("")
+                axes.label_outer()
+            elif paint in (lines, bars, points) and (lot := rng.random()) < 0.14:
                 if lot < 0.08:
                     axes.twinx().plot(
                         np.linspace(axes.get_xlim()[0], axes.get_xlim()[1], 7)[1:-1], data(rng).random(5) * 40, "C3-o"
