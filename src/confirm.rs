@@ -57,6 +57,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         median(drawn.iter().map(|it| it.1))
     };
+    // An axis that the panel shares may be several panels away, so the caller says how far to look for labels.
     let extent = |near: f64| {
         let labels = drawn.iter().map(|it| it.0).filter(|it| region.inflate(near, near).overlaps(*it));
         hull(labels.chain([region])).inflate(MARGIN * height, MARGIN * height)
@@ -69,7 +70,6 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         scene = figure.exact_scene();
     }
-    // An axis that the panel shares may be several panels away.
     let overhang = region.size() * if panel.depth > 0.0 { SOLID_OVERHANG } else { 0.0 };
     figure
         .add_layout(&mut scene, extent(2.0 * MARGIN * height).union(region.inflate(overhang.width, overhang.height)))?;

@@ -16,7 +16,7 @@ fn found(survey: &Survey, kind: PlotKind) -> Option<Marks> {
         PlotKind::Bars => bars(Direction::Horizontal),
         PlotKind::HorizontalBars => bars(Direction::Vertical),
         PlotKind::Areas => survey.area(),
-        PlotKind::Heatmap => survey.has_cells().then(|| Marks::of_type(ChartType::Heatmap)),
+        PlotKind::Heatmap => survey.is_covered().then(|| Marks::of_type(ChartType::Heatmap)),
         _ => None,
     }
 }
@@ -50,20 +50,17 @@ impl ChartType {
 /// tiles are a heat map whatever the network says.
 pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
     let survey = Survey::new(scene, plot);
+    if survey.is_tiled() {
+        return Marks::of_type(ChartType::Heatmap);
+    }
     let Some(seen) = plot.seen else {
         let rows = [PlotKind::Bars, PlotKind::HorizontalBars].into_iter().filter_map(|kind| found(&survey, kind));
         let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
-        let is_cells = |bars: &Option<Marks>| {
-            survey.is_tiled() || survey.has_cells() && bars.as_ref().is_none_or(|it| it.touch(plot.height))
-        };
-        return match is_cells(&bars) {
+        return match survey.is_covered() && bars.as_ref().is_none_or(|it| it.touch(plot.height)) {
             true => Marks::of_type(ChartType::Heatmap),
             false => bars.or_else(|| survey.area()).unwrap_or_else(|| survey.unanchored()),
         };
     };
-    if survey.is_tiled() {
-        return Marks::of_type(ChartType::Heatmap);
-    }
     let likeliest = seen.chance(seen.kind());
     let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= likeliest);
     let weighed = possible.map(|kind| (seen.chance(kind), upright(kind, plot))).map(|(chance, kind)| {

@@ -47,9 +47,7 @@ impl Printed<'_> {
             && (claim.stated.words.chars().filter(|it| it.is_alphabetic()).nth(1).is_none()
                 || claim.stated.words.rsplit(' ').next().is_some_and(|it| it.parse::<u8>().is_ok()));
         // Two labels that touch, or one without its decimal point, give a value far beyond every mark.
-        let is_vast = claim.stated.value.abs()
-            > 2.0 * self.factor * self.claims.iter().map(|it| it.drawn.abs()).fold(0.0, f64::max)
-            && self.claims.len() >= MANY;
+        let is_vast = claim.stated.value.abs() > 2.0 * self.factor * self.largest && self.claims.len() >= MANY;
         is_cut
             || is_torn
             || is_vast

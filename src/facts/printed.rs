@@ -39,6 +39,8 @@ pub struct Printed<'a> {
     pub slack: f64,
     /// What a miss is a share of.
     pub whole: f64,
+    /// The size of the largest mark.
+    pub largest: f64,
     /// How many digits a label has, as a rule.
     pub usual_digits: f64,
 }
@@ -96,6 +98,7 @@ impl<'a> Printed<'a> {
             are_values: true,
             slack: whole * if is_pie { 0.6 * SLACK } else { SLACK },
             whole,
+            largest,
         };
         let is_calibrated = axis.is_some() || is_pie && printed.claims.iter().all(|it| it.stated.is_percent());
         let agreeing = printed.agreeing();

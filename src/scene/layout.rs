@@ -71,6 +71,9 @@ impl PlotKind {
     }
 }
 
+/// An inset takes at most this share of its panel.
+pub const LARGEST_INSET: f64 = 0.45;
+
 /// A plot area, as the layout network sees it. Each number is a probability.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PlotArea {

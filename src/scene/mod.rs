@@ -12,7 +12,7 @@ use kurbo::{Rect, TranslateScale};
 pub use closer::{Closer, Search, Source, Trace};
 pub use colour::Colour;
 pub use disc::{Disc, Wedge};
-pub use layout::{Layout, Mask, PlotArea, PlotKind, Role, Side};
+pub use layout::{LARGEST_INSET, Layout, Mask, PlotArea, PlotKind, Role, Side};
 pub use shape::{Form, Shape, Silhouette};
 pub use text::{RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD, usual_height};
 

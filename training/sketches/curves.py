@@ -100,7 +100,7 @@ def areas(easel: Easel, frame: Box, keys: int, series: int) -> Plot:
 def scatter(easel: Easel, frame: Box, _: int, series: int) -> Plot:
     rng, look = easel.rng, easel.look
     count, bubbles, hollow = look.choice([6, 12, 25, 50, 120, 400, 1200]), easel.styled(0.12), easel.styled(0.25)
-    radius = max(1, look.uniform(0.1, 0.45) * easel.em * (0.6 if count > 200 else 1))
+    radius = max(1, look.uniform(0.1, 0.45) * easel.em * (0.6 if count > 200 else look.choice([1, 1, 1, 1.8])))
     fitted, named, shades = easel.styled(0.35), easel.styled(0.25) and count < 30, ramp(rng, 16)
     shaded, shaped = easel.styled(0.1), easel.styled(0.3) and count < 200
     for index in range(series):

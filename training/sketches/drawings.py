@@ -1,6 +1,7 @@
 """Pictures that are no chart: diagrams, logos, photographs and clip art."""
 
 import math
+from functools import partial
 from itertools import pairwise
 
 import cv2
@@ -91,7 +92,9 @@ def schedule(easel: Easel, box: Box) -> None:
 def tensors(easel: Easel, box: Box) -> None:
     """Matrices of cells, stacked sheets and blocks in a row, as in the drawing of a network or of its memory."""
     rng, form = easel.rng, easel.rng.choice(["cells", "cells", "sheets", "blocks"])
-    for at, cell in enumerate(box.shrunk(easel.em).cells(rng.randint(1, 7), rng.choice([1, 1, 2]))):
+    for at, cell in enumerate(
+        box.shrunk(easel.em).cells(rng.randint(1, 4 if form == "cells" else 7), rng.choice([1, 2]))
+    ):
         width, height = rng.uniform(0.3, 0.85), rng.uniform(0.2, 0.8)
         own = cell.part(0.5 - width / 2, 0.55 - height / 2, 0.5 + width / 2, 0.55 + height / 2)
         if form == "blocks":
@@ -99,14 +102,53 @@ def tensors(easel: Easel, box: Box) -> None:
         for sheet in range(rng.randint(2, 6) if form == "sheets" else 0):
             part = own.part(0.06 * sheet, 0.3 - 0.06 * sheet, 0.7 + 0.06 * sheet, 1 - 0.06 * sheet)
             easel.marks.rectangle(part, mixed(easel.colour(at), easel.paper, 0.4), easel.pen)
-        columns, rows = (rng.choice([1, 2, 4, 8]) for _ in "xy")
+        columns, rows = (rng.choice([1, 2, 4, 4, 8, 12]) for _ in "xy")
         for index, part in enumerate(own.cells(columns, rows) if form == "cells" else []):
             is_lit = index % columns == at % columns or index // columns == at % rows
             easel.marks.rectangle(part, mixed(easel.colour(at), easel.paper, 0.2 if is_lit else 0.9), easel.pen)
-            if easel.seed < 0.4 and min(part.width, part.height) > 1.4 * easel.em:
-                easel.write(str(index), part.centre)
+            if easel.seed < 0.6 and min(part.width, part.height) > 1.4 * easel.em:
+                easel.write(f"{'T' * (easel.seed < 0.3)}{index}", part.centre)
         easel.write(rng.choice([wording.name, wording.code])(rng)[:10], (own.centre[0], own.bottom + easel.em))
         easel.canvas.line([own.at(1, 0.5), (cell.right, own.centre[1])], easel.pen, easel.weight)
+
+
+def tree(easel: Easel, box: Box) -> None:
+    """A decision tree or a family tree, whose square branches could pass for hollow bars."""
+    rng, square, boxed = easel.rng, easel.chance(0.7), easel.chance(0.3)
+    pen, rooms = rng.choice([easel.pen, easel.colour(0)]), [box.shrunk(2 * easel.em)]
+    while rooms:
+        room = rooms.pop()
+        (x, y), is_leaf = room.at(0.5, 1), room.width < 7 * easel.em or room.height < 4 * easel.em
+        is_leaf = is_leaf or room.width < 0.6 * box.width and easel.chance(0.35)
+        cut, drop = rng.uniform(0.3, 0.7), rng.uniform(0.25, 0.6)
+        for part in [] if is_leaf else [room.part(0, 0, cut, 1 - drop), room.part(cut, 0, 1, 1 - drop)]:
+            end = part.at(0.5, 1)
+            easel.canvas.line([(x, y), *[(end[0], y)] * square, end], pen, easel.weight)
+            rooms.append(part)
+        label = rng.choice([wording.values, wording.names])(rng, 1)[0][:10]
+        if boxed:
+            half = easel.width(label) / 2 + 4
+            easel.canvas.cover(Box(x - half, y - easel.em, x + half, y + easel.em), easel.paper, pen)
+        easel.write(label, (x, y + (0 if boxed else 0.8 if is_leaf else -0.8) * easel.em))
+
+
+def network(easel: Easel, box: Box) -> None:
+    """Dots that are joined by lines: in layers, or each to those near it."""
+    rng, room = easel.rng, box.shrunk(2 * easel.em)
+    if easel.chance(0.4):
+        columns = room.cells(rng.randint(2, 5), 1)
+        layers = [[it.centre for it in column.cells(1, rng.randint(1, 7))] for column in columns]
+        spots = [spot for layer in layers for spot in layer]
+        edges = [(a, b) for first, second in pairwise(layers) for a in first for b in second]
+    else:
+        spots = [room.at(rng.random(), rng.random()) for _ in range(rng.choice([8, 20, 60]))]
+        edges = [(a, b) for a in spots for b in sorted(spots, key=partial(math.dist, a))[1 : rng.randint(2, 4)]]
+    radius, named = rng.uniform(0.3, 1.2) * easel.em, easel.chance(0.5)
+    for edge in edges:
+        easel.canvas.line(edge, easel.grid if easel.seed < 0.5 else easel.pen)
+    for x, y in spots:
+        easel.marks.disc((x, y), radius, easel.colour(rng.randrange(3) * (easel.seed < 0.3)))
+        easel.write(wording.word(rng)[:8] * named, (x, y + radius + 0.6 * easel.em))
 
 
 def geometry(easel: Easel, box: Box) -> None:

@@ -69,6 +69,9 @@ class Panel:
         y = ticks(easel, 0.75 * cell.height, cell.width * 0.6, False, "y" in form.banded)
         if form.bare or easel.chance(0.06):
             x, y = (Ticks([], [], ""), y) if form.banded == "y" else (x, Ticks([], [], "", y.bands))
+        elif not form.banded and easel.chance(0.06):
+            # A schematic plot has at most the titles of its axes.
+            x, y = Ticks([], [], x.title), Ticks([], [], y.title)
         series = easel.rng.choice([1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 7])
         series = max(series, easel.rng.randint(1, 4)) if form.bare and form.banded == "y" else series
         return Panel(form, x, y, series, ramp(easel.rng, shaded.SHADES))

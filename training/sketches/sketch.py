@@ -16,7 +16,7 @@ from training.sketches.figure import figure, news_figure, pick
 NO_CHARTS: dict[Callable[[Easel, Box], None], float] = {
     documents.table: 24, documents.prose: 8, documents.code: 6, documents.form: 6, drawings.diagram: 24,
     drawings.strips: 5, drawings.geometry: 6, drawings.logo: 8, drawings.pictures: 11, drawings.blobs: 2,
-    drawings.schedule: 5, drawings.tensors: 9,
+    drawings.schedule: 5, drawings.tensors: 10, drawings.tree: 4, drawings.network: 4,
 }  # fmt: skip
 
 
@@ -96,7 +96,7 @@ def article(canvas: Canvas, paper: Colour, rng: Random) -> None:
             pick(easel, NO_CHARTS)(easel, room)
 
 
-SETTINGS = {lone_figure: 55, no_chart: 18, news: 9, slide: 10, dashboard: 6, article: 2}
+SETTINGS = {lone_figure: 55, no_chart: 21, news: 9, slide: 10, dashboard: 6, article: 2}
 
 
 def photographed(page: Page, rng: Random) -> Page:

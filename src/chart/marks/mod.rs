@@ -152,8 +152,8 @@ impl<'a> Survey<'a> {
         grid::is_tiled(&self.shapes, self.plot.area)
     }
 
-    pub fn has_cells(&self) -> bool {
-        self.is_tiled() || grid::is_covered(&self.shapes, self.plot.area)
+    pub fn is_covered(&self) -> bool {
+        grid::is_covered(&self.shapes, self.plot.area)
     }
 
     pub fn unanchored(&self) -> Marks {

@@ -21,14 +21,12 @@ use super::frame::{Direction, Span};
 use super::run::Run;
 use super::runs::Runs;
 use super::strokes::Strokes;
-use crate::scene::{PlotArea, PlotKind, Scene, overlap, usual_height};
+use crate::scene::{LARGEST_INSET, PlotArea, PlotKind, Scene, overlap, usual_height};
 
 /// Two areas are one plot if they share this much of the smaller, unless that is an inset.
 const SAME_PLOT: f64 = 0.4;
 /// Framed panels take the place of a plot if they cover this share of it.
 const PARTED: f64 = 0.7;
-/// An inset takes at most this share of its panel.
-const LARGEST_INSET: f64 = 0.45;
 /// A clip rectangle with a side of fewer heights of the text is a colour bar, a facet's strip or a key.
 const NARROWEST: f64 = 3.5;
 /// Where no text was found, it is taken to be so large that no more lines of it would fit the picture.
@@ -68,6 +66,10 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     plots
 }
 
+fn coincide(a: Rect, b: Rect) -> bool {
+    a.intersect(b).area() > SAME_PLOT * a.area().min(b.area())
+}
+
 fn is_inset(inner: Rect, outer: Rect) -> bool {
     outer.contains(inner.center()) && inner.area() < LARGEST_INSET * outer.area()
 }
@@ -83,7 +85,7 @@ impl Search<'_> {
     fn is_taken(&self, area: Rect, may_be_inset: bool) -> bool {
         self.plots.iter().map(|plot| plot.area).any(|known| {
             let is_nested = may_be_inset && (is_inset(area, known) || is_inset(known, area));
-            known.intersect(area).area() > SAME_PLOT * known.area().min(area.area()) && !is_nested
+            coincide(known, area) && !is_nested
         })
     }
 
@@ -126,7 +128,7 @@ impl Search<'_> {
             parts.iter().any(|it| overlap(it.area, whole.area) > frames::SAME_FRAME)
                 || parts.iter().map(|it| shared(it, whole)).sum::<f64>() < PARTED * whole.area.area()
         });
-        parts.retain(|part| seen.iter().all(|it| shared(it, part) < SAME_PLOT * it.area.area().min(part.area.area())));
+        parts.retain(|part| !seen.iter().any(|it| coincide(it.area, part.area)));
         seen.extend(parts);
         seen
     }

@@ -56,9 +56,8 @@ pub fn colours(image: &RgbImage, part: Rect, scale: f64, count: usize) -> (Plane
     (Planes { rows: count * rows, columns, values }, to_planes)
 }
 
-/// The layout network's planes, and the way from the picture's pixels to theirs.
-pub fn planes(image: &RgbImage, texts: &[Text]) -> (Planes, TranslateScale) {
-    let part = content(image);
+/// The layout network's planes of a part of a picture, and the way from the picture's pixels to theirs.
+pub fn planes(image: &RgbImage, part: Rect, texts: &[Text]) -> (Planes, TranslateScale) {
     let (mut planes, to_planes) = colours(image, part, scale(part, texts), PLANES);
     let (rows, columns) = (planes.rows / PLANES, planes.columns);
     let lettering = &mut planes.values[3 * rows * columns..];

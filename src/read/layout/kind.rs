@@ -27,9 +27,8 @@ pub struct Looks {
 }
 
 impl Looks {
-    /// Those of a region of a picture.
-    pub fn of(image: &RgbImage, region: Rect) -> Result<Self, ReadError> {
-        let part = input::content(image).intersect(region);
+    /// Those of a part of a picture.
+    pub fn of(image: &RgbImage, part: Rect) -> Result<Self, ReadError> {
         let (planes, _) = input::colours(image, part, (PIXELS / part.area()).sqrt(), 3);
         let [output] = NETWORK.with(|network| network.run(planes))?;
         let (&[depth, _, _, stepped, _, _, _, _], features) =

@@ -7,12 +7,11 @@ mod tests;
 mod votes;
 
 use image::RgbImage;
-use kurbo::TranslateScale;
+use kurbo::{Rect, TranslateScale};
 
 pub(super) use input::scale;
 
 use super::ReadError;
-use super::raster::bitmap::bounds;
 use super::raster::runtime::{Network, Planes};
 use crate::scene::{Layout, Mask, PlotArea, PlotKind, Role, Side, Text};
 use kind::Looks;
@@ -60,13 +59,14 @@ pub struct Look {
 impl Look {
     /// Looks at a picture with this text in it.
     pub fn at(image: &RgbImage, texts: &[Text]) -> Result<Self, ReadError> {
-        let (planes, to_planes) = input::planes(image, texts);
+        let content = input::content(image);
+        let (planes, to_planes) = input::planes(image, content, texts);
         let [coarse, fine] = NETWORK.with(|network| network.run(planes))?;
         let cells = fine.plane(ROLES.len()).iter().copied().map(probability).collect();
         let bars = Mask { columns: fine.columns, cells, to_scene: TranslateScale::scale(FINE_STRIDE) };
         let mut layout = Layout { plots: votes::plots(&coarse), bars };
         layout.transform(to_planes.inverse());
-        add_looks(image, &mut layout.plots)?;
+        add_looks(image, content, &mut layout.plots)?;
         Ok(Self { layout, fine })
     }
 
@@ -83,7 +83,7 @@ impl Look {
 }
 
 /// Has the kind model judge the plots that could be solid or stepped. One that is alone is seen in its whole picture.
-fn add_looks(image: &RgbImage, plots: &mut [PlotArea]) -> Result<(), ReadError> {
+fn add_looks(image: &RgbImage, content: Rect, plots: &mut [PlotArea]) -> Result<(), ReadError> {
     let is_alone = plots.len() == 1;
     for (index, plot) in plots.iter_mut().enumerate() {
         let is_plain = plot.chance(PlotKind::Lines) + plot.chance(PlotKind::Points) > PLAIN && !plot.is_solid();
@@ -92,8 +92,8 @@ fn add_looks(image: &RgbImage, plots: &mut [PlotArea]) -> Result<(), ReadError> 
             continue;
         }
         let margin = plot.bounds.size() * LOOK_MARGIN;
-        let looks =
-            Looks::of(image, if is_alone { bounds(image) } else { plot.bounds.inflate(margin.width, margin.height) })?;
+        let around = plot.bounds.inflate(margin.width, margin.height).intersect(content);
+        let looks = Looks::of(image, if is_alone { content } else { around })?;
         // The layout network can only tip the balance.
         (plot.depth, plot.stepped) = (looks.depth.max(looks.depth.midpoint(plot.depth * TRUST)), looks.stepped);
     }
@@ -102,5 +102,5 @@ fn add_looks(image: &RgbImage, plots: &mut [PlotArea]) -> Result<(), ReadError> 
 
 /// The kind model's features of a whole picture, for the classifiers.
 pub fn features(image: &RgbImage) -> Result<Vec<f32>, ReadError> {
-    Ok(Looks::of(image, bounds(image))?.features)
+    Ok(Looks::of(image, input::content(image))?.features)
 }

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, TranslateScale};
 
 use super::probability;
 use crate::read::raster::runtime::Planes;
-use crate::scene::{Mask, PlotArea, overlap};
+use crate::scene::{LARGEST_INSET, Mask, PlotArea, overlap};
 
 /// As in `training/layout.py`: the pixels to a cell, and the distance to a side at which the network gives 0.
 const STRIDE: f64 = 8.0;
@@ -22,8 +22,7 @@ const RIM: f64 = 4.5;
 const SAME_PLOT: f64 = 0.55;
 /// The least share of a box that must be taken for a plot.
 const QUORUM: f64 = 0.5;
-/// An inset takes at most this share of its panel, and its core at least this share of the inset.
-const LARGEST_INSET: f64 = 0.45;
+/// The core of an inset takes at least this share of it.
 const INSET_CORE: f64 = 0.35;
 /// Fewer cells than this are noise.
 const FEWEST_VOTES: usize = 4;
