@@ -84,6 +84,7 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
         if !awaits_ocr && chart::needs_layout(&scene, &chart) {
             let drawn = scene.drawn().intersect(scene.bounds);
             figure.add_layout(&mut scene, drawn)?;
+            read::leave_bitmaps_to_ocr(&mut scene);
             chart = chart::find(&scene);
         }
         let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();

@@ -8,7 +8,7 @@ use crate::label::Stated;
 use crate::scene::{Form, PlotKind, Role, Scene, Shape};
 use crate::stats::in_hundredths;
 
-/// Above this score they are believed though geometry finds only flat bars.
+/// Above this score they are believed of lines, and though geometry finds only flat bars.
 const BEYOND_DOUBT: f64 = 0.8;
 /// The side of a solid bar is narrower than this share of its front.
 const SIDE: f64 = 0.8;
@@ -22,12 +22,17 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], captions: &Captions) -
                 || plot.is_labelled(captions)
                 || captions.free().any(|it| it.role == Some(Role::Legend) || it.string.contains('%'))
         }
+        // A dense cloud of shaded dots can look solid.
+        Some(PlotKind::Points) if plot.marks.bars.is_none() => false,
         _ => {
             let values = plot.labels_near(captions).filter(|text| Stated::find(&text.string).is_some());
             plot.runs().any(|run| run.is_numeric() || run.is_ticked()) || values.count() > 1
         }
     };
-    let is_flat = seen.depth < BEYOND_DOUBT && plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
+    // Ribbons are rare, and thick or shaded lines are not.
+    let are_lines = matches!(plot.kind(), Some(PlotKind::Lines | PlotKind::Areas));
+    let has_flat_bars = || plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
+    let is_flat = seen.depth < BEYOND_DOUBT && (are_lines || has_flat_bars());
     if is_chart && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
 }
 

@@ -17,6 +17,7 @@ mod plots;
 mod proofread;
 mod run;
 mod runs;
+mod schematic;
 mod strokes;
 
 pub use plots::needs_layout;
@@ -28,6 +29,7 @@ use crate::model::{AxisName, Chart, ChartType, Panel, Provenance, Unread};
 use crate::scene::{PlotKind, Scene, Text};
 use captions::Captions;
 use legend::Legend;
+use measure::lack;
 use plots::Plot;
 
 /// Finds the panels of a scene.
@@ -40,19 +42,26 @@ pub fn find(scene: &Scene) -> Chart {
 
     let provenance = if scene.texts.iter().all(Text::is_exact) { Provenance::Exact } else { Provenance::Ocr };
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
-    let (mut chart, mut failed) = (Chart::default(), Vec::new());
+    let (mut chart, mut unlabelled) = (Chart::default(), Chart::default());
     for plot in &plots {
         let depth = depth::of(scene, plot, &legends, &captions);
-        match panel(scene, plot, &legends, captions.clone(), depth > 0.0) {
+        let read = panel(scene, plot, &legends, captions.clone(), depth > 0.0);
+        let has_no_scale = read.as_ref().map_or(true, |it| depth == 0.0 && it.iter().any(|it| lack(it).is_some()));
+        let is_unlabelled = has_no_scale && !plot.is_labelled(&captions);
+        let own = if is_unlabelled { &mut unlabelled } else { &mut chart };
+        match read {
+            _ if is_unlabelled && !plot.is_certain() => {}
             Ok(panels) => {
-                chart.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
+                own.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
             }
-            Err(reason) => failed.push((plot, Unread { region: Some(plot.area), reason: reason.into() })),
+            Err(reason) => own.unread.push(Unread { region: Some(plot.area), reason: reason.into() }),
         }
     }
-    // A dendrogram or a marginal histogram beside a panel has no labels, and so leaves nothing unread.
-    let counts = |plot: &Plot| plot.is_labelled(&captions) || chart.panels.is_empty() && plot.is_certain();
-    chart.unread = failed.into_iter().filter(|it| counts(it.0)).map(|it| it.1).collect();
+    // A dendrogram or a marginal histogram beside a panel has no labels, and is no panel of its own.
+    if chart.panels.is_empty() {
+        chart.panels = unlabelled.panels;
+        chart.unread.extend(unlabelled.unread);
+    }
     mark_shared_axes(&mut chart.panels);
     chart
 }
@@ -90,31 +99,35 @@ fn panel(
         Some(PlotKind::Space) => Err("plots of three variables are not read"),
         Some(PlotKind::Other) => Err("this kind of chart is not read"),
         _ => {
-            let panel = measure::panel(scene, plot, legend, captions);
-            measure::lack(&panel).filter(|_| !is_solid).map_or(Ok(vec![panel]), Err)
+            let panel = measure::panel(scene, plot, legend, captions.clone());
+            let lack = lack(&panel).filter(|_| !is_solid && !schematic::is_schematic(scene, plot, &captions));
+            lack.map_or(Ok(vec![panel]), Err)
         }
     }
 }
 
 /// Notes which panels have the same value axis.
 fn mark_shared_axes(panels: &mut [Panel]) {
-    let labels = |panel: &Panel| -> Vec<String> {
-        let ticks = panel.axis(panel.value_axis()).into_iter().flat_map(|axis| &axis.ticks);
-        ticks.map(|tick| tick.label.text.clone()).collect()
+    let labels_of = |panel: &Panel, axis: AxisName| -> Vec<String> {
+        panel.axis(axis).into_iter().flat_map(|axis| &axis.ticks).map(|tick| tick.label.text.clone()).collect()
     };
+    let labels = |panel: &Panel| labels_of(panel, panel.value_axis());
     let mut sharers: HashMap<Vec<String>, (usize, usize)> = HashMap::new();
     for panel in panels.iter() {
         let (all, scatters) = sharers.entry(labels(panel)).or_default();
         (*all, *scatters) = (*all + 1, *scatters + usize::from(panel.chart_type == Some(ChartType::Scatter)));
     }
     sharers.remove(&Vec::new());
+    let is_grid = panels.len() > 1;
     for panel in panels {
         let (all, scatters) = sharers.get(&labels(panel)).copied().unwrap_or_default();
-        panel.shares_axis = all > 1;
-        // Bars over numbers in a row of scatter plots are the diagonal of a matrix of those.
+        // A variable is set against itself only on the diagonal of a matrix of scatter plots.
+        let is_diagonal = is_grid && all > 0 && labels_of(panel, AxisName::X) == labels_of(panel, AxisName::Y1);
+        panel.shares_axis = all > 1 || is_diagonal;
+        // Bars over numbers in a row of scatter plots are on that diagonal too.
         let is_over_numbers =
             panel.axis(AxisName::X).is_none_or(|x| x.legible().all(|it| value_of(&it.label.text).is_some()));
-        if scatters > 0 && is_over_numbers && panel.chart_type == Some(ChartType::Bar) {
+        if (scatters > 0 || is_diagonal) && is_over_numbers && panel.chart_type == Some(ChartType::Bar) {
             panel.chart_type = Some(ChartType::Histogram);
         }
     }

@@ -25,6 +25,8 @@ pub struct AxisFacts {
     pub first: String,
     /// The last label that could be read.
     pub last: String,
+    /// Those two, with the offset that is printed at its end, as in `0 to 40` or `0.2 to 0.8 (+1e6)`.
+    pub range: String,
     /// The lowest confidence of the labels that the other facts rest on, from 0 to 1. It is 1 only for text that the file spells out.
     pub confidence: f64,
     /// The middle confidence of all its labels.
@@ -86,6 +88,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
         title: axis.title.to_lowercase(),
         first: axis.legible().next().map(|tick| tick.label.text.clone()).unwrap_or_default(),
         last: axis.legible().next_back().map(|tick| tick.label.text.clone()).unwrap_or_default(),
+        range: own.in_words(),
         confidence: counted.map(|it| it.1.label.confidence).fold(1.0, f64::min),
         usual_confidence: median(axis.legible().map(|tick| tick.label.confidence)),
         unconfirmed: is_bare && axis.title.is_empty() && own.kind() == Some(Kind::Number) && !own.is_time(),

@@ -1,12 +1,16 @@
 //! Facts about where an axis starts the marks that grow along it, and about breaks in it.
 
+use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Measured;
 use crate::label::{Kind, Offset, spoken};
-use crate::model::{ChartType, Panel, Placement};
+use crate::model::{AxisName, ChartType, Panel, Placement};
 use crate::scale::Scale;
+
+/// The side of a plot area is at zero if it is within this share of the labelled range.
+const NEAR_ZERO: f64 = 0.02;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct BaselineFacts {
@@ -30,6 +34,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Base
         own.in_positions_of(second, baseline).is_some_and(|it| second.start_away_from_zero(it).is_none())
     });
     let start = own.start_away_from_zero(baseline).filter(|_| measures_length && !second_has_zero);
+    let start = start.filter(|_| !panel.region.is_some_and(|area| own.reaches_zero(area)));
     let bars = if start.is_some() { panel.bars() } else { Vec::new() };
     let grows_both_ways = bars.iter().any(|bar| bar.length > 0.0) && bars.iter().any(|bar| bar.length < 0.0);
     let (min, max) = own.range().unwrap_or_default();
@@ -56,6 +61,16 @@ impl Measured<'_> {
         let doubt = 3.0 * self.slack();
         let clear = value(baseline - doubt)? * low > 0.0 && value(baseline + doubt)? * high > 0.0;
         value(baseline).filter(|_| clear)
+    }
+
+    /// Whether its scale comes to zero within the plot area, though no label was read there.
+    fn reaches_zero(&self, area: Rect) -> bool {
+        let ends = if self.axis.name == AxisName::X { [area.x0, area.x1] } else { [-area.y1, -area.y0] };
+        let value = |end: f64| self.axis.placement.as_ref().and_then(|it| self.value_at((end - it.origin) / it.unit));
+        let is_ruled = self.axis.placement.as_ref().is_some_and(|it| it.ruled);
+        let (low, high) = self.range().unwrap_or_default();
+        let near = NEAR_ZERO * (high - low);
+        is_ruled && value(ends[0]).zip(value(ends[1])).is_some_and(|(a, b)| a.min(b) < near && a.max(b) > -near)
     }
 
     /// A value as the axis would print it: the label itself, if there is one at that position.

@@ -70,6 +70,13 @@ impl<'a> Measured<'a> {
         (!self.ticks().is_empty()).then(|| range(self.ticks().iter().map(|tick| self.with_offset(tick.0))))
     }
 
+    /// Its first and last label, and the offset that goes with them.
+    pub fn in_words(&self) -> String {
+        let ends = self.axis.legible().next().zip(self.axis.legible().next_back());
+        let words = ends.map(|(first, last)| format!("{} to {}", first.label.text, last.label.text)).unwrap_or_default();
+        if self.offset == Offset::NONE { words } else { format!("{words} ({})", self.axis.offset) }
+    }
+
     pub fn is_time(&self) -> bool {
         let mut labels = self
             .axis

@@ -19,7 +19,7 @@ pub struct SecondAxisFacts {
     y2_reaches_whole: bool,
     /// The title of the second, in lower case.
     y2_title: String,
-    /// The first and last label of the first, as in `0 to 40`.
+    /// The `range` of the first.
     y1_range: String,
     /// The same of the second.
     y2_range: String,
@@ -35,9 +35,6 @@ fn level_values(first: &Measured, second: &Measured) -> Vec<(f64, f64)> {
 
 pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
     let [left, right] = [first, second].map(|it| it.axis.legible().map(|tick| &tick.label.text).collect::<Vec<_>>());
-    let span = |labels: &[&String]| {
-        labels.first().zip(labels.last()).map(|(low, high)| format!("{low} to {high}")).unwrap_or_default()
-    };
     let pairs = level_values(first, second);
     SecondAxisFacts {
         two_value_scales: [first, second].iter().all(|it| it.kind() == Some(Kind::Number))
@@ -48,8 +45,8 @@ pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
             .range()
             .is_some_and(|(low, top)| low >= 0.0 && (top == 1.0 || (100.0..=120.0).contains(&top))),
         y2_title: second.axis.title.to_lowercase(),
-        y1_range: span(&left),
-        y2_range: span(&right),
+        y1_range: first.in_words(),
+        y2_range: second.in_words(),
     }
 }
 

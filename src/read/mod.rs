@@ -19,7 +19,7 @@ use regex::bytes::Regex;
 
 pub use error::ReadError;
 pub use origin::{Origin, Tool};
-pub use suspects::regions_needing_ocr;
+pub use suspects::{leave_bitmaps_to_ocr, regions_needing_ocr};
 pub use upright::Upright;
 
 use crate::model::Chart;

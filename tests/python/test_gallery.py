@@ -87,7 +87,6 @@ def text_page(number):
     return as_page(page)
 
 
-@pytest.mark.xfail(strict=True, reason="the histogram on page 3 loses its finding, as docs/limits.md says")
 def test_a_paper_gives_the_findings_of_its_figures(tmp_path):
     misleading = [name for name in CHARTS if not name.startswith(("clean", "no-chart"))]
     names = [*misleading[:14], *[name for name in CHARTS if name.startswith("clean")][:6]]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from conftest import outcome, records
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from fixtures.gallery import figure
 
@@ -67,3 +67,77 @@ def test_bars_whose_values_cannot_be_read_are_named_with_the_reason(tmp_path, ex
     axes.set_yticks([])
     record = checked(drawn, tmp_path / f"a.{extension}")
     assert record["status"] == "unreadable" and "no value axis" in record["reason"]
+
+
+@FORMATS
+def test_a_plot_with_no_scale_leaves_nothing_unread(tmp_path, extension):
+    drawn, steps = Figure((5.6, 3.8)), np.linspace(0, 1, 60)
+    axes = drawn.subplots()
+    axes.plot(steps, (steps - 0.55) ** 2, steps, np.exp(-4 * steps) / 3)
+    axes.set(xticks=[], yticks=[], xlabel="Complexity", ylabel="Error")
+    record = checked(drawn, tmp_path / f"a.{extension}")
+    assert (outcome(record), record.get("unreadable")) == ("clean", None)
+
+
+def test_labels_that_are_blurred_past_reading_are_not_taken_for_none(tmp_path):
+    drawn = Figure((5.6, 3.8))
+    drawn.subplots().plot(np.random.default_rng(0).normal(size=60).cumsum() + 500)
+    drawn.savefig(tmp_path / "a.png", dpi=110)
+    picture = Image.open(tmp_path / "a.png").convert("RGB")
+    for margin in [(0, 0, 71, 418), (0, 378, 616, 418)]:
+        picture.paste(picture.crop(margin).filter(ImageFilter.MinFilter(7)), margin)
+    picture.save(tmp_path / "a.png")
+    assert outcome(records("check", tmp_path)["a.png"]) == "unreadable"
+
+
+@FORMATS
+def test_a_panel_of_ratios_that_touches_the_main_one_has_its_own_axis(tmp_path, extension):
+    drawn, steps = Figure((5.6, 4.6)), np.arange(20)
+    main, ratios = drawn.subplots(2, sharex=True, height_ratios=[3, 1], gridspec_kw={"hspace": 0})
+    main.plot(steps, 900 * np.exp(-steps / 9), "o-")
+    main.set(ylim=(20, 980), ylabel="Events")
+    ratios.plot(steps, np.random.default_rng(0).normal(1, 0.1, 20), "o")
+    ratios.set(ylim=(0.6, 1.4), yticks=[0.75, 1, 1.25], xlabel="Mass")
+    record = checked(drawn, tmp_path / f"a.{extension}")
+    assert (outcome(record), record.get("unreadable")) == ("clean", None)
+    assert len(records("axes", tmp_path)[f"a.{extension}"]["panels"]) == 2
+
+
+@FORMATS
+@pytest.mark.parametrize("gap", [0, 0.1])
+def test_a_matrix_of_scatter_plots_is_clean(tmp_path, extension, gap):
+    drawn = Figure((7, 7))
+    columns = np.random.default_rng(2).normal([120, 15, 4.5], [20, 4, 0.5], (90, 3)).T
+    for (row, column), axes in np.ndenumerate(drawn.subplots(3, 3, gridspec_kw={"wspace": gap, "hspace": gap})):
+        axes.scatter(columns[column], columns[row], s=9, alpha=float(row != column))
+        if row == column:
+            counts = axes.twinx()
+            counts.hist(columns[row])
+            counts.set_yticks([])
+        axes.label_outer()
+    assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"
+
+
+@FORMATS
+def test_the_rows_of_small_pictures_count_down(tmp_path, extension):
+    drawn, rng = Figure((8, 4), layout="constrained"), np.random.default_rng(3)
+    for axes in drawn.subplots(2, 4).flat:
+        scrawl = np.zeros((28, 28))
+        scrawl[np.arange(4, 24), (14 + rng.normal(size=20).cumsum()).astype(int).clip(0, 27)] = 1
+        axes.imshow(scrawl, cmap="gray_r")
+    assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"
+
+
+def test_scatter_plots_that_share_an_axis_are_each_found_in_a_pdf(tmp_path):
+    drawn, rng = Figure((9, 2.8), layout="constrained"), np.random.default_rng(4)
+    for axes in drawn.subplots(1, 3, sharey=True):
+        axes.scatter(*rng.uniform(0, 20, (2, 30)), s=14)
+    drawn.savefig(tmp_path / "a.pdf")
+    assert len(records("axes", tmp_path)["a.pdf"]["panels"]) == 3
+
+
+def test_a_range_is_quoted_with_its_offset(tmp_path):
+    drawn = Figure((5.6, 3.8))
+    drawn.subplots().plot(np.linspace(51_200.2, 51_200.8, 9))
+    (finding,) = checked(drawn, tmp_path / "a.svg")["findings"]
+    assert finding["message"].endswith("from 0.2 to 0.8 (+5.12e4)")

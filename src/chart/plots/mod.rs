@@ -5,6 +5,7 @@
 
 mod area;
 mod beside;
+mod divided;
 mod doubt;
 mod frames;
 mod paired;
@@ -47,8 +48,9 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     search.add_insets(framed().collect());
     search.add_paired();
     search.add_rest(seen);
-    let mut plots = search.plots;
-    shared::lend_axes(&mut plots);
+    shared::lend_axes(&mut search.plots);
+    let mut plots: Vec<Plot> =
+        search.plots.into_iter().flat_map(|plot| divided::panels(plot, &strokes, &scene.texts)).collect();
     let extents: Vec<(Rect, Rect)> = plots.iter().map(|plot| (plot.area, plot.extent())).collect();
     for plot in &mut plots {
         let insets = extents.iter().filter(|(area, _)| is_inset(*area, plot.area));

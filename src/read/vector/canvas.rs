@@ -22,8 +22,9 @@ const THINNEST_FILL: f64 = 2.0;
 const WIDEST_RULE: f64 = 7.0;
 /// Anything fainter is there to catch the mouse or to hide a culled label.
 pub const FAINTEST: f32 = 0.03;
-/// In grains.
+/// A clip is a marker's own if a side is under so many grains. It may be one under this share of the clip around it.
 const LARGEST_MARKER_CLIP: f64 = 30.0;
+const MARKER_SHARE: f64 = 0.04;
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
@@ -128,10 +129,12 @@ impl Canvas {
     fn note(&mut self, Clip { bounds, is_stencil, outer }: Clip) {
         let is_sizeable =
             |it: &Rect| it.size().min_side() > LARGEST_MARKER_CLIP * self.grain && it.area() < self.bounds.area();
-        let Some(bounds) = [bounds, outer].into_iter().find(is_sizeable).filter(|_| !is_stencil) else { return };
-        let is_new = self.clips.0.last() != Some(&bounds);
-        if is_new && self.clips.1.insert([bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::to_bits)) {
-            self.clips.0.push(bounds);
+        let may_be_marker = !is_sizeable(&bounds) || bounds.area() < MARKER_SHARE * outer.area();
+        for bounds in [bounds, outer].into_iter().take(1 + usize::from(may_be_marker)).filter(is_sizeable) {
+            let is_new = !is_stencil && self.clips.0.last() != Some(&bounds);
+            if is_new && self.clips.1.insert([bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(f64::to_bits)) {
+                self.clips.0.push(bounds);
+            }
         }
     }
 

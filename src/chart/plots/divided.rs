@@ -1,0 +1,81 @@
+//! Panels that touch, and were taken for one plot. Their labels start a new scale at the line between them.
+
+use std::rc::Rc;
+
+use kurbo::Rect;
+
+use super::Plot;
+use crate::chart::frame::{Direction, Span};
+use crate::chart::run::{FEWEST_IN_STEP, Label, PLACEMENT_SLACK, Run, in_proportion, places};
+use crate::chart::strokes::Strokes;
+use crate::scale::Explanation;
+use crate::scene::Text;
+use crate::stats::{range, usual_gap};
+
+/// The line between two panels runs along this share of them.
+const ACROSS: f64 = 0.9;
+
+/// The longest stretches of labels that are each in proportion.
+fn scales(run: &Run) -> Vec<&[Label]> {
+    let (mut scales, mut rest) = (Vec::new(), &run.labels[..]);
+    while !rest.is_empty() {
+        let further = rest.windows(FEWEST_IN_STEP).take_while(|three| in_proportion(three, run.height)).count();
+        let scale;
+        (scale, rest) = rest.split_at((further + FEWEST_IN_STEP - 1).min(rest.len()));
+        scales.push(scale);
+    }
+    scales
+}
+
+/// Whether one axis would have such labels: evenly spaced as categories are, or on a scale of a rarer kind.
+fn is_one_axis(run: &Run, texts: &[Text]) -> bool {
+    let (places, slack) = (places(&run.labels), PLACEMENT_SLACK * run.height);
+    let (narrowest, widest) = range(places.windows(2).map(|pair| pair[1] - pair[0]));
+    let labels: Vec<&str> = run.labels.iter().map(|label| texts[label.lines[0]].string.as_str()).collect();
+    widest - narrowest < slack || Explanation::find(&labels, &places, slack, 0).is_some_and(|it| it.scale.is_some())
+}
+
+/// The place of a line right across the plot, between two labels. At a label it would be a gridline, unless the
+/// two stand closer than those of either scale, as they do at the ends of their panels.
+fn border(strokes: &Strokes, area: Rect, run: &Run, [before, after]: [&[Label]; 2]) -> Option<f64> {
+    let between = Span::joining(before.last()?.place, after.first()?.place);
+    let is_crowded = [before, after].iter().all(|it| between.length() < ACROSS * usual_gap(places(it).into_iter()));
+    let clear = PLACEMENT_SLACK * run.height * if is_crowded { -1.0 } else { 1.0 };
+    let (own, other) = (run.direction.rect(area), run.direction.other());
+    let gap = other.rect(run.direction.on_page(Rect::new(between.start + clear, own.y0, between.end - clear, own.y1)));
+    let lines = strokes.along(other, gap.y0, gap.y1).iter();
+    let long = lines.filter(|line| Span::along(**line).overlap(Span::along(gap)) > ACROSS * gap.width());
+    long.map(|line| run.direction.rect(other.on_page(*line)).center().x)
+        .min_by(|a, b| (a - between.middle()).abs().total_cmp(&(b - between.middle()).abs()))
+}
+
+/// The panels side by side in one direction, if there are several.
+fn along(plot: &Plot, strokes: &Strokes, texts: &[Text], direction: Direction) -> Option<Vec<Plot>> {
+    let run = plot.along(direction).filter(|run| run.labels.iter().all(|label| label.value.is_some()))?;
+    let (scales, own) = (scales(run), direction.rect(plot.area));
+    let are_sound = scales.iter().all(|it| it.len() > 1) && scales.iter().any(|it| it.len() >= FEWEST_IN_STEP);
+    if scales.len() < 2 || !are_sound || is_one_axis(run, texts) {
+        return None;
+    }
+    let borders = scales.windows(2).map(|pair| border(strokes, plot.area, run, [pair[0], pair[1]]));
+    let ends: Vec<f64> = [Some(own.x0)].into_iter().chain(borders).chain([Some(own.x1)]).collect::<Option<_>>()?;
+    let part = |(labels, ends): (&&[Label], &[f64])| {
+        let (x0, x1, gap) = (ends[0], ends[1], usual_gap(places(labels).into_iter()));
+        let mut part = Plot { area: direction.on_page(Rect { x0, x1, ..own }), ..plot.clone() };
+        let (spine, fits) = (run.spine.map(|it| Rect { x0, x1, ..it }), labels.len() >= FEWEST_IN_STEP);
+        *part.axis_mut(direction) = Some(Rc::new(Run { labels: labels.to_vec(), gap, spine, fits, ..run.clone() }));
+        let is_beside = |y2: &Rc<Run>| match direction {
+            Direction::Horizontal => x1 == own.x1,
+            Direction::Vertical => (x0..x1).contains(&y2.labelled().middle()),
+        };
+        part.y2 = part.y2.filter(is_beside);
+        part
+    };
+    Some(scales.iter().zip(ends.windows(2)).map(part).collect())
+}
+
+/// The panels that a plot holds, which is as a rule only itself.
+pub fn panels(plot: Plot, strokes: &Strokes, texts: &[Text]) -> Vec<Plot> {
+    let split = |plot: Plot, direction| along(&plot, strokes, texts, direction).unwrap_or_else(|| vec![plot]);
+    split(plot, Direction::Horizontal).into_iter().flat_map(|it| split(it, Direction::Vertical)).collect()
+}

@@ -1,0 +1,38 @@
+//! Plots that show no scale. One with bare margins has nothing left to read; one with ink there was not read.
+
+use kurbo::Rect;
+
+use super::captions::Captions;
+use super::frame::Direction;
+use super::plots::Plot;
+use crate::model::ChartType;
+use crate::scene::{Form, Role, Scene, Shape, Text};
+
+/// Tick labels lie between so many heights of the text outside the plot. Its own markers reach less far.
+const MARGIN: (f64, f64) = (0.5, 4.0);
+/// A word that was not found leaves shapes of under so many heights across.
+const TALLEST: f64 = 2.5;
+/// An axis has at least this many labels.
+const FEWEST_LABELS: usize = 2;
+
+/// Whether a plot plainly has no labels but those that were read. Bars never count, unless they are the bins of a
+/// histogram, since their values may be printed anywhere on them.
+pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
+    let [inner, outer] = [MARGIN.0, MARGIN.1].map(|it| plot.area.inflate(it * plot.height, it * plot.height));
+    let is_beside = |bounds: Rect| {
+        let is_below = plot.along(Direction::Horizontal).is_some() && bounds.center().y > plot.area.y1;
+        outer.overlaps(bounds) && !inner.contains(bounds.center()) && !is_below
+    };
+    let is_lettering = |shape: &&Shape| {
+        let may_be_word = !matches!(shape.form, Form::Rule | Form::Frame) && !shape.colour.is_pale();
+        may_be_word && shape.bounds.size().min_side() < TALLEST * plot.height && is_beside(shape.bounds)
+    };
+    let is_label = |text: &&Text| {
+        let has_digit = text.string.contains(|it: char| it.is_ascii_digit());
+        outer.overlaps(text.bounds())
+            && (text.role.is_none() && has_digit || matches!(text.role, Some(Role::Tick(_) | Role::Value)))
+    };
+    let unread = scene.shapes.iter().filter(is_lettering).count() + captions.free().filter(is_label).count();
+    let has_plain_marks = plot.marks.chart_type.is_some_and(|it| it == ChartType::Histogram || !it.is_bars());
+    has_plain_marks && unread < FEWEST_LABELS
+}
