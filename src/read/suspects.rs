@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kurbo::Rect;
 
 use crate::read::raster::runs;
-use crate::scene::{Colour, Form, Scene, Shape};
+use crate::scene::{Colour, Form, PlotKind, Scene, Shape};
 
 /// The page is divided into this many cells each way. Shapes within a cell of each other belong to one figure.
 const GRID: usize = 64;
@@ -13,8 +13,6 @@ const GRID: usize = 64;
 const FEWEST_LETTERS: usize = 8;
 /// A chart takes at least this share of its page.
 const SMALLEST: f64 = 0.015;
-/// A plot takes less than this share of a bitmap that also holds its labels. The bitmap of a heat map is all plot.
-const WITH_LABELS: f64 = 0.8;
 
 /// The regions that are worth reading as pixels, outside the panels that were `found` without: each large bitmap, and
 /// each cluster of shapes with outlined letters. A page that has those and next to no text is read whole.
@@ -44,17 +42,16 @@ pub fn regions_needing_ocr(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
     parts
 }
 
-/// Forgets the plots that the layout network saw within bitmaps that have room for their labels too. Left in the
-/// drawing, they would pass for panels that share the axes of their neighbours.
+/// Forgets the plots that the layout network saw within bitmaps, which then hold their labels too. Left in the drawing,
+/// they would pass for panels that share the axes of their neighbours. The bitmap of a heat map is only its cells.
 pub fn leave_bitmaps_to_ocr(scene: &mut Scene) {
     let bitmaps = || scene.shapes.iter().filter(|shape| shape.form == Form::Image).map(|shape| shape.bounds);
-    let is_pictured = |plot: Rect| {
-        bitmaps().any(|bitmap| {
-            let has_exact_labels = || scene.texts.iter().filter(|text| bitmap.contains(text.centre)).nth(1).is_some();
-            bitmap.contains(plot.center()) && plot.area() < WITH_LABELS * bitmap.area() && !has_exact_labels()
-        })
-    };
-    scene.layout.iter_mut().for_each(|layout| layout.plots.retain(|plot| !is_pictured(plot.bounds)));
+    let has_exact_labels = |bitmap: Rect| scene.texts.iter().filter(|it| bitmap.contains(it.centre)).nth(1).is_some();
+    let is_pictured =
+        |plot: Rect| bitmaps().any(|it| it.contains(plot.center()) && it.area() > plot.area() && !has_exact_labels(it));
+    if let Some(layout) = &mut scene.layout {
+        layout.plots.retain(|plot| plot.kind() == PlotKind::Heatmap || !is_pictured(plot.bounds));
+    }
 }
 
 /// Whether enough of the letters in a region have one colour. The keys of a legend each have their own.

@@ -8,6 +8,8 @@ use super::typeset::CAPITAL;
 
 /// That of a browser, in pixels.
 const FONT_SIZE: f64 = 16.0;
+/// In bytes. A browser would wrap a longer text, and some tools keep their settings in one.
+const LONGEST_LABEL: usize = 300;
 
 /// A part of the source, and what takes its place.
 type Edit = (Range<usize>, String);
@@ -52,6 +54,10 @@ fn as_text(object: Node) -> Option<Edit> {
     let line = lines
         .next()
         .filter(|_| lines.next().is_none() && !object.parent().is_some_and(|it| it.has_tag_name("switch")))?;
+    let is_hidden = style(line, "display") == Some("none") || style(line, "visibility") == Some("hidden");
+    if is_hidden || line.text()?.trim().len() > LONGEST_LABEL {
+        return None;
+    }
     let [x, y, width, height] = ["x", "y", "width", "height"].map(|name| pixels(object.attribute(name)).unwrap_or(0.0));
     let size = pixels(style(line, "font-size")).unwrap_or(FONT_SIZE);
     let has_class =
@@ -93,4 +99,18 @@ fn at_rest(animation: Node) -> Option<Edit> {
     };
     let is_last = !animation.next_siblings().any(given_before);
     is_last.then(|| (place, format!(r#"{name}="{}" "#, escaped(value.trim()))))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_label_that_shows_becomes_text() {
+        let becomes_text = |style: &str, text: &str| {
+            let svg = format!(r#"<svg><foreignObject style="{style}"><p>{text}</p></foreignObject></svg>"#);
+            super::flattened(&roxmltree::Document::parse(&svg).unwrap()).is_some()
+        };
+        assert!(becomes_text("color:red", "40%"));
+        assert!(!becomes_text("display:none", "40%"));
+        assert!(!becomes_text("color:red", &"{}".repeat(200)));
+    }
 }
