@@ -1,5 +1,7 @@
 //! What is drawn that is not text.
 
+use std::ops::Range;
+
 use kurbo::{Rect, TranslateScale};
 
 use super::Colour;
@@ -47,6 +49,14 @@ impl Shape {
     /// Whether it is a block that stands out from the paper, as a bar or a cell does.
     pub fn is_coloured_block(&self) -> bool {
         self.form == Form::Block && !self.colour.is_pale()
+    }
+
+    /// Whether it is a marker, or a disc of any size.
+    pub fn is_point(&self) -> bool {
+        /// A disc covers π/4 of its square, and a small one less once its curves are made straight.
+        const ROUND: Range<f64> = 0.7..0.81;
+        let fill = self.area() / self.bounds.size().max_side().powi(2);
+        self.form == Form::Dot || matches!(self.form, Form::Patch(_)) && ROUND.contains(&fill)
     }
 
     /// How much of the page its fill covers.

@@ -205,7 +205,8 @@ fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
     } else if of(Form::Block).filter(floats).count() > 1 {
         Some(ChartType::RangeBar)
     } else {
-        (of(Form::Dot).count() >= FEWEST_POINTS).then_some(ChartType::Scatter)
+        let points = shapes.iter().filter(|it| it.is_point() && inner.contains(it.bounds.center()));
+        (points.count() >= FEWEST_POINTS).then_some(ChartType::Scatter)
     }
 }
 

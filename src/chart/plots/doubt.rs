@@ -11,12 +11,9 @@ const SIZEABLE: f64 = 0.04;
 const FEWEST_MARKS: usize = 2;
 /// A mark that is thinner than this share of the page's shorter side may be a legend's key.
 const THINNEST: f64 = 0.035;
-/// A disc covers π/4 of its box, to within this share.
-const ROUND: f64 = 0.02;
 
 fn is_irregular(shape: &Shape) -> bool {
-    let fill = shape.area() / shape.bounds.size().max_side().powi(2);
-    matches!(shape.form, Form::Patch(_)) && (fill - std::f64::consts::FRAC_PI_4).abs() > ROUND
+    matches!(shape.form, Form::Patch(_)) && !shape.is_point()
 }
 
 /// Whether a drawing has marks that `chart` does not account for. Irregular fills are at home among lines and dots,
@@ -39,8 +36,9 @@ pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
         let is_beside = areas.iter().all(|(area, _)| !area.overlaps(it.bounds));
         is_beside && it.form != Form::Frame && it.bounds.size().min_side() > THINNEST * scene.bounds.size().min_side()
     };
+    let mut untyped = chart.panels.iter().filter(|it| it.chart_type.is_none()).filter_map(|it| it.region);
     !chart.unread.is_empty()
-        || chart.panels.iter().any(|panel| panel.chart_type.is_none())
+        || untyped.any(|area| marks().any(|it| !it.is_point() && area.contains(it.bounds.center())))
         || irregular.count() >= FEWEST_MARKS
         || sizeable().filter(is_astray).count() >= FEWEST_MARKS
 }
