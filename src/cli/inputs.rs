@@ -25,7 +25,7 @@ pub struct Selection {
     shard: Option<(usize, usize)>,
     #[command(flatten)]
     pub reading: Reading,
-    /// Built-in defaults only: no configuration file, no in-file allowance, no result cache
+    /// Built-in defaults only: no configuration or ignore file, no in-file allowance, no result cache
     #[arg(long)]
     pub isolated: bool,
     /// Succeed even if the paths hold no file to look at
@@ -136,9 +136,10 @@ impl Selection {
         walker
             .parents(false)
             .git_global(false)
-            .git_exclude(is_working_folder)
+            .git_exclude(is_working_folder && !self.isolated)
+            .ignore(!self.isolated)
             .require_git(false)
-            .git_ignore(!ignores_itself);
+            .git_ignore(!ignores_itself && !self.isolated);
         walker.threads(self.reading.threads()).build_parallel().run(|| {
             Box::new(|entry| {
                 let path = match entry {

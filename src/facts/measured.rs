@@ -73,7 +73,8 @@ impl<'a> Measured<'a> {
     /// Its first and last label, and the offset that goes with them.
     pub fn in_words(&self) -> String {
         let ends = self.axis.legible().next().zip(self.axis.legible().next_back());
-        let words = ends.map(|(first, last)| format!("{} to {}", first.label.text, last.label.text)).unwrap_or_default();
+        let words =
+            ends.map(|(first, last)| format!("{} to {}", first.label.text, last.label.text)).unwrap_or_default();
         if self.offset == Offset::NONE { words } else { format!("{words} ({})", self.axis.offset) }
     }
 

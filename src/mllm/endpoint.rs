@@ -10,6 +10,8 @@ const KEY: &str = "CHARTLINT_MLLM_KEY";
 
 /// A shorter key is a stand-in for a server that wants none, and hiding it would garble ordinary words and numbers.
 const SHORTEST_SECRET: usize = 4;
+/// In a query, shorter values are settings such as `true`.
+const SHORTEST_IN_QUERY: usize = 8;
 
 /// It has no `Debug`, since both the key and the address may be secret.
 pub struct Endpoint {
@@ -51,9 +53,12 @@ impl Endpoint {
         host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|it| it.is_loopback())
     }
 
-    /// Servers quote the key in their errors, and a model can be made to.
+    /// Servers quote the key and the address in their errors, and a model can be made to. Any value of the address's
+    /// query may be a key.
     pub fn without_key(&self, text: &str) -> String {
-        let secret = self.key.as_deref().filter(|key| key.len() >= SHORTEST_SECRET);
-        secret.map_or_else(|| text.into(), |key| text.replace(key, "[key]"))
+        let in_query = self.url.query().into_iter().flat_map(|it| it.split('&')).filter_map(|it| it.split_once('='));
+        let in_query = in_query.map(|it| it.1).filter(|value| value.len() >= SHORTEST_IN_QUERY);
+        let secrets = self.key.as_deref().filter(|key| key.len() >= SHORTEST_SECRET).into_iter().chain(in_query);
+        secrets.fold(text.into(), |text, secret| text.replace(secret, "[key]"))
     }
 }

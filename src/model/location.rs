@@ -14,6 +14,9 @@ pub struct Location {
     /// The output of that cell, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<u32>,
+    /// Which picture of an HTML output it is, or which attachment of the cell, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<u32>,
     /// The file that a line of `axes --format jsonl` was read from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,

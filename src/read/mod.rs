@@ -25,8 +25,8 @@ pub use upright::Upright;
 use crate::model::Chart;
 
 /// The extensions of the files that are looked at in a folder.
-pub const EXTENSIONS: [&str; 14] =
-    ["png", "jpg", "jpeg", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb", "json", "jsonl"];
+pub const EXTENSIONS: [&str; 15] =
+    ["png", "jpg", "jpeg", "jfif", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb", "json", "jsonl"];
 
 /// What one picture, page or notebook output holds.
 pub enum Content<'a> {
@@ -77,7 +77,7 @@ fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
             let svg = vector::svg::Svg::parse(text, &vector::svg::Font::default())?;
             visit(svg.origin(), Content::Drawing(&svg))
         }
-        Some('{') if notebook::is_one(text) => notebook::outputs(text, visit),
+        Some('{') if notebook::is_one(text) => notebook::pictures(text, visit),
         Some('{' | '[' | '/') => tables::read(text, visit),
         Some(_) if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => Ok(()),
         Some(_) => Err(ReadError::UnknownFormat),

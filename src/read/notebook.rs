@@ -1,39 +1,56 @@
-//! The image outputs of Jupyter notebooks.
+//! The pictures of Jupyter notebooks: outputs, pictures within HTML outputs, and attachments.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use base64::Engine;
+use regex::Regex;
 use serde::Deserialize;
 
 use super::{Content, Origin, ReadError, Visitor};
-use crate::model::Location;
+use crate::model::{Chart, Location, Unread};
 
+/// Version 3 of the format keeps its cells in worksheets.
 #[derive(Deserialize)]
 struct Notebook {
+    #[serde(default)]
     cells: Vec<Cell>,
+    #[serde(default)]
+    worksheets: Vec<Notebook>,
 }
 
 #[derive(Deserialize)]
 struct Cell {
     #[serde(default)]
     outputs: Vec<Output>,
+    attachments: Option<BTreeMap<String, Bundle>>,
 }
 
+/// Version 3 has the forms in the output itself, under short names.
 #[derive(Deserialize)]
 struct Output {
-    #[serde(default)]
-    data: Pictures,
+    data: Option<Bundle>,
+    #[serde(flatten)]
+    own: Bundle,
 }
 
 /// One output in each form that it was saved in.
-#[derive(Default, Deserialize)]
-struct Pictures {
-    #[serde(rename = "image/svg+xml")]
+#[derive(Deserialize)]
+struct Bundle {
+    #[serde(rename = "image/svg+xml", alias = "svg")]
     svg: Option<Lines>,
-    #[serde(rename = "image/png")]
+    #[serde(rename = "image/png", alias = "png")]
     png: Option<Lines>,
-    #[serde(rename = "image/jpeg")]
+    #[serde(rename = "image/jpeg", alias = "jpeg")]
     jpeg: Option<Lines>,
-    #[serde(rename = "application/pdf")]
+    #[serde(rename = "image/webp")]
+    webp: Option<Lines>,
+    #[serde(rename = "image/gif")]
+    gif: Option<Lines>,
+    #[serde(rename = "application/pdf", alias = "pdf")]
     pdf: Option<Lines>,
+    #[serde(rename = "text/html", alias = "html")]
+    html: Option<Lines>,
 }
 
 /// The notebook format lets any text be split into a list of lines.
@@ -45,42 +62,98 @@ enum Lines {
 }
 
 impl Lines {
-    fn into_bytes(self) -> Vec<u8> {
+    fn joined(self) -> String {
         match self {
-            Self::One(text) => text.into_bytes(),
-            Self::Many(lines) => lines.concat().into_bytes(),
+            Self::One(text) => text,
+            Self::Many(lines) => lines.concat(),
         }
     }
 }
 
-impl Pictures {
-    /// The form that can be read most exactly.
-    fn best(self) -> Option<Result<Vec<u8>, ReadError>> {
-        let decoded = |encoded: Lines| {
-            let mut encoded = encoded.into_bytes();
-            encoded.retain(|byte| !byte.is_ascii_whitespace());
-            base64::engine::general_purpose::STANDARD
-                .decode(encoded)
-                .map_err(|cause| ReadError::damaged("image output", cause))
-        };
-        self.svg.map(|svg| Ok(svg.into_bytes())).or_else(|| self.png.or(self.jpeg).or(self.pdf).map(decoded))
+/// One form of a picture.
+enum Form {
+    Markup(String),
+    Base64(String),
+}
+
+impl Form {
+    fn into_bytes(self) -> Result<Vec<u8>, ReadError> {
+        match self {
+            Self::Markup(text) => Ok(text.into_bytes()),
+            Self::Base64(mut text) => {
+                text.retain(|it| !it.is_ascii_whitespace());
+                base64::engine::general_purpose::STANDARD.decode(text).map_err(|it| ReadError::damaged("base64", it))
+            }
+        }
+    }
+}
+
+/// The data URIs of a page's images and its SVG elements, in order. What a script holds is not on the page.
+fn within_html(html: &str) -> Vec<Form> {
+    static PARTS: LazyLock<Regex> = LazyLock::new(|| {
+        let image = r#"<img\s[^<>]*?src\s*=\s*["']?data:image/[a-z+]+;base64,(?<image>[a-z0-9+/=\s]+)"#;
+        Regex::new(&format!(r"(?is)<script\b.*?</script>|{image}|(?<open><svg[\s>])|(?<close></svg>)")).expect("valid")
+    });
+    let (mut forms, mut open) = (Vec::new(), Vec::new());
+    for part in PARTS.captures_iter(html) {
+        open.extend(part.name("open").map(|it| it.start()));
+        forms.extend(part.name("image").filter(|_| open.is_empty()).map(|it| Form::Base64(it.as_str().into())));
+        if let Some((close, start)) = part.name("close").and_then(|it| Some((it, open.pop()?))) {
+            forms.extend(open.is_empty().then(|| Form::Markup(html[start..close.end()].into())));
+        }
+    }
+    forms
+}
+
+impl Bundle {
+    /// The forms of its one picture, the most exact first, and else the pictures of its HTML.
+    fn pictures(self) -> (Vec<Form>, Vec<Form>) {
+        let encoded = [self.png, self.jpeg, self.webp, self.gif, self.pdf].into_iter().flatten().map(Lines::joined);
+        let forms =
+            Vec::from_iter(self.svg.map(Lines::joined).map(Form::Markup).into_iter().chain(encoded.map(Form::Base64)));
+        let within = self.html.filter(|_| forms.is_empty()).map(|it| within_html(&it.joined())).unwrap_or_default();
+        (forms, within)
     }
 }
 
 /// Whether this JSON text is a notebook. The schema of notebooks names the same keys, but not as a notebook does.
 pub fn is_one(json: &str) -> bool {
     let value_of = |key: &str| json.rsplit_once(key).map(|(_, rest)| rest.trim_start_matches([':', ' ']));
-    value_of("\"nbformat\"").is_some_and(|it| it.starts_with('4')) && json.contains("\"cells\"")
+    value_of("\"nbformat\"").is_some_and(|it| it.starts_with(['3', '4'])) && json.contains("\"cells\"")
 }
 
-pub fn outputs(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
-    let notebook: Notebook = serde_json::from_str(json).map_err(|cause| ReadError::damaged("notebook", cause))?;
-    for (number, cell) in (1..).zip(notebook.cells) {
-        for (output, picture) in (1..).zip(cell.outputs).filter_map(|(output, it)| Some((output, it.data.best()?))) {
-            let place = Location { cell: Some(number), output: Some(output), ..Location::default() };
-            let mut placed = |origin, content: Content| visit(Origin { location: place.clone(), ..origin }, content);
-            let read = picture.and_then(|bytes| super::figures(&bytes, &mut placed));
-            read.map_err(|cause| ReadError::Within { place, cause: cause.into() })?;
+/// Reads the first form of a picture that is sound. If none is, the picture is named as unread.
+fn picture(forms: Vec<Form>, place: Location, visit: &mut Visitor) -> Result<(), ReadError> {
+    let mut placed = |origin, content: Content| visit(Origin { location: place.clone(), ..origin }, content);
+    let mut damage = None;
+    for form in forms {
+        match form.into_bytes().and_then(|bytes| super::figures(&bytes, &mut placed)) {
+            Err(cause @ (ReadError::Empty | ReadError::UnknownFormat | ReadError::Damaged { .. })) => {
+                damage.get_or_insert(cause);
+            }
+            read => return read.map_err(|cause| ReadError::Within { place: place.clone(), cause: cause.into() }),
+        }
+    }
+    let Some(cause) = damage else { return Ok(()) };
+    let unread = vec![Unread { region: None, reason: cause.to_string() }];
+    placed(Origin::default(), Content::Tables(Chart { unread, ..Chart::default() }))
+}
+
+/// Visits every picture of a notebook.
+pub fn pictures(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
+    let Notebook { cells, worksheets } =
+        serde_json::from_str(json).map_err(|cause| ReadError::damaged("notebook", cause))?;
+    for (number, cell) in (1..).zip(cells.into_iter().chain(worksheets.into_iter().flat_map(|it| it.cells))) {
+        let place = |output, picture| Location { cell: Some(number), output, picture, ..Location::default() };
+        for (index, attachment) in (1..).zip(cell.attachments.into_iter().flat_map(BTreeMap::into_values)) {
+            picture(attachment.pictures().0, place(None, Some(index)), visit)?;
+        }
+        for (output, Output { data, own }) in (1..).zip(cell.outputs) {
+            let (forms, within) = data.unwrap_or(own).pictures();
+            picture(forms, place(Some(output), None), visit)?;
+            for (index, form) in (1..).zip(within) {
+                picture(vec![form], place(Some(output), Some(index)), visit)?;
+            }
         }
     }
     Ok(())

@@ -77,7 +77,10 @@ pub fn lack(panel: &Panel) -> Option<&'static str> {
         let is_scaled = panel.axis(panel.value_axis()).is_some() || values + panel.totals.len() > bars.len() / 2;
         (!is_scaled).then_some("its bars have no value axis or printed values that could be read")
     } else {
-        let is_read = panel.is_coloured_by_value() || panel.chart_type == Some(ChartType::Pie) || !panel.axes.is_empty() || !panel.side_titles.is_empty();
+        let is_read = panel.is_coloured_by_value()
+            || panel.chart_type == Some(ChartType::Pie)
+            || !panel.axes.is_empty()
+            || !panel.side_titles.is_empty();
         (!is_read).then_some("none of its axes could be read")
     }
 }

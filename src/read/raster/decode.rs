@@ -6,6 +6,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use crate::read::{ReadError, limits};
 
+/// Each text chunk may unpack to 2 MiB.
+const MOST_CHUNKS: usize = 32;
+
 fn name(format: ImageFormat) -> Option<&'static str> {
     Some(match format {
         ImageFormat::Png => "PNG",
@@ -60,10 +63,20 @@ fn is_cut_short(jpeg: &[u8]) -> bool {
     end_of_image < start_of_scan && end_of_image.is_none_or(|end| end < jpeg.len() / 8)
 }
 
+/// The text chunks, which may be compressed, and may follow the pixels.
 fn png_text(bytes: &[u8]) -> Option<String> {
-    let reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
-    let latin = reader.info().uncompressed_latin1_text.iter().map(|chunk| chunk.text.clone());
-    let unicode =
-        reader.info().utf8_text.iter().filter(|chunk| !chunk.compressed).filter_map(|chunk| chunk.get_text().ok());
-    Some(latin.chain(unicode).collect::<Vec<_>>().join("\n"))
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
+    let last_data = memchr::memmem::rfind(bytes, b"IDAT")?;
+    // To reach those, the decoder goes over the pixels once more.
+    if [b"tEXt", b"zTXt", b"iTXt"].iter().any(|name| memchr::memmem::find(&bytes[last_data..], *name).is_some()) {
+        reader.finish().ok()?;
+    }
+    let info = reader.info();
+    let plain = info.uncompressed_latin1_text.iter().map(|chunk| chunk.text.clone());
+    // `decompress_text` has a limit on the size, which `get_text` alone has not.
+    let packed = info.compressed_latin1_text.iter().cloned();
+    let packed = packed.filter_map(|mut chunk| chunk.decompress_text().and_then(|()| chunk.get_text()).ok());
+    let unicode = info.utf8_text.iter().cloned();
+    let unicode = unicode.filter_map(|mut chunk| chunk.decompress_text().and_then(|()| chunk.get_text()).ok());
+    Some(plain.chain(packed.take(MOST_CHUNKS)).chain(unicode.take(MOST_CHUNKS)).collect::<Vec<_>>().join("\n"))
 }
