@@ -78,7 +78,7 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
     }
     let (figure, mut scene) = Upright::read(content)?;
     let mut chart = chart::find(&scene);
-    if let Content::Drawing(_) = content {
+    if let Content::Drawing(drawing) = content {
         let awaits_ocr =
             !scene.spells_out_text() && (scene.texts.is_empty() || !read::regions_needing_ocr(&scene, &[]).is_empty());
         if !awaits_ocr && chart::needs_layout(&scene, &chart) {
@@ -96,6 +96,11 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
             chart.unread.retain(|Unread { region: own, .. }| own.is_none_or(|own| !region.contains(own.center())));
             chart.panels.extend(panels);
             chart.unread.extend(unread);
+        }
+        chart.unread.extend(drawing.omission().map(Unread::from));
+        let captions = chart::caption::all(&scene.texts);
+        for panel in &mut chart.panels {
+            panel.caption = panel.region.map(|area| chart::caption::of(&captions, area)).unwrap_or_default();
         }
     }
     inspect(&scene);

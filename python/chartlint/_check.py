@@ -27,6 +27,8 @@ class Finding:
     axis: str | None = None
     page: int | None = None
     cell: int | None = None
+    title: str | None = None
+    caption: str | None = None
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.rule}]: {self.message}", *self.evidence]

@@ -38,6 +38,8 @@ pub struct AxisTable {
     chart_type: Option<ChartType>,
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "null_as_empty")]
     title: String,
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "null_as_empty")]
+    caption: String,
     #[serde(default, skip_serializing_if = "is_default")]
     baseline: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -72,6 +74,7 @@ impl From<&Panel> for AxisTable {
             columns: Columns::of(&panel.axes),
             chart_type: panel.chart_type,
             title: panel.title.clone(),
+            caption: panel.caption.clone(),
             baseline: panel.baseline,
             bars: panel.bars().iter().map(BarRow::of).collect(),
             series: panel.series.iter().map(SeriesRow::of).collect(),
@@ -100,6 +103,7 @@ impl AxisTable {
             axes: self.columns.into_axes()?,
             chart_type: self.chart_type,
             title: self.title,
+            caption: self.caption,
             baseline: self.baseline,
             series: self.series.into_iter().map(SeriesRow::into_series).collect(),
             totals: Vec::new(),

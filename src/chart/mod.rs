@@ -4,6 +4,7 @@
 //! without a plot is no axis.
 
 mod axis;
+pub mod caption;
 mod captions;
 mod chart_type;
 mod depth;

@@ -13,6 +13,7 @@ use super::{Exit, Failure, pool, tell};
 use crate::Figure;
 use crate::axis_table::AxisTable;
 use crate::config::Configs;
+use crate::model::Gap;
 use crate::read::Origin;
 use crate::report::{Preview, Record, Status, Summary, printable, write_json_line};
 
@@ -44,6 +45,8 @@ struct Line<'a> {
     path: &'a str,
     status: Status,
     panels: Vec<Placed<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unreadable: Vec<Gap>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }
@@ -97,13 +100,18 @@ fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std:
         .iter()
         .flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel: panel.into(), origin: &it.origin }));
     let Record { path, status, error, .. } = record;
-    write_json_line(out, &Line { path, status: *status, panels: panels.collect(), error: error.as_deref() })
+    // A doubt is in its panel's table.
+    let unread =
+        figures.iter().flat_map(|it| it.chart.unread.iter().map(|unread| (&it.origin.location, &unread.reason)));
+    let unreadable =
+        unread.map(|(location, reason)| Gap { location: location.clone(), reason: reason.clone() }).collect();
+    write_json_line(out, &Line { path, status: *status, panels: panels.collect(), unreadable, error: error.as_deref() })
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { selection, format, overlay } = arguments;
     let inputs = selection.inputs(&mut Configs::new(selection.isolated, &[]))?;
-    let (mut summary, mut names) = (Summary::default(), Names::default());
+    let (mut summary, mut names) = (Summary::default(), selection.names());
     let mut out = std::io::BufWriter::new(std::io::stdout());
     let task = || if overlay.is_some() { Task::Overlay } else { Task::Axes };
     pool::each(

@@ -123,7 +123,10 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (start, selection) = (Instant::now(), &arguments.selection);
     let mut configs = Configs::new(selection.isolated, &arguments.rule_dir).with_rule_set(arguments.rule_set);
-    let inputs = selection.inputs(&mut configs)?;
+    let (inputs, twinned) = selection.inputs_and_twinned(&mut configs)?;
+    for (path, twin) in twinned.iter().filter(|_| arguments.reporting.verbose) {
+        tell(printable(&format!("{}: left out, since {} is its twin", path.display(), twin.display())));
+    }
     for id in arguments.select.iter().chain(&arguments.ignore) {
         configs.require_rule(id)?;
     }
@@ -131,7 +134,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let model = arguments.mllm.then(|| Model::open(&arguments.limits, caches)).transpose()?;
     // A model is told what was measured, which a cached result does not hold.
     let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
-    let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
+    let (mut report, mut accepted) = (arguments.reporting.start(inputs.len())?, Accepted::default());
     pool::each(
         &inputs,
         &selection.reading,
@@ -157,13 +160,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 record.findings.iter().try_for_each(|finding| accepted.add(&input.config, &input.path, finding))?;
                 record.allowed.append(&mut record.findings);
             }
-            report.add(&record, &previews)
+            report.add(record, &previews)
         },
     )?;
-    for (Source { path, text }, count) in accepted.edits()? {
+    accepted.save(|Source { path, text }, count| {
         save::write(&path, text.as_bytes(), true)?;
         tell(printable(&format!("Added {count} to the allowances in {}.", path.display())));
-    }
+        Ok::<_, Failure>(())
+    })?;
     // The allowances are written for the built-in rules.
     let covered = if arguments.rule_set == RuleSet::Builtin { selection.whole_folders() } else { Vec::new() };
     for unused in configs.unused_allowances(&covered) {

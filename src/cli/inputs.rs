@@ -4,12 +4,14 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use encoding_rs::Encoding;
 use ignore::{WalkBuilder, WalkState};
 
 use super::Failure;
 use super::reading::Reading;
+use super::save::Names;
 use crate::config::{Config, Configs};
-use crate::read::{EXTENSIONS, limits};
+use crate::read::{EXTENSIONS, foreign, limits};
 
 /// The options that `check` and `axes` share.
 #[derive(clap::Args)]
@@ -39,6 +41,9 @@ fn parse_shard(text: &str) -> Result<(usize, usize), String> {
         .filter(|(part, of)| (1..=*of).contains(part))
         .ok_or_else(|| "expected K/N with K from 1 to N, as in 2/8".into())
 }
+
+/// A file in a format that is not read, and its twin in one that is.
+type Twinned = (Box<Path>, PathBuf);
 
 /// One file, with the configuration that governs it.
 pub struct Input {
@@ -84,12 +89,15 @@ impl Selection {
 
     /// The files in a stable order: as they are named, and sorted within each folder.
     pub fn inputs(&self, configs: &mut Configs) -> Result<Vec<Input>, Failure> {
+        Ok(self.inputs_and_twinned(configs)?.0)
+    }
+
+    /// Those, and the files that are left out for their twins.
+    pub fn inputs_and_twinned(&self, configs: &mut Configs) -> Result<(Vec<Input>, Vec<Twinned>), Failure> {
         let mut named = self.named();
         if let Some(list) = &self.files_from {
             let bytes = read(list).map_err(|cause| format!("{}: {cause}", list.display()))?;
-            let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-            let ends: &[char] = if text.contains('\0') { &['\0'] } else { &['\n', '\r'] };
-            named.extend(text.split(ends).filter(|line| !line.is_empty()).map(PathBuf::from));
+            named.extend(listed(&bytes));
         }
         let mut paths: Vec<Box<Path>> = Vec::new();
         for path in &named {
@@ -108,14 +116,21 @@ impl Selection {
                 seen.insert(blake3::hash(path.strip_prefix(".").unwrap_or(path).as_os_str().as_encoded_bytes()))
             });
         }
-        let mut inputs = Vec::new();
+        let (mut inputs, mut twinned) = (Vec::new(), Vec::new());
         for path in paths.into_iter().filter(|path| self.is_in_shard(path)) {
             let config = configs.governing(&path)?;
-            if !config.excludes(&path) {
-                inputs.push(Input { path, config });
+            match twin_of(&path) {
+                _ if config.excludes(&path) => {}
+                Some(twin) => twinned.push((path, twin)),
+                None => inputs.push(Input { path, config }),
             }
         }
-        Ok(inputs)
+        Ok((inputs, twinned))
+    }
+
+    /// For the files that a run writes. Shards cannot know each other's, so theirs must differ by their whole paths.
+    pub fn names(&self) -> Names {
+        Names::new(self.shard.is_some())
     }
 
     /// By the path's hash, so that shards agree even if a file appears between their starts.
@@ -158,6 +173,29 @@ impl Selection {
     }
 }
 
+/// The paths of a list. On Unix they are bytes, which need not be UTF-8.
+fn listed(list: &[u8]) -> Vec<PathBuf> {
+    let decoded = Encoding::for_bom(list).map(|(encoding, _)| encoding.decode(list).0);
+    let list = decoded.as_ref().map_or(list, |text| text.as_bytes());
+    let ends: &[u8] = if list.contains(&0) { b"\0" } else { b"\n\r" };
+    #[cfg(unix)]
+    let path = |name: &[u8]| <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(name).into();
+    #[cfg(not(unix))]
+    let path = |name: &[u8]| String::from_utf8_lossy(name).into_owned().into();
+    list.split(|byte| ends.contains(byte)).filter(|name| !name.is_empty()).map(path).collect()
+}
+
+fn has_extension(path: &Path, among: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| among.iter().any(|it| extension.eq_ignore_ascii_case(it)))
+}
+
+/// For a file in a format that is not read, the same figure beside it in one that is. JSON is as likely its data.
+fn twin_of(path: &Path) -> Option<PathBuf> {
+    let others = EXTENSIONS.iter().filter(|it| !it.starts_with("json"));
+    let mut twins = others.flat_map(|it| [path.with_extension(it), path.with_extension(it.to_uppercase())]);
+    has_extension(path, &foreign::EXTENSIONS).then(|| twins.find(|it| it.is_file()))?
+}
+
 fn unlisted(error: &ignore::Error) -> Option<&Path> {
     match error {
         ignore::Error::WithDepth { err, .. } => unlisted(err),
@@ -168,7 +206,6 @@ fn unlisted(error: &ignore::Error) -> Option<&Path> {
 
 /// A link that leads nowhere counts, and is reported. A pipe or a folder with such a name does not.
 fn is_figure(path: &Path) -> bool {
-    let known =
-        path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it)));
+    let known = has_extension(path, &EXTENSIONS) || has_extension(path, &foreign::EXTENSIONS);
     known && path.metadata().map_or(true, |about| about.is_file())
 }

@@ -1,11 +1,14 @@
 //! `chartlint report`: the results of several runs as one.
 
-use std::io::{BufRead, Cursor, Read};
+use std::collections::BTreeMap;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
 
 use super::reporting::Reporting;
 use super::worker::Reader;
-use super::{Exit, Failure, inputs};
+use super::{Exit, Failure, inputs, tell_of};
 use crate::report::Record;
 
 #[derive(clap::Args)]
@@ -17,8 +20,7 @@ pub struct Arguments {
     reporting: Reporting,
 }
 
-/// One run's records, parsed as they are needed.
-fn records(path: &Path) -> Result<impl Iterator<Item = Result<Record, String>>, String> {
+fn text_of(path: &Path) -> Result<String, String> {
     let mut bytes = Vec::new();
     let read = if path == Path::new("-") {
         std::io::stdin().read_to_end(&mut bytes)
@@ -26,22 +28,47 @@ fn records(path: &Path) -> Result<impl Iterator<Item = Result<Record, String>>, 
         std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
     };
     read.map_err(|cause| format!("{}: {cause}", path.display()))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let record = move |(line, number): (String, usize)| {
-        let failed = |cause| format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display());
-        // Files that were joined each keep their byte order mark.
-        let line = line.trim_start_matches('\u{feff}');
-        (!line.trim().is_empty()).then(|| serde_json::from_str(line).map_err(failed))
-    };
-    Ok(Cursor::new(text.into_owned()).lines().map_while(Result::ok).zip(1..).filter_map(record))
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// The lines that are not blank, with their numbers. Files that were joined each keep their byte order mark.
+fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
+    text.lines().map(|line| line.trim_start_matches('\u{feff}')).zip(1..).filter(|it| !it.0.trim().is_empty())
+}
+
+fn parsed<'a, T: Deserialize<'a>>(path: &Path, (line, number): (&'a str, usize)) -> Result<T, String> {
+    serde_json::from_str(line)
+        .map_err(|cause| format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display()))
+}
+
+/// Fails unless each run in a part has as many records as they say. Those of version 1 do not say.
+fn require_whole(path: &Path, text: &str) -> Result<(), String> {
+    #[derive(Deserialize)]
+    struct Counted {
+        total: Option<usize>,
+    }
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for line in lines(text) {
+        parsed::<Counted>(path, line)?.total.into_iter().for_each(|total| *counts.entry(total).or_default() += 1);
+    }
+    let short = counts.into_iter().find(|(total, count)| !count.is_multiple_of(*total));
+    short.map_or(Ok(()), |(total, count)| {
+        Err(format!("{}: cut short: it has {} of the {total} records of a run", path.display(), count % total.max(1)))
+    })
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let texts: Vec<String> = arguments.runs.iter().map(|path| text_of(path)).collect::<Result<_, _>>()?;
     let mut runs = Vec::new();
-    for path in &arguments.runs {
-        runs.push(records(path)?.peekable());
+    for (path, text) in arguments.runs.iter().zip(&texts) {
+        require_whole(path, text)?;
+        if lines(text).next().is_none() {
+            tell_of("warning", &path.to_string_lossy(), "it holds no records: its shard had no files, or never ran");
+        }
+        runs.push(lines(text).map(|line| parsed::<Record>(path, line)).peekable());
     }
-    let (mut report, mut reader) = (arguments.reporting.start()?, Reader::default());
+    let total = texts.iter().flat_map(|text| lines(text)).count();
+    let (mut report, mut reader) = (arguments.reporting.start(total)?, Reader::default());
     // Each run is in order already, so taking the first of all their next files restores the order of a single run.
     loop {
         let heads = runs
@@ -57,7 +84,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             None,
             &mut reader,
         );
-        report.add(&record, &previews)?;
+        report.add(record, &previews)?;
     }
     report.finish(None)
 }

@@ -14,6 +14,16 @@ use super::worker::{DeplotWorker, Reader};
 /// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
 const AHEAD: usize = 256;
 
+/// A thread holds up to this many pipes and files at once, while it starts its worker.
+const PIPES_EACH: usize = 5;
+
+/// As many of the threads as the limit on open files has room for, and at least one.
+fn affordable(threads: usize) -> usize {
+    let pipes: Vec<_> =
+        std::iter::repeat_with(std::io::pipe).map_while(Result::ok).take(PIPES_EACH * threads).collect();
+    (pipes.len() / PIPES_EACH).max(1)
+}
+
 /// Runs `work` on each item and `emit` on each result, in the items' order. It stops when `emit` fails.
 /// A panic in `work` is the error of that item alone.
 pub fn each<T: Sync, R: Send>(
@@ -29,7 +39,7 @@ pub fn each<T: Sync, R: Send>(
     let (queue, tickets) = sync_channel::<Receiver<_>>(AHEAD);
     let queue = Mutex::new(queue);
     let outcome = std::thread::scope(|scope| {
-        for _ in 0..reading.threads().min(items.len()) {
+        for _ in 0..affordable(reading.threads().min(items.len())) {
             scope.spawn(|| {
                 let mut reader = Reader::new(&deplot);
                 loop {

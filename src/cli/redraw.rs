@@ -147,7 +147,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         }
         _ => {}
     }
-    let (mut exit, mut names) = (Exit::Passed, Names::default());
+    let (mut exit, mut names) = (Exit::Passed, selection.names());
     pool::each(
         &inputs,
         &selection.reading.for_tables(),

@@ -7,7 +7,7 @@ use super::worker::{Look, Reader, Task};
 use super::{Exit, Failure, tell};
 use crate::Figure;
 use crate::redraw::Sheet;
-use crate::report::{Format, Preview, Record, Reporter, Summary};
+use crate::report::{Format, Preview, Record, Reporter, Summary, printable};
 use crate::rules::Severity;
 
 /// How results are printed, and which of them fail the run.
@@ -25,6 +25,9 @@ pub struct Reporting {
     /// Exit with 0 whatever is found; a file that fails still gives 2
     #[arg(long)]
     exit_zero: bool,
+    /// List every file with its status, and each chart in it
+    #[arg(short, long)]
+    pub verbose: bool,
 }
 
 /// A report that is being printed.
@@ -33,10 +36,12 @@ pub struct Report<'a> {
     reporter: Box<dyn Reporter>,
     out: BufWriter<Box<dyn Write>>,
     summary: Summary,
+    /// How many records it will have.
+    total: usize,
 }
 
 impl Reporting {
-    pub fn start(&self) -> Result<Report<'_>, Failure> {
+    pub fn start(&self, total: usize) -> Result<Report<'_>, Failure> {
         let out: Box<dyn Write> =
             if self.format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
         let mut report = Report {
@@ -44,6 +49,7 @@ impl Reporting {
             reporter: self.format.reporter(),
             out: BufWriter::new(out),
             summary: Summary::default(),
+            total,
         };
         report.reporter.start(&mut report.out)?;
         Ok(report)
@@ -76,7 +82,11 @@ impl Reporting {
 }
 
 impl Report<'_> {
-    pub fn add(&mut self, record: &Record, previews: &[Preview]) -> Result<(), Failure> {
+    pub fn add(&mut self, record: Record, previews: &[Preview]) -> Result<(), Failure> {
+        let record = &Record { total: Some(self.total), ..record };
+        if self.options.verbose {
+            record.listing().iter().map(|line| printable(line)).for_each(tell);
+        }
         self.summary.add(record);
         self.reporter.record(&mut self.out, record, previews)?;
         Ok(self.out.flush()?)

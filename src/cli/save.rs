@@ -43,16 +43,24 @@ pub struct Names {
     taken: HashSet<String>,
     /// The last number that each stem was given.
     counts: HashMap<String, usize>,
+    tells_folders_apart: bool,
 }
 
 impl Names {
+    /// If it is to tell folders apart, each name has a hash of its file's path.
+    pub fn new(tells_folders_apart: bool) -> Self {
+        Self { tells_folders_apart, ..Self::default() }
+    }
+
     /// Such as `paper.pdf.page-3.overlay.png`, with a number before the ending if that is taken.
     pub fn next(&mut self, file: &Path, place: &Location, ending: &str) -> PathBuf {
         // A place may quote a path from inside the file.
         let place = place.to_string().replace(|char: char| !char.is_alphanumeric(), "-");
         let place = &place[place.ceil_char_boundary(place.len().saturating_sub(MOST_PLACE_BYTES))..];
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let stem = if place.is_empty() { name.into_owned() } else { format!("{name}.{place}") };
+        let hash = &blake3::hash(file.as_os_str().as_encoded_bytes()).to_hex()[..8];
+        let name = if self.tells_folders_apart { format!("{name}.{hash}") } else { name.into_owned() };
+        let stem = if place.is_empty() { name } else { format!("{name}.{place}") };
         let count = self.counts.entry(stem.to_lowercase()).or_default();
         loop {
             *count += 1;

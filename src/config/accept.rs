@@ -1,17 +1,27 @@
 //! `check --accept`: appends an allowance for each current finding.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 
 use super::Config;
 use super::file::{OWN_NAME, PYPROJECT};
+use crate::chart::caption::without_label;
 use crate::rules::Finding;
 use crate::toml_file::{Mistake, Source};
 
-/// A file's path, the rule, and the page and the cell.
-type Allowance = (String, String, Option<u32>, Option<u32>);
+/// The key that narrows an allowance, with its value.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Anywhere,
+    Numbered(&'static str, u32),
+    Named(&'static str, String),
+}
+
+/// A file's path, the rule, and the place in the file.
+type Allowance = (String, String, Place);
 
 /// The allowances to add, by configuration file.
 #[derive(Default)]
@@ -23,26 +33,43 @@ impl Accepted {
         let outside =
             || Mistake::of_file(path, "cannot be accepted: it is outside the working folder and any configuration's");
         let relative = config.relative(path).ok_or_else(outside)?;
-        let parts: Vec<_> = relative.iter().map(|part| globset::escape(&part.to_string_lossy())).collect();
+        let parts: Vec<_> = relative.iter().map(pattern).collect();
         let file = config.source.as_ref().map_or_else(|| config.root.join(OWN_NAME), |source| source.path.clone());
-        self.0.entry(file).or_default().insert((
-            parts.join("/"),
-            finding.rule.clone(),
-            finding.location.page,
-            finding.location.cell,
-        ));
+        self.0.entry(file).or_default().insert((parts.join("/"), finding.rule.clone(), Place::of(finding)));
         Ok(())
     }
 
-    /// Each configuration file with its new text, and how many allowances it gains.
-    pub fn edits(self) -> Result<Vec<(Source, usize)>, Mistake> {
-        let edit = |(path, allowances): (PathBuf, BTreeSet<Allowance>)| {
+    /// Has `write` store each configuration file's new text, and tells it how many allowances that gains.
+    pub fn save<E: From<Mistake>>(self, mut write: impl FnMut(Source, usize) -> Result<(), E>) -> Result<(), E> {
+        for (path, allowances) in self.0 {
+            // Another run may be adding its own. The file is replaced, so its folder bears the lock, where it can.
+            let _lock = std::fs::File::open(path.with_file_name(".")).and_then(|it| it.lock().map(|()| it));
             let old = if path.exists() { Source::read(&path)?.text } else { String::new() };
             let text = appended(&old, path.ends_with(PYPROJECT), &allowances)
                 .map_err(|cause| Mistake::of_file(&path, cause))?;
-            Ok((Source { path, text }, allowances.len()))
-        };
-        self.0.into_iter().map(edit).collect()
+            write(Source { path, text }, allowances.len())?;
+        }
+        Ok(())
+    }
+}
+
+/// A glob for one name. A byte that is no UTF-8 cannot stand in TOML, so any byte will do in its place.
+fn pattern(name: &OsStr) -> String {
+    let chunks = name.as_encoded_bytes().utf8_chunks();
+    chunks.map(|chunk| globset::escape(chunk.valid()) + &"?".repeat(chunk.invalid().len())).collect()
+}
+
+impl Place {
+    /// By words that stay when a page or a cell is put before it, if it has them.
+    fn of(Finding { location, name, .. }: &Finding) -> Self {
+        let caption = name.caption.as_deref().map(without_label).filter(|it| !it.is_empty());
+        match (location.cell, location.page, caption, &name.title) {
+            (None, None, ..) => Self::Anywhere,
+            (.., Some(words), _) => Self::Named("caption", words.into()),
+            (.., Some(title)) => Self::Named("title", title.clone()),
+            (Some(cell), ..) => Self::Numbered("cell", cell),
+            (_, Some(page), ..) => Self::Numbered("page", page),
+        }
     }
 }
 
@@ -56,11 +83,13 @@ fn appended(text: &str, is_pyproject: bool, allowances: &BTreeSet<Allowance>) ->
         Item::ArrayOfTables(ArrayOfTables::new())
     };
     let list = settings["allow"].or_insert(blank);
-    for (path, rule, page, cell) in allowances {
+    for (path, rule, place) in allowances {
         let mut table = Table::from_iter([("path", value(path)), ("rule", value(rule))]);
-        table.extend(
-            [("page", page), ("cell", cell)].into_iter().filter_map(|(key, it)| Some((key, value(i64::from((*it)?))))),
-        );
+        table.extend(match place {
+            Place::Anywhere => None,
+            Place::Numbered(key, number) => Some((*key, value(i64::from(*number)))),
+            Place::Named(key, words) => Some((*key, value(words))),
+        });
         table.insert("reason", value("Accepted with `chartlint check --accept`"));
         if let Some(inline) = list.as_array_mut() {
             inline.push(table.into_inline_table());

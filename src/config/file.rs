@@ -9,6 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::model::Name;
 use crate::rules::{Finding, Rules, Severity, misleader};
 use crate::toml_file::{Mistake, Source};
 
@@ -69,11 +70,19 @@ pub struct Allow {
     page: Option<u32>,
     /// Only in this cell of a notebook, from 1.
     cell: Option<u32>,
+    /// Only in a panel with this title.
+    title: Option<String>,
+    /// Only in a figure whose caption has these words in its first line.
+    caption: Option<String>,
 }
 
 impl Allow {
     pub fn covers(&self, finding: &Finding) -> bool {
-        *self.rule.get_ref() == finding.rule && finding.location.is_within(self.page, self.cell)
+        let Name { title, caption } = &finding.name;
+        *self.rule.get_ref() == finding.rule
+            && finding.location.is_within(self.page, self.cell)
+            && (self.title.is_none() || self.title == *title)
+            && self.caption.as_ref().is_none_or(|words| caption.as_ref().is_some_and(|it| it.contains(words)))
     }
 }
 

@@ -33,7 +33,7 @@ pub struct Config {
 }
 
 /// The path from the root of the file system, with no `..` in it. Links stay as the user sees them.
-fn absolute(path: &Path) -> PathBuf {
+pub(crate) fn absolute(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
         if part != Component::ParentDir || !whole.pop() {

@@ -112,6 +112,7 @@ impl Claim {
             axis: None,
             region: None,
             location: place.clone(),
+            name: Default::default(),
             model: Some(model.into()),
         })
     }

@@ -5,9 +5,12 @@ use serde::{Deserialize, Serialize};
 /// Where in its file a figure is. A file that is one picture has none of these.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Location {
-    /// The page of a PDF, from 1.
+    /// The page of a PDF, or of a TIFF that has several, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
+    /// The number of an animation's last frame. Its first has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub frame: Option<u32>,
     /// The cell of a notebook, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<u32>,
@@ -36,8 +39,31 @@ impl Location {
 
 impl std::fmt::Display for Location {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let parts =
-            [self.source.clone(), self.page.map(|it| format!("page {it}")), self.cell.map(|it| format!("cell {it}"))];
-        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+        let numbers = [("page", self.page), ("cell", self.cell), ("frame", self.frame)];
+        let numbers = numbers.map(|(name, number)| number.map(|it| format!("{name} {it}")));
+        let parts = [self.source.clone()].into_iter().chain(numbers);
+        formatter.write_str(&parts.flatten().collect::<Vec<_>>().join(", "))
     }
+}
+
+/// A figure that could not be read, or only in part.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Gap {
+    /// Its page or cell.
+    #[serde(flatten)]
+    pub location: Location,
+    /// Why not.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub reason: String,
+}
+
+/// What a reader knows a chart by.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Name {
+    /// The title of its panel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    /// The first line of its figure's caption.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caption: Option<String>,
 }

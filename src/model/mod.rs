@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use axis::{Axis, AxisName, DeclaredScale, Placement, ScaleType, Tick};
 pub use label::Label;
-pub use location::Location;
+pub use location::{Gap, Location, Name};
 pub use marks::{Bar, DataPoint, Entry, MOST_POINTS, Mark, Series, Total};
 
 /// The panels of one picture.
@@ -112,6 +112,8 @@ pub struct Panel {
     pub chart_type: Option<ChartType>,
     /// The text above it.
     pub title: String,
+    /// The first line of its figure's caption, in a document.
+    pub caption: String,
     /// The position on the value axis at which bars or an area start.
     pub baseline: Option<f64>,
     /// All its marks, by series.
@@ -145,6 +147,16 @@ pub struct Panel {
 }
 
 impl Panel {
+    /// Its title and its caption, where it has them. A long line above it is prose, and not its name.
+    pub fn name(&self) -> Name {
+        const LONGEST_TITLE: usize = 60;
+        let is_title = |it: &String| it.chars().count() <= LONGEST_TITLE && it.chars().any(char::is_alphabetic);
+        Name {
+            title: Some(self.title.clone()).filter(is_title),
+            caption: Some(self.caption.clone()).filter(|it| !it.is_empty()),
+        }
+    }
+
     /// The axis of that name.
     pub fn axis(&self, name: AxisName) -> Option<&Axis> {
         self.axes.iter().find(|axis| axis.name == name)

@@ -12,12 +12,16 @@ pub enum ReadError {
     LfsPointer,
     #[error("the PDF is encrypted: save a copy without a password")]
     Encrypted,
+    #[error("the SVG has a size of 0")]
+    NoSize,
     #[error("damaged {format}: {cause}")]
     Damaged { format: &'static str, cause: String },
     #[error("past the limit of {limit} {what}")]
     PastLimit { limit: u64, what: &'static str },
     #[error("{place}: {cause}")]
     Within { place: crate::model::Location, cause: Box<Self> },
+    #[error("it had failed when its axes were read: {0}")]
+    Earlier(String),
     #[error("the text reader failed: {0}")]
     Inference(String),
     #[error(transparent)]

@@ -8,7 +8,9 @@ pub const FILE_BYTES: u64 = 512 << 20;
 pub const UNPACKED_BYTES: u64 = 200 << 20;
 /// The pixels of an image.
 pub const PIXELS: u64 = 200_000_000;
-/// The pages of a PDF.
+/// The pixels of all frames of an animation. Past this, only the first frame is read.
+pub const ANIMATED_PIXELS: u64 = 500_000_000;
+/// The pages of a PDF or a TIFF.
 pub const PAGES: u64 = 5000;
 /// The paths, runs of text and forms that one page of a PDF draws.
 /// Forms that call each other can draw without end from a few bytes.

@@ -1,6 +1,7 @@
 //! Bytes to scenes, with one reader per format. A file's content decides its format, never its name.
 
 mod error;
+pub mod foreign;
 pub mod layout;
 pub mod limits;
 mod notebook;
@@ -23,6 +24,7 @@ pub use suspects::{leave_bitmaps_to_ocr, regions_needing_ocr};
 pub use upright::Upright;
 
 use crate::model::Chart;
+use foreign::Foreign;
 
 /// The extensions of the files that are looked at in a folder.
 pub const EXTENSIONS: [&str; 15] =
@@ -36,6 +38,13 @@ pub enum Content<'a> {
     Drawing(&'a dyn vector::Drawing),
     /// Panels that the file states outright.
     Tables(Chart),
+}
+
+impl Content<'_> {
+    /// A figure that is there, and is not read for this reason.
+    fn unread(reason: &str) -> Self {
+        Self::Tables(Chart { unread: vec![reason.into()], ..Chart::default() })
+    }
 }
 
 /// Receives each figure of a file in turn.
@@ -53,9 +62,13 @@ pub fn figures(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(ReadError::LfsPointer);
     }
-    if let Ok(format) = image::guess_format(bytes) {
-        let (picture, metadata) = raster::decode(bytes, format)?;
-        return visit(Origin::from_metadata(&metadata), Content::Pixels(&raster::flatten(picture)));
+    match foreign::identify(bytes) {
+        Some(Foreign::Unread(reason)) => return visit(Origin::default(), Content::unread(reason)),
+        Some(Foreign::NoChart) => return Ok(()),
+        None => {}
+    }
+    if let Some(format) = raster::format_of(bytes) {
+        return raster::pictures(bytes, format, visit);
     }
     if memchr::memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF-").is_some() {
         return vector::pdf::pages(bytes, visit);
@@ -73,11 +86,15 @@ fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let text = text.trim();
     match text.chars().next() {
         None => Err(ReadError::Empty),
-        Some('<') => {
-            let svg = vector::svg::Svg::parse(text, &vector::svg::Font::default())?;
-            visit(svg.origin(), Content::Drawing(&svg))
-        }
+        Some('<') => match vector::svg::Svg::parse(text, &vector::svg::Font::default()) {
+            // A sheet of symbols for other files to use.
+            Err(ReadError::NoSize) => Ok(()),
+            parsed => parsed.and_then(|svg| visit(svg.origin(), Content::Drawing(&svg))),
+        },
         Some('{') if notebook::is_one(text) => notebook::pictures(text, visit),
+        Some('{') if text.contains("//vega.github.io/schema/") && text.contains("\"mark") => {
+            visit(Origin::default(), Content::unread(foreign::INTERACTIVE))
+        }
         Some('{' | '[' | '/') => tables::read(text, visit),
         Some(_) if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => Ok(()),
         Some(_) => Err(ReadError::UnknownFormat),

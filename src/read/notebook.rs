@@ -6,9 +6,10 @@ use std::sync::LazyLock;
 use base64::Engine;
 use regex::Regex;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
-use super::{Content, Origin, ReadError, Visitor};
-use crate::model::{Chart, Location, Unread};
+use super::{Content, Origin, ReadError, Visitor, foreign};
+use crate::model::Location;
 
 /// Version 3 of the format keeps its cells in worksheets.
 #[derive(Deserialize)]
@@ -51,6 +52,8 @@ struct Bundle {
     pdf: Option<Lines>,
     #[serde(rename = "text/html", alias = "html")]
     html: Option<Lines>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
 }
 
 /// The notebook format lets any text be split into a list of lines.
@@ -106,6 +109,18 @@ fn within_html(html: &str) -> Vec<Form> {
 }
 
 impl Bundle {
+    /// Whether it is a chart that only a browser can draw.
+    fn is_interactive(&self) -> bool {
+        let is_chart = |kind: &String| {
+            ["vnd.plotly", "vnd.vega", "bokehjs_exec", "holoviews_exec"].iter().any(|it| kind.contains(it))
+        };
+        let lines = self.html.iter().flat_map(|html| match html {
+            Lines::One(text) => std::slice::from_ref(text),
+            Lines::Many(lines) => lines,
+        });
+        self.others.keys().any(is_chart) || lines.map(String::as_bytes).any(foreign::draws_by_script)
+    }
+
     /// The forms of its one picture, the most exact first, and else the pictures of its HTML.
     fn pictures(self) -> (Vec<Form>, Vec<Form>) {
         let encoded = [self.png, self.jpeg, self.webp, self.gif, self.pdf].into_iter().flatten().map(Lines::joined);
@@ -119,12 +134,21 @@ impl Bundle {
 /// Whether this JSON text is a notebook. The schema of notebooks names the same keys, but not as a notebook does.
 pub fn is_one(json: &str) -> bool {
     let value_of = |key: &str| json.rsplit_once(key).map(|(_, rest)| rest.trim_start_matches([':', ' ']));
-    value_of("\"nbformat\"").is_some_and(|it| it.starts_with(['3', '4'])) && json.contains("\"cells\"")
+    // The version comes last, so one that is cut short shows only by its cells.
+    let has_cells =
+        || value_of("\"cell_type\"").is_some_and(|it| it.starts_with("\"code") || it.starts_with("\"markdown"));
+    json.contains("\"cells\"") && (value_of("\"nbformat\"").is_some_and(|it| it.starts_with(['3', '4'])) || has_cells())
 }
 
 /// Reads the first form of a picture that is sound. If none is, the picture is named as unread.
 fn picture(forms: Vec<Form>, place: Location, visit: &mut Visitor) -> Result<(), ReadError> {
-    let mut placed = |origin, content: Content| visit(Origin { location: place.clone(), ..origin }, content);
+    let mut placed = |origin: Origin, content: Content| {
+        let Location { page, frame, .. } = origin.location;
+        visit(
+            Origin { location: Location { page: page.filter(|it| *it > 1), frame, ..place.clone() }, ..origin },
+            content,
+        )
+    };
     let mut damage = None;
     for form in forms {
         match form.into_bytes().and_then(|bytes| super::figures(&bytes, &mut placed)) {
@@ -135,8 +159,7 @@ fn picture(forms: Vec<Form>, place: Location, visit: &mut Visitor) -> Result<(),
         }
     }
     let Some(cause) = damage else { return Ok(()) };
-    let unread = vec![Unread { region: None, reason: cause.to_string() }];
-    placed(Origin::default(), Content::Tables(Chart { unread, ..Chart::default() }))
+    placed(Origin::default(), Content::unread(&cause.to_string()))
 }
 
 /// Visits every picture of a notebook.
@@ -149,7 +172,12 @@ pub fn pictures(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
             picture(attachment.pictures().0, place(None, Some(index)), visit)?;
         }
         for (output, Output { data, own }) in (1..).zip(cell.outputs) {
-            let (forms, within) = data.unwrap_or(own).pictures();
+            let bundle = data.unwrap_or(own);
+            let (is_interactive, (forms, within)) = (bundle.is_interactive(), bundle.pictures());
+            if is_interactive && forms.is_empty() {
+                let origin = Origin { location: place(Some(output), None), ..Origin::default() };
+                visit(origin, Content::unread(foreign::INTERACTIVE))?;
+            }
             picture(forms, place(Some(output), None), visit)?;
             for (index, form) in (1..).zip(within) {
                 picture(vec![form], place(Some(output), Some(index)), visit)?;

@@ -6,10 +6,21 @@ use serde_json::Value;
 
 use super::{Content, Origin, ReadError, Visitor};
 use crate::axis_table::AxisTable;
-use crate::model::{Chart, Panel};
+use crate::model::{Chart, Gap, Location, Panel};
+
+const NO_LABELS: &str = "its axis table holds no labels";
 
 fn is_table(value: &Value) -> bool {
     value.get("relative_position").is_some() || value["axis"].is_array() && value["label"].is_array()
+}
+
+/// What a line of `axes --format jsonl` names as unread. An older line has only its status.
+fn gaps(line: &Value) -> Result<Vec<Gap>, serde_json::Error> {
+    let is_unread = line["status"] == "unreadable";
+    match line.get("unreadable").filter(|_| line.get("panels").is_some()) {
+        Some(gaps) => Vec::deserialize(gaps),
+        None => Ok(Vec::from_iter(is_unread.then(|| Gap { location: Location::default(), reason: NO_LABELS.into() }))),
+    }
 }
 
 pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
@@ -24,10 +35,20 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     let values: Vec<Value> =
         stream().into_iter().collect::<Result<_, _>>().map_err(|cause| ReadError::damaged("JSON", cause))?;
     let damaged = |cause| ReadError::damaged("axis table", cause);
-    let several = values.len() > 1;
+    let (several, mut failure) = (values.len() > 1, None);
     for mut value in values {
         let source = value["path"].as_str().filter(|_| several).map(str::to_owned);
-        let unreadable = value["status"] == "unreadable";
+        let place = Location { source: source.clone(), ..Location::default() };
+        let gaps = gaps(&value).map_err(damaged)?;
+        if let Some(cause) = value["error"].as_str().filter(|_| value["status"] == "error") {
+            let cause = ReadError::Earlier(cause.into());
+            // A file has one error, so the others are named as unread.
+            match failure {
+                None if several => failure = Some(ReadError::Within { place, cause: cause.into() }),
+                None => failure = Some(cause),
+                Some(_) => visit(Origin { location: place, ..Origin::default() }, Content::unread(&cause.to_string()))?,
+            }
+        }
         let tables = match value.get_mut("panels").map(Value::take).unwrap_or(value) {
             Value::Array(list) => list,
             single => vec![single],
@@ -41,13 +62,16 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
                 _ => figures.push((origin, vec![panel])),
             }
         }
-        figures.extend(unreadable.then(Default::default));
         for (mut origin, mut panels) in figures {
             origin.location.source.clone_from(&source);
             panels.retain(Panel::says_anything);
-            let unread = Vec::from_iter(panels.is_empty().then(|| "its axis table holds no labels".into()));
+            let unread = Vec::from_iter(panels.is_empty().then(|| NO_LABELS.into()));
             visit(origin, Content::Tables(Chart { panels, unread }))?;
         }
+        for Gap { location, reason } in gaps {
+            let location = Location { source: source.clone(), ..location };
+            visit(Origin { location, ..Origin::default() }, Content::unread(&reason))?;
+        }
     }
-    Ok(())
+    failure.map_or(Ok(()), Err)
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Preview, Record, Reporter, printable};
+use super::{Preview, Record, Reporter, from_repository_root, printable};
 use crate::rules::Severity;
 
 pub struct Github;
@@ -13,6 +13,7 @@ fn escape(data: &str) -> String {
 }
 
 fn annotate(out: &mut dyn Write, severity: Severity, path: &str, title: &str, text: &str) -> io::Result<()> {
+    let path = &from_repository_root(path);
     let level = ["notice", "warning", "error"][severity as usize];
     let property = |value: &str| escape(&printable(value)).replace(':', "%3A").replace(',', "%2C");
     writeln!(
@@ -20,7 +21,8 @@ fn annotate(out: &mut dyn Write, severity: Severity, path: &str, title: &str, te
         "::{level} file={},title={}::{}",
         property(path),
         property(&format!("chartlint ({title})")),
-        escape(text)
+        // The log shows only the message.
+        escape(&format!("{}: {}: {text}", printable(path), printable(title)))
     )
 }
 

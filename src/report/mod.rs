@@ -11,6 +11,8 @@ mod summary;
 mod text;
 
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,16 +22,32 @@ pub use json::write_line as write_json_line;
 pub use record::{Record, Status};
 pub use summary::Summary;
 
-use crate::model::Location;
+use crate::model::{AxisName, Location, Name};
 use crate::rules::Finding;
 
+/// A page or a cell, a figure, a panel and an axis, in words.
+fn whereabouts(location: &Location, name: &Name, panel: usize, axis: Option<AxisName>) -> String {
+    let axis = axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
+    let quoted = |text: &Option<String>| text.as_ref().map(|it| format!("\"{it}\""));
+    let number = (panel > 0).then(|| format!("panel {}", panel + 1));
+    let panel = number.into_iter().chain(quoted(&name.title)).reduce(|number, title| format!("{number} {title}"));
+    let parts = [Some(location.to_string()), quoted(&name.caption), panel, axis];
+    parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+}
+
+/// A path from the root of the repository that the working folder is in, as a service that hosts it knows the file.
+fn from_repository_root(path: &str) -> String {
+    static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        std::env::current_dir().ok()?.ancestors().find(|it| it.join(".git").exists()).map(PathBuf::from)
+    });
+    let whole = crate::config::absolute(Path::new(path));
+    let within = ROOT.as_ref().and_then(|root| whole.strip_prefix(root).ok()).filter(|_| path != "-");
+    within.map_or_else(|| path.into(), |it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
 impl Finding {
-    /// Its page, cell, panel and axis, in words.
     fn whereabouts(&self) -> String {
-        let axis = self.axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
-        let parts =
-            [Some(self.location.to_string()), (self.panel > 0).then(|| format!("panel {}", self.panel + 1)), axis];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+        whereabouts(&self.location, &self.name, self.panel, self.axis)
     }
 
     /// The same in brackets, to follow other text, or nothing.

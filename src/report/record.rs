@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Figure;
-use crate::model::Location;
+use crate::model::{ChartType, Gap, Location, Name};
 use crate::rules::{Finding, Severity};
 
 /// How far a file could be checked.
@@ -22,22 +22,36 @@ pub enum Status {
     Error,
 }
 
-/// A figure that could not be read, or only in part.
+fn gap_of(figure: &Figure) -> Option<Gap> {
+    let mut seen = HashSet::new();
+    let reasons: Vec<String> = figure.chart.gaps().filter(|reason| seen.insert(reason.clone())).collect();
+    (!reasons.is_empty()).then(|| Gap { location: figure.origin.location.clone(), reason: reasons.join("; ") })
+}
+
+/// A panel that was read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Gap {
+pub struct Listed {
     /// Its page or cell.
     #[serde(flatten)]
     pub location: Location,
-    /// Why not.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub reason: String,
+    /// Which panel of its figure it is, from 0.
+    pub panel: usize,
+    /// What its marks are.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart_type: Option<ChartType>,
+    /// Its title and its caption.
+    #[serde(flatten)]
+    pub name: Name,
 }
 
-impl Gap {
-    fn of(figure: &Figure) -> Option<Self> {
-        let mut seen = HashSet::new();
-        let reasons: Vec<String> = figure.chart.gaps().filter(|reason| seen.insert(reason.clone())).collect();
-        (!reasons.is_empty()).then(|| Self { location: figure.origin.location.clone(), reason: reasons.join("; ") })
+impl Listed {
+    fn all_of(figure: &Figure) -> impl Iterator<Item = Self> {
+        figure.chart.panels.iter().enumerate().map(|(panel, it)| Self {
+            location: figure.origin.location.clone(),
+            panel,
+            chart_type: it.chart_type,
+            name: it.name(),
+        })
     }
 }
 
@@ -56,6 +70,9 @@ pub struct Record {
     /// How many of its pictures, pages or outputs were read as charts.
     #[serde(default)]
     pub charts: usize,
+    /// Each panel of those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub panels: Vec<Listed>,
     /// Its pages or cells with a chart that could not be read. A single picture that was read in part has no location.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<Gap>,
@@ -65,13 +82,16 @@ pub struct Record {
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
+    /// How many records its run has, by which a run that was cut short shows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub total: Option<usize>,
 }
 
 impl Record {
     /// What was read of a file, with no path and no findings yet.
     pub fn of(figures: &[Figure], error: Option<String>) -> Self {
         let charts = figures.iter().filter(|figure| !figure.chart.panels.is_empty()).count();
-        let mut unreadable: Vec<Gap> = figures.iter().filter_map(Gap::of).collect();
+        let mut unreadable: Vec<Gap> = figures.iter().filter_map(gap_of).collect();
         let status = match (&error, charts, unreadable.len()) {
             (Some(_), ..) => Status::Error,
             (None, 0, 0) => Status::NoChart,
@@ -80,8 +100,24 @@ impl Record {
         };
         let reason = unreadable.first().filter(|_| status == Status::Unreadable).map(|gap| gap.reason.clone());
         unreadable.retain(|gap| !gap.location.is_whole_file() || status == Status::Checked);
-        let (path, findings, allowed) = Default::default();
-        Self { path, status, findings, allowed, charts, unreadable, reason, error }
+        let ((path, findings, allowed), panels) =
+            (Default::default(), figures.iter().flat_map(Listed::all_of).collect());
+        Self { path, status, findings, allowed, charts, panels, unreadable, reason, error, total: None }
+    }
+
+    /// The file with its status, and then each chart in it, a line each.
+    pub fn listing(&self) -> Vec<String> {
+        let word = |value: serde_json::Result<serde_json::Value>| value.ok()?.as_str().map(String::from);
+        let status = word(serde_json::to_value(self.status)).unwrap_or_default();
+        let why = self.error.as_ref().or(self.reason.as_ref()).map(|it| format!(": {it}")).unwrap_or_default();
+        let line = |place: String, text: &str| format!("  {place}{}{text}", if place.is_empty() { "" } else { ": " });
+        let read = self.panels.iter().map(|it| {
+            let kind = word(serde_json::to_value(it.chart_type)).unwrap_or_else(|| "marks unknown".into());
+            line(super::whereabouts(&it.location, &it.name, it.panel, None), &kind)
+        });
+        let unread =
+            self.unreadable.iter().map(|it| line(it.location.to_string(), &format!("unreadable: {}", it.reason)));
+        [format!("{}: {status}{why}", self.path)].into_iter().chain(read).chain(unread).collect()
     }
 
     /// Whether every chart in it was read.

@@ -1,19 +1,20 @@
 //! SARIF 2.1.0.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
 use super::json::Array;
 use super::record::Obstacle;
-use super::{Preview, Record, Reporter, Summary};
+use super::{Preview, Record, Reporter, Summary, from_repository_root};
 use crate::rules::Rules;
 
 #[derive(Default)]
 pub struct Sarif {
     results: Array,
-    rules: BTreeSet<String>,
+    /// Each rule that fired, with its first message.
+    rules: BTreeMap<String, String>,
     notifications: Vec<Value>,
 }
 
@@ -23,6 +24,7 @@ fn message(text: &str) -> Value {
 }
 
 fn locations(path: &str) -> Value {
+    let path = &from_repository_root(path);
     let is_absolute = std::path::Path::new(path).is_absolute();
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) || is_absolute && byte == b':';
@@ -45,7 +47,16 @@ impl Reporter for Sarif {
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         for finding in &record.findings {
-            self.rules.insert(finding.rule.clone());
+            self.rules.entry(finding.rule.clone()).or_insert_with(|| finding.message.clone());
+            // Every finding is on line 1, so the service could not tell those of a file apart by itself.
+            let identity = json!([
+                from_repository_root(&record.path),
+                finding.rule,
+                finding.location,
+                finding.panel,
+                finding.axis
+            ]);
+            let fingerprint = &blake3::hash(identity.to_string().as_bytes()).to_hex()[..16];
             let mut properties = json!(finding.location);
             properties["panel"] = finding.panel.into();
             properties["confidence"] = finding.confidence.into();
@@ -56,6 +67,7 @@ impl Reporter for Sarif {
             let result = json!({
                 "ruleId": finding.rule, "level": finding.severity, "message": message(&finding.in_full()),
                 "locations": locations(&record.path), "properties": properties,
+                "partialFingerprints": {"primaryLocationLineHash": format!("{fingerprint}:1")},
             });
             self.results.item(out, &result)?;
         }
@@ -69,11 +81,9 @@ impl Reporter for Sarif {
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         let built_in = Rules::default();
-        let describe = |id: &String| match built_in.get(id) {
-            Ok(rule) => {
-                json!({"id": id, "shortDescription": {"text": rule.file.summary}, "help": {"text": rule.file.explanation}})
-            }
-            Err(_) => json!({"id": id}),
+        let describe = |(id, message): (&String, &String)| {
+            let (short, full) = built_in.get(id).map_or((id, message), |it| (&it.file.summary, &it.file.explanation));
+            json!({"id": id, "shortDescription": {"text": short}, "fullDescription": {"text": full}, "help": {"text": full}})
         };
         let rules: Vec<Value> = self.rules.iter().map(describe).collect();
         let tool = json!({"driver": {"name": "chartlint", "version": env!("CARGO_PKG_VERSION"), "rules": rules}});

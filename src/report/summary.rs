@@ -37,7 +37,7 @@ fn duration(took: Duration) -> String {
 impl Summary {
     /// Counts a file in.
     pub fn add(&mut self, record: &Record) {
-        self.charts += record.charts.max(usize::from(record.status == Status::Checked));
+        self.charts += record.panels.len().max(record.charts).max(usize::from(record.status == Status::Checked));
         self.no_chart += usize::from(record.status == Status::NoChart);
         self.allowed += record.allowed.len();
         record.findings.iter().for_each(|finding| *self.findings.entry(finding.severity).or_default() += 1);

@@ -2,8 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::AxisName;
-use crate::model::Location;
+use crate::model::{AxisName, Location, Name};
 
 /// How much a finding matters.
 #[derive(
@@ -50,6 +49,9 @@ pub struct Finding {
     /// Its page or cell.
     #[serde(flatten)]
     pub location: Location,
+    /// Its panel's title and its figure's caption.
+    #[serde(flatten)]
+    pub name: Name,
     /// The language model whose opinion it is, unless it was measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,

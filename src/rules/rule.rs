@@ -10,7 +10,7 @@ use super::scope::Scope;
 use super::{Finding, Severity};
 use crate::axis_table::Region;
 use crate::facts;
-use crate::model::{AxisName, Panel};
+use crate::model::{AxisName, Name, Panel};
 use crate::read::{Origin, Tool};
 use crate::toml_file::{Mistake, Source};
 
@@ -67,6 +67,7 @@ impl Check {
             axis: subject.axis,
             region: subject.region.map(|it| Region::from(it).0),
             location: origin.location.clone(),
+            name: subject.name.clone(),
             model: None,
         })
     }
@@ -76,6 +77,7 @@ impl Check {
 #[derive(Clone, Copy)]
 struct Subject<'a> {
     panel: usize,
+    name: &'a Name,
     axis: Option<AxisName>,
     scope: &'a Scope<'a>,
     confidence: f64,
@@ -140,12 +142,13 @@ pub fn findings<'a>(
     panel: &Panel,
     origin: &Origin,
 ) -> Result<Vec<Finding>, Mistake> {
-    let facts = facts::measure(panel);
+    let (facts, name) = (facts::measure(panel), panel.name());
     let scope = Scope::empty().with("panel", &facts.panel);
     let scopes: Vec<Scope> = facts.axes.iter().map(|axis| scope.inner().with("axis", axis)).collect();
     let in_file = |region: Option<Rect>| region.map(|it| panel.in_file(it));
     let whole = Subject {
         panel: index,
+        name: &name,
         axis: None,
         scope: &scope,
         confidence: facts.panel.confidence,

@@ -249,6 +249,37 @@ fn a_reasoning_model_gets_the_settings_that_it_accepts() {
 }
 
 #[test]
+fn a_key_in_the_address_is_not_printed() {
+    let mut mock = Mock::new(|_, _| response("404 No", json!({"error": {"message": "No /v1?key=in-the-query"}})));
+    mock.url += "?key=in-the-query";
+    mock.run(&charts(), ASK).assert_fails_with("No /v1?key=[key]");
+}
+
+#[test]
+fn of_a_page_with_prose_only_the_figure_is_sent() {
+    let text = |x: u32, y: u32, words: &str| format!("BT /F 9 Tf {x} {y} Td ({words}) Tj ET\n");
+    let mut page =
+        "0.2 0.4 0.8 rg 130 100 40 60 re 190 100 40 90 re 250 100 40 120 re f 120 230 m 120 100 l 300 100 l S\n"
+            .to_owned();
+    page.extend((0..4).map(|at| text(104, 97 + 40 * at, &(10 * at).to_string())));
+    page.extend((0..).zip(["Oak", "Elm", "Ash"]).map(|(at, name)| text(142 + 60 * at, 88, name)));
+    page += "1 0 0 rg\n";
+    page.extend((0..20).map(|at| text(60, 400 + 12 * at, "This is red prose, which is no business of the model's.")));
+    let font = "<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>";
+    let pdf = format!(
+        "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n\
+         3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Resources<</Font<</F {font}>>>>/Contents 4 0 R>>endobj\n\
+         4 0 obj<</Length {}>>stream\n{page}\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF",
+        page.len()
+    );
+    let mock = Mock::saying(NOTHING);
+    mock.run(&Project::new().with("paper.pdf", pdf), "check --mllm");
+    let sent = mock.last().image().unwrap().into_rgb8();
+    let share = |colour| sent.pixels().filter(|it| it.0 == colour).count() as f64 / sent.pixels().len() as f64;
+    assert!(share([51, 102, 204]) > 0.15 && share([255, 0, 0]) == 0.0);
+}
+
+#[test]
 fn the_key_reaches_no_output_and_no_other_server() {
     let project = charts().with("other.svg", UNREADABLE.replace("Oak", "Yew"));
     let mock =

@@ -1,14 +1,20 @@
-"""Charts in the less usual places of notebooks and folders."""
+"""Charts in the less usual places of files and folders. What is not read is named."""
 
 import base64
 import io
 import json
 import shutil
+import subprocess
+import zipfile
 import zlib
 
+import pypdf
 import pytest
 from conftest import CHARTS, outcome, records
+from matplotlib.figure import Figure
 from PIL import Image
+
+from fixtures.gallery import figure
 
 BAD = CHARTS / "truncated-axis.bars.png"
 PNG = base64.b64encode(BAD.read_bytes()).decode()
@@ -83,3 +89,131 @@ def test_an_allowance_in_a_compressed_chunk_of_a_png(tmp_path, is_last):
     (tmp_path / "a.png").write_bytes(whole[:at] + chunk + whole[at:])
     record = records("check", tmp_path)["a.png"]
     assert (record["findings"], len(record["allowed"])) == ([], 1)
+
+
+def pictures():
+    return [Image.open(CHARTS / f"{name}.bars.png").convert("RGB") for name in ("clean", "truncated-axis")]
+
+
+@pytest.mark.parametrize(
+    ("mode", "options"),
+    [
+        ("P", {}),
+        ("LA", {}),
+        ("RGB", {"big_tiff": True}),
+        ("RGB", {"compression": "jpeg"}),
+        ("YCbCr", {"compression": "jpeg"}),
+    ],
+)
+def test_each_page_of_a_tiff_is_read(tmp_path, mode, options):
+    first, second = (it.quantize(64) if mode == "P" else it.convert(mode) for it in pictures())
+    first.save(tmp_path / "a.tif", save_all=True, append_images=[second], **options)
+    record = records("check", tmp_path)["a.tif"]
+    assert (record["charts"], [(it["rule"], it["page"]) for it in record["findings"]]) == (2, [("truncated-axis", 2)])
+
+
+@pytest.mark.parametrize("extension", ["gif", "png", "webp"])
+def test_the_last_frame_of_an_animation_is_read(tmp_path, extension):
+    first, last = pictures()
+    between = Image.new("RGB", first.size, "white")
+    first.save(tmp_path / f"a.{extension}", save_all=True, append_images=[between, last], lossless=True)
+    record = records("check", tmp_path)[f"a.{extension}"]
+    assert (record["charts"], [(it["rule"], it["frame"]) for it in record["findings"]]) == (2, [("truncated-axis", 3)])
+
+
+@pytest.mark.parametrize(("side", "strips"), [(8, 12), (40, 1)])
+def test_a_bitmap_in_a_pdf_is_read_once_however_small_or_cut_up(tmp_path, side, strips):
+    page, pixels = Figure((side, side)), pictures()[1]
+    for line in range(6):
+        page.text(0.1, 0.9 - line / 40, "Some lines of prose stand above the figure.")
+    axes = page.add_axes((0.2, 0.2, 4 / side, 4 / side * pixels.height / pixels.width))
+    edges = [round(pixels.height * at / strips) for at in range(strips + 1)]
+    for top, bottom in zip(edges, edges[1:], strict=False):
+        strip = pixels.crop((0, top, pixels.width, bottom))
+        axes.imshow(strip, extent=(0, pixels.width, bottom, top), interpolation="none")
+    axes.set(xlim=(0, pixels.width), ylim=(pixels.height, 0))
+    axes.axis("off")
+    page.savefig(tmp_path / "a.pdf")
+    assert [it["rule"] for it in records("check", tmp_path)["a.pdf"]["findings"]] == ["truncated-axis"]
+
+
+def deck(*members):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+        for name in ["[Content_Types].xml", *members]:
+            archive.writestr(name, "")
+    return file.getvalue()
+
+
+def as_eps():
+    figure("clean.bars").savefig(file := io.BytesIO(), format="eps")
+    return file.getvalue()
+
+
+def notebook(bundle):
+    return json.dumps({"cells": [showing(bundle)], "nbformat": 4}).encode()
+
+
+UNREAD = {
+    "a.eps": (as_eps(), "save it as PDF"),
+    "a.pgf": (b"%% Creator: Matplotlib, PGF backend\n\\begin{pgfpicture}", "save it as PDF"),
+    "a.emf": (b"\1\0\0\0" + bytes(36) + b" EMF" + bytes(44), "save it as SVG"),
+    "a.avif": (b"\0\0\0\x1cftypavif" + bytes(20), "save it as PNG"),
+    "a.heic": (b"\0\0\0\x18ftypheic" + bytes(20), "save it as PNG"),
+    "a.pptx": (deck("ppt/charts/chart1.xml"), "export it as PDF"),
+    "a.html": (b"<!DOCTYPE html><script>Plotly.newPlot('a', [])</script>", "print it to PDF"),
+    "a.json": (b'{"$schema": "https://vega.github.io/schema/vega-lite/v5.json", "mark": "bar"}', "interactive"),
+    "a.ipynb": (notebook({"application/vnd.plotly.v1+json": {"data": []}}), "interactive"),
+    "a.svg": (b'<svg xmlns="http://www.w3.org/2000/svg"><image href="b.png" width="600" height="400"/></svg>', "links"),
+}
+
+
+@pytest.mark.parametrize("name", UNREAD)
+def test_what_is_not_read_is_named_and_fails_a_strict_run(tmp_path, name):
+    (tmp_path / name).write_bytes(UNREAD[name][0])
+    record = records("check", tmp_path)[name]
+    assert record["status"] == "unreadable" and UNREAD[name][1] in record["reason"]
+    assert subprocess.run(["chartlint", "check", "--strict", tmp_path]).returncode == 1
+
+
+def test_files_that_plainly_hold_no_chart(tmp_path):
+    (tmp_path / "a.docx").write_bytes(deck("word/document.xml"))
+    (tmp_path / "b.html").write_text("<html><p>Prose</p></html>")
+    (tmp_path / "c.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"><symbol/></svg>')
+    (tmp_path / "d.html").write_bytes(subprocess.run(["chartlint", "check", "--format=html", BAD], stdout=-1).stdout)
+    assert [it["status"] for it in records("check", tmp_path).values()] == ["no-chart"] * 4
+
+
+def test_a_file_with_a_twin_is_left_out_and_listed_only_if_verbose(tmp_path):
+    (tmp_path / "a.eps").write_bytes(UNREAD["a.eps"][0])
+    shutil.copy(CHARTS / "clean.stacked-panels.svg", tmp_path / "a.svg")
+    assert list(records("check", tmp_path)) == ["a.svg"]
+    alone = subprocess.run(["chartlint", "check", "--strict", "a.eps"], cwd=tmp_path, capture_output=True, text=True)
+    assert (alone.returncode, "a.eps" in alone.stderr) == (0, False)
+    said = subprocess.run(["chartlint", "check", "--verbose"], cwd=tmp_path, capture_output=True, text=True).stderr
+    twin, file, first, second, summary = said.splitlines()
+    assert (twin, file) == ("a.eps: left out, since a.svg is its twin", "a.svg: checked")
+    assert first.endswith("line") and second.startswith("  panel 2") and summary.startswith("Checked 2 charts")
+
+
+def test_a_notebook_that_is_cut_short_is_an_error(tmp_path):
+    (tmp_path / "a.ipynb").write_text('{\n"cells": [\n{"cell_type": "code", "outputs": [], "source": []}')
+    assert "damaged notebook" in records("check", tmp_path)["a.ipynb"]["error"]
+
+
+def test_a_pdf_that_is_cut_after_an_earlier_end_is_an_error(tmp_path):
+    (tmp_path / "a.pdf").write_bytes((CHARTS / "clean.bars.pdf").read_bytes() + b"\n90 0 obj\n<< /Type /Pa")
+    assert "cut short" in records("check", tmp_path)["a.pdf"]["error"]
+
+
+def test_a_page_whose_content_is_damaged_is_named(tmp_path):
+    whole = (CHARTS / "clean.bars.pdf").read_bytes()
+    content = pypdf.PdfReader(io.BytesIO(whole)).pages[0]["/Contents"]._data
+    (tmp_path / "a.pdf").write_bytes(whole.replace(content, content[:300].ljust(len(content), b"\0")))
+    assert "damaged" in records("check", tmp_path)["a.pdf"]["unreadable"][0]["reason"]
+
+
+def test_the_end_of_a_thumbnail_is_not_that_of_its_jpeg(tmp_path):
+    pictures()[0].save(thumbnail := io.BytesIO(), "JPEG", quality=30)
+    pictures()[1].save(whole := io.BytesIO(), "JPEG", exif=b"Exif\0\0" + thumbnail.getvalue())
+    (tmp_path / "a.jpg").write_bytes(whole.getvalue()[:-4000])
+    assert "cut short" in records("check", tmp_path)["a.jpg"]["error"]

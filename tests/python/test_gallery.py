@@ -107,6 +107,9 @@ def test_a_paper_gives_the_findings_of_its_figures(tmp_path):
     assert len(expected) == 14
     assert sorted((it["page"], it["rule"]) for it in record["findings"]) == sorted(expected)
     assert (record["charts"], record.get("unreadable")) == (5, None)
+    assert {it["caption"] for it in record["findings"] if it["page"] == 2} == {
+        "Figure 2: Results on 4 sets, from 0 to 100."
+    }
 
 
 def test_an_encrypted_pdf_is_named_as_such(tmp_path):

@@ -5,7 +5,7 @@ use image::{ImageFormat, RgbImage};
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
-use super::Answer;
+use super::{Answer, portrait};
 use crate::mllm::PICTURE_SIDE;
 use crate::model::Location;
 use crate::model::Panel;
@@ -38,7 +38,13 @@ impl Look {
                 return Ok(());
             }
         };
-        let drawn = wanted.then(|| picture(content, side)).flatten();
+        let drawn = match (self, content) {
+            _ if !wanted => None,
+            (Self::Portrait(_), Content::Drawing(page)) if place.page.is_some() => {
+                portrait::of_page(*page, &crate::chart_of(content, |_| {})?, side)
+            }
+            _ => picture(content, side),
+        };
         answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, format, bounds, place)));
         Ok(())
     }

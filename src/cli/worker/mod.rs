@@ -7,6 +7,7 @@ mod client;
 mod deplot;
 mod look;
 mod overlay;
+mod portrait;
 mod process;
 mod server;
 

@@ -20,7 +20,9 @@ pub struct Process {
 }
 
 fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
-    let mut command = Command::new(std::env::current_exe()?);
+    // Once the program's file is replaced, Linux has no path to it but this link.
+    let program = Some(std::env::current_exe()?).filter(|it| it.exists()).unwrap_or_else(|| "/proc/self/exe".into());
+    let mut command = Command::new(program);
     // ONNX Runtime starts its telemetry before a program can ask it not to.
     command.arg("worker").env("ORT_DISABLE_TELEMETRY", "1");
     if cfg!(all(target_os = "linux", target_env = "gnu")) && std::env::var_os("GLIBC_TUNABLES").is_none() {

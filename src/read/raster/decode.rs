@@ -2,9 +2,12 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
+use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
-use crate::read::{ReadError, limits};
+use super::{flatten, tiff};
+use crate::model::Location;
+use crate::read::{Content, Origin, ReadError, Visitor, limits};
 
 /// Each text chunk may unpack to 2 MiB.
 const MOST_CHUNKS: usize = 32;
@@ -28,14 +31,68 @@ fn decoder(bytes: &[u8], format: ImageFormat) -> Result<impl ImageDecoder, Image
     reader.into_decoder()
 }
 
-/// How many pixels an image file declares, from its header alone.
+/// How many pixels an image file declares for its largest page, from its headers alone.
 pub fn pixel_count(bytes: &[u8]) -> Option<u64> {
+    if tiff::is_one(bytes) {
+        return tiff::pages(bytes).ok()?.iter().map(|page| page.pixels).max();
+    }
     let (width, height) = decoder(bytes, image::guess_format(bytes).ok()?).ok()?.dimensions();
     Some(u64::from(width) * u64::from(height))
 }
 
-/// The first frame of an image file, and the text of its metadata.
-pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, String), ReadError> {
+/// The format of an image file, if it is one.
+pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    if tiff::is_one(bytes) { Some(ImageFormat::Tiff) } else { image::guess_format(bytes).ok() }
+}
+
+/// Visits a picture, each page of a TIFF, or the first and the last frame of an animation.
+pub fn pictures(bytes: &[u8], format: ImageFormat, visit: &mut Visitor) -> Result<(), ReadError> {
+    let origin = Origin::from_metadata(&png_text(bytes).unwrap_or_default());
+    let at = |page, frame| Origin { location: Location { page, frame, ..Location::default() }, ..origin.clone() };
+    if format == ImageFormat::Tiff {
+        let (pages, mut copy) = (tiff::pages(bytes)?, bytes.to_vec());
+        return (1..).zip(&pages).try_for_each(|(number, page)| {
+            visit(at((pages.len() > 1).then_some(number), None), Content::Pixels(&flatten(page.decode(&mut copy)?)))
+        });
+    }
+    let first = flatten(still(bytes, format)?);
+    visit(at(None, None), Content::Pixels(&first))?;
+    match last_frame(bytes, format) {
+        Ok(Some((number, last))) if last != first => visit(at(None, Some(number)), Content::Pixels(&last)),
+        Ok(_) => Ok(()),
+        Err(cause) => visit(at(None, None), Content::unread(&format!("its last frame was not read: {cause}"))),
+    }
+}
+
+fn frames(bytes: &[u8], format: ImageFormat) -> Result<Option<Frames<'_>>, ImageError> {
+    Ok(match format {
+        ImageFormat::Gif => Some(GifDecoder::new(Cursor::new(bytes))?.into_frames()),
+        ImageFormat::WebP => {
+            Some(WebPDecoder::new(Cursor::new(bytes))?).filter(WebPDecoder::has_animation).map(|it| it.into_frames())
+        }
+        ImageFormat::Png => {
+            let decoder = PngDecoder::new(Cursor::new(bytes))?;
+            decoder.is_apng()?.then(|| decoder.apng()).transpose()?.map(|it| it.into_frames())
+        }
+        _ => None,
+    })
+}
+
+/// With its number, if there is more than one. Each frame is drawn over those before it, so all are decoded.
+fn last_frame(bytes: &[u8], format: ImageFormat) -> Result<Option<(u32, RgbImage)>, ReadError> {
+    let damaged = |cause: ImageError| ReadError::damaged("animation", cause);
+    let mut last = None;
+    for (number, frame) in (1..).zip(frames(bytes, format).map_err(damaged)?.into_iter().flatten()) {
+        let frame = frame.map_err(damaged)?.into_buffer();
+        let pixels = u64::from(number - 1) * u64::from(frame.width()) * u64::from(frame.height());
+        limits::require(pixels, limits::ANIMATED_PIXELS, "pixels in all frames")?;
+        last = (number > 1).then_some((number, frame));
+    }
+    Ok(last.map(|(number, frame)| (number, flatten(frame.into()))))
+}
+
+/// The first frame or page of an image file.
+pub(super) fn still(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, ReadError> {
     let name = name(format).ok_or(ReadError::UnknownFormat)?;
     let damaged = |cause: ImageError| ReadError::damaged(name, cause);
     if format == ImageFormat::Jpeg && is_cut_short(bytes) {
@@ -52,15 +109,21 @@ pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<(DynamicImage, String
     if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
-    Ok((image, png_text(bytes).unwrap_or_default()))
+    Ok(image)
 }
 
 /// The decoder paints what is missing grey, which would hide the horizontal axis. A whole file ends its last scan.
 fn is_cut_short(jpeg: &[u8]) -> bool {
-    let last = |marker: u8| memchr::memmem::rfind(jpeg, &[0xff, marker]);
-    let (start_of_scan, end_of_image) = (last(0xda), last(0xd9));
-    // Phones append other data, so an end anywhere past the first scans will do.
-    end_of_image < start_of_scan && end_of_image.is_none_or(|end| end < jpeg.len() / 8)
+    const START_OF_SCAN: u8 = 0xda;
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // The segments before the first scan may hold a thumbnail, which has an end of its own.
+    let mut rest = &jpeg[2..];
+    while let &[0xff, marker @ ..=0xfe, high, low, ..] = rest
+        && marker != START_OF_SCAN
+    {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, &END_OF_IMAGE).is_none()
 }
 
 /// The text chunks, which may be compressed, and may follow the pixels.

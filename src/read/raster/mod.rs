@@ -11,12 +11,13 @@ pub(super) mod runs;
 pub(crate) mod runtime;
 mod shapes;
 mod text;
+mod tiff;
 
 use image::RgbImage;
 use kurbo::TranslateScale;
 
 pub use bitmap::resized;
-pub use decode::{decode, pixel_count};
+pub use decode::{format_of, pictures, pixel_count};
 pub use paper::flatten;
 pub use runtime::runtime_name;
 

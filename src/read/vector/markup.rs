@@ -88,6 +88,19 @@ fn thinned(source: &str) -> String {
     kept + &source[from..]
 }
 
+/// Whether it shows another file or a URL at a size at which that could be a chart.
+pub fn links_a_picture(document: &roxmltree::Document) -> bool {
+    /// In pixels: the largest side of a logo or an icon.
+    const ICON: f64 = 100.0;
+    document.descendants().filter(|node| node.tag_name().name() == "image").any(|image| {
+        let is_small = |side| {
+            image.attribute(side).is_some_and(|it| it.trim_end_matches("px").parse().is_ok_and(|it: f64| it <= ICON))
+        };
+        let is_link = |it: roxmltree::Attribute| it.name() == "href" && !it.value().trim_start().starts_with("data:");
+        image.attributes().any(is_link) && !is_small("width") && !is_small("height")
+    })
+}
+
 /// The text of the file's metadata, and the classes by which tools sign their work, one to a line.
 pub fn metadata(document: &roxmltree::Document) -> String {
     let root = document.root_element();

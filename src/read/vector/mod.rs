@@ -24,6 +24,9 @@ pub trait Drawing {
     /// The text and shapes that it draws, after a turn by some quarters.
     fn scene(&self, turn: Affine) -> Scene;
 
+    /// Why a part of it does not show in its scene, if so.
+    fn omission(&self) -> Option<&'static str>;
+
     /// A region of it as pixels, `scale` of them to a unit.
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage;
 }

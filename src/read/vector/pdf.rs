@@ -2,14 +2,17 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
+use flate2::read::ZlibDecoder;
 use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
     self as interpret, BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
     InterpreterCache, InterpreterSettings, SoftMask, TransformExt,
 };
+use hayro::hayro_syntax::object::dict::keys::CONTENTS;
+use hayro::hayro_syntax::object::{Array, Stream};
 use hayro::hayro_syntax::page::Page;
-use hayro::hayro_syntax::{LoadPdfError, Pdf};
+use hayro::hayro_syntax::{Filter, LoadPdfError, Pdf};
 use hayro::vello_cpu;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
@@ -24,7 +27,9 @@ const EM: f64 = 1000.0;
 
 pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     // The parser recovers what it can of a cut-off file, and the missing pages would pass for clean.
-    if memchr::memmem::rfind(&bytes[bytes.len().saturating_sub(1 << 16)..], b"%%EOF").is_none() {
+    // One that is linearised or was updated has an end before its last.
+    let tail = &bytes[bytes.len().saturating_sub(1 << 16)..];
+    if memchr::memmem::rfind(tail, b"%%EOF").is_none_or(|end| memchr::memmem::find(&tail[end..], b" obj").is_some()) {
         return Err(ReadError::damaged("PDF", "the file is cut short"));
     }
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
@@ -75,6 +80,19 @@ impl Drawing for Sheet<'_, '_> {
             interpret::interpret_page(self.page, &mut context, &mut recorder);
             recorder.canvas
         })
+    }
+
+    fn omission(&self) -> Option<&'static str> {
+        let page = self.page.raw();
+        let list = page.get::<Array>(CONTENTS);
+        let parts = list.iter().flat_map(Array::filter_iter::<Stream>);
+        let is_damaged = |part: Stream| {
+            let is_deflated = matches!(part.filters()[..], [Filter::FlateDecode]);
+            // The parser takes what it can of a damaged stream, and says nothing.
+            let inflate = || std::io::copy(&mut ZlibDecoder::new(&*part.raw_data()), &mut std::io::sink());
+            is_deflated && !part.raw_data().is_empty() && inflate().is_err()
+        };
+        parts.chain(page.get::<Stream>(CONTENTS)).any(is_damaged).then_some("the page's content is damaged")
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {

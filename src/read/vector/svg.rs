@@ -41,6 +41,7 @@ pub struct Svg {
     tree: usvg::Tree,
     outlined: Vec<String>,
     metadata: String,
+    links_a_picture: bool,
 }
 
 impl Svg {
@@ -66,10 +67,16 @@ impl Svg {
                     usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
                         ReadError::PastLimit { limit: 1_000_000, what: "SVG shapes" }
                     }
+                    usvg::Error::InvalidSize => ReadError::NoSize,
                     cause => ReadError::damaged("SVG", cause),
                 }
             })?;
-        Ok(Self { tree, outlined, metadata: markup::metadata(&document) })
+        Ok(Self {
+            tree,
+            outlined,
+            metadata: markup::metadata(&document),
+            links_a_picture: markup::links_a_picture(&document),
+        })
     }
 
     pub(in crate::read) fn origin(&self) -> Origin {
@@ -160,6 +167,10 @@ impl Drawing for Svg {
             self.group(self.tree.root(), Context { transform: turn, clip, opacity: 1.0, role: None }, &mut canvas);
             canvas
         })
+    }
+
+    fn omission(&self) -> Option<&'static str> {
+        self.links_a_picture.then_some("a picture that it links to is not opened: embed it, or check that file")
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {
