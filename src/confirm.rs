@@ -73,7 +73,10 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     let overhang = region.size() * if panel.depth > 0.0 { SOLID_OVERHANG } else { 0.0 };
     figure
         .add_layout(&mut scene, extent(2.0 * MARGIN * height).union(region.inflate(overhang.width, overhang.height)))?;
-    let seen = scene.layout.as_ref().and_then(|layout| layout.plot_at(region));
+    // With no value axis to bound them, the network may see only some of the bars.
+    let is_bare = panel.has_bars() && panel.axis(panel.value_axis()).is_none();
+    let is_part = |plot: &&PlotArea| is_bare && region.contains(plot.bounds.center());
+    let seen = scene.layout.as_ref().and_then(|it| it.plot_at(region).or_else(|| it.plots.iter().find(is_part)));
     review.dissent = dissent(&review.panel, seen).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
     Ok(review)
 }

@@ -45,26 +45,35 @@ impl ChartType {
     }
 }
 
+/// The type of a plot, with the marks that go with it.
+pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
+    let survey = Survey::new(scene, plot);
+    let marks = likeliest(&survey, plot);
+    // A screenshot may cut a chart off, so that its marks only seem to stand on the picture's edge.
+    let is_at_edge = |foot: f64| scene.bounds.y1 + foot < plot.height && plot.x.is_none() && plot.y.is_some();
+    let is_cut_off = marks.chart_type != Some(ChartType::HorizontalBar) && marks.baseline.is_some_and(is_at_edge);
+    if is_cut_off { survey.unanchored() } else { marks }
+}
+
 /// The layout network's likeliest kind, after geometry has had its say. If the network has not seen the plot, it is
 /// the first that fits of a grid of colour, bars, a filled area, and marks that show by their places. Equal
 /// tiles are a heat map whatever the network says.
-pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
-    let survey = Survey::new(scene, plot);
+fn likeliest(survey: &Survey, plot: &Plot) -> Marks {
     if survey.is_tiled() {
         return Marks::of_type(ChartType::Heatmap);
     }
     let Some(seen) = plot.seen else {
-        let rows = [PlotKind::Bars, PlotKind::HorizontalBars].into_iter().filter_map(|kind| found(&survey, kind));
+        let rows = [PlotKind::Bars, PlotKind::HorizontalBars].into_iter().filter_map(|kind| found(survey, kind));
         let bars = rows.max_by(|a, b| a.breadth().total_cmp(&b.breadth()));
         return match survey.is_covered() && bars.as_ref().is_none_or(|it| it.touch(plot.height)) {
             true => Marks::of_type(ChartType::Heatmap),
             false => bars.or_else(|| survey.area()).unwrap_or_else(|| survey.unanchored()),
         };
     };
-    let likeliest = seen.chance(seen.kind());
-    let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= likeliest);
-    let weighed = possible.map(|kind| (seen.chance(kind), upright(kind, plot))).map(|(chance, kind)| {
-        match found(&survey, kind) {
+    let best = seen.chance(seen.kind());
+    let possible = PlotKind::ALL.into_iter().filter(|it| it.has_axes() && EVIDENCE * seen.chance(*it) >= best);
+    let weighed =
+        possible.map(|kind| (seen.chance(kind), upright(kind, plot))).map(|(chance, kind)| match found(survey, kind) {
             Some(marks) => (EVIDENCE * chance, marks),
             None if matches!(kind, PlotKind::Bars | PlotKind::HorizontalBars)
                 && survey.is_bare()
@@ -73,7 +82,6 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
                 (chance / EVIDENCE, survey.unanchored())
             }
             None => (chance, Marks { chart_type: ChartType::of(kind), ..Marks::default() }),
-        }
-    });
+        });
     weighed.max_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).unwrap_or_default()
 }

@@ -28,9 +28,7 @@ def test_each_chart_gets_the_findings_in_its_name(tmp_path, style, extensions, d
                 drawn.savefig(tmp_path / f"{name}.{extension}", dpi=dpi)
     results = records("check", tmp_path)
     assert len(results) == len(CHARTS) * len(extensions)
-    # The misses that docs/limits.md lists.
-    known = {f"truncated-axis.two-bars.{it}": "no-chart" for it in extensions} | {"truncated-axis.break.png": "clean"}
-    assert wrong_answers(results).items() <= known.items()
+    assert wrong_answers(results) == {}
 
 
 @pytest.mark.parametrize("name", ["truncated-axis.bars", "clean.gains", "clean.negative"])

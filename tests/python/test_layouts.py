@@ -39,6 +39,17 @@ def test_the_axis_of_an_inset_is_no_second_axis(tmp_path, extension):
     assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"
 
 
+@FORMATS
+def test_the_bars_of_an_inset_are_judged_by_its_own_axis(tmp_path, extension):
+    drawn, rng = Figure((9, 3), layout="constrained"), np.random.default_rng(5)
+    for axes in drawn.subplots(1, 3, sharey=True):
+        axes.plot(60 + rng.normal(1, 2, 20).cumsum())
+        axes.set_ylim(0, 100)
+    axes.inset_axes((0.5, 0.14, 0.45, 0.36), ylim=(80, 86)).bar(NAMES[:3], [83, 85, 82])
+    record = checked(drawn, tmp_path / f"a.{extension}")
+    assert [(it["message"], it["panel"]) for it in record["findings"]] == [("the bars start at 80, not at 0", 3)]
+
+
 @pytest.mark.parametrize("name", ["truncated-axis.bars", "clean.bars", "clean.line"])
 @pytest.mark.parametrize("angle", [90, 270])
 def test_a_figure_on_its_side_is_read_upright(tmp_path, name, angle):

@@ -15,7 +15,7 @@ use super::frame::Direction;
 use super::plots::Plot;
 use super::run::Run;
 use crate::model::ChartType;
-use crate::scene::{Colour, Form, PlotKind, Scene, Shape};
+use crate::scene::{Colour, Form, PlotKind, Scene, Shape, hull};
 
 /// The pieces of a plot's tint differ by this much through noise.
 const SAME_TINT: u8 = 12;
@@ -161,6 +161,14 @@ impl<'a> Survey<'a> {
     }
 }
 
+/// The box around a row of bars with their values, wherever it is in the scene.
+pub fn bare_bars(scene: &Scene) -> Option<Rect> {
+    let shapes: Vec<&Shape> = scene.shapes.iter().collect();
+    let rows = Direction::BOTH.into_iter().filter_map(|direction| bare::find(scene, &shapes, direction));
+    let bars = rows.max_by_key(|it| it.stacks.len())?;
+    Some(bars.direction.on_page(hull(bars.stacks.iter().copied())))
+}
+
 /// The shapes that lie mostly in a plot, but for its rules.
 fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
     let margin = 2.0 * plot.height;
@@ -181,6 +189,11 @@ fn against_axis(bars: Bars, plot: &Plot) -> Marks {
         // These show distances from some reference.
         if is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return Marks::of_type(ChartType::RangeBar);
+        }
+        // What hangs from the highest value is the ground between the bars, which were not found.
+        let (first, last) = (&values.labels[0], &values.labels[values.labels.len() - 1]);
+        if start > labelled.middle() && first.value.zip(last.value).is_some_and(|(first, last)| first < last) {
+            return Marks { chart_type: Marks::of_bars(bars, None).chart_type, ..Marks::default() };
         }
         // What grows the other way is the ground of the labels.
         let outward: f64 = bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum();

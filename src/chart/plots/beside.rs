@@ -23,6 +23,8 @@ const LEAST_MERIT: f64 = 1.5;
 const LEAST_FOR_A_SECOND: f64 = 4.0;
 /// A second axis has labels along this share of the plot, so that it is no legend.
 const LEAST_COVER: f64 = 0.45;
+/// One that stands within the plot has them along this share.
+const LEAST_CROSSING: f64 = 0.65;
 /// With no line of its own, one on the side of the first starts within this many heights of that's labels.
 const BEHIND: f64 = 2.5;
 /// Fewer labels than this are evenly spaced by chance, as the values at the ends of a few series may be.
@@ -97,7 +99,9 @@ impl Margin {
             || run.is_named
             || run.is_scale()
             || run.fits && run.labels.len() >= FEWEST_EVEN;
-        (is_expected && is_within && self.outside(run.edge) < farthest)
+        // An axis may cross the middle of its plot, but then it runs the whole way. That of an inset does not.
+        let is_of_inset = self.outside(run.edge) < -farthest && cover < LEAST_CROSSING;
+        (is_expected && is_within && !is_of_inset && self.outside(run.edge) < farthest)
             .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
 }

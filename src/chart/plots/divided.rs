@@ -19,7 +19,8 @@ const ACROSS: f64 = 0.9;
 fn scales(run: &Run) -> Vec<&[Label]> {
     let (mut scales, mut rest) = (Vec::new(), &run.labels[..]);
     while !rest.is_empty() {
-        let further = rest.windows(FEWEST_IN_STEP).take_while(|three| in_proportion(three, run.height)).count();
+        let fits_first = |pair: &&[Label]| in_proportion(&[&rest[..1], pair].concat(), run.height);
+        let further = rest[1..].windows(2).take_while(fits_first).count();
         let scale;
         (scale, rest) = rest.split_at((further + FEWEST_IN_STEP - 1).min(rest.len()));
         scales.push(scale);
@@ -35,13 +36,14 @@ fn is_one_axis(run: &Run, texts: &[Text]) -> bool {
     widest - narrowest < slack || Explanation::find(&labels, &places, slack, 0).is_some_and(|it| it.scale.is_some())
 }
 
-/// The place of a line right across the plot, between two labels. At a label it would be a gridline, unless the
-/// two stand closer than those of either scale, as they do at the ends of their panels.
+/// The place of a line right across the plot, between two labels or at one of them. Where one axis only changes its
+/// pace, a label fits both scales, and the line there is a gridline like the next.
 fn border(strokes: &Strokes, area: Rect, run: &Run, [before, after]: [&[Label]; 2]) -> Option<f64> {
-    let between = Span::joining(before.last()?.place, after.first()?.place);
-    let is_crowded = [before, after].iter().all(|it| between.length() < ACROSS * usual_gap(places(it).into_iter()));
-    let clear = PLACEMENT_SLACK * run.height * if is_crowded { -1.0 } else { 1.0 };
     let (own, other) = (run.direction.rect(area), run.direction.other());
+    let between = Span::joining(before.last()?.place, after.first()?.place);
+    let is_gridline = in_proportion(&[&before[before.len() - 1..], &after[..2]].concat(), run.height)
+        && after[0].tick.is_some_and(|line| line.height() > ACROSS * own.height());
+    let clear = run.height * if is_gridline { PLACEMENT_SLACK } else { -1.0 };
     let gap = other.rect(run.direction.on_page(Rect::new(between.start + clear, own.y0, between.end - clear, own.y1)));
     let lines = strokes.along(other, gap.y0, gap.y1).iter();
     let long = lines.filter(|line| Span::along(**line).overlap(Span::along(gap)) > ACROSS * gap.width());

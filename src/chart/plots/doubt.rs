@@ -36,9 +36,13 @@ pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
         let is_beside = areas.iter().all(|(area, _)| !area.overlaps(it.bounds));
         is_beside && it.form != Form::Frame && it.bounds.size().min_side() > THINNEST * scene.bounds.size().min_side()
     };
+    let has_only_points = |area: Rect| {
+        let own = || marks().filter(|it| area.contains(it.bounds.center()));
+        own().next().is_some() && own().all(Shape::is_point)
+    };
     let mut untyped = chart.panels.iter().filter(|it| it.chart_type.is_none()).filter_map(|it| it.region);
     !chart.unread.is_empty()
-        || untyped.any(|area| marks().any(|it| !it.is_point() && area.contains(it.bounds.center())))
+        || untyped.any(|area| !has_only_points(area))
         || irregular.count() >= FEWEST_MARKS
         || sizeable().filter(is_astray).count() >= FEWEST_MARKS
 }

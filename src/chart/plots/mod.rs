@@ -17,11 +17,11 @@ use kurbo::Rect;
 pub use doubt::needs_layout;
 pub use plot::Plot;
 
-use super::chart_type;
 use super::frame::{Direction, Span};
 use super::run::Run;
 use super::runs::Runs;
 use super::strokes::Strokes;
+use super::{chart_type, marks};
 use crate::scene::{LARGEST_INSET, PlotArea, PlotKind, Scene, overlap, usual_height};
 
 /// Two areas are one plot if they share this much of the smaller, unless that is an inset.
@@ -47,6 +47,7 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     search.add_whole(seen.clone());
     search.add_insets(framed().collect());
     search.add_paired();
+    search.add_bare_bars(&seen, height);
     search.add_rest(seen);
     shared::lend_axes(&mut search.plots);
     let mut plots: Vec<Plot> =
@@ -151,6 +152,21 @@ impl Search<'_> {
             }
         }
         let mut plots = self.plots.split_off(known);
+        beside::label(&self.runs, &mut plots);
+        self.add(plots);
+    }
+
+    /// Adds a row of bars with values and no axes, in a picture with no other chart, if the layout network saw only a
+    /// part of it or nothing.
+    fn add_bare_bars(&mut self, seen: &[Plot], height: f64) {
+        let Some(layout) = self.scene.layout.as_ref().filter(|_| self.plots.is_empty()) else { return };
+        let is_missed =
+            |area: &Rect| layout.plot_at(*area).is_none() && seen.iter().all(|it| it.area.area() < area.area());
+        let mut plots = Vec::from_iter(marks::bare_bars(self.scene).filter(is_missed).map(|area| Plot {
+            area,
+            height,
+            ..Plot::default()
+        }));
         beside::label(&self.runs, &mut plots);
         self.add(plots);
     }
