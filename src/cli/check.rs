@@ -134,7 +134,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let model = arguments.mllm.then(|| Model::open(&arguments.limits, caches)).transpose()?;
     // A model is told what was measured, which a cached result does not hold.
     let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
-    let (mut report, mut accepted) = (arguments.reporting.start(inputs.len())?, Accepted::default());
+    let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
     pool::each(
         &inputs,
         &selection.reading,
@@ -160,7 +160,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 record.findings.iter().try_for_each(|finding| accepted.add(&input.config, &input.path, finding))?;
                 record.allowed.append(&mut record.findings);
             }
-            report.add(record, &previews)
+            report.add(&Record { total: Some(inputs.len()), ..record }, &previews)
         },
     )?;
     accepted.save(|Source { path, text }, count| {

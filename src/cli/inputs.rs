@@ -11,7 +11,7 @@ use super::Failure;
 use super::reading::Reading;
 use super::save::Names;
 use crate::config::{Config, Configs};
-use crate::read::{EXTENSIONS, foreign, limits};
+use crate::read::{EXTENSIONS, ReadError, foreign, limits};
 
 /// The options that `check` and `axes` share.
 #[derive(clap::Args)]
@@ -74,7 +74,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
         Box::new(file)
     };
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
-    within_limit(bytes.len() as u64).map(|()| bytes)
+    within_limit(bytes.len() as u64)?;
+    // A download that failed leaves a web page under the figure's name.
+    if has_extension(path, &EXTENSIONS) && foreign::is_html(&bytes) {
+        return Err(ReadError::UnknownFormat.to_string());
+    }
+    Ok(bytes)
 }
 
 impl Selection {

@@ -41,8 +41,8 @@ fn parsed<'a, T: Deserialize<'a>>(path: &Path, (line, number): (&'a str, usize))
         .map_err(|cause| format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display()))
 }
 
-/// Fails unless each run in a part has as many records as they say. Those of version 1 do not say.
-fn require_whole(path: &Path, text: &str) -> Result<(), String> {
+/// How many records of a part give their run's total, which older ones do not. It fails if a run has fewer.
+fn counted_records(path: &Path, text: &str) -> Result<usize, String> {
     #[derive(Deserialize)]
     struct Counted {
         total: Option<usize>,
@@ -51,24 +51,23 @@ fn require_whole(path: &Path, text: &str) -> Result<(), String> {
     for line in lines(text) {
         parsed::<Counted>(path, line)?.total.into_iter().for_each(|total| *counts.entry(total).or_default() += 1);
     }
-    let short = counts.into_iter().find(|(total, count)| !count.is_multiple_of(*total));
-    short.map_or(Ok(()), |(total, count)| {
+    let short = counts.iter().find(|(total, count)| !count.is_multiple_of(**total));
+    short.map_or(Ok(counts.values().sum()), |(&total, count)| {
         Err(format!("{}: cut short: it has {} of the {total} records of a run", path.display(), count % total.max(1)))
     })
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let texts: Vec<String> = arguments.runs.iter().map(|path| text_of(path)).collect::<Result<_, _>>()?;
-    let mut runs = Vec::new();
+    let (mut runs, mut total) = (Vec::new(), 0);
     for (path, text) in arguments.runs.iter().zip(&texts) {
-        require_whole(path, text)?;
+        total += counted_records(path, text)?;
         if lines(text).next().is_none() {
             tell_of("warning", &path.to_string_lossy(), "it holds no records: its shard had no files, or never ran");
         }
         runs.push(lines(text).map(|line| parsed::<Record>(path, line)).peekable());
     }
-    let total = texts.iter().flat_map(|text| lines(text)).count();
-    let (mut report, mut reader) = (arguments.reporting.start(total)?, Reader::default());
+    let (mut report, mut reader) = (arguments.reporting.start()?, Reader::default());
     // Each run is in order already, so taking the first of all their next files restores the order of a single run.
     loop {
         let heads = runs
@@ -84,7 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             None,
             &mut reader,
         );
-        report.add(record, &previews)?;
+        report.add(&Record { total: record.total.and(Some(total)), ..record }, &previews)?;
     }
     report.finish(None)
 }

@@ -36,12 +36,10 @@ pub struct Report<'a> {
     reporter: Box<dyn Reporter>,
     out: BufWriter<Box<dyn Write>>,
     summary: Summary,
-    /// How many records it will have.
-    total: usize,
 }
 
 impl Reporting {
-    pub fn start(&self, total: usize) -> Result<Report<'_>, Failure> {
+    pub fn start(&self) -> Result<Report<'_>, Failure> {
         let out: Box<dyn Write> =
             if self.format == Format::Text { Box::new(anstream::stdout()) } else { Box::new(std::io::stdout()) };
         let mut report = Report {
@@ -49,7 +47,6 @@ impl Reporting {
             reporter: self.format.reporter(),
             out: BufWriter::new(out),
             summary: Summary::default(),
-            total,
         };
         report.reporter.start(&mut report.out)?;
         Ok(report)
@@ -82,8 +79,7 @@ impl Reporting {
 }
 
 impl Report<'_> {
-    pub fn add(&mut self, record: Record, previews: &[Preview]) -> Result<(), Failure> {
-        let record = &Record { total: Some(self.total), ..record };
+    pub fn add(&mut self, record: &Record, previews: &[Preview]) -> Result<(), Failure> {
         if self.options.verbose {
             record.listing().iter().map(|line| printable(line)).for_each(tell);
         }
