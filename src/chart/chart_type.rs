@@ -57,7 +57,7 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
 
 /// The layout network's likeliest kind, after geometry has had its say. If the network has not seen the plot, it is
 /// the first that fits of a grid of colour, bars, a filled area, and marks that show by their places. Equal
-/// tiles are a heat map whatever the network says.
+/// tiles, or a number in each cell, make a heat map whatever the network says.
 fn likeliest(survey: &Survey, plot: &Plot) -> Marks {
     if survey.is_tiled() {
         return Marks::of_type(ChartType::Heatmap);

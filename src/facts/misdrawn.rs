@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Measured;
 use super::printed::{Claim, Printed, unit};
 use crate::label::spoken;
-use crate::model::{ChartType, Panel, Provenance};
+use crate::model::{ChartType, Mark, Panel, Provenance};
 use crate::scale::Family;
 
 /// Bars that are closer than this share of the gap between two categories are parts of one stack.
@@ -31,7 +31,7 @@ pub struct MisdrawnFacts {
     /// Whether some mark is clearly larger than another whose value is no smaller.
     misdrawn_order: bool,
     /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks, or they are
-    /// parts of stacks with no axis. Only what comes from pixels can be misread.
+    /// parts of stacks with no axis, or the labels may be those of slices that have none. Only pixels can be misread.
     may_be_misread: bool,
 }
 
@@ -59,6 +59,14 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
     places.sort_by(f64::total_cmp);
     let is_stacked = panel.has_bars() && places.windows(2).any(|pair| pair[1] - pair[0] < SAME_PLACE);
     let are_parts_unsure = is_stacked && axis.is_none() && panel.provenance == Provenance::Ocr;
+    // A label at the end of a long leader line can stand beside the wrong slice.
+    let slices = panel.series.iter().filter(|it| it.mark == Mark::Slice).flat_map(|it| &it.points);
+    let unlabelled: Vec<f64> = slices.filter(|it| it.label.is_none()).map(|it| 100.0 * (it.to - it.from)).collect();
+    let may_be_astray = |claim: &Claim| {
+        unlabelled.iter().any(|&drawn| {
+            !claim.stated.is_percent() || printed.agrees(&Claim { drawn, stated: claim.stated.clone(), ..*claim })
+        })
+    };
     MisdrawnFacts {
         printed_count: printed.claims.len() as u32,
         printed_are_values: printed.are_values,
@@ -70,6 +78,7 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
             spoken(drawn) + if claim.stated.is_percent() { "%" } else { "" }
         }),
         misdrawn_order: wrong.iter().take(50).any(|a| sure().any(|b| outgrows(a, b) || outgrows(b, a))),
-        may_be_misread: are_parts_unsure || wrong.iter().all(|claim| printed.may_be_misread(claim)),
+        may_be_misread: are_parts_unsure
+            || wrong.iter().all(|claim| printed.may_be_misread(claim) || may_be_astray(claim)),
     }
 }

@@ -152,3 +152,24 @@ def test_a_range_is_quoted_with_its_offset(tmp_path):
     drawn.subplots().plot(np.linspace(51_200.2, 51_200.8, 9))
     (finding,) = checked(drawn, tmp_path / "a.svg")["findings"]
     assert finding["message"].endswith("from 0.2 to 0.8 (+5.12e4)")
+
+
+def test_hatched_bars_are_flat(tmp_path):
+    drawn = Figure((6.4, 4))
+    axes = drawn.subplots()
+    for lane, (colour, hatch) in enumerate([("#72b6a1", "/"), ("#e99675", "\\"), ("#95a3c3", "x")]):
+        axes.bar(np.arange(4) + 0.27 * lane, np.arange(3, 7) + lane, 0.27, color=colour, edgecolor="k", hatch=hatch)
+    assert outcome(checked(drawn, tmp_path / "a.png")) == "clean"
+
+
+@FORMATS
+def test_a_heat_map_of_numbered_rows_with_a_value_in_each_cell(tmp_path, extension):
+    drawn, levels = Figure((8, 3.4)), np.random.default_rng(6).normal(0, 0.1, (7, 8)) + [3, 1, 2, 3, 6, 3, 4, 4]
+    axes = drawn.subplots()
+    axes.imshow(levels, cmap="Blues", aspect="auto", vmax=9)
+    axes.set_xticks(range(8), range(100, 900, 100))
+    axes.set_yticks(range(7), range(80, 192, 16))
+    axes.set_ylabel("Threads")
+    for (row, column), level in np.ndenumerate(levels):
+        axes.text(column, row, f"{1000 * level:.0f}", ha="center", va="center")
+    assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"

@@ -1,8 +1,12 @@
 //! Grids of colour: heatmaps and pictures.
 
+use std::collections::HashSet;
+
 use kurbo::Rect;
 
-use crate::scene::{Form, Shape, hull};
+use crate::chart::plots::Plot;
+use crate::chart::run::{FEWEST_IN_STEP, MOST, Run};
+use crate::scene::{Form, Shape, Text, hull};
 use crate::stats::median;
 
 /// Shares of a plot: what a picture covers, what a blank ground in it does, and what one cell does at most.
@@ -27,7 +31,7 @@ pub fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
         && shapes.iter().any(|it| it.form == Form::Image && it.bounds.intersect(area).area() > PICTURED * area.area());
     let cells: Vec<_> =
         shapes.iter().filter(|it| it.form == Form::Block && it.bounds.area() < LARGEST_CELL * area.area()).collect();
-    let colours: std::collections::HashSet<_> = cells.iter().map(|cell| cell.colour).collect();
+    let colours: HashSet<_> = cells.iter().map(|cell| cell.colour).collect();
     let painted: f64 = cells.iter().filter(|cell| !cell.colour.is_pale()).map(|cell| cell.area()).sum();
     pictured
         || colours.len() >= FEWEST_COLOURS
@@ -46,4 +50,18 @@ pub fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
         && coloured
         && covered > BLANK * area.area()
         && cells.len() as f64 * usual > (1.0 - TILE_SLACK) * covered
+}
+
+/// Whether a number stands at most crossings of the labels of its two axes, as in the cells of a heat map.
+pub fn is_annotated(texts: &[Text], plot: &Plot) -> bool {
+    let Some((x, y)) = plot.x.as_deref().zip(plot.y.as_deref()) else { return false };
+    let label_at = |run: &Run, place: f64| {
+        let at = run.labels.partition_point(|label| label.place < place - run.height);
+        run.labels.get(at).filter(|label| label.place < place + run.height).map(|_| at)
+    };
+    let numbers = texts.iter().filter(|it| it.string.contains(|it: char| it.is_ascii_digit()));
+    let crossings: HashSet<_> =
+        numbers.filter_map(|it| label_at(x, it.centre.x).zip(label_at(y, -it.centre.y))).collect();
+    x.labels.len().min(y.labels.len()) >= FEWEST_IN_STEP
+        && crossings.len() as f64 > MOST * (x.labels.len() * y.labels.len()) as f64
 }

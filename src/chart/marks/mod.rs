@@ -150,6 +150,7 @@ impl<'a> Survey<'a> {
 
     pub fn is_tiled(&self) -> bool {
         grid::is_tiled(&self.shapes, self.plot.area)
+            || self.plot.seen.is_some() && grid::is_annotated(&self.scene.texts, self.plot)
     }
 
     pub fn is_covered(&self) -> bool {

@@ -37,13 +37,11 @@ const ROLES: [Role; 10] = [
 ];
 /// A line's role is the mean of so many places along it.
 const PLACES: u32 = 5;
-/// A plot that is of lines or dots with this probability has no depth to judge.
-const PLAIN: f64 = 0.9;
+/// Where the layout network gives depth less than this, the marks are flat whatever the kind model would say.
+const FLAT: f64 = 0.02;
 /// The kind model sees only so many of the largest plots, each with this share of its size around it.
 const MOST_LOOKS: usize = 12;
 const LOOK_MARGIN: f64 = 0.15;
-/// What the layout network's score for depth is worth beside the kind model's.
-const TRUST: f64 = 0.8;
 
 fn probability(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
@@ -86,16 +84,17 @@ impl Look {
 fn add_looks(image: &RgbImage, content: Rect, plots: &mut [PlotArea]) -> Result<(), ReadError> {
     let is_alone = plots.len() == 1;
     for (index, plot) in plots.iter_mut().enumerate() {
-        let is_plain = plot.chance(PlotKind::Lines) + plot.chance(PlotKind::Points) > PLAIN && !plot.is_solid();
-        if is_plain || index >= MOST_LOOKS {
+        let may_be_solid = plot.depth >= FLAT;
+        let may_be_stepped = plot.chance(PlotKind::Heatmap) + plot.chance(PlotKind::Map) >= FLAT;
+        if !may_be_solid && !may_be_stepped || index >= MOST_LOOKS {
             plot.depth = 0.0;
             continue;
         }
         let margin = plot.bounds.size() * LOOK_MARGIN;
         let around = plot.bounds.inflate(margin.width, margin.height).intersect(content);
         let looks = Looks::of(image, if is_alone { content } else { around })?;
-        // The layout network can only tip the balance.
-        (plot.depth, plot.stepped) = (looks.depth.max(looks.depth.midpoint(plot.depth * TRUST)), looks.stepped);
+        plot.depth = if may_be_solid { looks.depth.max(looks.depth.midpoint(plot.depth)) } else { 0.0 };
+        plot.stepped = looks.stepped;
     }
     Ok(())
 }
