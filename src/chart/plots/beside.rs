@@ -101,9 +101,7 @@ impl Margin {
             || run.fits && run.labels.len() >= FEWEST_EVEN;
         // An axis may cross the middle of its plot, but then it runs the whole way. That of an inset does not.
         let is_of_inset = self.outside(run.edge) < -farthest && cover < LEAST_CROSSING;
-        // Numbers on the feet of bars line up too.
-        let are_values = self.outside(run.back) < 0.0 && run.is_numeric() && !run.fits && !run.is_ruled();
-        (is_expected && is_within && !is_of_inset && !are_values && self.outside(run.edge) < farthest)
+        (is_expected && is_within && !is_of_inset && self.outside(run.edge) < farthest)
             .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
 }
