@@ -23,8 +23,9 @@ const MARGIN: f64 = 3.0;
 const PLAUSIBLE: f64 = 0.2;
 /// A second reading that is less sure is a speck, and contradicts nothing.
 const SPECK: f64 = 0.2;
-/// Solid marks stick out of their measured plot by up to this share of it.
-const SOLID_OVERHANG: f64 = 0.5;
+/// Solid marks stick out of their measured plot by up to this share of it. Bars with no axis may need as much around
+/// them to pass for a chart.
+const OVERHANG: f64 = 0.5;
 
 /// What the second look found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -70,14 +71,20 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         scene = figure.exact_scene();
     }
-    let overhang = region.size() * if panel.depth > 0.0 { SOLID_OVERHANG } else { 0.0 };
-    figure
-        .add_layout(&mut scene, extent(2.0 * MARGIN * height).union(region.inflate(overhang.width, overhang.height)))?;
-    // With no value axis to bound them, the network may see only some of the bars.
     let is_bare = panel.has_bars() && panel.axis(panel.value_axis()).is_none();
+    // With no value axis to bound them, the network may see only some of the bars.
     let is_part = |plot: &&PlotArea| is_bare && region.contains(plot.bounds.center());
-    let seen = scene.layout.as_ref().and_then(|it| it.plot_at(region).or_else(|| it.plots.iter().find(is_part)));
-    review.dissent = dissent(&review.panel, seen).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
+    let mut look = |overhang: f64| -> Result<Option<PlotArea>, ReadError> {
+        let around = region.inflate(overhang * region.width(), overhang * region.height());
+        figure.add_layout(&mut scene, extent(2.0 * MARGIN * height).union(around))?;
+        Ok(scene.layout.as_ref().and_then(|it| it.plot_at(region).or_else(|| it.plots.iter().find(is_part))).copied())
+    };
+    let seen = match look(if panel.depth > 0.0 { OVERHANG } else { 0.0 })? {
+        None if is_bare => look(OVERHANG)?,
+        seen => seen,
+    };
+    review.dissent =
+        dissent(&review.panel, seen.as_ref()).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
     Ok(review)
 }
 
@@ -97,10 +104,11 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
 
 fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
     let Some(seen) = seen else {
-        // Measured bars between two ruled axes need no second opinion.
+        // Measured bars between two ruled axes need no second opinion, and nor do the slices of a pie.
         let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
         let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
-        return (!is_plain).then_some((None, "a closer look finds no plot there"));
+        let is_pie = panel.chart_type == Some(ChartType::Pie) && !panel.series.is_empty();
+        return (!is_plain && !is_pie).then_some((None, "a closer look finds no plot there"));
     };
     let retyped = |chart_type| Some(Panel { chart_type, baseline: None, series: Vec::new(), ..panel.clone() });
     let chance = |it: ChartType| kinds_of(it).iter().map(|kind| seen.chance(*kind)).sum::<f64>();

@@ -18,7 +18,7 @@ pub use doubt::needs_layout;
 pub use plot::Plot;
 
 use super::frame::{Direction, Span};
-use super::run::Run;
+use super::run::{FEWEST_IN_STEP, Run};
 use super::runs::Runs;
 use super::strokes::Strokes;
 use super::{chart_type, marks};
@@ -59,6 +59,7 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
         plot.seen = plot.seen.or_else(|| scene.layout.as_ref()?.plot_at(plot.area).copied());
         if plot.kind().is_none_or(|kind| kind.has_axes()) {
             plot.marks = chart_type::decide(scene, plot);
+            plot.x = plot.x.clone().filter(|run| !are_values(scene, plot, run));
         }
     }
     plots.retain(|plot| plot.seen.is_some() || !paired::may_be_table(scene, plot));
@@ -67,6 +68,13 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     plots.sort_by(|a, b| a.area.x0.total_cmp(&b.area.x0));
     plots.sort_by_cached_key(rows_above);
     plots
+}
+
+/// Whether the labels under two bars with no value axis are their percentages, and not their names.
+fn are_values(scene: &Scene, plot: &Plot, run: &Run) -> bool {
+    let are_shares = run.texts().all(|text| scene.texts[text].string.ends_with('%')) && run.is_numeric();
+    let is_pair = plot.marks.bars.as_ref().is_some_and(|it| it.stacks.len() < FEWEST_IN_STEP && it.are_named_by(run));
+    plot.y.is_none() && are_shares && is_pair
 }
 
 fn coincide(a: Rect, b: Rect) -> bool {
