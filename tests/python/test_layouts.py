@@ -173,3 +173,11 @@ def test_a_heat_map_of_numbered_rows_with_a_value_in_each_cell(tmp_path, extensi
     for (row, column), level in np.ndenumerate(levels):
         axes.text(column, row, f"{1000 * level:.0f}", ha="center", va="center")
     assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"
+
+
+def test_the_dates_under_a_row_of_panels_are_no_axis(tmp_path):
+    drawn, rng = Figure((8, 4), layout="constrained"), np.random.default_rng(7)
+    for axes, date in zip(drawn.subplots(1, 5), ["21/4", "23/4", "24/4", "27/4", "3/5"], strict=True):
+        axes.boxplot(rng.gamma(3, 20, 60), widths=0.4)
+        axes.set(ylim=(0, 300), xticks=[], xlabel=date)
+    assert outcome(checked(drawn, tmp_path / "a.png")) == "clean"

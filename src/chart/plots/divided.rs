@@ -1,10 +1,10 @@
-//! Panels that touch, and were taken for one plot. Their labels start a new scale at the line between them.
+//! Where one panel ends and the next starts, if they touch. Their labels say: a new panel starts a new scale.
 
 use std::rc::Rc;
 
 use kurbo::Rect;
 
-use super::Plot;
+use super::{Plot, area};
 use crate::chart::frame::{Direction, Span};
 use crate::chart::run::{FEWEST_IN_STEP, Label, PLACEMENT_SLACK, Run, in_proportion, places};
 use crate::chart::strokes::Strokes;
@@ -80,4 +80,38 @@ fn along(plot: &Plot, strokes: &Strokes, texts: &[Text], direction: Direction) -
 pub fn panels(plot: Plot, strokes: &Strokes, texts: &[Text]) -> Vec<Plot> {
     let split = |plot: Plot, direction| along(&plot, strokes, texts, direction).unwrap_or_else(|| vec![plot]);
     split(plot, Direction::Horizontal).into_iter().flat_map(|it| split(it, Direction::Vertical)).collect()
+}
+
+/// The one plot that a line across it, such as that of zero, made pass for two. Its scale goes on through both.
+fn as_one(lower: &Plot, upper: &Plot) -> Option<Plot> {
+    let (below, above) = lower.y.as_deref().zip(upper.y.as_deref()).filter(|_| lower.seen.and(upper.seen).is_some())?;
+    let slack = area::slack(lower.area.width(), lower.height);
+    let touch = Span::along(lower.area).matches(Span::along(upper.area), slack)
+        && (lower.area.y0 - upper.area.y1).abs() < 2.0 * lower.height;
+    let labels = touch.then(|| [&below.labels[..], &above.labels[..]].concat())?;
+    let spine = below.spine.zip(above.spine).map(|(a, b)| a.union(b));
+    let y =
+        in_proportion(&labels, below.height).then(|| Rc::new(Run { labels, spine, fits: true, ..below.clone() }))?;
+    Some(Plot {
+        area: lower.area.union(upper.area),
+        y: Some(y),
+        y2: lower.y2.clone().or(upper.y2.clone()),
+        ..lower.clone()
+    })
+}
+
+/// The plots, with those that are parts of one panel joined.
+pub fn joined(plots: Vec<Plot>) -> Vec<Plot> {
+    let mut whole: Vec<Plot> = Vec::new();
+    for plot in plots {
+        let mut joins = whole
+            .iter()
+            .enumerate()
+            .filter_map(|(at, it)| Some((at, as_one(it, &plot).or_else(|| as_one(&plot, it))?)));
+        match joins.next() {
+            Some((at, joined)) => whole[at] = joined,
+            None => whole.push(plot),
+        }
+    }
+    whole
 }

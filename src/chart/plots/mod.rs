@@ -50,8 +50,10 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     search.add_bare_bars(&seen, height);
     search.add_rest(seen);
     shared::lend_axes(&mut search.plots);
-    let mut plots: Vec<Plot> =
-        search.plots.into_iter().flat_map(|plot| divided::panels(plot, &strokes, &scene.texts)).collect();
+    let mut plots: Vec<Plot> = divided::joined(search.plots)
+        .into_iter()
+        .flat_map(|plot| divided::panels(plot, &strokes, &scene.texts))
+        .collect();
     let extents: Vec<(Rect, Rect)> = plots.iter().map(|plot| (plot.area, plot.extent())).collect();
     for plot in &mut plots {
         let insets = extents.iter().filter(|(area, _)| is_inset(*area, plot.area));
@@ -155,7 +157,13 @@ impl Search<'_> {
         let known = self.plots.len();
         for plot in paired::candidates(self.scene, &self.runs) {
             let may_be_inset = plot.runs().all(|run| run.spine.is_some() || run.is_named);
-            if plot.runs().all(|run| self.runs.are_free(run)) && !self.is_taken(plot.area, may_be_inset) {
+            // The titles of several panels line up as the labels of one axis would.
+            let seen = self.scene.layout.iter().flat_map(|layout| &layout.plots);
+            let spans_panels = seen.filter(|it| plot.area.contains(it.bounds.center())).count() >= FEWEST_IN_STEP;
+            if plot.runs().all(|run| self.runs.are_free(run))
+                && !spans_panels
+                && !self.is_taken(plot.area, may_be_inset)
+            {
                 self.add([plot]);
             }
         }
