@@ -117,7 +117,9 @@ impl Parts {
         if text.len() > 40 || text.starts_with(['-', '.']) {
             return None;
         }
-        let lower = text.to_lowercase().replace('\'', " ' ");
+        // matplotlib writes a month, a day and an hour so.
+        static HOURLY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[0-9]{2}-[0-9]{2} [0-9]{2}$").expect("valid"));
+        let lower = HOURLY.replace(text, "${0}:00").to_lowercase().replace('\'', " ' ");
         let (text, clock) = split_clock(&lower);
         let either_half = clock.is_some_and(|days| days < 13.0 / 24.0) && !lower.ends_with(['m', '.', 'n', 't']);
         let tokens: Vec<&str> = TOKEN.find_iter(&text).map(|token| token.as_str()).collect();

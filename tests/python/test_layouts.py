@@ -181,3 +181,18 @@ def test_the_dates_under_a_row_of_panels_are_no_axis(tmp_path):
         axes.boxplot(rng.gamma(3, 20, 60), widths=0.4)
         axes.set(ylim=(0, 300), xticks=[], xlabel=date)
     assert outcome(checked(drawn, tmp_path / "a.png")) == "clean"
+
+
+def test_the_number_of_a_page_is_no_tick_label(tmp_path):
+    page = Figure((6, 6))
+    axes = page.add_axes((0.2, 0.5, 0.5, 0.32), ylim=(0, 4), yticks=range(5))
+    axes.plot([3, 4, 1, 2])
+    page.text(0.185, 0.9, "140", ha="right", va="center")
+    assert outcome(checked(page, tmp_path / "a.pdf")) == "clean"
+
+
+@FORMATS
+def test_a_picture_of_a_few_stripes_counts_its_rows_down(tmp_path, extension):
+    drawn = Figure((6, 4))
+    drawn.subplots().imshow(np.tile(np.repeat([-1, 0, 1], 10), (20, 1)), cmap="seismic")
+    assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"

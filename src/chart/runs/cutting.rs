@@ -120,9 +120,11 @@ impl Finder<'_> {
             let in_step = (step(c, end) / step(b, c) - 1.0).abs() < IN_STEP;
             let rest = [a.clone(), b.clone(), c.clone()];
             let belongs = in_proportion(&[b.clone(), c.clone(), end.clone()], self.height);
-            let ticked =
-                || self.tick(end.place, PLACEMENT_SLACK * self.height, inner_edge(&rest, self.inward)).is_some();
-            if !in_step && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !ticked()) {
+            let edge = inner_edge(&rest, self.inward);
+            let is_ticked = |label: &Label| self.tick(label.place, PLACEMENT_SLACK * self.height, edge).is_some();
+            // A page's number may stand in step with the labels, but has no tick mark where they all have one.
+            let is_apart = !in_step || rest.iter().all(is_ticked) && !is_ticked(end) && self.text(end).is_exact();
+            if is_apart && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !is_ticked(end)) {
                 labels.pop();
             }
         }

@@ -25,6 +25,8 @@ const TICK_SLACK: f64 = 0.7;
 const LONGEST_VALUE: usize = 29;
 /// A colour bar is at most so many heights of its labels wide, and this share of its length.
 const WIDEST_BAR: (f64, f64) = (5.0, 1.0 / 6.0);
+/// One that is a bitmap of its own may be as stout as this.
+const STOUTEST_STRIP: f64 = 0.25;
 /// Its labels stand within this many heights of it.
 const STRIP_GAP: f64 = 1.2;
 /// A part of a run is kept only if it scores this much more, or the second number if the whole fits a scale.
@@ -90,17 +92,18 @@ impl<'a> Runs<'a> {
 
     /// Whether the labels belong to a narrow strip beside them, not to a plot.
     pub fn is_colour_bar(&self, run: &Run) -> bool {
+        let is_exact = run.texts().all(|text| self.scene.texts[text].is_exact());
         let is_strip = |shape: &&Shape| {
             let own = run.direction.rect(shape.bounds);
-            matches!(shape.form, Form::Image)
-                && own.height() < (WIDEST_BAR.0 * run.height).min(WIDEST_BAR.1 * own.width())
+            own.height()
+                < (WIDEST_BAR.0 * run.height).min(if is_exact { STOUTEST_STRIP } else { WIDEST_BAR.1 } * own.width())
         };
         let touches = |strip: &Shape| {
             let own = run.direction.rect(strip.bounds);
             let is_near = Span::across(own).gap(Span::joining(run.edge, run.back)) < STRIP_GAP * run.height;
             is_near && Span::along(own).overlap(run.labelled()) > MOST * run.labelled().length()
         };
-        if self.images.iter().copied().filter(is_strip).any(touches) && !run.is_named {
+        if self.images.iter().copied().filter(is_strip).any(touches) && (is_exact || !run.is_named) {
             return true;
         }
         let Some(spine) = run.spine else { return false };
