@@ -103,10 +103,15 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
 }
 
 fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
-    let Some(seen) = seen else {
+    let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
+    let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
+    // To the network, hollow bars can look like boxes, lines or rows. A drawing states its rectangles.
+    let are_hollow = |seen: &&PlotArea| {
+        let is_other_marks = seen.kind().has_axes() && seen.kind() != PlotKind::Heatmap && !seen.is_solid();
+        is_plain && panel.provenance == Provenance::Exact && is_other_marks
+    };
+    let Some(seen) = seen.filter(|it| !are_hollow(it)) else {
         // Measured bars between two ruled axes need no second opinion, and nor do the slices of a pie.
-        let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
-        let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
         let is_pie = panel.chart_type == Some(ChartType::Pie) && !panel.series.is_empty();
         return (!is_plain && !is_pie).then_some((None, "a closer look finds no plot there"));
     };

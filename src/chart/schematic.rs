@@ -10,6 +10,8 @@ use crate::scene::{Form, Role, Scene, Shape, Text};
 
 /// Tick labels lie between so many heights of the text outside the plot. Its own markers reach less far.
 const MARGIN: (f64, f64) = (0.5, 4.0);
+/// Where no text was found, its height is not known, and is taken for this share of the plot.
+const SMALLEST_TEXT: f64 = 0.03;
 /// A word that was not found leaves shapes of under so many heights across.
 const TALLEST: f64 = 2.5;
 /// An axis has at least this many labels.
@@ -18,14 +20,15 @@ const FEWEST_LABELS: usize = 2;
 /// Whether a plot plainly has no labels but those that were read. Bars never count, unless they are the bins of a
 /// histogram, since their values may be printed anywhere on them.
 pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
-    let [inner, outer] = [MARGIN.0, MARGIN.1].map(|it| plot.area.inflate(it * plot.height, it * plot.height));
+    let height = plot.height.max(SMALLEST_TEXT * plot.area.size().min_side());
+    let [inner, outer] = [MARGIN.0, MARGIN.1].map(|it| plot.area.inflate(it * height, it * height));
     let is_beside = |bounds: Rect| {
         let is_below = plot.along(Direction::Horizontal).is_some() && bounds.center().y > plot.area.y1;
         outer.overlaps(bounds) && !inner.contains(bounds.center()) && !is_below
     };
     let is_lettering = |shape: &&Shape| {
         let may_be_word = !matches!(shape.form, Form::Rule | Form::Frame) && !shape.colour.is_pale();
-        may_be_word && shape.bounds.size().min_side() < TALLEST * plot.height && is_beside(shape.bounds)
+        may_be_word && shape.bounds.size().min_side() < TALLEST * height && is_beside(shape.bounds)
     };
     let is_label = |text: &&Text| {
         let has_digit = text.string.contains(|it: char| it.is_ascii_digit());

@@ -45,7 +45,9 @@ def test_the_bars_of_an_inset_are_judged_by_its_own_axis(tmp_path, extension):
     for axes in drawn.subplots(1, 3, sharey=True):
         axes.plot(60 + rng.normal(1, 2, 20).cumsum())
         axes.set_ylim(0, 100)
-    axes.inset_axes((0.5, 0.14, 0.45, 0.36), ylim=(80, 86)).bar(NAMES[:3], [83, 85, 82])
+    inset = axes.inset_axes((0.5, 0.14, 0.45, 0.36))
+    inset.bar(range(3), [83, 85, 82], tick_label=NAMES[:3])
+    inset.set_ylim(80, 86)
     record = checked(drawn, tmp_path / f"a.{extension}")
     assert [(it["message"], it["panel"]) for it in record["findings"]] == [("the bars start at 80, not at 0", 3)]
 
