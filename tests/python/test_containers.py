@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import json
 import shutil
 import subprocess
@@ -128,7 +129,7 @@ def test_a_bitmap_in_a_pdf_is_read_once_however_small_or_cut_up(tmp_path, side, 
         page.text(0.1, 0.9 - line / 40, "Some lines of prose stand above the figure.")
     axes = page.add_axes((0.2, 0.2, 4 / side, 4 / side * pixels.height / pixels.width))
     edges = [round(pixels.height * at / strips) for at in range(strips + 1)]
-    for top, bottom in zip(edges, edges[1:], strict=False):
+    for top, bottom in itertools.pairwise(edges):
         strip = pixels.crop((0, top, pixels.width, bottom))
         axes.imshow(strip, extent=(0, pixels.width, bottom, top), interpolation="none")
     axes.set(xlim=(0, pixels.width), ylim=(pixels.height, 0))

@@ -4,10 +4,10 @@ import json
 import os
 import shutil
 import subprocess
-import tomllib
 
 import pypdf
 import pytest
+import tomllib
 from conftest import CHARTS, ROOT, records
 from matplotlib.figure import Figure
 
