@@ -6,14 +6,13 @@ import tempfile
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 from benchmarks.program import Program, Record, add_option
 from training.crops import PLAIN
-from training.generate import generate
-
-# Training uses the charts from 0 up. These have the same mix of tools as its first ones.
-UNSEEN = -1_000_000
+from training.generate import SHARES, description
+from training.tools.render import TOOLS, render
 
 
 @dataclass
@@ -38,19 +37,24 @@ def position_errors(pairs: list[tuple[float, float]]) -> list[float]:
     return [abs(true_low + (read - low) / (high - low) * (true_high - true_low) - true) for true, read in inner]
 
 
+def drawn(path: Path) -> list[Record]:
+    """Draws the chart that the file's name seeds, and gives the true axis table of each panel."""
+    rng = Random(f"unseen {path.name}")
+    tool = rng.choices(TOOLS, [SHARES[it] for it in TOOLS])[0]
+    chart = description(tool, rng)
+    render(tool, chart, rng)[0].save(path)
+    return [panel.axis_table() for panel in chart.panels]
+
+
 def measure(folder: Path, count: int, program: Program) -> Figures:
-    for number in range(UNSEEN, UNSEEN + count):
-        generate(number, folder)
-    truths = {
-        path.with_suffix(".png"): json.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.json"))
-    }
+    truths = {path: drawn(path) for path in (folder / f"{number:05}.png" for number in range(count))}
 
     tables = program.records("axes", truths)
     found, errors = [], []
     for path, truth in truths.items():
         panels = tables[path]["panels"]
-        for axis in set(truth["panels"][0]["axis"]) if len(truth["panels"]) == 1 else ():
-            wanted, read = ticks(truth["panels"][0], axis), ticks(panels[0], axis) if panels else []
+        for axis in set(truth[0]["axis"]) if len(truth) == 1 else ():
+            wanted, read = ticks(truth[0], axis), ticks(panels[0], axis) if panels else []
             blocks = SequenceMatcher(None, [it[0] for it in wanted], [it[0] for it in read]).get_matching_blocks()
             pairs = [(wanted[a + step][1], read[b + step][1]) for a, b, size in blocks for step in range(size)]
             found.append(len(pairs) / len(wanted))

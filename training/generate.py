@@ -12,6 +12,7 @@ import numpy as np
 from training import invented, pages
 from training.pages import Page
 from training.sketches.sketch import sketch
+from training.spec import Spec
 from training.tools import subplots, truth
 from training.tools.render import DUAL_TOOLS, FRAMED_TOOLS, render
 
@@ -24,14 +25,20 @@ SHARES = {
 TERSE_SHARE = 0.35
 
 
+def description(tool: str, rng: Random) -> Spec:
+    """A chart that the tool can draw."""
+    chart = invented.chart(rng, single=tool not in FRAMED_TOOLS, terse=rng.random() < TERSE_SHARE)
+    if tool not in DUAL_TOOLS:
+        chart.panels[0].y2 = None
+    return chart
+
+
 def draw(tool: str, rng: Random) -> Page:
     if tool == "sketch":
         return sketch((rng.randint(700, 1000), rng.randint(500, 750)), rng)
     if tool == "subplots":
         return subplots.draw(rng)
-    chart = invented.chart(rng, single=tool not in FRAMED_TOOLS, terse=rng.random() < TERSE_SHARE)
-    if tool not in DUAL_TOOLS:
-        chart.panels[0].y2 = None
+    chart = description(tool, rng)
     picture, lines = render(tool, chart, rng)
     return Page(np.asarray(picture), lines, truth.annotate(chart, lines, tool in FRAMED_TOOLS))
 
