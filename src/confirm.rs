@@ -80,7 +80,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
         Ok(scene.layout.as_ref().and_then(|it| it.plot_at(region).or_else(|| it.plots.iter().find(is_part))).copied())
     };
     let seen = match look(if panel.depth > 0.0 { OVERHANG } else { 0.0 })? {
-        None if is_bare => look(OVERHANG)?,
+        None if is_bare && panel.depth == 0.0 => look(OVERHANG)?,
         seen => seen,
     };
     review.dissent =

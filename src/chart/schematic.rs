@@ -20,6 +20,9 @@ const FEWEST_LABELS: usize = 2;
 /// Whether a plot plainly has no labels but those that were read. Bars never count, unless they are the bins of a
 /// histogram, since their values may be printed anywhere on them.
 pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
+    if plot.marks.chart_type.is_none_or(|it| it.is_bars() && it != ChartType::Histogram) {
+        return false;
+    }
     let height = plot.height.max(SMALLEST_TEXT * plot.area.size().min_side());
     let [inner, outer] = [MARGIN.0, MARGIN.1].map(|it| plot.area.inflate(it * height, it * height));
     let is_beside = |bounds: Rect| {
@@ -36,6 +39,5 @@ pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
             && (text.role.is_none() && has_digit || matches!(text.role, Some(Role::Tick(_) | Role::Value)))
     };
     let unread = scene.shapes.iter().filter(is_lettering).count() + captions.free().filter(is_label).count();
-    let has_plain_marks = plot.marks.chart_type.is_some_and(|it| it == ChartType::Histogram || !it.is_bars());
-    has_plain_marks && unread < FEWEST_LABELS
+    unread < FEWEST_LABELS
 }

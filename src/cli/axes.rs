@@ -15,7 +15,7 @@ use crate::axis_table::AxisTable;
 use crate::config::Configs;
 use crate::model::Gap;
 use crate::read::Origin;
-use crate::report::{Preview, Record, Status, Summary, printable, write_json_line};
+use crate::report::{Preview, Record, Status, Summary, printable, word, write_json_line};
 
 /// One endless label does not push all the others' positions off the screen.
 const WIDEST_COLUMN: usize = 60;
@@ -61,7 +61,7 @@ struct Placed<'a> {
 
 fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Result<()> {
     for (index, panel) in figure.chart.panels.iter().enumerate() {
-        let kind = serde_json::to_value(panel.chart_type)?.as_str().map(str::to_owned);
+        let kind = word(panel.chart_type);
         let number = (figure.chart.panels.len() > 1).then(|| format!("panel {}", index + 1));
         let about = [Some(figure.origin.location.to_string()).filter(|it| !it.is_empty()), number, kind];
         let about: Vec<String> = about.into_iter().flatten().collect();

@@ -124,8 +124,10 @@ impl Selection {
         let (mut inputs, mut twinned) = (Vec::new(), Vec::new());
         for path in paths.into_iter().filter(|path| self.is_in_shard(path)) {
             let config = configs.governing(&path)?;
+            if config.excludes(&path) {
+                continue;
+            }
             match twin_of(&path) {
-                _ if config.excludes(&path) => {}
                 Some(twin) => twinned.push((path, twin)),
                 None => inputs.push(Input { path, config }),
             }

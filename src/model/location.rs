@@ -58,7 +58,7 @@ pub struct Gap {
 }
 
 /// What a reader knows a chart by.
-#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name {
     /// The title of its panel.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Preview, Record, Reporter, printable};
+use super::{Preview, Record, Reporter, printable, word};
 
 pub struct Csv;
 
@@ -31,8 +31,8 @@ impl Reporter for Csv {
     }
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
-        let status = serde_json::to_value(record.status)?;
-        let (path, status) = (record.path.as_str(), status.as_str().unwrap_or_default());
+        let status = word(record.status).unwrap_or_default();
+        let (path, status) = (record.path.as_str(), status.as_str());
         for finding in &record.findings {
             let fields = [
                 path,

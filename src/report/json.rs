@@ -11,6 +11,11 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     writeln!(out, "{}", serde_json::to_string(value)?)
 }
 
+/// The word that JSON has for a status or a type of chart, if there is one.
+pub fn word(value: impl Serialize) -> Option<String> {
+    serde_json::to_value(value).ok()?.as_str().map(String::from)
+}
+
 pub struct Lines;
 
 impl Reporter for Lines {

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use csv::row as csv_row;
 pub use escape::{escape_markup, printable, printable_lines};
-pub use json::write_line as write_json_line;
+pub use json::{word, write_line as write_json_line};
 pub use record::{Record, Status};
 pub use summary::Summary;
 

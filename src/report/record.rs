@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::word;
 use crate::Figure;
 use crate::model::{ChartType, Gap, Location, Name};
 use crate::rules::{Finding, Severity};
@@ -107,12 +108,11 @@ impl Record {
 
     /// The file with its status, and then each chart in it, a line each.
     pub fn listing(&self) -> Vec<String> {
-        let word = |value: serde_json::Result<serde_json::Value>| value.ok()?.as_str().map(String::from);
-        let status = word(serde_json::to_value(self.status)).unwrap_or_default();
+        let status = word(self.status).unwrap_or_default();
         let why = self.error.as_ref().or(self.reason.as_ref()).map(|it| format!(": {it}")).unwrap_or_default();
         let line = |place: String, text: &str| format!("  {place}{}{text}", if place.is_empty() { "" } else { ": " });
         let read = self.panels.iter().map(|it| {
-            let kind = word(serde_json::to_value(it.chart_type)).unwrap_or_else(|| "marks unknown".into());
+            let kind = word(it.chart_type).unwrap_or_else(|| "marks unknown".into());
             line(super::whereabouts(&it.location, &it.name, it.panel, None), &kind)
         });
         let unread =

@@ -35,6 +35,9 @@ const WIDEST_GAP: f64 = 4.0;
 pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Bars> {
     let is_value = |text: &&Text| text.digit_confidence > LEGIBLE && Stated::find(&text.string).is_some();
     let values: Vec<&Text> = scene.texts.iter().filter(is_value).take(MOST_BOXES).collect();
+    if values.len() < 2 {
+        return None;
+    }
     let page = scene.bounds;
     let is_sizeable =
         |it: Rect| it.size().min_side() > SMALLEST * page.size().min_side() && it.area() < LARGEST * page.area();
@@ -43,31 +46,26 @@ pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Ba
     shapes.truncate(MOST_BOXES);
 
     let mut best: Option<((usize, u64), Bars)> = None;
-    if values.len() > 1 {
-        let boxes: Vec<Rect> = shapes.iter().map(|shape| direction.rect(shape.bounds)).collect();
-        for &seed in &boxes {
-            let row = row(&boxes, seed, direction);
-            let (shortest, longest) = range(row.iter().map(Rect::height));
-            let area: f64 = row.iter().map(Rect::area).sum();
-            if longest < (LONGEST.0 * shortest).max(LONGEST.1 * seed.width()) || area < SMALLEST * page.area() {
-                continue;
-            }
-            let valued = row.iter().filter(|bar| bears_value(**bar, &values, direction)).count();
-            let is_better = best.as_ref().is_none_or(|it| (valued, area as u64) > it.0);
-            if valued > 1
-                && valued as f64 > MOST * row.len() as f64
-                && is_better
-                && row.iter().all(|bar| is_filled(direction.on_page(*bar), &shapes))
-            {
-                let baseline = median(row.iter().map(|bar| foot(bar, direction)));
-                let stand = |bar: &Rect| {
-                    Rect::new(bar.x0, baseline, bar.x1, baseline + direction.usual_inward() * bar.height()).abs()
-                };
-                best = Some((
-                    (valued, area as u64),
-                    Bars { direction, baseline, stacks: row.iter().map(stand).collect() },
-                ));
-            }
+    let boxes: Vec<Rect> = shapes.iter().map(|shape| direction.rect(shape.bounds)).collect();
+    for &seed in &boxes {
+        let row = row(&boxes, seed, direction);
+        let (shortest, longest) = range(row.iter().map(Rect::height));
+        let area: f64 = row.iter().map(Rect::area).sum();
+        if longest < (LONGEST.0 * shortest).max(LONGEST.1 * seed.width()) || area < SMALLEST * page.area() {
+            continue;
+        }
+        let valued = row.iter().filter(|bar| bears_value(**bar, &values, direction)).count();
+        let is_better = best.as_ref().is_none_or(|it| (valued, area as u64) > it.0);
+        if valued > 1
+            && valued as f64 > MOST * row.len() as f64
+            && is_better
+            && row.iter().all(|bar| is_filled(direction.on_page(*bar), &shapes))
+        {
+            let baseline = median(row.iter().map(|bar| foot(bar, direction)));
+            let stand = |bar: &Rect| {
+                Rect::new(bar.x0, baseline, bar.x1, baseline + direction.usual_inward() * bar.height()).abs()
+            };
+            best = Some(((valued, area as u64), Bars { direction, baseline, stacks: row.iter().map(stand).collect() }));
         }
     }
     best.map(|it| it.1)

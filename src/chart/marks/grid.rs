@@ -55,6 +55,9 @@ pub fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
 /// Whether a number stands at most crossings of the labels of its two axes, as in the cells of a heat map.
 pub fn is_annotated(texts: &[Text], plot: &Plot) -> bool {
     let Some((x, y)) = plot.x.as_deref().zip(plot.y.as_deref()) else { return false };
+    if x.labels.len().min(y.labels.len()) < FEWEST_IN_STEP {
+        return false;
+    }
     let label_at = |run: &Run, place: f64| {
         let at = run.labels.partition_point(|label| label.place < place - run.height);
         run.labels.get(at).filter(|label| label.place < place + run.height).map(|_| at)
@@ -62,6 +65,5 @@ pub fn is_annotated(texts: &[Text], plot: &Plot) -> bool {
     let numbers = texts.iter().filter(|it| it.string.contains(|it: char| it.is_ascii_digit()));
     let crossings: HashSet<_> =
         numbers.filter_map(|it| label_at(x, it.centre.x).zip(label_at(y, -it.centre.y))).collect();
-    x.labels.len().min(y.labels.len()) >= FEWEST_IN_STEP
-        && crossings.len() as f64 > MOST * (x.labels.len() * y.labels.len()) as f64
+    crossings.len() as f64 > MOST * (x.labels.len() * y.labels.len()) as f64
 }

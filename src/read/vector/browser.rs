@@ -44,7 +44,7 @@ fn style<'a>(node: Node<'a, '_>, property: &str) -> Option<&'a str> {
     declarations.filter_map(|it| it.split_once(':')).find(|it| it.0.trim() == property).map(|it| it.1.trim())
 }
 
-fn pixels(length: Option<&str>) -> Option<f64> {
+pub(super) fn pixels(length: Option<&str>) -> Option<f64> {
     length?.trim_end_matches("px").parse().ok()
 }
 

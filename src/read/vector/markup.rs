@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::browser::pixels;
 use crate::read::{ReadError, limits};
 
 /// Past this many elements, a file's dense clouds of markers are thinned.
@@ -93,9 +94,7 @@ pub fn links_a_picture(document: &roxmltree::Document) -> bool {
     /// In pixels: the largest side of a logo or an icon.
     const ICON: f64 = 100.0;
     document.descendants().filter(|node| node.tag_name().name() == "image").any(|image| {
-        let is_small = |side| {
-            image.attribute(side).is_some_and(|it| it.trim_end_matches("px").parse().is_ok_and(|it: f64| it <= ICON))
-        };
+        let is_small = |side| pixels(image.attribute(side)).is_some_and(|it| it <= ICON);
         let is_link = |it: roxmltree::Attribute| it.name() == "href" && !it.value().trim_start().starts_with("data:");
         image.attributes().any(is_link) && !is_small("width") && !is_small("height")
     })
