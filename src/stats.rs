@@ -33,3 +33,15 @@ pub fn between<T>(sorted: &[T], key: impl Fn(&T) -> f64, from: f64, to: f64) -> 
 pub fn in_hundredths(share: f64) -> f64 {
     (share * 100.0).round() / 100.0
 }
+
+/// Without the noise of binary arithmetic, which leaves twelve digits of a sum or a product of decimals.
+pub fn tidy(number: f64) -> f64 {
+    format!("{number:.11e}").parse::<f64>().unwrap_or(number) + 0.0
+}
+
+/// The indices of some values from the least to the greatest.
+pub fn ascending(values: &[f64]) -> Vec<usize> {
+    let mut indices: Vec<usize> = (0..values.len()).collect();
+    indices.sort_by(|a, b| values[*a].total_cmp(&values[*b]));
+    indices
+}

@@ -115,9 +115,15 @@ def targets(lines: list[Line]) -> Floats:
     return maps
 
 
-def loss_at(model: Detector, step: int, charts: Path) -> Tensor:
+def chosen_pages(folder: Path, sketch_share: float) -> list[Path]:
+    """All pictures of the plotting tools, and this share of the sketches."""
+    rng = Random("sketches")
+    return [it for it in pages.listing(folder) if b'"sketch"' not in it.read_bytes()[:24] or rng.random() < sketch_share]
+
+
+def loss_at(model: Detector, step: int, charts: list[Path]) -> Tensor:
     rng = Random(f"step {step}")
-    windows = [window(*page_in_memory(rng.choice(pages.listing(charts))), rng) for _ in range(BATCH)]
+    windows = [window(*page_in_memory(rng.choice(charts)), rng) for _ in range(BATCH)]
     ink = torch.from_numpy(np.stack([ink for ink, _ in windows]))[:, None]
     wanted = torch.from_numpy(np.stack([targets(lines) for _, lines in windows]))
     with fitting.narrowed():
@@ -134,11 +140,12 @@ def loss_at(model: Detector, step: int, charts: Path) -> Tensor:
 def main() -> None:
     parser = fitting.options(__doc__, "detector", steps=35_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
+    parser.add_argument("--sketches", type=float, default=1.0, help="the share of the sketches among them to use")
     parser.add_argument("--out", type=Path, default=MODELS / "detector.onnx")
     args = parser.parse_args()
     fitting.start(args.threads)
-    model = Detector()
-    fitting.fit(model, lambda step: loss_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
+    model, charts = Detector(), chosen_pages(args.charts, args.sketches)
+    fitting.fit(model, lambda step: loss_at(model, step, charts), SCHEDULE, args.steps, args.checkpoint)
     export(model, (64, 64), args.out)
 
 

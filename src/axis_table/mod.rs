@@ -9,7 +9,7 @@ use kurbo::{Affine, Rect};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::model::{ChartType, Doubt, Panel, Provenance};
+use crate::model::{ChartType, Doubt, Panel, Provenance, Source};
 use columns::Columns;
 use rows::{BarRow, EntryRow, SeriesRow};
 
@@ -65,6 +65,8 @@ pub struct AxisTable {
     #[serde(default, skip_serializing_if = "is_default")]
     turn: Option<[f64; 6]>,
     #[serde(default, skip_serializing_if = "is_default")]
+    from_source: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     doubts: Vec<Doubt>,
 }
 
@@ -87,6 +89,7 @@ impl From<&Panel> for AxisTable {
             stepped: panel.stepped,
             region: panel.region.map(Region::from),
             turn: panel.turn.map(Affine::as_coeffs),
+            from_source: panel.provenance == Provenance::Source,
             doubts: panel.doubts.clone(),
         }
     }
@@ -116,7 +119,8 @@ impl AxisTable {
             stepped: self.stepped,
             region: self.region.map(Rect::from),
             turn: self.turn.map(Affine::new),
-            provenance: Provenance::Declared,
+            provenance: if self.from_source { Provenance::Source } else { Provenance::Table },
+            source: Source::default(),
             is_reviewed: true,
             doubts: self.doubts,
         };

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::model::{AxisName, Bar, DataPoint, Entry, Label, Mark, Panel, Series, Total};
+use crate::model::{AxisName, Bar, DataPoint, Datum, Entry, Label, Mark, Panel, Series, Total};
 use crate::scene::Colour;
 
 /// A stack's label has no confidence in a table, so it is printed only if it is this sure.
@@ -74,6 +74,8 @@ struct PointRow {
     label: Option<String>,
     #[serde(default = "certain", skip_serializing_if = "is_certain")]
     confidence: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    datum: Option<Datum>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -95,14 +97,15 @@ impl SeriesRow {
     pub(super) fn of(series: &Series) -> Self {
         let Series { mark, name, colour, axis, points, hidden } = series.clone();
         let row = |point: DataPoint| {
-            let (confidence, DataPoint { at, from, to, label, .. }) = (point.confidence(), point);
-            PointRow { at, from, to, label: label.map(|label| label.text), confidence }
+            let (confidence, DataPoint { at, from, to, label, datum, .. }) = (point.confidence(), point);
+            PointRow { at, from, to, label: label.map(|label| label.text), confidence, datum }
         };
         Self { mark, name, colour, axis, points: points.into_iter().map(row).collect(), hidden }
     }
 
     pub(super) fn into_series(self) -> Series {
-        let point = |PointRow { at, from, to, label, confidence }| DataPoint {
+        let point = |PointRow { at, from, to, label, confidence, datum }| DataPoint {
+            datum,
             at,
             from,
             to,

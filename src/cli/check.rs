@@ -8,7 +8,7 @@ use super::inputs::{self, Input, Selection};
 use super::model::Model;
 use super::reporting::Reporting;
 use super::worker::{Answer, Reader, Task};
-use super::{Exit, Failure, pool, save, tell};
+use super::{Exit, Failure, fix, pool, print, save, tell};
 use crate::Figure;
 use crate::config::{Accepted, Configs};
 use crate::mllm::{Limits, detect};
@@ -40,6 +40,12 @@ pub struct Arguments {
     /// Append an [[allow]] to the configuration for each current finding
     #[arg(long, conflicts_with_all = ["isolated", "shard"])]
     accept: bool,
+    /// Mend the findings that can be, in the Office files, specifications and web pages themselves
+    #[arg(long, conflicts_with_all = ["accept", "mllm"])]
+    fix: bool,
+    /// Print the changes that --fix would make, and write nothing
+    #[arg(long, conflicts_with_all = ["accept", "mllm", "format"])]
+    diff: bool,
     /// Neither read nor write the cache of results, or of a model's replies
     #[arg(long)]
     no_cache: bool,
@@ -127,6 +133,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for (path, twin) in twinned.iter().filter(|_| arguments.reporting.verbose) {
         tell(printable(&format!("{}: left out, since {} is its twin", path.display(), twin.display())));
     }
+    if arguments.fix && !arguments.diff && inputs.iter().any(|input| input.name() == "-") {
+        return Err("--fix cannot mend standard input: name the file, or pass --diff".to_owned().into());
+    }
     for id in arguments.select.iter().chain(&arguments.ignore) {
         configs.require_rule(id)?;
     }
@@ -135,11 +144,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     // A model is told what was measured, which a cached result does not hold.
     let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
     let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
+    let mut has_changes = false;
+    if arguments.diff {
+        report.silence();
+    }
     pool::each(
         &inputs,
         &selection.reading,
         |input, reader| {
-            let (bytes, mut figures) = (inputs::read(&input.path)?, None);
+            let (mut bytes, mut figures) = (inputs::read(&input.path)?, None);
             let mut examine = || {
                 let (record, read) = arguments.examine(input, &bytes, model.as_ref(), reader);
                 figures = Some(read);
@@ -149,15 +162,37 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 Some(cache) => cache.get_or_insert(&bytes, &input.config.rules, examine),
                 None => examine(),
             };
-            let record = arguments.judge(input, found);
+            let (mut record, mut diff) = (arguments.judge(input, found), String::new());
+            if (arguments.fix || arguments.diff) && record.findings.iter().any(|finding| finding.fix.is_some()) {
+                let mended = fix::mend(&bytes, |bytes| {
+                    let (found, figures) = arguments.examine(input, bytes, None, reader);
+                    (arguments.judge(input, found), figures)
+                });
+                if arguments.diff {
+                    diff = crate::fix::diff(&input.name(), &bytes, &mended.bytes);
+                } else {
+                    match mended.save(&input.path, &bytes) {
+                        Ok(()) => (bytes, record, figures) = (mended.bytes, mended.record, None),
+                        Err(cause) => (record.status, record.error) = (Status::Error, Some(cause)),
+                    }
+                }
+            }
             let previews = arguments.reporting.previews(&record, || Some(bytes), figures, reader);
-            Ok((record, previews))
+            Ok((record, previews, diff))
         },
         |input, outcome| {
-            let failed = |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Vec::new());
-            let (mut record, previews) = outcome.unwrap_or_else(failed);
+            let failed = |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Vec::new(), String::new());
+            let (mut record, previews, diff) = outcome.unwrap_or_else(failed);
+            has_changes |= !diff.is_empty();
+            print(diff)?;
+            if (arguments.fix || arguments.diff) && record.findings.iter().any(|it| it.location.output.is_some()) {
+                fix::advise(&record);
+            }
             if arguments.accept {
-                record.findings.iter().try_for_each(|finding| accepted.add(&input.config, &input.path, finding))?;
+                record
+                    .findings
+                    .iter()
+                    .try_for_each(|it| accepted.add(&input.config, &input.path, it, &record.panels))?;
                 record.allowed.append(&mut record.findings);
             }
             report.add(&Record { total: Some(inputs.len()), ..record }, &previews)
@@ -173,5 +208,5 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for unused in configs.unused_allowances(&covered) {
         tell(printable(&format!("warning: {unused}")));
     }
-    report.finish(Some(start.elapsed()))
+    Ok(report.finish(Some(start.elapsed()), &configs)?.max(if has_changes { Exit::Findings } else { Exit::Passed }))
 }

@@ -11,7 +11,7 @@ use super::Failure;
 use super::reading::Reading;
 use super::save::Names;
 use crate::config::{Config, Configs};
-use crate::read::{EXTENSIONS, ReadError, foreign, limits};
+use crate::read::{DATA, DOCUMENTS, PAGES, PICTURES, foreign, html, limits};
 
 /// The options that `check` and `axes` share.
 #[derive(clap::Args)]
@@ -75,11 +75,17 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
     };
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
     within_limit(bytes.len() as u64)?;
+    let is_page = html::is_one(&bytes);
     // A download that failed leaves a web page under the figure's name.
-    if has_extension(path, &EXTENSIONS) && foreign::is_html(&bytes) {
-        return Err(ReadError::UnknownFormat.to_string());
+    if is_page && [&PICTURES[..], &DOCUMENTS, &DATA].iter().any(|it| has_extension(path, it)) {
+        return Err("its content is a web page, and not what its name says".into());
     }
-    Ok(bytes)
+    // A page may be any text at all, which no content could tell from a damaged figure.
+    let is_prose = || {
+        !bytes.contains(&0)
+            && ["<svg", "<script", "data:image"].iter().all(|it| memchr::memmem::find(&bytes, it.as_bytes()).is_none())
+    };
+    Ok(if !is_page && has_extension(path, &PAGES) && is_prose() { b"<html>".into() } else { bytes })
 }
 
 impl Selection {
@@ -196,10 +202,9 @@ fn has_extension(path: &Path, among: &[&str]) -> bool {
     path.extension().is_some_and(|extension| among.iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
-/// For a file in a format that is not read, the same figure beside it in one that is. JSON is as likely its data.
+/// For a file in a format that is not read, the same figure beside it in one that is.
 fn twin_of(path: &Path) -> Option<PathBuf> {
-    let others = EXTENSIONS.iter().filter(|it| !it.starts_with("json"));
-    let mut twins = others.flat_map(|it| [path.with_extension(it), path.with_extension(it.to_uppercase())]);
+    let mut twins = PICTURES.iter().flat_map(|it| [path.with_extension(it), path.with_extension(it.to_uppercase())]);
     has_extension(path, &foreign::EXTENSIONS).then(|| twins.find(|it| it.is_file()))?
 }
 
@@ -213,6 +218,9 @@ fn unlisted(error: &ignore::Error) -> Option<&Path> {
 
 /// A link that leads nowhere counts, and is reported. A pipe or a folder with such a name does not.
 fn is_figure(path: &Path) -> bool {
-    let known = has_extension(path, &EXTENSIONS) || has_extension(path, &foreign::EXTENSIONS);
-    known && path.metadata().map_or(true, |about| about.is_file())
+    let known =
+        [&PICTURES[..], &DOCUMENTS, &PAGES, &DATA, &foreign::EXTENSIONS].iter().any(|it| has_extension(path, it));
+    // While Office has a file open, it keeps a hidden one beside it that says who by.
+    let is_lock = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
+    known && !is_lock && path.metadata().map_or(true, |about| about.is_file())
 }

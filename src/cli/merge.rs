@@ -9,6 +9,7 @@ use serde::Deserialize;
 use super::reporting::Reporting;
 use super::worker::Reader;
 use super::{Exit, Failure, inputs, tell_of};
+use crate::config::Configs;
 use crate::report::Record;
 
 #[derive(clap::Args)]
@@ -85,5 +86,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         );
         report.add(&Record { total: record.total.and(Some(total)), ..record }, &previews)?;
     }
-    report.finish(None)
+    // A team's own rules are described if the working folder's configuration has them.
+    let mut configs = Configs::new(false, &[]);
+    configs.governing(Path::new("-")).ok();
+    report.finish(None, &configs)
 }

@@ -8,6 +8,7 @@ mod check;
 mod choice;
 mod eval;
 mod facts;
+mod fix;
 mod inputs;
 mod merge;
 mod model;

@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::worker::{Look, Reader, Task};
 use super::{Exit, Failure, tell};
 use crate::Figure;
+use crate::config::Configs;
 use crate::redraw::Sheet;
 use crate::report::{Format, Preview, Record, Reporter, Summary, printable};
-use crate::rules::Severity;
+use crate::rules::{Rule, Severity};
 
 /// How results are printed, and which of them fail the run.
 #[derive(clap::Args)]
@@ -68,7 +69,11 @@ impl Reporting {
         let mut previews = reader.run(Task::Look(Look::Preview(places)), &bytes).pictures;
         let figures = figures.unwrap_or_else(|| reader.run(Task::Read, &bytes).figures);
         for Preview { place, redrawn, .. } in &mut previews {
-            let findings = record.findings.iter().chain(&record.allowed).filter(|finding| finding.location == *place);
+            let findings = record
+                .findings
+                .iter()
+                .chain(&record.allowed)
+                .filter(|finding| finding.location.figure() == place.figure());
             let figure = figures.iter().find(|figure| figure.origin.location == *place);
             let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
             *redrawn =
@@ -88,7 +93,17 @@ impl Report<'_> {
         Ok(self.out.flush()?)
     }
 
-    pub fn finish(mut self, took: Option<Duration>) -> Result<Exit, Failure> {
+    /// Leaves the findings out, and gives only the summary and the exit status.
+    pub fn silence(&mut self) {
+        self.out = BufWriter::new(Box::new(std::io::sink()));
+    }
+
+    /// The formats that describe their rules take that from `configs`.
+    pub fn finish(mut self, took: Option<Duration>, configs: &Configs) -> Result<Exit, Failure> {
+        let rules = matches!(self.options.format, Format::Sarif | Format::Html).then(|| configs.rules());
+        let described =
+            |rule: &Rule| (rule.id().to_owned(), (rule.file.summary.clone(), rule.file.explanation.clone()));
+        self.summary.rules = rules.into_iter().flatten().map(described).collect();
         self.reporter.finish(&mut self.out, &self.summary)?;
         self.out.flush()?;
         let (options, summary) = (self.options, &self.summary);

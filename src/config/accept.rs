@@ -9,16 +9,18 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 use super::Config;
 use super::file::{OWN_NAME, PYPROJECT};
 use crate::chart::caption::without_label;
+use crate::report::Listed;
 use crate::rules::Finding;
 use crate::toml_file::{Mistake, Source};
 
-/// The key that narrows an allowance, with its value.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
-    Anywhere,
-    Numbered(&'static str, u32),
-    Named(&'static str, String),
+enum Setting {
+    Number(u32),
+    Words(String),
 }
+
+/// The keys that narrow an allowance, with their values.
+type Place = Vec<(&'static str, Setting)>;
 
 /// A file's path, the rule, and the place in the file.
 type Allowance = (String, String, Place);
@@ -28,14 +30,14 @@ type Allowance = (String, String, Place);
 pub struct Accepted(BTreeMap<PathBuf, BTreeSet<Allowance>>);
 
 impl Accepted {
-    /// Notes a finding. Where no configuration governs its file, one will be made in the working folder.
-    pub fn add(&mut self, config: &Config, path: &Path, finding: &Finding) -> Result<(), Mistake> {
+    /// Notes a finding in one of the `panels` of a file. Where no configuration governs its file, one will be made in the working folder.
+    pub fn add(&mut self, config: &Config, path: &Path, finding: &Finding, panels: &[Listed]) -> Result<(), Mistake> {
         let outside =
             || Mistake::of_file(path, "cannot be accepted: it is outside the working folder and any configuration's");
         let relative = config.relative(path).ok_or_else(outside)?;
         let parts: Vec<_> = relative.iter().map(pattern).collect();
         let file = config.source.as_ref().map_or_else(|| config.root.join(OWN_NAME), |source| source.path.clone());
-        self.0.entry(file).or_default().insert((parts.join("/"), finding.rule.clone(), Place::of(finding)));
+        self.0.entry(file).or_default().insert((parts.join("/"), finding.rule.clone(), place_of(finding, panels)));
         Ok(())
     }
 
@@ -59,18 +61,20 @@ fn pattern(name: &OsStr) -> String {
     chunks.map(|chunk| globset::escape(chunk.valid()) + &"?".repeat(chunk.invalid().len())).collect()
 }
 
-impl Place {
-    /// By words that stay when a page or a cell is put before it, if it has them.
-    fn of(Finding { location, name, .. }: &Finding) -> Self {
-        let caption = name.caption.as_deref().map(without_label).filter(|it| !it.is_empty());
-        match (location.cell, location.page, caption, &name.title) {
-            (None, None, ..) => Self::Anywhere,
-            (.., Some(words), _) => Self::Named("caption", words.into()),
-            (.., Some(title)) => Self::Named("title", title.clone()),
-            (Some(cell), ..) => Self::Numbered("cell", cell),
-            (_, Some(page), ..) => Self::Numbered("page", page),
-        }
-    }
+/// By words that stay when a page or a slide is put before it, if no other figure of the file has them.
+fn place_of(Finding { location, name, .. }: &Finding, panels: &[Listed]) -> Place {
+    let others = || panels.iter().filter(|it| it.location.figure() != location.figure()).map(|it| &it.name);
+    let is_own = |words: &&str| others().all(|it| it.caption.as_ref().is_none_or(|it| !it.contains(*words)));
+    let caption = name.caption.as_deref().map(without_label).filter(|it| !it.is_empty()).filter(is_own);
+    let title = name.title.as_deref().filter(|_| others().all(|it| it.title != name.title));
+    let words = |(key, words): (&'static str, Option<&str>)| Some((key, Setting::Words(words?.into())));
+    let number = |(key, number): (&'static str, Option<u32>)| Some((key, Setting::Number(number?)));
+    let picture = location.picture.filter(|_| location.cell.is_none());
+    let numbers = [("slide", location.slide), ("page", location.page), ("cell", location.cell), ("picture", picture)];
+    let names = [("sheet", location.sheet.as_deref()), ("chart", location.chart.as_deref())];
+    let place: Place = numbers.into_iter().filter_map(number).chain(names.into_iter().filter_map(words)).collect();
+    let named = [("caption", caption), ("title", title)].into_iter().find_map(words).filter(|_| !place.is_empty());
+    named.map_or(place, |named| vec![named])
 }
 
 /// The text with the allowances added, and with its comments, layout and line ends kept.
@@ -85,11 +89,10 @@ fn appended(text: &str, is_pyproject: bool, allowances: &BTreeSet<Allowance>) ->
     let list = settings["allow"].or_insert(blank);
     for (path, rule, place) in allowances {
         let mut table = Table::from_iter([("path", value(path)), ("rule", value(rule))]);
-        table.extend(match place {
-            Place::Anywhere => None,
-            Place::Numbered(key, number) => Some((*key, value(i64::from(*number)))),
-            Place::Named(key, words) => Some((*key, value(words))),
-        });
+        table.extend(place.iter().map(|(key, setting)| match setting {
+            Setting::Number(number) => (*key, value(i64::from(*number))),
+            Setting::Words(words) => (*key, value(words)),
+        }));
         table.insert("reason", value("Accepted with `chartlint check --accept`"));
         if let Some(inline) = list.as_array_mut() {
             inline.push(table.into_inline_table());

@@ -70,6 +70,18 @@ pub struct Allow {
     page: Option<u32>,
     /// Only in this cell of a notebook, from 1.
     cell: Option<u32>,
+    /// Only on this sheet of a workbook.
+    sheet: Option<String>,
+    /// Only on this slide, from 1.
+    slide: Option<u32>,
+    /// Only in the native chart of this name.
+    chart: Option<String>,
+    /// Only in this picture of its sheet, slide, document, web page or cell, from 1.
+    picture: Option<u32>,
+    /// Only at this line of a specification or a web page.
+    line: Option<u32>,
+    /// Only at this column of that line.
+    column: Option<u32>,
     /// Only in a panel with this title.
     title: Option<String>,
     /// Only in a figure whose caption has these words in its first line.
@@ -78,10 +90,14 @@ pub struct Allow {
 
 impl Allow {
     pub fn covers(&self, finding: &Finding) -> bool {
-        let Name { title, caption } = &finding.name;
+        let (Name { title, caption }, at) = (&finding.name, &finding.location);
+        let numbers =
+            [(self.slide, at.slide), (self.picture, at.picture), (self.line, at.line), (self.column, at.column)];
+        let names = [(&self.sheet, &at.sheet), (&self.chart, &at.chart), (&self.title, title)];
         *self.rule.get_ref() == finding.rule
-            && finding.location.is_within(self.page, self.cell)
-            && (self.title.is_none() || self.title == *title)
+            && at.is_within(self.page, self.cell)
+            && numbers.iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
+            && names.iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
             && self.caption.as_ref().is_none_or(|words| caption.as_ref().is_some_and(|it| it.contains(words)))
     }
 }

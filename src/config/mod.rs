@@ -14,7 +14,7 @@ use ignore::gitignore::Gitignore;
 pub use accept::Accepted;
 pub use file::File;
 
-use crate::rules::{Finding, RuleSet, Rules, Severity};
+use crate::rules::{Finding, Rule, RuleSet, Rules, Severity};
 use crate::toml_file::{Mistake, Source};
 
 /// The settings for the files below one folder.
@@ -140,6 +140,11 @@ impl<'a> Configs<'a> {
         };
         self.by_folder.insert(key.into(), config.clone());
         Ok(config)
+    }
+
+    /// The built-in rules, and those of each configuration that has been needed.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        RuleSet::Builtin.rules().iter().chain(self.loaded.iter().flat_map(|config| config.rules.iter()))
     }
 
     /// An error, with the nearest id, unless some configuration of the run has this rule.

@@ -52,6 +52,7 @@ impl<'a> Cells<'a> {
         let mut stated = series.points.iter().filter_map(|spot| spot.stated()).peekable();
         match self.axis(series) {
             Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.text.contains('%')),
+            None if series.points.iter().any(|spot| spot.datum.is_some()) => false,
             None if stated.peek().is_none() => {
                 series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent())
             }
@@ -81,6 +82,9 @@ impl<'a> Cells<'a> {
 
     /// A printed value comes first, unless it is of something else or was likely misread.
     pub fn value(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
+        if let Some(datum) = &spot.datum {
+            return Some(datum.value);
+        }
         let is_unseen = series.mark == Mark::Bar && spot.from == spot.to;
         let measured = self.measured(series, spot).filter(|_| !is_unseen);
         let Some(label) = spot.label.as_ref().map(|label| label.text.as_str()) else { return measured };

@@ -4,14 +4,16 @@ mod cells;
 mod keys;
 mod precision;
 mod rows;
+mod stated;
 
 use crate::facts::Measured;
 pub use crate::model::Mark;
-use crate::model::{AxisName, ChartType, MOST_POINTS, Panel, Series};
+use crate::model::{AxisName, ChartType, MOST_POINTS, Panel, Provenance, Series};
 use crate::scale::Family;
 use cells::Cells;
 use keys::Key;
 use rows::Rows;
+use stated::Stated;
 
 /// The data of one panel.
 #[derive(Debug, Clone, PartialEq)]
@@ -85,13 +87,22 @@ impl Data {
         if chart_type == ChartType::Pie {
             data.add_slices(panel, &cells);
         } else {
-            let keys = keys_of(panel, category.as_ref(), first.as_ref())?;
-            data.add_series(panel, &cells, keys);
+            let stated = Stated::of(panel);
+            let keys = stated
+                .as_ref()
+                .map_or_else(|| keys_of(panel, category.as_ref(), first.as_ref()), |it| Ok(it.keys(panel)))?;
+            data.add_series(panel, &cells, keys, stated.as_ref());
+            if stated.is_some() && first.as_ref().is_some_and(|it| it.axis.declared.is_none()) {
+                data.swap_titles();
+            }
         }
         if data.columns.iter().flat_map(|column| &column.cells).all(Option::is_none) {
             return Err(data.gaps.pop().unwrap_or_else(|| "it has neither a value axis nor printed values".into()));
         }
-        data.name_gaps();
+        // A source has nothing that could not be read.
+        if panel.provenance != Provenance::Source {
+            data.name_gaps();
+        }
         Ok(data)
     }
 
@@ -103,10 +114,11 @@ impl Data {
         self.columns.push(Column { name: String::new(), percent, ..Column::new(&panel.series[0], cells, values) });
     }
 
-    fn add_series<'a>(&mut self, panel: &'a Panel, cells: &'a Cells<'a>, keys: Vec<Key>) {
+    fn add_series<'a>(&mut self, panel: &'a Panel, cells: &'a Cells<'a>, keys: Vec<Key>, stated: Option<&Stated>) {
         let mut rows = Rows::new(panel, cells, &keys);
         for (number, series) in (1..).zip(&panel.series) {
-            let (name, values) = (called(&series.name, number), rows.of(series));
+            let (name, values) =
+                (called(&series.name, number), stated.map_or_else(|| rows.of(series), |it| it.cells(series)));
             if cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some() {
                 self.gaps.push(format!("no legend, title or colour says which axis {name} belongs to"));
             }

@@ -60,6 +60,11 @@ pub struct AxisFacts {
     /// The simplest scale that puts every value where it is drawn. Calendars and trading days are `linear`.
     #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
     pub scale: &'static str,
+    /// Whether Excel or LibreOffice chose the end that is nearer to zero.
+    pub automatic: bool,
+    /// Whether its ends depend on data that its source does not hold. It then has no labels but at an end that is
+    /// fixed, and its values show only its direction.
+    pub open: bool,
     /// Whether this is the axis that bars stand on, or that lists them.
     pub lists_bars: bool,
     #[serde(flatten)]
@@ -127,6 +132,8 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
             Family::Logit => "logit",
             Family::Reciprocal => "reciprocal",
         }),
+        automatic: axis.declared.is_some_and(|scale| scale.automatic),
+        open: axis.is_open(),
         lists_bars: has_bars && axis.name == panel.category_axis(),
         baseline,
         steps: explanation.map(|it| steps::measure(it, &labels, &positions)).unwrap_or_default(),

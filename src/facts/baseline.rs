@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Measured;
 use crate::label::{Kind, Offset, spoken};
-use crate::model::{AxisName, ChartType, Panel, Placement};
+use crate::model::{AxisName, ChartType, Panel, Placement, Provenance};
 use crate::scale::Scale;
 
 /// The side of a plot area is at zero if it is within this share of the labelled range.
@@ -26,8 +26,9 @@ pub struct BaselineFacts {
 }
 
 pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> BaselineFacts {
-    let has_length = panel.chart_type.map_or(!panel.is_drawn(), |it| it.is_bars() || it == ChartType::Area);
-    let measures_length = has_length && own.axis.name == panel.value_axis();
+    let has_length =
+        panel.chart_type.map_or(panel.provenance == Provenance::Table, |it| it.is_bars() || it == ChartType::Area);
+    let measures_length = has_length && own.axis.name == panel.length_axis();
     let baseline = panel.baseline.or(own.axis.ticks.first().map(|tick| tick.position)).unwrap_or(0.0);
     // A table's bars are on its first axis, but a picture does not say which axis they belong to.
     let second_has_zero = second.is_some_and(|second| {

@@ -72,7 +72,7 @@ impl<'a> Measured<'a> {
 
     /// Its first and last label, and the offset that goes with them.
     pub fn in_words(&self) -> String {
-        let ends = self.axis.legible().next().zip(self.axis.legible().next_back());
+        let ends = self.axis.legible().next().zip(self.axis.legible().next_back()).filter(|_| !self.axis.is_open());
         let words =
             ends.map(|(first, last)| format!("{} to {}", first.label.text, last.label.text)).unwrap_or_default();
         if self.offset == Offset::NONE { words } else { format!("{words} ({})", self.axis.offset) }
@@ -83,11 +83,12 @@ impl<'a> Measured<'a> {
             .axis
             .legible()
             .map(|tick| tick.label.text.trim().trim_end_matches(".0").trim_end_matches(['s', '*']))
-            .filter(|it| !it.is_empty());
+            .filter(|it| !it.is_empty())
+            .peekable();
         // Time runs along the bottom, so there earlier centuries are likelier than counts of that size.
         let earliest = if self.axis.name == AxisName::X { 1400 } else { 1700 };
-        let plain_years =
-            labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
+        let plain_years = labels.peek().is_some()
+            && labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
         self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years
     }
 

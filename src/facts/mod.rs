@@ -24,7 +24,7 @@ pub(crate) use measured::Measured;
 pub(crate) use printed::{Printed, size};
 pub(crate) use second_axis::are_independent;
 
-use crate::model::{AxisName, Panel};
+use crate::model::{AxisName, Panel, Provenance};
 use bars::BarFacts;
 use second_axis::SecondAxisFacts;
 
@@ -45,8 +45,10 @@ pub struct PanelFacts {
     pub chart_type: String,
     /// Whether the marks are bars that stand on a baseline, histograms included.
     pub has_bars: bool,
-    /// Whether it was read from a picture, and not given as a bare axis table.
+    /// Whether it was read from a picture or a drawing.
     pub from_picture: bool,
+    /// Whether it was read from that or from a chart's source, and not given as a bare axis table.
+    pub from_figure: bool,
     /// The text above it, in lower case.
     pub title: String,
     /// The title of the axis along which bars grow or lines rise, in lower case.
@@ -66,6 +68,7 @@ pub struct PanelFacts {
     /// The titles on its left and right, if it has both and no labels go with them.
     pub side_titles: Vec<String>,
     /// How sure the layout network is that bars, a pie or ribbons are drawn with depth, or 0 if they were taken to be flat.
+    /// It is 1 if their source says so.
     pub depth: f64,
     /// How sure it is that a map's colours go in a few steps, or 0.
     pub stepped: f64,
@@ -110,6 +113,7 @@ pub fn measure(panel: &Panel) -> Facts {
         chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
         has_bars: panel.has_bars(),
         from_picture: panel.is_drawn(),
+        from_figure: panel.provenance != Provenance::Table,
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
         value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),
@@ -132,7 +136,7 @@ pub fn measure(panel: &Panel) -> Facts {
         pie: pie::measure(panel),
         lines: lines::measure(panel, value, named(AxisName::X)),
         legend: legend::measure(panel),
-        bars: bars::measure(panel, &printed, value, named(panel.category_axis())),
+        bars: bars::measure(panel, &printed, named(panel.length_axis()), named(panel.category_axis())),
         second_axis: named(AxisName::Y1)
             .zip(second)
             .map(|(first, second)| second_axis::measure(first, second))

@@ -35,15 +35,17 @@ fn level_values(first: &Measured, second: &Measured) -> Vec<(f64, f64)> {
 
 pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
     let [left, right] = [first, second].map(|it| it.axis.legible().map(|tick| &tick.label.text).collect::<Vec<_>>());
-    let pairs = level_values(first, second);
+    let is_open = first.axis.is_open() || second.axis.is_open();
+    let pairs = if is_open { Vec::new() } else { level_values(first, second) };
     SecondAxisFacts {
         two_value_scales: [first, second].iter().all(|it| it.kind() == Some(Kind::Number))
             && second.scale().is_some_and(|scale| scale.family().is_common()),
-        y2_mirrors: follows(&pairs, |value| value) || left == right && first.axis.offset == second.axis.offset,
+        y2_mirrors: follows(&pairs, |value| value)
+            || !is_open && left == right && first.axis.offset == second.axis.offset,
         y2_converts: converts(first, second, &pairs),
         y2_reaches_whole: second
             .range()
-            .is_some_and(|(low, top)| low >= 0.0 && (top == 1.0 || (100.0..=120.0).contains(&top))),
+            .is_some_and(|(low, top)| !is_open && low >= 0.0 && (top == 1.0 || (100.0..=120.0).contains(&top))),
         y2_title: second.axis.title.to_lowercase(),
         y1_range: first.in_words(),
         y2_range: second.in_words(),

@@ -108,6 +108,7 @@ impl Claim {
                 .filter(|it| !it.is_empty())
                 .collect(),
             help: None,
+            fix: None,
             panel: 0,
             axis: None,
             region: None,

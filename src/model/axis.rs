@@ -53,6 +53,11 @@ impl Axis {
         near.iter().find_map(|tick| tick.label.quotable())
     }
 
+    /// Whether its ends depend on data that is not at hand.
+    pub fn is_open(&self) -> bool {
+        self.declared.is_some_and(|scale| scale.open)
+    }
+
     /// How far its positions may be off.
     pub fn slack(&self) -> f64 {
         self.placement.as_ref().map_or(0.0, |placement| placement.slack)
@@ -67,6 +72,8 @@ pub enum ScaleType {
     #[default]
     Linear,
     Log,
+    /// Of days of the common era.
+    Time,
 }
 
 /// A scale as its file states it.
@@ -78,6 +85,13 @@ pub struct DeclaredScale {
     pub scale_type: ScaleType,
     /// The values at its first tick and at its last. It is reversed if the first is the larger.
     pub domain: [f64; 2],
+    /// Whether the application chose the end that is nearer to zero.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub automatic: bool,
+    /// Whether it depends on data that is not at hand. The domain then shows only its direction, and the value of
+    /// any tick that has a label.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub open: bool,
 }
 
 /// How an axis lies in its picture.

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Anchor;
+
 /// Where in its file a figure is. A file that is one picture has none of these.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Location {
     /// The page of a PDF, or of a TIFF that has several, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -17,9 +19,24 @@ pub struct Location {
     /// The output of that cell, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<u32>,
-    /// Which picture of an HTML output it is, or which attachment of the cell, from 1.
+    /// The sheet of a workbook.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sheet: Option<String>,
+    /// The slide of a deck, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slide: Option<u32>,
+    /// The name that an Office application has for a native chart.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chart: Option<String>,
+    /// Which picture of its sheet, slide, document, web page or cell it is, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<u32>,
+    /// The line of a specification or a web page, from 1. That of a finding is where its axis is declared.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    /// The character of that line, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub column: Option<u32>,
     /// The file that a line of `axes --format jsonl` was read from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
@@ -28,7 +45,18 @@ pub struct Location {
 impl Location {
     /// Whether it is the file as a whole.
     pub fn is_whole_file(&self) -> bool {
-        *self == Self::default()
+        self.figure() == Self::default()
+    }
+
+    /// At a line and a column, or at none.
+    pub fn at(self, anchor: Option<Anchor>) -> Self {
+        let (line, column) = anchor.unzip();
+        Self { line, column, ..self }
+    }
+
+    /// Without its line and column, in which the findings of one figure differ.
+    pub fn figure(&self) -> Self {
+        self.clone().at(None)
     }
 
     /// Whether it lies on that page and in that cell, where those are given.
@@ -39,10 +67,20 @@ impl Location {
 
 impl std::fmt::Display for Location {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let numbers = [("page", self.page), ("cell", self.cell), ("frame", self.frame)];
-        let numbers = numbers.map(|(name, number)| number.map(|it| format!("{name} {it}")));
-        let parts = [self.source.clone()].into_iter().chain(numbers);
-        formatter.write_str(&parts.flatten().collect::<Vec<_>>().join(", "))
+        let numbered = |name: &str, number: Option<u32>| number.map(|it| format!("{name} {it}"));
+        let named = |kind: &str, name: &Option<String>| name.as_ref().map(|it| format!("{kind} \"{it}\""));
+        let parts = [
+            self.source.clone(),
+            named("sheet", &self.sheet),
+            numbered("slide", self.slide),
+            named("chart", &self.chart),
+            numbered("picture", self.picture.filter(|_| self.cell.is_none() && self.line.is_none())),
+            numbered("page", self.page),
+            numbered("cell", self.cell),
+            numbered("frame", self.frame),
+            numbered("line", self.line.filter(|_| !self.is_whole_file())),
+        ];
+        formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 }
 

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AxisName, Label, Panel, rounded};
+use super::{AxisName, Datum, Label, Panel, rounded};
 use crate::label::Stated;
 use crate::scene::Colour;
 use crate::stats::{between, range};
@@ -55,6 +55,8 @@ pub struct DataPoint {
     pub span: Option<[f64; 2]>,
     /// The text that states its value.
     pub label: Option<Label>,
+    /// What its source says that it stands for.
+    pub datum: Option<Datum>,
 }
 
 /// The number at the end of a whole stack.
@@ -137,7 +139,7 @@ impl DataPoint {
     /// One with no label and no sides.
     pub fn new(at: f64, from: f64, to: f64) -> Self {
         let [at, from, to] = [at, from, to].map(rounded);
-        Self { at, from, to, span: None, label: None }
+        Self { at, from, to, span: None, label: None, datum: None }
     }
 
     /// The value that its label states.

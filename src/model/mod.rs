@@ -5,6 +5,7 @@ mod course;
 mod label;
 mod location;
 mod marks;
+mod source;
 
 use kurbo::{Affine, Rect};
 use schemars::JsonSchema;
@@ -14,6 +15,7 @@ pub use axis::{Axis, AxisName, DeclaredScale, Placement, ScaleType, Tick};
 pub use label::Label;
 pub use location::{Gap, Location, Name};
 pub use marks::{Bar, DataPoint, Entry, MOST_POINTS, Mark, Series, Total};
+pub use source::{Anchor, Datum, Edit, Fix, Remedy, Source};
 
 /// The panels of one picture.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -40,6 +42,16 @@ impl From<&str> for Unread {
 }
 
 impl Chart {
+    /// One that is there, and is not read for this reason.
+    pub fn unread(reason: &str) -> Self {
+        Self { unread: vec![reason.into()], ..Self::default() }
+    }
+
+    /// For a chart whose source is not to be edited.
+    pub fn withdraw_fixes(&mut self) {
+        self.panels.iter_mut().for_each(|panel| panel.source.fixes.clear());
+    }
+
     /// Why it cannot be called clean, whatever the rules find: the panels that were not read, and the doubts.
     pub fn gaps(&self) -> impl Iterator<Item = String> {
         let doubts = (1..).zip(&self.panels).flat_map(|(number, panel)| {
@@ -85,9 +97,11 @@ impl ChartType {
 /// How a panel is known.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Provenance {
-    /// Its file states it, so nothing about it can have been misread.
+    /// An axis table states it, perhaps with no marks.
     #[default]
-    Declared,
+    Table,
+    /// An Office file or a specification states all of it.
+    Source,
     /// Its text and shapes are exact, and what they mean was worked out.
     Exact,
     /// Its text was recognised in pixels.
@@ -140,6 +154,8 @@ pub struct Panel {
     pub turn: Option<Affine>,
     /// How it is known.
     pub provenance: Provenance,
+    /// How it is tied to its source, if it was read from one.
+    pub source: Source,
     /// Whether it has had its second look, or has no picture left to get one from.
     pub is_reviewed: bool,
     /// The findings that are withheld.
@@ -174,12 +190,19 @@ impl Panel {
 
     /// Whether it was read from a picture, and not declared.
     pub fn is_drawn(&self) -> bool {
-        self.provenance != Provenance::Declared
+        matches!(self.provenance, Provenance::Exact | Provenance::Ocr)
     }
 
     /// The axis along which bars grow and lines rise.
     pub fn value_axis(&self) -> AxisName {
         if self.chart_type == Some(ChartType::HorizontalBar) { AxisName::X } else { AxisName::Y1 }
+    }
+
+    /// The value axis that its bars or its area are measured against. Only a source can say that this is the second.
+    pub fn length_axis(&self) -> AxisName {
+        let mark = if self.has_bars() { Mark::Bar } else { Mark::Area };
+        let axes = self.series.iter().filter(|it| it.mark == mark && self.provenance == Provenance::Source);
+        axes.filter_map(|it| it.axis).min().unwrap_or(self.value_axis())
     }
 
     /// The axis that bars stand on.
@@ -190,6 +213,7 @@ impl Panel {
     /// Whether a rule has anything to go by.
     pub fn says_anything(&self) -> bool {
         matches!(self.chart_type, Some(ChartType::Pie | ChartType::Map))
+            || self.provenance == Provenance::Source
             || self.depth > 0.0
             || !self.series.is_empty()
             || self.axes.iter().any(|axis| axis.declared.is_some())

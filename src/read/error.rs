@@ -6,12 +6,12 @@
 pub enum ReadError {
     #[error("the file is empty")]
     Empty,
-    #[error("its content is not PNG, JPEG, WebP, GIF, TIFF, BMP, SVG, PDF or JSON")]
+    #[error("its content is not PNG, JPEG, WebP, GIF, TIFF, BMP, SVG, PDF, HTML, JSON, Office or OpenDocument")]
     UnknownFormat,
     #[error("it is a Git LFS pointer, not the figure: fetch the figure with `git lfs pull`")]
     LfsPointer,
-    #[error("the PDF is encrypted: save a copy without a password")]
-    Encrypted,
+    #[error("the {0} is encrypted: save a copy without a password")]
+    Encrypted(&'static str),
     #[error("the SVG has a size of 0")]
     NoSize,
     #[error("damaged {format}: {cause}")]
@@ -19,7 +19,7 @@ pub enum ReadError {
     #[error("past the limit of {limit} {what}")]
     PastLimit { limit: u64, what: &'static str },
     #[error("{place}: {cause}")]
-    Within { place: crate::model::Location, cause: Box<Self> },
+    Within { place: Box<crate::model::Location>, cause: Box<Self> },
     #[error("it had failed when its axes were read: {0}")]
     Earlier(String),
     #[error("the text reader failed: {0}")]

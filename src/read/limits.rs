@@ -4,8 +4,20 @@ use super::ReadError;
 
 /// The size of a file.
 pub const FILE_BYTES: u64 = 512 << 20;
-/// The size of an SVGZ file once unpacked.
+/// The size of an SVGZ file once unpacked, and of all that is needed of an Office file.
 pub const UNPACKED_BYTES: u64 = 200 << 20;
+/// How many more each byte of an Office file buys.
+pub const UNPACKED_BYTES_PER_BYTE: u64 = 50;
+/// The members of an Office file.
+pub const MEMBERS: u64 = 50_000;
+/// The size of a chart, a slide, a document's text or a picture in it, once unpacked.
+pub const MEMBER_BYTES: u64 = 64 << 20;
+/// The size of a specification.
+pub const SPEC_BYTES: u64 = 64 << 20;
+/// The panels of a specification, and the charts of a script.
+pub const PANELS: u64 = 1000;
+/// The views and layers of a specification, with each facet's and each repetition's counted.
+pub const VIEWS: u64 = 10_000;
 /// The pixels of an image.
 pub const PIXELS: u64 = 200_000_000;
 /// The pixels of all frames of an animation. Past this, only the first frame is read.

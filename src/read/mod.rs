@@ -1,12 +1,16 @@
 //! Bytes to scenes, with one reader per format. A file's content decides its format, never its name.
 
+mod embedded;
 mod error;
 pub mod foreign;
+pub mod html;
 pub mod layout;
 pub mod limits;
 mod notebook;
+pub mod office;
 mod origin;
 pub mod raster;
+mod spec;
 mod suspects;
 mod tables;
 mod upright;
@@ -23,12 +27,20 @@ pub use origin::{Origin, Tool};
 pub use suspects::{leave_bitmaps_to_ocr, regions_needing_ocr};
 pub use upright::Upright;
 
-use crate::model::Chart;
-use foreign::Foreign;
+use crate::model::{Chart, Location};
 
-/// The extensions of the files that are looked at in a folder.
-pub const EXTENSIONS: [&str; 15] =
-    ["png", "jpg", "jpeg", "jfif", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb", "json", "jsonl"];
+/// The extensions of pictures, PDFs and notebooks.
+pub const PICTURES: [&str; 13] =
+    ["png", "jpg", "jpeg", "jfif", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb"];
+/// Those of Office and OpenDocument files.
+pub const DOCUMENTS: [&str; 20] = [
+    "xlsx", "xlsm", "xltx", "xltm", "pptx", "pptm", "potx", "potm", "ppsx", "ppsm", "docx", "docm", "dotx", "dotm",
+    "ods", "ots", "odp", "otp", "odt", "ott",
+];
+/// Those of web pages.
+pub const PAGES: [&str; 2] = ["html", "htm"];
+/// Those of specifications and axis tables.
+pub const DATA: [&str; 2] = ["json", "jsonl"];
 
 /// What one picture, page or notebook output holds.
 pub enum Content<'a> {
@@ -43,7 +55,7 @@ pub enum Content<'a> {
 impl Content<'_> {
     /// A figure that is there, and is not read for this reason.
     fn unread(reason: &str) -> Self {
-        Self::Tables(Chart { unread: vec![reason.into()], ..Chart::default() })
+        Self::Tables(Chart::unread(reason))
     }
 }
 
@@ -52,20 +64,38 @@ pub type Visitor<'a> = dyn FnMut(Origin, Content) -> Result<(), ReadError> + 'a;
 
 /// Reads every figure in a file.
 pub fn figures(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        let mut unpacked = Vec::new();
+    if bytes.starts_with(office::SIGNATURE) {
+        office::figures(bytes, visit)
+    } else {
+        by_content(bytes, visit, any_text)
+    }
+}
+
+/// Reads a file that is within another. It may only be a picture, so that files cannot nest without end.
+fn picture(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
+    by_content(bytes, visit, |text, visit| match text.trim_start().chars().next() {
+        None => Err(ReadError::Empty),
+        Some('<') => drawing(text, visit),
+        Some(_) => Err(ReadError::UnknownFormat),
+    })
+}
+
+type TextReader = fn(&str, &mut Visitor) -> Result<(), ReadError>;
+
+fn by_content(bytes: &[u8], visit: &mut Visitor, read_text: TextReader) -> Result<(), ReadError> {
+    let mut unpacked = Vec::new();
+    let is_packed = bytes.starts_with(&[0x1f, 0x8b]);
+    if is_packed {
         let mut limited = flate2::read::GzDecoder::new(bytes).take(limits::UNPACKED_BYTES + 1);
         limited.read_to_end(&mut unpacked).map_err(|cause| ReadError::damaged("gzip", cause))?;
         limits::require(unpacked.len() as u64, limits::UNPACKED_BYTES, "bytes once unpacked")?;
-        return text(&unpacked, visit);
     }
+    let bytes = if is_packed { &unpacked } else { bytes };
     if bytes.starts_with(b"version https://git-lfs") {
         return Err(ReadError::LfsPointer);
     }
-    match foreign::identify(bytes) {
-        Some(Foreign::Unread(reason)) => return visit(Origin::default(), Content::unread(reason)),
-        Some(Foreign::NoChart) => return Ok(()),
-        None => {}
+    if let Some(reason) = foreign::reason(bytes) {
+        return visit(Origin::default(), Content::unread(reason));
     }
     if let Some(format) = raster::format_of(bytes) {
         return raster::pictures(bytes, format, visit);
@@ -73,29 +103,41 @@ pub fn figures(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     if memchr::memmem::find(&bytes[..bytes.len().min(1024)], b"%PDF-").is_some() {
         return vector::pdf::pages(bytes, visit);
     }
-    text(bytes, visit)
-}
-
-/// The formats that are text: SVG, notebooks and axis tables.
-fn text(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     static DECLARATION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?-u)^<\?xml[^>]*encoding=["']([\w-]+)"#).expect("valid"));
     let declared = bytes.starts_with(b"<?xml").then(|| Encoding::for_label(&DECLARATION.captures(bytes)?[1])).flatten();
     // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
-    let (text, ..) = declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding).decode(bytes);
-    let text = text.trim();
+    let (text, encoding, is_lossy) = declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding).decode(bytes);
+    // Only Unicode can be written back with every other byte as it was.
+    let is_editable = !is_packed && !is_lossy && encoding.output_encoding() == encoding_rs::UTF_8;
+    read_text(&text, &mut |origin, mut content| {
+        if let (Content::Tables(chart), false) = (&mut content, is_editable) {
+            chart.withdraw_fixes();
+        }
+        visit(origin, content)
+    })
+}
+
+fn drawing(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
+    match vector::svg::Svg::parse(text.trim(), &vector::svg::Font::default()) {
+        // A sheet of symbols for other files to use.
+        Err(ReadError::NoSize) => Ok(()),
+        parsed => parsed.and_then(|svg| visit(svg.origin(), Content::Drawing(&svg))),
+    }
+}
+
+/// The formats that are text: SVG, web pages, notebooks, specifications and axis tables.
+fn any_text(whole: &str, visit: &mut Visitor) -> Result<(), ReadError> {
+    let text = whole.trim();
     match text.chars().next() {
         None => Err(ReadError::Empty),
-        Some('<') => match vector::svg::Svg::parse(text, &vector::svg::Font::default()) {
-            // A sheet of symbols for other files to use.
-            Err(ReadError::NoSize) => Ok(()),
-            parsed => parsed.and_then(|svg| visit(svg.origin(), Content::Drawing(&svg))),
+        Some(_) if html::is_one(text.as_bytes()) => html::figures(whole, &Location::default(), visit),
+        Some('<') => drawing(text, visit),
+        Some('{') if notebook::is_one(text) => notebook::figures(text, visit),
+        Some('{' | '[' | '/') => match spec::of_text(whole)? {
+            Some((origin, chart)) => visit(origin, Content::Tables(chart)),
+            None => tables::read(text, visit),
         },
-        Some('{') if notebook::is_one(text) => notebook::pictures(text, visit),
-        Some('{') if text.contains("//vega.github.io/schema/") && text.contains("\"mark") => {
-            visit(Origin::default(), Content::unread(foreign::INTERACTIVE))
-        }
-        Some('{' | '[' | '/') => tables::read(text, visit),
         Some(_) if serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok() => Ok(()),
         Some(_) => Err(ReadError::UnknownFormat),
     }

@@ -1,15 +1,14 @@
-//! The pictures of Jupyter notebooks: outputs, pictures within HTML outputs, and attachments.
+//! The figures of Jupyter notebooks: outputs as pictures, as specifications or as HTML, and attachments.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use base64::Engine;
-use regex::Regex;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde_json::Value;
 
-use super::{Content, Origin, ReadError, Visitor, foreign};
-use crate::model::Location;
+use super::{Content, Origin, ReadError, Tool, Visitor, embedded, html, spec};
+use crate::model::{Chart, Location};
+
+const INTERACTIVE: &str = "of interactive outputs, only Plotly and Vega-Lite are read: show it as SVG or PNG too";
 
 /// Version 3 of the format keeps its cells in worksheets.
 #[derive(Deserialize)]
@@ -53,7 +52,7 @@ struct Bundle {
     #[serde(rename = "text/html", alias = "html")]
     html: Option<Lines>,
     #[serde(flatten)]
-    others: BTreeMap<String, IgnoredAny>,
+    others: BTreeMap<String, Value>,
 }
 
 /// The notebook format lets any text be split into a list of lines.
@@ -73,61 +72,40 @@ impl Lines {
     }
 }
 
-/// One form of a picture.
-enum Form {
-    Markup(String),
-    Base64(String),
-}
-
-impl Form {
-    fn into_bytes(self) -> Result<Vec<u8>, ReadError> {
-        match self {
-            Self::Markup(text) => Ok(text.into_bytes()),
-            Self::Base64(mut text) => {
-                text.retain(|it| !it.is_ascii_whitespace());
-                base64::engine::general_purpose::STANDARD.decode(text).map_err(|it| ReadError::damaged("base64", it))
-            }
-        }
-    }
-}
-
-/// The data URIs of a page's images and its SVG elements, in order. What a script holds is not on the page.
-fn within_html(html: &str) -> Vec<Form> {
-    static PARTS: LazyLock<Regex> = LazyLock::new(|| {
-        let image = r#"<img\s[^<>]*?src\s*=\s*["']?data:image/[a-z+]+;base64,(?<image>[a-z0-9+/=\s]+)"#;
-        Regex::new(&format!(r"(?is)<script\b.*?</script>|{image}|(?<open><svg[\s>])|(?<close></svg>)")).expect("valid")
-    });
-    let (mut forms, mut open) = (Vec::new(), Vec::new());
-    for part in PARTS.captures_iter(html) {
-        open.extend(part.name("open").map(|it| it.start()));
-        forms.extend(part.name("image").filter(|_| open.is_empty()).map(|it| Form::Base64(it.as_str().into())));
-        if let Some((close, start)) = part.name("close").and_then(|it| Some((it, open.pop()?))) {
-            forms.extend(open.is_empty().then(|| Form::Markup(html[start..close.end()].into())));
-        }
-    }
-    forms
-}
-
 impl Bundle {
-    /// Whether it is a chart that only a browser can draw.
-    fn is_interactive(&self) -> bool {
-        let is_chart = |kind: &String| {
-            ["vnd.plotly", "vnd.vega", "bokehjs_exec", "holoviews_exec"].iter().any(|it| kind.contains(it))
-        };
-        let lines = self.html.iter().flat_map(|html| match html {
-            Lines::One(text) => std::slice::from_ref(text),
-            Lines::Many(lines) => lines,
-        });
-        self.others.keys().any(is_chart) || lines.map(String::as_bytes).any(foreign::draws_by_script)
+    /// The forms of its one picture, the most exact first.
+    fn pictures(&mut self) -> Vec<Result<Vec<u8>, ReadError>> {
+        let encoded = [&mut self.png, &mut self.jpeg, &mut self.webp, &mut self.gif, &mut self.pdf];
+        let decoded = encoded.into_iter().filter_map(Option::take).map(|it| embedded::decoded(&it.joined()));
+        self.svg.take().map(|it| Ok(it.joined().into_bytes())).into_iter().chain(decoded).collect()
     }
 
-    /// The forms of its one picture, the most exact first, and else the pictures of its HTML.
-    fn pictures(self) -> (Vec<Form>, Vec<Form>) {
-        let encoded = [self.png, self.jpeg, self.webp, self.gif, self.pdf].into_iter().flatten().map(Lines::joined);
-        let forms =
-            Vec::from_iter(self.svg.map(Lines::joined).map(Form::Markup).into_iter().chain(encoded.map(Form::Base64)));
-        let within = self.html.filter(|_| forms.is_empty()).map(|it| within_html(&it.joined())).unwrap_or_default();
-        (forms, within)
+    /// The chart that it has as a specification.
+    fn specified(&self) -> Result<Option<(Option<Tool>, Chart)>, ReadError> {
+        let is_spec = |kind: &str| kind.contains("vnd.plotly") || kind.contains("vnd.vega");
+        let Some((_, json)) = self.others.iter().find(|it| is_spec(it.0) && it.1.is_object()) else { return Ok(None) };
+        Ok(spec::of_text(&json.to_string())?.map(|(origin, chart)| (origin.tool, chart)))
+    }
+
+    /// Visits what it shows, once: by its specification if all of that is read, else by its picture, else by its HTML.
+    fn figures(mut self, place: Location, visit: &mut Visitor) -> Result<(), ReadError> {
+        // The next run of the cell would undo an edit.
+        let mut visit = |mut origin: Origin, mut content: Content| {
+            if let Content::Tables(chart) = &mut content {
+                chart.withdraw_fixes();
+                origin.tool = origin.tool.map(|tool| if tool == Tool::Vega { Tool::Altair } else { tool });
+            }
+            visit(origin, content)
+        };
+        let (pictures, origin) = (self.pictures(), Origin { location: place.clone(), ..Origin::default() });
+        let is_interactive =
+            self.others.keys().any(|kind| kind.contains("bokehjs_exec") || kind.contains("holoviews_exec"));
+        match (self.specified()?.filter(|it| it.1.unread.is_empty() || pictures.is_empty()), self.html) {
+            (Some((tool, chart)), _) => visit(Origin { tool, ..origin }, Content::Tables(chart)),
+            _ if !pictures.is_empty() => embedded::picture(pictures, place, &mut visit),
+            _ if is_interactive => visit(origin, Content::unread(INTERACTIVE)),
+            (None, html) => html.map_or(Ok(()), |it| html::figures(&it.joined(), &place, &mut visit)),
+        }
     }
 }
 
@@ -140,48 +118,17 @@ pub fn is_one(json: &str) -> bool {
     json.contains("\"cells\"") && (value_of("\"nbformat\"").is_some_and(|it| it.starts_with(['3', '4'])) || has_cells())
 }
 
-/// Reads the first form of a picture that is sound. If none is, the picture is named as unread.
-fn picture(forms: Vec<Form>, place: Location, visit: &mut Visitor) -> Result<(), ReadError> {
-    let mut placed = |origin: Origin, content: Content| {
-        let Location { page, frame, .. } = origin.location;
-        visit(
-            Origin { location: Location { page: page.filter(|it| *it > 1), frame, ..place.clone() }, ..origin },
-            content,
-        )
-    };
-    let mut damage = None;
-    for form in forms {
-        match form.into_bytes().and_then(|bytes| super::figures(&bytes, &mut placed)) {
-            Err(cause @ (ReadError::Empty | ReadError::UnknownFormat | ReadError::Damaged { .. })) => {
-                damage.get_or_insert(cause);
-            }
-            read => return read.map_err(|cause| ReadError::Within { place: place.clone(), cause: cause.into() }),
-        }
-    }
-    let Some(cause) = damage else { return Ok(()) };
-    placed(Origin::default(), Content::unread(&cause.to_string()))
-}
-
-/// Visits every picture of a notebook.
-pub fn pictures(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
+/// Visits every figure of a notebook.
+pub fn figures(json: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     let Notebook { cells, worksheets } =
         serde_json::from_str(json).map_err(|cause| ReadError::damaged("notebook", cause))?;
     for (number, cell) in (1..).zip(cells.into_iter().chain(worksheets.into_iter().flat_map(|it| it.cells))) {
         let place = |output, picture| Location { cell: Some(number), output, picture, ..Location::default() };
         for (index, attachment) in (1..).zip(cell.attachments.into_iter().flat_map(BTreeMap::into_values)) {
-            picture(attachment.pictures().0, place(None, Some(index)), visit)?;
+            attachment.figures(place(None, Some(index)), visit)?;
         }
         for (output, Output { data, own }) in (1..).zip(cell.outputs) {
-            let bundle = data.unwrap_or(own);
-            let (is_interactive, (forms, within)) = (bundle.is_interactive(), bundle.pictures());
-            if is_interactive && forms.is_empty() {
-                let origin = Origin { location: place(Some(output), None), ..Origin::default() };
-                visit(origin, Content::unread(foreign::INTERACTIVE))?;
-            }
-            picture(forms, place(Some(output), None), visit)?;
-            for (index, form) in (1..).zip(within) {
-                picture(vec![form], place(Some(output), Some(index)), visit)?;
-            }
+            data.unwrap_or(own).figures(place(Some(output), None), visit)?;
         }
     }
     Ok(())

@@ -14,6 +14,23 @@ pub enum Tool {
     Gnuplot,
     Vega,
     Plotly,
+    /// Vega-Lite in a notebook. Where a rule has no help for it, that for `vega` is given.
+    Altair,
+    /// Excel, PowerPoint and Word.
+    Office,
+    /// Where a rule has no help for it, that for `office` is given.
+    Libreoffice,
+}
+
+impl Tool {
+    /// Itself, and then the tool whose help suits it too.
+    pub fn with_its_base(self) -> [Self; 2] {
+        match self {
+            Self::Altair => [self, Self::Vega],
+            Self::Libreoffice => [self, Self::Office],
+            _ => [self; 2],
+        }
+    }
 }
 
 /// What is known of a figure apart from what it shows.

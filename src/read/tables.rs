@@ -44,7 +44,7 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
             let cause = ReadError::Earlier(cause.into());
             // A file has one error, so the others are named as unread.
             match failure {
-                None if several => failure = Some(ReadError::Within { place, cause: cause.into() }),
+                None if several => failure = Some(ReadError::Within { place: place.into(), cause: cause.into() }),
                 None => failure = Some(cause),
                 Some(_) => visit(Origin { location: place, ..Origin::default() }, Content::unread(&cause.to_string()))?,
             }

@@ -12,6 +12,8 @@ use skrifa::{FontRef, MetadataProvider};
 
 use crate::read::vector::svg::Font;
 
+use crate::stats::tidy;
+
 /// Fonts with the same widths, so that a browser sets the text as it was measured.
 const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
 /// plotters takes a size for the height of a line, and divides it by this for the SVG.
@@ -68,12 +70,6 @@ impl Lettering {
         }
         lines
     }
-}
-
-/// A number without the noise that arithmetic leaves in its last digits.
-pub fn tidy(number: f64) -> f64 {
-    // Adding zero turns -0 into 0.
-    format!("{number:.11e}").parse().unwrap_or(number) + 0.0
 }
 
 /// Numbers of any other size have too many zeros to count, and get an exponent.

@@ -1,8 +1,8 @@
 //! What a table's keys stand for, and their natural order.
 
 use crate::data::{Data, Mark};
-use crate::label::Kind;
-use crate::scale::{Explanation, Order};
+use crate::scale::{Explanation, natural_order};
+use crate::stats::ascending;
 
 impl Data {
     /// The most innocent reading of the keys, were they evenly spaced.
@@ -20,26 +20,13 @@ impl Data {
         self.columns.iter().all(|column| column.mark == mark)
     }
 
-    /// What to sort the rows by. Labels that come round again are left alone, and so are ordered words that run
-    /// from high to low, as a Likert scale may.
-    fn ranks(&self) -> Option<Vec<Option<f64>>> {
-        if let Some(numbers) = self.plain_keys().filter(|_| self.has_only(Mark::Point)) {
-            return Some(numbers.into_iter().map(Some).collect());
-        }
-        let Explanation { reading, order, .. } = self.explain_keys()?;
-        (order == Order::Shuffled || order == Order::Descending && reading.kind != Kind::Ordinal)
-            .then_some(reading.values)
-    }
-
     /// With rows of numbers, times, bins and ordered words from low to high, and then any such as "Other".
     pub(super) fn in_natural_order(mut self) -> Self {
         fn reorder<T: Clone>(items: &mut Vec<T>, rows: &[usize]) {
             *items = rows.iter().filter_map(|row| items.get(*row).cloned()).collect();
         }
-        let Some(ranks) = self.ranks() else { return self };
-        let mut rows: Vec<usize> = (0..self.keys.len()).collect();
-        let rank = |row: &usize| ranks[*row].unwrap_or(f64::INFINITY);
-        rows.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        let numbers = self.plain_keys().filter(|_| self.has_only(Mark::Point));
+        let Some(rows) = numbers.map(|it| ascending(&it)).or_else(|| natural_order(&self.keys)) else { return self };
         reorder(&mut self.keys, &rows);
         reorder(&mut self.key_colours, &rows);
         self.columns.iter_mut().for_each(|column| reorder(&mut column.cells, &rows));

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::lettering::{Notation, PLAIN, tidy};
+use super::lettering::{Notation, PLAIN};
+use crate::stats::tidy;
 
 /// About this many steps of a round size cover an axis.
 const STEPS: f64 = 7.0;

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::lettering::tidy;
 use crate::data::{Column, Data};
 use crate::model::{Chart, ChartType};
+use crate::stats::tidy;
 
 /// The data of one figure, with rows in their natural order.
 #[derive(Debug, Clone, PartialEq)]

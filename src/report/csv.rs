@@ -6,7 +6,8 @@ use super::{Preview, Record, Reporter, printable, word};
 
 pub struct Csv;
 
-const HEADER: &str = "path,status,rule,severity,confidence,page,cell,panel,axis,message,evidence,help\r\n";
+const HEADER: &str =
+    "path,status,rule,severity,confidence,page,cell,panel,axis,message,evidence,help,sheet,slide,chart,line,column\r\n";
 
 /// One line of CSV, in which text stays text when a spreadsheet opens it.
 pub fn row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
@@ -47,11 +48,18 @@ impl Reporter for Csv {
                 &finding.message,
                 &finding.evidence.join(". "),
                 finding.help.as_deref().unwrap_or_default(),
+                &or_empty(finding.location.sheet.as_ref()),
+                &or_empty(finding.location.slide),
+                &or_empty(finding.location.chart.as_ref()),
+                &or_empty(finding.location.line),
+                &or_empty(finding.location.column),
             ];
             out.write_all(row(fields).as_bytes())?;
         }
         let mut plain = |status: &str, message: &str| {
-            out.write_all(row([path, status, "", "", "", "", "", "", "", message, "", ""]).as_bytes())
+            out.write_all(
+                row([path, status, "", "", "", "", "", "", "", message, "", "", "", "", "", "", ""]).as_bytes(),
+            )
         };
         record.obstacles().try_for_each(|it| plain(it.id, &it.text))?;
         if record.findings.is_empty() && record.is_wholly_read() { plain(status, "") } else { Ok(()) }

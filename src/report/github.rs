@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Preview, Record, Reporter, from_repository_root, printable};
+use crate::model::Location;
 use crate::rules::Severity;
 
 pub struct Github;
@@ -12,13 +13,20 @@ fn escape(data: &str) -> String {
     data.replace('%', "%25").replace('\n', "%0A").replace("##[", "## [")
 }
 
-fn annotate(out: &mut dyn Write, severity: Severity, path: &str, title: &str, text: &str) -> io::Result<()> {
+fn annotate(
+    out: &mut dyn Write,
+    severity: Severity,
+    (path, at): (&str, &Location),
+    title: &str,
+    text: &str,
+) -> io::Result<()> {
     let path = &from_repository_root(path);
     let level = ["notice", "warning", "error"][severity as usize];
     let property = |value: &str| escape(&printable(value)).replace(':', "%3A").replace(',', "%2C");
+    let anchor = at.line.zip(at.column).map(|(line, column)| format!(",line={line},col={column}")).unwrap_or_default();
     writeln!(
         out,
-        "::{level} file={},title={}::{}",
+        "::{level} file={}{anchor},title={}::{}",
         property(path),
         property(&format!("chartlint ({title})")),
         // The log shows only the message.
@@ -29,8 +37,10 @@ fn annotate(out: &mut dyn Write, severity: Severity, path: &str, title: &str, te
 impl Reporter for Github {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         for finding in &record.findings {
-            annotate(out, finding.severity, &record.path, &finding.rule, &finding.in_full())?;
+            annotate(out, finding.severity, (&record.path, &finding.location), &finding.rule, &finding.in_full())?;
         }
-        record.obstacles().try_for_each(|it| annotate(out, it.severity, &record.path, it.id, &printable(&it.text)))
+        record.obstacles().try_for_each(|it| {
+            annotate(out, it.severity, (&record.path, &Location::default()), it.id, &printable(&it.text))
+        })
     }
 }

@@ -5,7 +5,6 @@ use std::io::{self, Write};
 use serde_json::{Value, json};
 
 use super::{Preview, Record, Reporter, Summary};
-use crate::rules::RuleSet;
 
 pub struct Html;
 
@@ -27,14 +26,14 @@ impl Reporter for Html {
     }
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, previews: &[Preview]) -> io::Result<()> {
-        for findings in record.findings.chunk_by(|a, b| a.location == b.location) {
-            let preview = previews.iter().find(|preview| preview.place == findings[0].location);
+        for findings in record.findings.chunk_by(|a, b| a.location.figure() == b.location.figure()) {
+            let preview = previews.iter().find(|preview| preview.place.figure() == findings[0].location.figure());
             let described = findings.iter().map(|finding| {
                 let mut described = json!(finding);
                 described["where"] = finding.whereabouts().into();
                 described
             });
-            let size = preview.map(|it| [it.width, it.height]);
+            let size = preview.filter(|it| !it.base64.is_empty()).map(|it| [it.width, it.height]);
             write_data(
                 out,
                 "chart",
@@ -48,9 +47,8 @@ impl Reporter for Html {
     }
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let built_in = RuleSet::Builtin.rules();
         let rules: serde_json::Map<_, _> =
-            built_in.iter().map(|rule| (rule.id().to_owned(), rule.file.summary.as_str().into())).collect();
+            summary.rules.iter().map(|(id, it)| (id.clone(), it.0.as_str().into())).collect();
         let Summary { charts, no_chart, allowed, .. } = summary;
         let version = env!("CARGO_PKG_VERSION");
         write_data(

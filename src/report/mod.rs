@@ -19,18 +19,21 @@ use serde::{Deserialize, Serialize};
 pub use csv::row as csv_row;
 pub use escape::{escape_markup, printable, printable_lines};
 pub use json::{word, write_line as write_json_line};
-pub use record::{Record, Status};
+pub use record::{Listed, Record, Status};
 pub use summary::Summary;
 
 use crate::model::{AxisName, Location, Name};
 use crate::rules::Finding;
+
+const FIXABLE: &str = "`chartlint check --fix` mends this";
 
 /// A page or a cell, a figure, a panel and an axis, in words.
 fn whereabouts(location: &Location, name: &Name, panel: usize, axis: Option<AxisName>) -> String {
     let axis = axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
     let quoted = |text: &Option<String>| text.as_ref().map(|it| format!("\"{it}\""));
     let number = (panel > 0).then(|| format!("panel {}", panel + 1));
-    let panel = number.into_iter().chain(quoted(&name.title)).reduce(|number, title| format!("{number} {title}"));
+    let title = quoted(&name.title).filter(|_| name.title != location.chart);
+    let panel = number.into_iter().chain(title).reduce(|number, title| format!("{number} {title}"));
     let parts = [Some(location.to_string()), quoted(&name.caption), panel, axis];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
 }
@@ -50,6 +53,14 @@ impl Finding {
         whereabouts(&self.location, &self.name, self.panel, self.axis)
     }
 
+    /// Its file, with its line and column as editors take them, and the rest of its place in brackets.
+    fn address(&self, path: &str) -> String {
+        let Some((line, column)) = self.location.line.zip(self.location.column) else {
+            return format!("{path}{}", self.aside());
+        };
+        format!("{path}:{line}:{column}{}", Self { location: Location::default(), ..self.clone() }.aside())
+    }
+
     /// The same in brackets, to follow other text, or nothing.
     fn aside(&self) -> String {
         let place = self.whereabouts();
@@ -59,7 +70,11 @@ impl Finding {
     /// All that it says, a sentence to a line.
     fn in_full(&self) -> String {
         let help = self.help.iter().map(|help| format!("help: {help}"));
-        let lines = [self.message.clone() + &self.aside()].into_iter().chain(self.evidence.iter().cloned()).chain(help);
+        let lines = [self.message.clone() + &self.aside()]
+            .into_iter()
+            .chain(self.evidence.iter().cloned())
+            .chain(help)
+            .chain(self.fix.map(|_| FIXABLE.into()));
         lines.map(|line| printable(&line).into_owned()).collect::<Vec<_>>().join("\n")
     }
 }
@@ -73,7 +88,7 @@ pub struct Preview {
     pub width: f64,
     /// Its height.
     pub height: f64,
-    /// The image file.
+    /// The image file, or nothing for a chart that was read from its source.
     pub base64: String,
     /// The same data drawn honestly, as SVG.
     #[serde(skip)]

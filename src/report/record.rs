@@ -68,6 +68,9 @@ pub struct Record {
     /// The findings that an allowance let pass.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allowed: Vec<Finding>,
+    /// The findings that `--fix` has mended.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fixed: Vec<Finding>,
     /// How many of its pictures, pages or outputs were read as charts.
     #[serde(default)]
     pub charts: usize,
@@ -101,9 +104,9 @@ impl Record {
         };
         let reason = unreadable.first().filter(|_| status == Status::Unreadable).map(|gap| gap.reason.clone());
         unreadable.retain(|gap| !gap.location.is_whole_file() || status == Status::Checked);
-        let ((path, findings, allowed), panels) =
+        let ((path, findings, allowed, fixed), panels) =
             (Default::default(), figures.iter().flat_map(Listed::all_of).collect());
-        Self { path, status, findings, allowed, charts, panels, unreadable, reason, error, total: None }
+        Self { path, status, findings, allowed, fixed, charts, panels, unreadable, reason, error, total: None }
     }
 
     /// The file with its status, and then each chart in it, a line each.

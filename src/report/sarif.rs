@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::json::Array;
 use super::record::Obstacle;
 use super::{Preview, Record, Reporter, Summary, from_repository_root};
-use crate::rules::Rules;
+use crate::model::Location;
 
 #[derive(Default)]
 pub struct Sarif {
@@ -23,7 +23,7 @@ fn message(text: &str) -> Value {
     json!({"text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
 }
 
-fn locations(path: &str) -> Value {
+fn locations(path: &str, at: &Location) -> Value {
     let path = &from_repository_root(path);
     let is_absolute = std::path::Path::new(path).is_absolute();
     let path = path.replace(std::path::MAIN_SEPARATOR, "/");
@@ -34,25 +34,27 @@ fn locations(path: &str) -> Value {
         .collect();
     let uri = if is_absolute { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded };
     // Code scanning wants a line, even of a picture.
-    json!([{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": {"startLine": 1}}}])
+    let mut region = json!({"startLine": at.line.unwrap_or(1)});
+    at.column.into_iter().for_each(|column| region["startColumn"] = column.into());
+    json!([{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}])
 }
 
 impl Reporter for Sarif {
     fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
         write!(
             out,
-            r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"results":["#
+            r#"{{"$schema":"https://json.schemastore.org/sarif-2.1.0.json","version":"2.1.0","runs":[{{"columnKind":"unicodeCodePoints","results":["#
         )
     }
 
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
         for finding in &record.findings {
             self.rules.entry(finding.rule.clone()).or_insert_with(|| finding.message.clone());
-            // Every finding is on line 1, so the service could not tell those of a file apart by itself.
+            // Most findings are on line 1, so the service could not tell those of a file apart by itself.
             let identity = json!([
                 from_repository_root(&record.path),
                 finding.rule,
-                finding.location,
+                finding.location.figure(),
                 finding.panel,
                 finding.axis
             ]);
@@ -61,28 +63,29 @@ impl Reporter for Sarif {
             properties["panel"] = finding.panel.into();
             properties["confidence"] = finding.confidence.into();
             properties["region"] = json!(finding.region);
+            finding.fix.into_iter().for_each(|remedy| properties["fix"] = json!(remedy));
             if let Some(model) = &finding.model {
                 properties["model"] = model.as_str().into();
             }
             let result = json!({
                 "ruleId": finding.rule, "level": finding.severity, "message": message(&finding.in_full()),
-                "locations": locations(&record.path), "properties": properties,
+                "locations": locations(&record.path, &finding.location), "properties": properties,
                 "partialFingerprints": {"primaryLocationLineHash": format!("{fingerprint}:1")},
             });
             self.results.item(out, &result)?;
         }
         for Obstacle { id, severity, text } in record.obstacles() {
             self.notifications.push(json!({
-                "descriptor": {"id": id}, "level": severity, "message": message(&text), "locations": locations(&record.path),
+                "descriptor": {"id": id}, "level": severity, "message": message(&text), "locations": locations(&record.path, &Location::default()),
             }));
         }
         Ok(())
     }
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
-        let built_in = Rules::default();
         let describe = |(id, message): (&String, &String)| {
-            let (short, full) = built_in.get(id).map_or((id, message), |it| (&it.file.summary, &it.file.explanation));
+            let (short, full) =
+                summary.rules.get(id).map_or((id, message), |it| (&it.0, if it.1.is_empty() { &it.0 } else { &it.1 }));
             json!({"id": id, "shortDescription": {"text": short}, "fullDescription": {"text": full}, "help": {"text": full}})
         };
         let rules: Vec<Value> = self.rules.iter().map(describe).collect();

@@ -17,6 +17,12 @@ pub struct Summary {
     pub findings: BTreeMap<Severity, usize>,
     /// The findings that allowances let pass.
     pub allowed: usize,
+    /// The findings that `--fix` could mend.
+    pub fixable: usize,
+    /// Those that it has.
+    pub fixed: usize,
+    /// The summary and the explanation of each rule that is known, by its id.
+    pub rules: BTreeMap<String, (String, String)>,
     /// Each file with a chart that could not be read.
     pub unreadable: Vec<String>,
     /// Each file that failed, with the cause.
@@ -40,6 +46,8 @@ impl Summary {
         self.charts += record.panels.len().max(record.charts).max(usize::from(record.status == Status::Checked));
         self.no_chart += usize::from(record.status == Status::NoChart);
         self.allowed += record.allowed.len();
+        self.fixable += record.findings.iter().filter(|finding| finding.fix.is_some()).count();
+        self.fixed += record.fixed.len();
         record.findings.iter().for_each(|finding| *self.findings.entry(finding.severity).or_default() += 1);
         self.unreadable.extend(record.gap().map(|at| printable(&format!("{}{at}", record.path)).into_owned()));
         self.failed
@@ -69,6 +77,10 @@ impl Summary {
         let mut counts: Vec<String> =
             self.findings.iter().rev().map(|(severity, count)| counted(*count, severity)).collect();
         counts.extend(counts.is_empty().then(|| "no findings".into()));
+        let are_all_fixable = self.fixable == self.findings.values().sum::<usize>();
+        let which = if are_all_fixable { "which".into() } else { format!("{} of which", self.fixable) };
+        counts.extend((self.fixable > 0).then(|| format!("{which} --fix can mend")));
+        counts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
         counts.extend((self.allowed > 0).then(|| format!("{} allowed", self.allowed)));
         let took = took.map(|took| format!(" in {}", duration(took))).unwrap_or_default();
         let failed = if self.failed.is_empty() {

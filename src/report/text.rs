@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Preview, Record, Reporter, printable};
+use super::{FIXABLE, Preview, Record, Reporter, printable};
 
 pub struct Text;
 
@@ -16,12 +16,15 @@ impl Reporter for Text {
                 [AnsiColor::Cyan, AnsiColor::Yellow, AnsiColor::Red][finding.severity as usize].on_default().bold();
             let (rule, message) = (printable(&finding.rule), printable(&finding.message));
             writeln!(out, "{colour}{}[{rule}]{colour:#}{bold}: {message}{bold:#}", finding.severity)?;
-            writeln!(out, "  {margin}-->{margin:#} {}{}", printable(&record.path), printable(&finding.aside()))?;
+            writeln!(out, "  {margin}-->{margin:#} {}", printable(&finding.address(&record.path)))?;
             for line in &finding.evidence {
                 writeln!(out, "   {margin}={margin:#} {}", printable(line))?;
             }
             if let Some(help) = &finding.help {
                 writeln!(out, "   {margin}={margin:#} {bold}help{bold:#}: {}", printable(help))?;
+            }
+            if finding.fix.is_some() {
+                writeln!(out, "   {margin}={margin:#} {FIXABLE}")?;
             }
             writeln!(out)?;
         }

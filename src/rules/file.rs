@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 
 use super::Severity;
-use crate::model::AxisName;
+use crate::model::{AxisName, Remedy};
 use crate::read::Tool;
 
 /// One chartlint rule.
@@ -71,6 +71,8 @@ pub struct Check {
     #[serde(default)]
     #[schemars(with = "BTreeMap<Tool, String>")]
     pub help_for: BTreeMap<Tool, Spanned<String>>,
+    /// What `check --fix` does about it, where the chart's source can express that.
+    pub remedy: Option<Remedy>,
 }
 
 /// One line of evidence.

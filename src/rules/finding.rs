@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{AxisName, Location, Name};
+use crate::model::{AxisName, Location, Name, Remedy};
 
 /// How much a finding matters.
 #[derive(
@@ -39,6 +39,9 @@ pub struct Finding {
     /// How to mend it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// What `check --fix` would do about it, if it can mend it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Remedy>,
     /// Which panel of its figure it is in, from 0.
     pub panel: usize,
     /// Which axis it is on.
@@ -46,7 +49,7 @@ pub struct Finding {
     pub axis: Option<AxisName>,
     /// Its x, y, width and height in the file's own units, except for a bare axis table or a model's opinion.
     pub region: Option<[f64; 4]>,
-    /// Its page or cell.
+    /// Its place in its file.
     #[serde(flatten)]
     pub location: Location,
     /// Its panel's title and its figure's caption.

@@ -90,7 +90,12 @@ impl Rules {
 
     /// The findings in one figure, but for those in doubt. Panels that share an axis share its finding.
     pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, Mistake> {
-        let key = |finding: &Finding| Some((finding.rule.clone(), finding.region?.map(f64::to_bits)));
+        let key = |finding: &Finding| {
+            let anchor = finding.axis.and_then(|axis| panels[finding.panel].source.anchors.get(&axis));
+            let (drawn, declared) =
+                (finding.region.map(|it| it.map(f64::to_bits)), anchor.map(|it| (*it, finding.message.clone())));
+            (drawn.is_some() || declared.is_some()).then(|| (finding.rule.clone(), drawn, declared))
+        };
         let (mut findings, mut known) = (Vec::new(), HashSet::new());
         for (index, panel) in panels.iter().enumerate() {
             let mut new = rule::findings(self.iter(), index, panel, origin)?;

@@ -10,7 +10,7 @@ use super::scope::Scope;
 use super::{Finding, Severity};
 use crate::axis_table::Region;
 use crate::facts;
-use crate::model::{AxisName, Name, Panel};
+use crate::model::{self, AxisName, Name, Panel, Remedy};
 use crate::read::{Origin, Tool};
 use crate::toml_file::{Mistake, Source};
 
@@ -23,6 +23,7 @@ struct Check {
     evidence: Vec<(Option<Expression>, Template)>,
     help: Option<Template>,
     help_for: BTreeMap<Tool, Template>,
+    remedy: Option<Remedy>,
 }
 
 impl Check {
@@ -40,6 +41,7 @@ impl Check {
             evidence: check.evidence.iter().map(evidence).collect::<Result<_, _>>()?,
             help: check.help.as_ref().map(|help| site.template(help)).transpose()?,
             help_for: help_for.collect::<Result<_, _>>()?,
+            remedy: check.remedy,
         })
     }
 
@@ -55,7 +57,14 @@ impl Check {
                 evidence.push(say.fill(scope)?);
             }
         }
-        let help = origin.tool.and_then(|tool| self.help_for.get(&tool)).or(self.help.as_ref());
+        let mut tools = origin.tool.into_iter().flat_map(Tool::with_its_base);
+        let help = tools.find_map(|tool| self.help_for.get(&tool)).or(self.help.as_ref());
+        // A finding on a whole panel points at its second axis, which is what a dual axis is declared by.
+        let anchor = subject
+            .source
+            .anchors
+            .get(&subject.axis.unwrap_or(AxisName::Y2))
+            .filter(|_| origin.location.line.is_some());
         Ok(Finding {
             rule: rule.into(),
             severity: self.severity,
@@ -63,10 +72,11 @@ impl Check {
             message: self.message.fill(scope)?,
             evidence,
             help: help.map(|help| help.fill(scope)).transpose()?,
+            fix: self.remedy.filter(|remedy| subject.source.fix(*remedy, subject.axis).is_some()),
             panel: subject.panel,
             axis: subject.axis,
             region: subject.region.map(|it| Region::from(it).0),
-            location: origin.location.clone(),
+            location: anchor.map_or_else(|| origin.location.clone(), |it| origin.location.clone().at(Some(*it))),
             name: subject.name.clone(),
             model: None,
         })
@@ -78,6 +88,7 @@ impl Check {
 struct Subject<'a> {
     panel: usize,
     name: &'a Name,
+    source: &'a model::Source,
     axis: Option<AxisName>,
     scope: &'a Scope<'a>,
     confidence: f64,
@@ -149,6 +160,7 @@ pub fn findings<'a>(
     let whole = Subject {
         panel: index,
         name: &name,
+        source: &panel.source,
         axis: None,
         scope: &scope,
         confidence: facts.panel.confidence,

@@ -4,6 +4,7 @@ use super::Scale;
 use super::warp::Warp;
 use crate::label::{self, Kind, Reading};
 use crate::model::{DeclaredScale, ScaleType};
+use crate::stats::{ascending, tidy};
 
 /// How values run along an axis, from the most innocent to the least.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -55,15 +56,18 @@ pub struct Explanation {
 
 impl Explanation {
     /// That of ticks at these places on a declared scale, whatever their labels say.
-    pub fn declared(DeclaredScale { scale_type, domain }: DeclaredScale, places: &[f64]) -> Option<Self> {
+    pub fn declared(DeclaredScale { scale_type, domain, .. }: DeclaredScale, places: &[f64]) -> Option<Self> {
         let warp = if scale_type == ScaleType::Log { Warp::Log } else { Warp::Linear };
         let (first, last) = (*places.first()?, *places.last()?);
         let scale = Scale::through(warp, &[(domain[0], first), (domain[1], last)])?;
-        let mut values: Vec<f64> = places.iter().map(|place| scale.value(*place)).collect::<Option<_>>()?;
+        let mut values: Vec<f64> = places.iter().map(|place| scale.value(*place).map(tidy)).collect::<Option<_>>()?;
         // Rounding must not move an end off zero.
         (values[0], values[places.len() - 1]) = domain.into();
         Some(Self {
-            reading: Reading::new(Kind::Number, values.iter().copied().map(Some).collect()),
+            reading: Reading::new(
+                if scale_type == ScaleType::Time { Kind::Time } else { Kind::Number },
+                values.iter().copied().map(Some).collect(),
+            ),
             order: Order::of(&values),
             ticks: values.into_iter().zip(places.iter().copied()).collect(),
             scale: Some(scale),
@@ -95,4 +99,13 @@ impl Explanation {
             )
         })
     }
+}
+
+/// The indices of evenly spaced labels from low to high, with any such as "Other" last, unless they are in order.
+/// Labels that come round again are left alone, and so are ordered words that run from high to low, as a Likert scale may.
+pub fn natural_order<S: AsRef<str>>(labels: &[S]) -> Option<Vec<usize>> {
+    let places: Vec<f64> = (0..labels.len()).map(|at| at as f64).collect();
+    let Explanation { reading, order, .. } = Explanation::find(labels, &places, 0.0, 0)?;
+    let ranks: Vec<f64> = reading.values.iter().map(|value| value.unwrap_or(f64::INFINITY)).collect();
+    (order == Order::Shuffled || order == Order::Descending && reading.kind != Kind::Ordinal).then(|| ascending(&ranks))
 }

@@ -3,7 +3,7 @@
 mod explanation;
 mod warp;
 
-pub use explanation::{Explanation, Order};
+pub use explanation::{Explanation, Order, natural_order};
 pub use warp::Family;
 
 use crate::label::{Kind, Reading};

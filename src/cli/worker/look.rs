@@ -29,7 +29,9 @@ impl Look {
     /// Adds what it makes of one figure to the answer.
     pub(super) fn at(&self, content: &Content, place: Location, answer: &mut Answer) -> Result<(), ReadError> {
         let (wanted, side, format) = match self {
-            Self::Preview(places) => (places.contains(&place), PREVIEW_SIDE, ImageFormat::Jpeg),
+            Self::Preview(places) => {
+                (places.iter().any(|it| it.figure() == place.figure()), PREVIEW_SIDE, ImageFormat::Jpeg)
+            }
             Self::Portrait(places) => {
                 (places.iter().all(|it| it.contains(&place)), own_side(content).min(PICTURE_SIDE), ImageFormat::Png)
             }
@@ -40,6 +42,10 @@ impl Look {
         };
         let drawn = match (self, content) {
             _ if !wanted => None,
+            (Self::Preview(_), Content::Tables(_)) => {
+                answer.pictures.push(Preview { place, width: 0.0, height: 0.0, base64: String::new(), redrawn: None });
+                return Ok(());
+            }
             (Self::Portrait(_), Content::Drawing(page)) if place.page.is_some() => {
                 portrait::of_page(*page, &crate::chart_of(content, |_| {})?, side)
             }

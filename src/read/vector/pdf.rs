@@ -33,7 +33,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
         return Err(ReadError::damaged("PDF", "the file is cut short"));
     }
     let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => ReadError::Encrypted,
+        LoadPdfError::Decryption(_) => ReadError::Encrypted("PDF"),
         LoadPdfError::Invalid => ReadError::damaged("PDF", "its pages cannot be found"),
     })?;
     limits::require(pdf.pages().len() as u64, limits::PAGES, "pages")?;

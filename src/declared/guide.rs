@@ -1,0 +1,145 @@
+//! An axis as it is declared: what it spans, which way it runs, and how its labels are written.
+
+use chrono::{DateTime, Timelike};
+
+use crate::model::{Anchor, Edit, Remedy, ScaleType};
+use crate::stats::tidy;
+
+/// One axis.
+#[derive(Clone, Default)]
+pub struct Guide {
+    /// Its title, or nothing.
+    pub title: String,
+    /// What it spans.
+    pub domain: Domain,
+    /// Whether that runs from right to left, or from the top down.
+    pub is_reversed: bool,
+    /// Whether its labels are drawn.
+    pub is_shown: bool,
+    /// Where it is declared.
+    pub anchor: Option<Anchor>,
+    /// The edits that each remedy would take. One with no edits is not offered.
+    pub remedies: Vec<(Remedy, Vec<Edit>)>,
+}
+
+/// What an axis spans.
+#[derive(Clone)]
+pub enum Domain {
+    /// Evenly spaced names. A mark's key is an index into them.
+    Categories(Vec<String>),
+    /// Numbers, or times as days of the common era.
+    Continuous(Range),
+}
+
+impl Default for Domain {
+    fn default() -> Self {
+        Self::Categories(Vec::new())
+    }
+}
+
+/// A continuous scale.
+#[derive(Clone, Default)]
+pub struct Range {
+    /// Its kind.
+    pub scale_type: ScaleType,
+    /// Its lower end and its upper one, or `None` if they depend on data that is not at hand.
+    pub ends: Option<[f64; 2]>,
+    /// Its lower end, if that is fixed.
+    pub floor: Option<f64>,
+    /// Labels that were typed in for some of its values. A reader goes by these, whatever the values are.
+    pub labels: Vec<(f64, String)>,
+    /// The distance between its ticks, which then count from the lower end. Otherwise they are round numbers.
+    pub step: Option<f64>,
+    /// The value that bars and areas grow from.
+    pub origin: f64,
+    /// Whether the application chose the end that is nearer to zero.
+    pub is_automatic: bool,
+    /// How its values are written.
+    pub format: Format,
+}
+
+/// How numbers are written.
+#[derive(Clone)]
+pub enum Format {
+    /// With the digits that they need, between a prefix and a suffix.
+    Plain(String, String),
+    /// As a percentage, so that 1 is `100%`.
+    Percent,
+    /// By a number format of Office, such as `#,##0.0`.
+    Code(ssfmt::NumberFormat),
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self::Plain(String::new(), String::new())
+    }
+}
+
+/// Of more categories than this, applications label only every so many.
+pub(super) const MOST_LABELS: usize = 60;
+const SECONDS_IN_A_DAY: f64 = 86_400.0;
+/// 1970-01-01, as a day of the common era.
+pub const UNIX_EPOCH: f64 = 719_163.0;
+
+impl Format {
+    /// That of a number format of Office. `General`, and one that cannot be parsed, are plain.
+    pub fn of_code(code: &str) -> Self {
+        let parsed = ssfmt::NumberFormat::parse(code).ok().filter(|_| !matches!(code, "" | "General" | "@"));
+        parsed.map_or_else(Self::default, Self::Code)
+    }
+
+    /// Whether it writes a number as a date or a time of day.
+    pub fn is_date(&self) -> bool {
+        matches!(self, Self::Code(code) if code.is_date_format())
+    }
+
+    /// The written units to one of the data's.
+    pub fn factor(&self) -> f64 {
+        match self {
+            Self::Percent => 100.0,
+            Self::Code(code) if code.is_percentage() => 100.0,
+            _ => 1.0,
+        }
+    }
+
+    /// A number as it is written.
+    pub fn of(&self, number: f64) -> String {
+        match self {
+            Self::Plain(prefix, suffix) => format!("{prefix}{}{suffix}", tidy(number)),
+            Self::Percent => format!("{}%", tidy(100.0 * number)),
+            Self::Code(code) => code.format(tidy(number), &ssfmt::FormatOptions::default()).trim().into(),
+        }
+    }
+}
+
+/// A day of the common era as an ISO date, with its time if that is not midnight.
+pub fn date(days: f64) -> String {
+    let moment = DateTime::from_timestamp(((days - UNIX_EPOCH) * SECONDS_IN_A_DAY).round() as i64, 0);
+    let pattern = |seconds| if seconds == 0 { "%Y-%m-%d" } else { "%Y-%m-%d %H:%M:%S" };
+    moment.map(|it| it.format(pattern(it.num_seconds_from_midnight())).to_string()).unwrap_or_default()
+}
+
+impl Range {
+    /// The label that was typed in for a value.
+    pub(super) fn typed(&self, value: f64) -> Option<String> {
+        self.labels.iter().take(MOST_LABELS).find(|label| label.0 == value).map(|label| label.1.clone())
+    }
+}
+
+impl Guide {
+    /// One that is shown, with no title.
+    pub fn new(domain: Domain) -> Self {
+        Self { domain, is_shown: true, ..Self::default() }
+    }
+
+    /// What a table calls a place on it.
+    pub(super) fn name_of(&self, key: f64) -> String {
+        match &self.domain {
+            Domain::Categories(names) => names.get(key as usize).cloned().unwrap_or_default(),
+            Domain::Continuous(range) => range.typed(key).unwrap_or_else(|| match range.scale_type {
+                ScaleType::Time => date(key),
+                _ => tidy(key * range.format.factor()).to_string(),
+            }),
+        }
+    }
+}

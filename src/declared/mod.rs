@@ -1,0 +1,170 @@
+//! A chart as its source declares it, in the units of its data, and the panel that it comes to when it is drawn.
+//!
+//! Each reader of a source fills a [`Plot`] and applies its application's rule for automatic axes. All that follows
+//! is the same for every format.
+
+mod guide;
+mod layer;
+mod placing;
+mod ticks;
+
+pub use guide::{Domain, Format, Guide, Range, UNIX_EPOCH, date};
+pub use layer::{Layer, Point, extent, group, stack};
+pub use ticks::{nice_step, outward};
+
+use crate::model::{
+    AxisName, ChartType, DataPoint, Datum, Edit, Entry, Fix, Label, Mark, Panel, Provenance, Remedy, Series, Source,
+};
+use crate::scene::Colour;
+use placing::Placed;
+
+/// One plot area with its scales and its marks.
+#[derive(Default)]
+pub struct Plot {
+    /// The text above it.
+    pub title: String,
+    /// Its type, where its layers do not tell: a histogram, floating bars, a heat map or a map.
+    pub chart_type: Option<ChartType>,
+    /// Whether its values run from left to right.
+    pub is_horizontal: bool,
+    /// The axis that its marks stand on.
+    pub keys: Option<Guide>,
+    /// The axis of its values.
+    pub values: Option<Guide>,
+    /// A second one of those.
+    pub second: Option<Guide>,
+    /// Its series.
+    pub layers: Vec<Layer>,
+    /// The edges of the steps in which a continuous value is coloured.
+    pub colour_steps: Vec<f64>,
+    /// Whether its marks are drawn with depth.
+    pub is_solid: bool,
+    /// The edits that would draw them flat.
+    pub flatten: Vec<Edit>,
+    /// Whether another plot has the same value axis.
+    pub shares_axis: bool,
+}
+
+impl Plot {
+    fn has(&self, mark: Mark) -> bool {
+        self.layers.iter().any(|layer| layer.mark == mark)
+    }
+
+    /// Whether its values run from right to left.
+    pub fn runs_leftward(&self) -> bool {
+        self.is_horizontal && self.values.as_ref().is_some_and(|values| values.is_reversed)
+    }
+
+    fn type_of_marks(&self) -> Option<ChartType> {
+        let types = [
+            (Mark::Slice, ChartType::Pie),
+            (Mark::Bar, if self.is_horizontal { ChartType::HorizontalBar } else { ChartType::Bar }),
+            (Mark::Area, if self.is_horizontal { ChartType::Line } else { ChartType::Area }),
+            (Mark::Line, ChartType::Line),
+            (Mark::Point, ChartType::Scatter),
+        ];
+        types.into_iter().find(|it| self.has(it.0)).map(|it| it.1)
+    }
+
+    fn legend(&self) -> Vec<Entry> {
+        let entry = |text: String, colour| Entry { label: Label::declared(text), colour };
+        let step = |edges: &[f64]| format!("{} to {}", Format::default().of(edges[0]), Format::default().of(edges[1]));
+        if self.colour_steps.len() > 2 {
+            return self.colour_steps.windows(2).map(|edges| entry(step(edges), Colour::default())).collect();
+        }
+        let named = self.layers.iter().filter(|it| self.layers.len() > 1 && !it.name.is_empty());
+        named.filter(|it| it.mark != Mark::Slice).map(|it| entry(it.name.clone(), it.colour)).collect()
+    }
+
+    /// The slices of its outermost ring, clockwise from the top. A negative value is drawn as if it were positive.
+    fn slices(&self) -> Vec<Series> {
+        let Some(ring) = self.layers.iter().rfind(|layer| layer.mark == Mark::Slice) else { return Vec::new() };
+        let (whole, mut turned) = (ring.points.iter().map(|point| point.value.abs()).sum::<f64>(), 0.0);
+        let slice = |(index, point): (usize, &Point)| {
+            let name = self.keys.as_ref().map(|keys| keys.name_of(point.key)).unwrap_or_default();
+            let from = turned;
+            turned += point.value.abs() / whole;
+            let negative = (point.value < 0.0).then(|| Format::default().of(point.value));
+            let mark = DataPoint {
+                label: point.label.clone().or(negative).map(Label::declared),
+                datum: Some(Datum { place: index as f64, key: name.clone(), value: point.value }),
+                ..DataPoint::new(0.0, from, turned)
+            };
+            Series::new(Mark::Slice, name, layer::palette(index), vec![mark])
+        };
+        ring.points.iter().filter(|point| point.value != 0.0).enumerate().map(slice).collect()
+    }
+
+    /// The panel that it is drawn as. A second value axis gets a panel of its own unless both are vertical and shown,
+    /// since only then can a reader take one for the other.
+    pub fn into_panels(mut self) -> Vec<Panel> {
+        let is_dual = !self.is_horizontal
+            && [&self.values, &self.second].iter().all(|it| it.as_ref().is_some_and(|it| it.is_shown));
+        let apart = self.second.take_if(|_| !is_dual).map(|second| Self {
+            is_horizontal: self.is_horizontal,
+            chart_type: self.chart_type,
+            keys: self.keys.clone().map(|keys| Guide { is_shown: false, ..keys }),
+            values: Some(second),
+            layers: self.layers.extract_if(.., |it| it.on_second).map(|it| Layer { on_second: false, ..it }).collect(),
+            ..Self::default()
+        });
+        [self].into_iter().chain(apart).map(Self::into_panel).collect()
+    }
+
+    fn into_panel(mut self) -> Panel {
+        let chart_type = self.chart_type.or(self.type_of_marks());
+        let flatten = std::mem::take(&mut self.flatten);
+        let flatten = (!flatten.is_empty()).then_some(Fix { remedy: Remedy::Flatten, axis: None, edits: flatten });
+        let mut panel = Panel {
+            chart_type,
+            title: self.title.clone(),
+            legend: self.legend(),
+            shares_axis: self.shares_axis,
+            depth: f64::from(self.is_solid),
+            stepped: f64::from(self.colour_steps.len() > 2),
+            provenance: Provenance::Source,
+            is_reviewed: true,
+            source: Source { fixes: Vec::from_iter(flatten), ..Source::default() },
+            ..Panel::default()
+        };
+        if chart_type == Some(ChartType::Pie) {
+            panel.series = self.slices();
+        } else {
+            self.add_axes_and_marks(&mut panel);
+        }
+        panel
+    }
+
+    fn add_axes_and_marks(&self, panel: &mut Panel) {
+        let keys = self.keys.as_ref().and_then(|guide| Placed::new(guide, None));
+        let values = self.values.as_ref().and_then(|guide| Placed::new(guide, None));
+        let second = self.second.as_ref().and_then(|guide| Placed::new(guide, values.as_ref()));
+        let has_length = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
+        let leading = if panel.has_bars() { Mark::Bar } else { Mark::Area };
+        let standing = self.layers.iter().filter(|it| has_length && it.mark == leading).min_by_key(|it| it.on_second);
+        let stands_on_second = standing.map(|layer| layer.on_second);
+        // A panel's marks grow upward, unless they are horizontal bars.
+        let is_turned = self.is_horizontal && panel.value_axis() != AxisName::X;
+        for layer in &self.layers {
+            let own = if layer.on_second { &second } else { &values };
+            let Some((keys, own)) = keys.as_ref().zip(own.as_ref()) else { continue };
+            let mut series = layer.placed(keys, own, is_turned, stands_on_second == Some(layer.on_second));
+            series.axis = second.as_ref().map(|_| if layer.on_second { AxisName::Y2 } else { AxisName::Y1 });
+            panel.series.extend((!series.points.is_empty()).then_some(series));
+        }
+        let bearing = stands_on_second.and_then(|it| if it { second.as_ref() } else { values.as_ref() });
+        panel.baseline = bearing.map(Placed::baseline);
+        let names = if self.is_horizontal { [AxisName::Y1, AxisName::X] } else { [AxisName::X, AxisName::Y1] };
+        let bears = [false, stands_on_second == Some(false), stands_on_second == Some(true)];
+        let all = [(keys, names[0]), (values, names[1]), (second, AxisName::Y2)];
+        for ((placed, name), bears) in all.into_iter().zip(bears) {
+            // A hidden axis misleads nobody by its labels, but the bars on it still start where it does.
+            let Some(placed) = placed.filter(|it| it.guide.is_shown || bears) else { continue };
+            panel.source.anchors.extend(placed.guide.anchor.map(|anchor| (name, anchor)));
+            let offered = placed.guide.remedies.iter().filter(|it| !it.1.is_empty()).cloned();
+            panel.source.fixes.extend(offered.map(|(remedy, edits)| Fix { remedy, axis: Some(name), edits }));
+            panel.axes.push(placed.into_axis(name));
+        }
+        panel.axes.sort_by_key(|axis| axis.name);
+    }
+}

@@ -1,0 +1,36 @@
+//! A picture within another file, such as a notebook, a web page or a deck.
+
+use base64::Engine;
+
+use super::{Content, Origin, ReadError, Visitor};
+use crate::model::Location;
+
+/// The bytes that some Base64 stands for. It may be broken into lines.
+pub fn decoded(base64: &str) -> Result<Vec<u8>, ReadError> {
+    let compact: Vec<u8> = base64.bytes().filter(|it| !it.is_ascii_whitespace()).collect();
+    base64::engine::general_purpose::STANDARD.decode(compact).map_err(|it| ReadError::damaged("base64", it))
+}
+
+/// Reads the first form of a picture that is sound. If none is, the picture is named as unread.
+pub fn picture(
+    forms: impl IntoIterator<Item = Result<Vec<u8>, ReadError>>,
+    place: Location,
+    visit: &mut Visitor,
+) -> Result<(), ReadError> {
+    let mut placed = |origin: Origin, content: Content| {
+        let Location { page, frame, .. } = origin.location;
+        let location = Location { page: page.filter(|it| *it > 1), frame, ..place.clone() };
+        visit(Origin { location, ..origin }, content)
+    };
+    let mut damage = None;
+    for form in forms {
+        match form.and_then(|bytes| super::picture(&bytes, &mut placed)) {
+            Err(cause @ (ReadError::Empty | ReadError::UnknownFormat | ReadError::Damaged { .. })) => {
+                damage.get_or_insert(cause);
+            }
+            read => return read.map_err(|cause| ReadError::Within { place: place.into(), cause: cause.into() }),
+        }
+    }
+    let Some(cause) = damage else { return Ok(()) };
+    placed(Origin::default(), Content::unread(&cause.to_string()))
+}

@@ -1,0 +1,102 @@
+//! A web page, or an HTML output of a notebook: its SVG elements, its embedded pictures, and the specifications that
+//! its scripts hand to Plotly or Vega-Lite. No script is run, and nothing that the page links to is opened.
+
+mod elements;
+mod scripts;
+
+use super::spec::Text;
+use super::{Content, Origin, ReadError, Visitor, embedded};
+use crate::model::Location;
+use elements::Element;
+
+const OTHER_SCRIPT: &str = "a script draws its charts, and is not run: save them as SVG or PNG too";
+/// A page shows what it is within so many bytes of its start.
+const HEAD: usize = 2048;
+
+/// The libraries that draw charts, as they are named in the address of a script.
+const LIBRARIES: [&str; 13] = [
+    "/d3",
+    "d3.v",
+    "d3.min",
+    "chart.js",
+    "chart.min",
+    "chart.umd",
+    "echarts",
+    "highcharts",
+    "apexcharts",
+    "bokeh",
+    "plotly",
+    "vega",
+    "gstatic.com/charts",
+];
+
+/// Whether text is a web page or a part of one, and not a drawing or other XML.
+pub fn is_one(bytes: &[u8]) -> bool {
+    let head = bytes[..bytes.len().min(HEAD)].to_ascii_lowercase();
+    let first = |sign: &str| memchr::memmem::find(&head, sign.as_bytes()).unwrap_or(HEAD);
+    let start = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start();
+    // The templates of site generators start with their front matter or with a directive.
+    let opens_as_one = ["<", "---", "{{", "{%"].iter().any(|it| start.starts_with(it.as_bytes()));
+    let signs =
+        ["<!doctype html", "<html", "<head", "<body", "<meta ", "<div", "<script", "<p>", "<h1", "<table", "<figure"];
+    opens_as_one && signs.map(first).into_iter().any(|at| at < first("<svg"))
+}
+
+/// Whether an SVG element is too plain to be a chart. Pages hold dozens of icons.
+fn is_icon(svg: &str) -> bool {
+    const MOST_TAGS: usize = 24;
+    !svg.contains("<text") && !svg.contains("<image") && svg.matches('<').count() <= MOST_TAGS
+}
+
+/// An SVG element of a page as XML. HTML needs no namespaces, has more entities, and ignores the case of attributes.
+fn as_xml(svg: &str) -> Vec<u8> {
+    let declared = if svg.contains("xmlns:xlink") { "" } else { " xmlns:xlink=\"http://www.w3.org/1999/xlink\"" };
+    let spellings = [
+        ("&nbsp;", "\u{a0}"),
+        ("&minus;", "−"),
+        ("&ndash;", "–"),
+        (" viewbox=", " viewBox="),
+        ("clippath", "clipPath"),
+    ];
+    let (name, rest) = svg.split_at("<svg".len());
+    spellings.iter().fold(format!("{name}{declared}{rest}"), |xml, (old, new)| xml.replace(old, new)).into_bytes()
+}
+
+/// Visits each figure of a page. `place` is that of the page itself, if it is within another file.
+pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), ReadError> {
+    let (text, elements) = (Text::new(html), elements::of(html));
+    let mut count = 0;
+    let mut next_place = |offset: usize| {
+        count += 1;
+        Location { picture: Some(count), ..place.clone() }.at(place.is_whole_file().then(|| text.anchor(offset)))
+    };
+    let (mut has_specs, mut unread, mut library) = (false, None, None);
+    for element in &elements {
+        match element {
+            Element::Svg(range) if !is_icon(&html[range.clone()]) => {
+                embedded::picture([Ok(as_xml(&html[range.clone()]))], next_place(range.start), visit)?;
+            }
+            Element::Picture(start, uri) => embedded::picture([elements::content_of(uri)], next_place(*start), visit)?,
+            Element::Script { tag, body } => {
+                let found = scripts::charts(&text, tag, body.clone())?;
+                has_specs |= !found.charts.is_empty();
+                unread = unread.or(found.unread);
+                library =
+                    library.or(LIBRARIES.iter().any(|it| tag.len() < HEAD && tag.contains(it)).then_some(body.start));
+                for (offset, tool, chart) in found.charts {
+                    visit(
+                        Origin { location: next_place(offset), tool: Some(tool), allows: Vec::new() },
+                        Content::Tables(chart),
+                    )?;
+                }
+            }
+            Element::Drawn(start) => unread = unread.or(Some(*start)),
+            Element::Svg(_) => {}
+        }
+    }
+    // A page that loads a chart library draws with it in a script of its own. A notebook loads it for later outputs.
+    let unread = unread.or(library.filter(|_| !has_specs && place.is_whole_file()));
+    unread.map_or(Ok(()), |offset| {
+        visit(Origin { location: next_place(offset), ..Origin::default() }, Content::unread(OTHER_SCRIPT))
+    })
+}

@@ -1,0 +1,83 @@
+//! One series of a chart part, from the copies of its cells that the part keeps.
+
+use std::collections::BTreeMap;
+
+use roxmltree::Node;
+
+use super::words;
+use crate::declared::Format;
+use crate::model::Mark;
+use crate::read::ReadError;
+use crate::read::office::cells::Workbook;
+use crate::read::office::chart::{Cell, Cells, NativeSeries};
+use crate::read::office::xml::{Element, finite};
+
+fn points<'a>(cache: Node<'a, 'a>) -> impl Iterator<Item = (usize, &'a str)> {
+    cache.all("pt").filter_map(|point| Some((point.get("idx")?.parse().ok()?, point.at("v")?.text()?)))
+}
+
+/// Categories of several levels, each after the names of the groups that it is in.
+fn nested<'a>(cache: Node<'a, 'a>) -> BTreeMap<usize, Cell> {
+    let levels: Vec<BTreeMap<usize, &str>> = cache.all("lvl").map(|level| points(level).collect()).collect();
+    let name = |index: &usize| {
+        let names = levels.iter().rev().filter_map(|level| Some(*level.range(..=index).next_back()?.1));
+        (*index, Cell::Text(names.collect::<Vec<_>>().join(" ")))
+    };
+    levels.iter().take(1).flat_map(BTreeMap::keys).map(name).collect()
+}
+
+/// The cells of an element such as `val` or `cat`. `None` if it refers to some that are not to be had.
+fn cells<'a>(source: Option<Node<'a, 'a>>, workbook: Option<&mut Workbook>) -> Result<Option<Cells>, ReadError> {
+    let Some(holder) = source.and_then(|it| it.first_element_child()) else { return Ok(Some(Cells::default())) };
+    let is_copy = |it: &Node| it.tag_name().name().ends_with("Cache") || it.tag_name().name().ends_with("Lit");
+    let copy = holder.children().chain([holder]).find(is_copy);
+    // A copy that counts its cells and has none says that they are empty.
+    let Some(copy) = copy.filter(|it| it.children().any(|it| matches!(it.local_name(), "pt" | "lvl" | "ptCount")))
+    else {
+        let found = workbook.map(|it| it.cells(&holder.text_in("f"))).transpose()?.flatten();
+        // Formulas that were never worked out look like empty cells.
+        return Ok(found.filter(|it| !it.items.is_empty()));
+    };
+    let cell = |(index, text): (usize, &str)| match finite(text) {
+        Some(number) if copy.local_name().starts_with("num") => (index, Cell::Number(number)),
+        _ => (index, Cell::Text(text.into())),
+    };
+    let items = if copy.at("lvl").is_some() { nested(copy) } else { points(copy).map(cell).collect() };
+    Ok(Some(Cells {
+        items,
+        format: Format::of_code(copy.at("formatCode").and_then(|it| it.text()).unwrap_or_default()),
+    }))
+}
+
+/// `None` if its values or its categories are not to be had.
+pub fn read<'a>(
+    series: Node<'a, 'a>,
+    mark: Mark,
+    mut workbook: Option<&mut Workbook>,
+) -> Result<Option<NativeSeries>, ReadError> {
+    let mut of = |names: [&str; 2]| cells(names.iter().find_map(|name| series.at(name)), workbook.as_deref_mut());
+    let Some((keys, values)) = of(["cat", "xVal"])?.zip(of(["val", "yVal"])?) else { return Ok(None) };
+    let name = match words(series) {
+        name if name.is_empty() => of(["tx"; 2])?.map(|it| it.text(0, &it.format)).unwrap_or_default(),
+        name => name,
+    };
+    let labels = series.at("dLbls").or(series.parent().and_then(|group| group.at("dLbls")));
+    // A label with a field in it follows the data.
+    let is_typed =
+        |label: &Node| label.at("tx").is_some() && !label.descendants().any(|it| it.tag_name().name() == "fld");
+    let typed = labels.into_iter().flat_map(|it| it.all("dLbl")).filter(is_typed).filter(|it| !it.is_on("delete"));
+    let has_no_stroke = series.at("spPr/ln/noFill").is_some();
+    let has_no_fill = |it: Node| it.at("spPr/noFill").is_some() && it.at("spPr/ln/solidFill").is_none();
+    let colour = ["spPr/solidFill/srgbClr", "spPr/ln/solidFill/srgbClr"].iter().find_map(|path| series.setting(path));
+    Ok(Some(NativeSeries {
+        name,
+        mark: if mark == Mark::Line && has_no_stroke { Mark::Point } else { mark },
+        colour: colour.map(|digits| format!("#{digits}")),
+        keys,
+        values,
+        labels: typed.filter_map(|label| Some((label.number("idx")? as usize, words(label)))).collect(),
+        shows_values: labels.is_some_and(|it| it.is_on("showVal")),
+        is_invisible: matches!(mark, Mark::Bar | Mark::Area) && has_no_fill(series),
+        has_invisible_marks: series.all("dPt").any(has_no_fill),
+    }))
+}

@@ -1,0 +1,68 @@
+//! The automatic styles that hold the settings of a chart's parts, and how one setting is changed.
+
+use std::collections::HashMap;
+
+use roxmltree::Node;
+
+use crate::declared::Format;
+use crate::model::Edit;
+use crate::read::office::xml::{Element, finite};
+
+pub struct Styles<'a>(HashMap<&'a str, Node<'a, 'a>>);
+
+impl<'a> Styles<'a> {
+    pub fn of(top: Node<'a, 'a>) -> Self {
+        let all = top.all("automatic-styles").flat_map(|it| it.children());
+        Self(all.filter_map(|style| Some((style.get("name")?, style))).collect())
+    }
+
+    fn style(&self, element: Node<'a, 'a>) -> Option<Node<'a, 'a>> {
+        self.0.get(element.get("style-name")?).copied()
+    }
+
+    /// A setting of an element.
+    pub fn get(&self, element: Node<'a, 'a>, name: &str) -> Option<&'a str> {
+        self.style(element)?.children().find_map(|properties| properties.get(name))
+    }
+
+    pub fn is_on(&self, element: Node<'a, 'a>, name: &str) -> bool {
+        self.get(element, name) == Some("true")
+    }
+
+    pub fn number(&self, element: Node<'a, 'a>, name: &str) -> Option<f64> {
+        finite(self.get(element, name)?)
+    }
+
+    /// How an element writes its numbers, as far as that changes what they mean.
+    pub fn format(&self, element: Node<'a, 'a>) -> Format {
+        match self.style(element).and_then(|it| self.0.get(it.get("data-style-name")?)).map(|it| it.local_name()) {
+            Some("percentage-style") => Format::Percent,
+            Some("date-style") => Format::of_code("yyyy-mm-dd"),
+            Some("time-style") => Format::of_code("hh:mm:ss"),
+            _ => Format::default(),
+        }
+    }
+
+    /// The edits that give an element one setting and take some others away. Two axes often share a style, so the
+    /// element gets a copy of its own.
+    pub fn changed(&self, element: Node<'a, 'a>, (name, value): (&str, &str), dropped: &[&str]) -> Vec<Edit> {
+        let edits = || {
+            let (style, text) = (self.style(element)?, element.document().input_text());
+            let (properties, own_name) = (style.at("chart-properties")?, style.get("name")?);
+            let new_name = format!("ch{}", element.range().start);
+            let prefix = element.lookup_prefix(element.tag_name().namespace()?)?;
+            let first =
+                properties.attributes().next().filter(|_| !self.0.contains_key(new_name.as_str()))?.range().start;
+            let old = properties.attributes().filter(|it| it.name() == name || dropped.contains(&it.name()));
+            let mut inner = vec![Edit::new(first..first, format!(r#"{prefix}:{name}="{value}" "#))];
+            inner.extend(old.map(|it| Edit::new(it.range(), "")));
+            let naming =
+                |it: Node<'a, 'a>, key: &str| it.attributes().find(|it| it.name() == key && it.value() == own_name);
+            inner.push(Edit::new(naming(style, "name")?.range_value(), &new_name));
+            let (whole, reference) = (style.range(), naming(element, "style-name")?.range_value());
+            let copy = Edit::applied(text, whole.clone(), &inner)?;
+            Some(vec![Edit::new(whole.end..whole.end, copy), Edit::new(reference, new_name)])
+        };
+        edits().unwrap_or_default()
+    }
+}

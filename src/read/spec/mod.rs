@@ -1,0 +1,75 @@
+//! The specifications of Plotly and Vega-Lite. They are read as data: no script is run, and no address is opened.
+
+mod json;
+mod plotly;
+mod scalar;
+mod vega_lite;
+
+pub use json::{Document, Json, Text};
+
+use super::{Origin, ReadError, Tool};
+use crate::declared::Plot;
+use crate::model::{Chart, Location};
+
+const VEGA: &str = "Vega is not read, unlike Vega-Lite: save it as SVG too";
+
+/// Whether JSON text is worth parsing as a specification. It is far quicker than that.
+pub fn may_be_one(text: &str) -> bool {
+    let has = |sign: &str| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
+    let values = |key: &str| {
+        text.split(key).skip(1).map(|rest| rest.trim_start_matches([':', ' ', '\t', '\r', '\n'])).collect::<Vec<_>>()
+    };
+    let is_trace_type = |rest: &&str| {
+        ["\"scatter", "\"bar\"", "\"pie\"", "\"histogram", "\"heatmap", "\"box\""].iter().any(|it| rest.starts_with(it))
+    };
+    has("/schema/vega")
+        || has("\"mark\"") && has("\"encoding\"")
+        || has("\"data\"") && (has("\"layout\"") || values("\"type\"").iter().any(is_trace_type))
+}
+
+/// The chart of a JSON file, or `None` if it is no specification.
+pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
+    let text = Text::new(json);
+    let document = match may_be_one(json).then(|| Document::parse(&text, 0..json.len())) {
+        Some(Ok(document)) => document,
+        // JSON Lines and other data can hold the same words.
+        Some(Err(cause)) if !matches!(cause, ReadError::Damaged { .. }) || json.contains("/schema/vega") => {
+            return Err(cause);
+        }
+        _ => return Ok(None),
+    };
+    let location = Location::default().at(document.root().anchor());
+    Ok(read(document.root())?.map(|(tool, chart)| (Origin { location, tool: Some(tool), allows: Vec::new() }, chart)))
+}
+
+/// The chart of some plots, with the reasons why a part of it was not read.
+fn chart_of(mut plots: Vec<Plot>, mut reasons: Vec<&str>) -> Chart {
+    // The two halves of a population pyramid.
+    for at in 1..plots.len() {
+        plots[at - 1].shares_axis |= plots[at - 1].runs_leftward()
+            && plots[at..].iter().take(2).any(|it| it.is_horizontal && !it.runs_leftward());
+    }
+    reasons.sort_unstable();
+    reasons.dedup();
+    let unread = reasons.into_iter().map(Into::into).collect();
+    Chart { panels: plots.into_iter().flat_map(Plot::into_panels).collect(), unread }
+}
+
+/// The chart of the traces and the layout that a script hands to Plotly.
+pub fn of_traces(traces: Json, layout: Json) -> Result<(Tool, Chart), ReadError> {
+    Ok((Tool::Plotly, plotly::read(traces, layout)?))
+}
+
+/// The chart that a value specifies, or `None` if it is no specification.
+pub fn read(spec: Json) -> Result<Option<(Tool, Chart)>, ReadError> {
+    let schema = spec.get("$schema").text().unwrap_or_default();
+    if schema.contains("/schema/vega/") {
+        Ok(Some((Tool::Vega, Chart::unread(VEGA))))
+    } else if schema.contains("/schema/vega-lite/") || schema.is_empty() && vega_lite::is_one(spec) {
+        Ok(Some((Tool::Vega, vega_lite::read(spec)?)))
+    } else if plotly::is_one(spec) {
+        of_traces(spec.get("data"), spec.get("layout")).map(Some)
+    } else {
+        Ok(None)
+    }
+}

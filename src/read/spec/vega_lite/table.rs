@@ -1,0 +1,119 @@
+//! The data of a view, by column. A column that cannot be worked out without a browser is simply not there.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use crate::read::spec::Json;
+use crate::read::spec::scalar::{Scalar, summary};
+
+pub type Column = Rc<Vec<Scalar>>;
+
+#[derive(Clone, Default)]
+pub struct Table {
+    pub columns: HashMap<String, Column>,
+    /// How many rows it has, unless the data is elsewhere.
+    pub rows: Option<usize>,
+    /// Whether a filter that was not understood leaves out some of them.
+    pub has_extra_rows: bool,
+}
+
+/// Records with a million cells more than they have values are no table.
+const MOST_EMPTY_CELLS: usize = 1 << 20;
+
+/// The values of a record, those of an object within it under names such as `a.b`.
+fn fields<'a>(prefix: &str, record: Json<'a>, found: &mut Vec<(String, Json<'a>)>) {
+    for (key, value) in record.members() {
+        let name = format!("{prefix}{key}");
+        if value.is_object() && prefix.is_empty() {
+            fields(&(name + "."), value, found)
+        } else {
+            found.push((name, value))
+        }
+    }
+}
+
+impl Table {
+    fn new(columns: impl IntoIterator<Item = (String, Vec<Scalar>)>, rows: usize) -> Self {
+        let columns = columns.into_iter().map(|(name, values)| (name, Rc::new(values))).collect();
+        Self { columns, rows: Some(rows), has_extra_rows: false }
+    }
+
+    /// Of values that stand in the specification: records, bare values, or CSV.
+    pub fn of(values: Json, format: Json) -> Self {
+        match (values.text(), format.get("type").text()) {
+            (Some(text), Some("csv")) => Self::of_csv(text, b','),
+            (Some(text), Some("tsv")) => Self::of_csv(text, b'\t'),
+            _ if values.is_array() => Self::of_records(values),
+            _ => Self::default(),
+        }
+    }
+
+    fn of_records(records: Json) -> Self {
+        let (rows, mut columns, mut found) = (records.items().count(), HashMap::new(), Vec::new());
+        for (row, record) in records.items().enumerate() {
+            if record.is_object() {
+                fields("", record, &mut found)
+            } else {
+                found.push(("data".into(), record))
+            }
+            for (name, value) in found.drain(..) {
+                columns.entry(name).or_insert_with(|| vec![Scalar::Missing; rows])[row] = value.into();
+            }
+            if rows * columns.len() > records.source().len() + MOST_EMPTY_CELLS {
+                return Self::default();
+            }
+        }
+        Self::new(columns, rows)
+    }
+
+    fn of_csv(text: &str, delimiter: u8) -> Self {
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
+        let names = reader.headers().cloned().unwrap_or_default();
+        let Ok(records) = reader.records().collect::<Result<Vec<_>, _>>() else { return Self::default() };
+        let cell = |text: &str| if text.is_empty() { Scalar::Missing } else { Scalar::Text(text.into()) };
+        let column = |(at, name): (usize, &str)| (name.to_owned(), records.iter().map(|it| cell(&it[at])).collect());
+        Self::new(names.iter().enumerate().map(column), records.len())
+    }
+
+    /// A backslash only keeps a dot or a bracket in a field's name from being a path.
+    pub fn column(&self, field: &str) -> Option<Column> {
+        self.columns.get(&field.replace('\\', "")).cloned()
+    }
+
+    /// With only these rows, in this order.
+    pub fn taken(&self, rows: &[usize]) -> Self {
+        let take =
+            |(name, values): (&String, &Column)| (name.clone(), rows.iter().map(|row| values[*row].clone()).collect());
+        Self { has_extra_rows: self.has_extra_rows, ..Self::new(self.columns.iter().map(take), rows.len()) }
+    }
+
+    /// The rows that agree in all these columns, in the order of their first.
+    pub fn groups(&self, keys: &[Column]) -> Vec<Vec<usize>> {
+        let (mut groups, mut indices) = (Vec::<Vec<usize>>::new(), HashMap::new());
+        for row in 0..self.rows.unwrap_or(0) {
+            let key: Vec<String> = keys.iter().map(|column| column[row].label()).collect();
+            let index = *indices.entry(key).or_insert(groups.len());
+            groups.resize_with(groups.len().max(index + 1), Vec::new);
+            groups[index].push(row);
+        }
+        groups
+    }
+
+    /// One summary of a field for each group, if the field is at hand and the operation is known.
+    pub fn summarised(&self, groups: &[Vec<usize>], operation: &str, field: Option<&str>) -> Option<Column> {
+        let column = if operation == "count" { None } else { Some(self.column(field?)?) };
+        let of_group = |rows: &Vec<usize>| {
+            let numbers: Vec<f64> =
+                rows.iter().filter_map(|row| column.as_ref().map_or(Some(1.0), |it| it[*row].number())).collect();
+            Some(
+                Some(summary(operation, &numbers)?).filter(|it| it.is_finite()).map_or(Scalar::Missing, Scalar::Number),
+            )
+        };
+        groups.iter().map(of_group).collect::<Option<_>>().filter(|_| !self.has_extra_rows).map(Rc::new)
+    }
+}
+
+/// The value of each group's first row.
+pub fn firsts(column: &Column, groups: &[Vec<usize>]) -> Column {
+    Rc::new(groups.iter().map(|rows| column[rows[0]].clone()).collect())
+}
