@@ -5,7 +5,7 @@
   language: python
   additional_dependencies: ["onnxruntime>=1.17"]
   entry: chartlint check
-  files: '(?i)\.(png|jpe?g|jfif|webp|gif|tiff?|bmp|svgz?|pdf|ipynb|eps|pgf|emf|avif|heic)$'
+  files: '(?i)\.(png|jpe?g|jfif|webp|gif|tiff?|bmp|svgz?|pdf|ipynb|eps|pgf|emf|avif|heic|xl[st][xm]|p(pt|ot|ps)[xm]|do[ct][xm]|o[dt][spt]|html?|json)$'
   require_serial: true
   verbose: true
 
@@ -14,6 +14,6 @@
   description: Find misleading charts with the chartlint that is already installed.
   language: system
   entry: chartlint check
-  files: '(?i)\.(png|jpe?g|jfif|webp|gif|tiff?|bmp|svgz?|pdf|ipynb|eps|pgf|emf|avif|heic)$'
+  files: '(?i)\.(png|jpe?g|jfif|webp|gif|tiff?|bmp|svgz?|pdf|ipynb|eps|pgf|emf|avif|heic|xl[st][xm]|p(pt|ot|ps)[xm]|do[ct][xm]|o[dt][spt]|html?|json)$'
   require_serial: true
   verbose: true

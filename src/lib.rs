@@ -56,13 +56,21 @@ pub struct Figure {
     pub chart: Chart,
 }
 
+impl Figure {
+    /// A chart, with what its origin says was left out.
+    pub fn new(mut origin: Origin, mut chart: Chart) -> Self {
+        chart.unread.extend(origin.omission.take().filter(|_| !chart.panels.is_empty()).map(Unread::from));
+        Self { origin, chart }
+    }
+}
+
 /// Reads every figure in a file, in this process. The command line does so in workers that it can stop.
 ///
 /// The panels that a built-in rule fires on have had their second look.
 pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
     let (mut figures, rules) = (Vec::new(), rules::Rules::default());
     read::figures(bytes, &mut |origin, content| {
-        let mut figure = Figure { origin, chart: chart_of(&content, |_| {})? };
+        let mut figure = Figure::new(origin, chart_of(&content, |_| {})?);
         for index in rules.accused(&figure).expect("the built-in rules are tested") {
             let review = confirm::review(&content, &figure.chart.panels[index])?;
             rules.settle(&mut figure, index, review).expect("the built-in rules are tested");

@@ -19,6 +19,19 @@ def environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("CHARTLINT_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
 
 
+@pytest.fixture(scope="session")
+def sources(tmp_path_factory):
+    """A folder with each chart of `fixtures.sources`. Tests must leave it as it is."""
+    from fixtures.sources import write_all
+
+    write_all(folder := tmp_path_factory.mktemp("sources"))
+    return folder
+
+
+def run(*arguments, **options):
+    return subprocess.run(["chartlint", *map(str, arguments)], capture_output=True, text=True, **options)
+
+
 def records(*arguments, **options):
     """What a command prints as JSON Lines, by file name."""
     done = subprocess.run(["chartlint", *map(str, arguments), "--format=jsonl"], stdout=subprocess.PIPE, **options)

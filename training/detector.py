@@ -118,7 +118,9 @@ def targets(lines: list[Line]) -> Floats:
 def chosen_pages(folder: Path, sketch_share: float) -> list[Path]:
     """All pictures of the plotting tools, and this share of the sketches."""
     rng = Random("sketches")
-    return [it for it in pages.listing(folder) if b'"sketch"' not in it.read_bytes()[:24] or rng.random() < sketch_share]
+    return [
+        it for it in pages.listing(folder) if b'"sketch"' not in it.read_bytes()[:24] or rng.random() < sketch_share
+    ]
 
 
 def loss_at(model: Detector, step: int, charts: list[Path]) -> Tensor:

@@ -29,6 +29,13 @@ class Finding:
     cell: int | None = None
     title: str | None = None
     caption: str | None = None
+    sheet: str | None = None
+    slide: int | None = None
+    chart: str | None = None
+    line: int | None = None
+    column: int | None = None
+    #: What `fix=True` would do about it, if it can be mended.
+    fix: str | None = None
 
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.rule}]: {self.message}", *self.evidence]
@@ -45,6 +52,8 @@ class Result:
     error: str | None
     #: Whether it holds a chart that could not be read, even beside others that could.
     has_unreadable: bool
+    #: The findings that `fix=True` has mended.
+    fixed: tuple[Finding, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,11 +80,13 @@ def check(
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     isolated: bool = False,
+    fix: bool = False,
 ) -> Report:
     """Lints files, folders or a matplotlib figure. The options are those of `chartlint check`."""
     select, ignore = ([rules] if isinstance(rules, str) else list(rules) for rules in (select, ignore))
     no_cache = isinstance(target, Figure)
-    records = run("check", target, format="jsonl", select=select, ignore=ignore, isolated=isolated, no_cache=no_cache)
+    options = {"select": select, "ignore": ignore, "isolated": isolated, "no_cache": no_cache, "fix": fix}
+    records = run("check", target, format="jsonl", **options)
     results = (
         Result(
             path=record["path"],
@@ -83,6 +94,7 @@ def check(
             findings=tuple(map(finding_of, record["findings"])),
             error=record.get("error"),
             has_unreadable=record["status"] == "unreadable" or "unreadable" in record,
+            fixed=tuple(map(finding_of, record.get("fixed", ()))),
         )
         for record in records
     )

@@ -2,8 +2,8 @@
 
 use kurbo::Rect;
 
-use super::captions::Captions;
 use super::frame::Direction;
+use super::free_text::FreeText;
 use super::proofread::proofread;
 use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
 use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
@@ -48,11 +48,11 @@ fn breaks(scene: &Scene, run: &Run) -> Vec<f64> {
     marks.filter(on_the_line).map(|mark| mark.center().x).take(8).collect()
 }
 
-pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut Captions) -> Axis {
+pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, free_text: &mut FreeText) -> Axis {
     let (places, slack) = tick_places(run);
     let (origin, unit) = (rounded(places[0]), rounded(places[1] - places[0]));
     let position = |place: f64| rounded((place - origin) / unit);
-    let labels = captions.lines_of(run);
+    let labels = free_text.lines_of(run);
     let tick = |(lines, place): (&Vec<&Text>, &f64)| {
         let text = lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ");
         let (confidence, bounds) =
@@ -66,8 +66,8 @@ pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, captions: &mut C
     proofread(&mut ticks, &runners_up, slack);
     let region = hull(labels.iter().flatten().map(|line| line.bounds()));
     let breaks = breaks(scene, run).into_iter().map(position).collect();
-    let offset = captions.offset(run, area);
-    let title = captions.axis_title(run, area);
+    let offset = free_text.offset(run, area);
+    let title = free_text.axis_title(run, area);
     Axis {
         name,
         ticks,

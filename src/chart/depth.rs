@@ -1,6 +1,6 @@
 //! Whether the depth that the networks see in a plot is that of a chart's marks.
 
-use super::captions::Captions;
+use super::free_text::FreeText;
 use super::legend::Legend;
 use super::marks::Bars;
 use super::plots::Plot;
@@ -14,18 +14,18 @@ const BEYOND_DOUBT: f64 = 0.8;
 const SIDE: f64 = 0.8;
 
 /// Their score, or 0 for flat marks and for the solids of a diagram.
-pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], captions: &Captions) -> f64 {
+pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) -> f64 {
     let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
     let is_chart = match plot.kind() {
         Some(PlotKind::Pie) => {
             !legends.is_empty()
-                || plot.is_labelled(captions)
-                || captions.free().any(|it| it.role == Some(Role::Legend) || it.string.contains('%'))
+                || plot.is_labelled(free_text)
+                || free_text.free().any(|it| it.role == Some(Role::Legend) || it.string.contains('%'))
         }
         // A dense cloud of shaded dots can look solid.
         Some(PlotKind::Points) if plot.marks.bars.is_none() => false,
         _ => {
-            let values = plot.labels_near(captions).filter(|text| Stated::find(&text.string).is_some());
+            let values = plot.labels_near(free_text).filter(|text| Stated::find(&text.string).is_some());
             plot.runs().any(|run| run.is_numeric() || run.is_ticked()) || values.count() > 1
         }
     };

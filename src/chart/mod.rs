@@ -5,10 +5,11 @@
 
 mod axis;
 pub mod caption;
-mod captions;
 mod chart_type;
 mod depth;
 mod frame;
+mod free_text;
+mod further;
 mod legend;
 mod map;
 mod marks;
@@ -28,7 +29,7 @@ use std::collections::HashMap;
 use crate::label::value_of;
 use crate::model::{AxisName, Chart, ChartType, Panel, Provenance, Unread};
 use crate::scene::{PlotKind, Scene, Text};
-use captions::Captions;
+use free_text::FreeText;
 use legend::Legend;
 use measure::lack;
 use plots::Plot;
@@ -37,22 +38,26 @@ use plots::Plot;
 pub fn find(scene: &Scene) -> Chart {
     let plots = plots::find(scene);
     let tick_labels = plots.iter().flat_map(Plot::runs).flat_map(run::Run::texts);
-    let mut captions = Captions::new(&scene.texts, tick_labels);
-    let legends = legend::find(scene, &|index| captions.is_free(index));
-    captions.set_aside(legends.iter().flat_map(Legend::texts));
+    let mut free_text = FreeText::new(&scene.texts, tick_labels);
+    let legends = legend::find(scene, &|index| free_text.is_free(index));
+    free_text.set_aside(legends.iter().flat_map(Legend::texts));
 
     let provenance = if scene.texts.iter().all(Text::is_exact) { Provenance::Exact } else { Provenance::Ocr };
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
     let (mut chart, mut unlabelled) = (Chart::default(), Chart::default());
     for plot in &plots {
-        let depth = depth::of(scene, plot, &legends, &captions);
-        let read = panel(scene, plot, &legends, captions.clone(), depth > 0.0);
+        let depth = depth::of(scene, plot, &legends, &free_text);
+        let read = panel(scene, plot, &legends, free_text.clone(), depth > 0.0);
         let has_no_scale = read.as_ref().map_or(true, |it| depth == 0.0 && it.iter().any(|it| lack(it).is_some()));
-        let is_unlabelled = has_no_scale && !plot.is_labelled(&captions);
+        let is_unlabelled = has_no_scale && !plot.is_labelled(&free_text);
         let own = if is_unlabelled { &mut unlabelled } else { &mut chart };
         match read {
             _ if is_unlabelled && !plot.is_certain() => {}
             Ok(panels) => {
+                // Beside a heat map, such numbers are those of its colour bar.
+                let further =
+                    further::axis(plot, &free_text).filter(|_| !panels.iter().any(Panel::is_coloured_by_value));
+                own.unread.extend(further.map(Unread::from));
                 own.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
             }
             Err(reason) => own.unread.push(Unread { region: Some(plot.area), reason: reason.into() }),
@@ -75,7 +80,7 @@ fn panel(
     scene: &Scene,
     plot: &Plot,
     legends: &[Legend],
-    mut captions: Captions,
+    mut free_text: FreeText,
     is_solid: bool,
 ) -> Result<Vec<Panel>, &'static str> {
     let legend = legend::nearest(legends, plot.area);
@@ -85,7 +90,7 @@ fn panel(
         Some(PlotKind::Pie) => {
             let discs = scene.discs.iter().filter(|disc| plot.area.contains(disc.centre));
             let pies: Vec<Panel> = discs
-                .filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut captions))
+                .filter_map(|it| pie::panel(scene, it, legend::nearest(legends, it.bounds()), &mut free_text))
                 .collect();
             match pies.is_empty() {
                 true if is_solid => Ok(vec![blank(Some(ChartType::Pie))]),
@@ -100,8 +105,8 @@ fn panel(
         Some(PlotKind::Space) => Err("plots of three variables are not read"),
         Some(PlotKind::Other) => Err("this kind of chart is not read"),
         _ => {
-            let panel = measure::panel(scene, plot, legend, captions.clone());
-            let lack = lack(&panel).filter(|_| !is_solid && !schematic::is_schematic(scene, plot, &captions));
+            let panel = measure::panel(scene, plot, legend, free_text.clone());
+            let lack = lack(&panel).filter(|_| !is_solid && !schematic::is_schematic(scene, plot, &free_text));
             lack.map_or(Ok(vec![panel]), Err)
         }
     }

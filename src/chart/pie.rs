@@ -2,7 +2,7 @@
 
 use kurbo::Point;
 
-use super::captions::Captions;
+use super::free_text::FreeText;
 use super::legend::Legend;
 use crate::label::Stated;
 use crate::model::{ChartType, DataPoint, Mark, Panel, Series};
@@ -68,7 +68,7 @@ fn listed<'a>(scene: &'a Scene, disc: &Disc) -> Option<Vec<Vec<&'a Text>>> {
 }
 
 /// The free texts on and around a disc, but for its title and those of a nearer disc.
-fn labels<'a>(scene: &Scene, disc: &Disc, captions: &Captions<'a>) -> Vec<&'a Text> {
+fn labels<'a>(scene: &Scene, disc: &Disc, free_text: &FreeText<'a>) -> Vec<&'a Text> {
     let reach = |disc: &Disc, text: &Text| 1.0 + (disc.offset(anchor(disc, text)).hypot() - 1.0) * disc.aspect;
     let is_own = |text: &&Text| {
         let own = reach(disc, text);
@@ -78,7 +78,7 @@ fn labels<'a>(scene: &Scene, disc: &Disc, captions: &Captions<'a>) -> Vec<&'a Te
             && text.confidence > 0.15
             && scene.discs.iter().all(|it| reach(it, text) >= own)
     };
-    let near: Vec<&Text> = captions.free().filter(is_own).collect();
+    let near: Vec<&Text> = free_text.free().filter(is_own).collect();
     let height = median(near.iter().map(|text| text.height));
     // A title or a source line may lie as near as the labels do.
     let is_caption = |text: &Text| {
@@ -104,8 +104,8 @@ fn values_and_names<'a>(disc: &Disc, labels: Vec<&'a Text>) -> (Vec<&'a Text>, V
     (values, names)
 }
 
-fn slices(scene: &Scene, disc: &Disc, legend: &Legend, captions: &Captions) -> Vec<Series> {
-    let (values, names) = values_and_names(disc, labels(scene, disc, captions));
+fn slices(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &FreeText) -> Vec<Series> {
+    let (values, names) = values_and_names(disc, labels(scene, disc, free_text));
     let keys = legend.keys_of(&disc.wedges.iter().map(|wedge| wedge.colour).collect::<Vec<_>>());
     let (values, names) = match listed(scene, disc).filter(|_| keys.iter().any(Option::is_none) || !has_values(legend))
     {
@@ -137,8 +137,8 @@ fn has_values(legend: &Legend) -> bool {
 }
 
 /// The panel of a disc, unless hardly a slice has a name or a value.
-pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Captions) -> Option<Panel> {
-    let mut series = slices(scene, disc, legend, captions);
+pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &mut FreeText) -> Option<Panel> {
+    let mut series = slices(scene, disc, legend, free_text);
     // Where all else is labelled, a sliver is the blur between two slices.
     let is_blank = |slice: &Series| slice.name.is_empty() && slice.points[0].label.is_none();
     let is_sliver = |slice: &Series| is_blank(slice) && slice.points[0].to - slice.points[0].from < 0.02;
@@ -151,7 +151,7 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, captions: &mut Caption
     let height = crate::scene::usual_height(&scene.texts);
     is_pie.then(|| Panel {
         chart_type: Some(ChartType::Pie),
-        title: captions.title(region.inflate(disc.radius, 0.0), height),
+        title: free_text.title(region.inflate(disc.radius, 0.0), height),
         region: Some(region),
         tilted: disc.elongation > 1.3 || disc.aspect < 1.0,
         legend: legend.entries(scene),

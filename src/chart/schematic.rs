@@ -2,8 +2,8 @@
 
 use kurbo::Rect;
 
-use super::captions::Captions;
 use super::frame::Direction;
+use super::free_text::FreeText;
 use super::plots::Plot;
 use crate::model::ChartType;
 use crate::scene::{Form, Role, Scene, Shape, Text};
@@ -19,7 +19,7 @@ const FEWEST_LABELS: usize = 2;
 
 /// Whether a plot plainly has no labels but those that were read. Bars never count, unless they are the bins of a
 /// histogram, since their values may be printed anywhere on them.
-pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
+pub fn is_schematic(scene: &Scene, plot: &Plot, free_text: &FreeText) -> bool {
     if plot.marks.chart_type.is_none_or(|it| it.is_bars() && it != ChartType::Histogram) {
         return false;
     }
@@ -38,6 +38,6 @@ pub fn is_schematic(scene: &Scene, plot: &Plot, captions: &Captions) -> bool {
         outer.overlaps(text.bounds())
             && (text.role.is_none() && has_digit || matches!(text.role, Some(Role::Tick(_) | Role::Value)))
     };
-    let unread = scene.shapes.iter().filter(is_lettering).count() + captions.free().filter(is_label).count();
+    let unread = scene.shapes.iter().filter(is_lettering).count() + free_text.free().filter(is_label).count();
     unread < FEWEST_LABELS
 }

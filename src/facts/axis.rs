@@ -7,7 +7,7 @@ use super::Measured;
 use super::baseline::{self, BaselineFacts};
 use super::steps::{self, StepFacts};
 use crate::label::Kind;
-use crate::model::{AxisName, Panel};
+use crate::model::{AxisName, Panel, Provenance};
 use crate::scale::{Family, Order};
 use crate::stats::median;
 
@@ -60,6 +60,8 @@ pub struct AxisFacts {
     /// The simplest scale that puts every value where it is drawn. Calendars and trading days are `linear`.
     #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
     pub scale: &'static str,
+    /// Whether its source makes it a list of categories, even if they are numbers.
+    pub categorical: bool,
     /// Whether Excel or LibreOffice chose the end that is nearer to zero.
     pub automatic: bool,
     /// Whether its ends depend on data that its source does not hold. It then has no labels but at an end that is
@@ -132,6 +134,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
             Family::Logit => "logit",
             Family::Reciprocal => "reciprocal",
         }),
+        categorical: panel.provenance == Provenance::Source && axis.declared.is_none(),
         automatic: axis.declared.is_some_and(|scale| scale.automatic),
         open: axis.is_open(),
         lists_bars: has_bars && axis.name == panel.category_axis(),

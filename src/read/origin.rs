@@ -45,6 +45,9 @@ pub struct Origin {
     /// The rules that its keywords allow.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allows: Vec<String>,
+    /// What else of its file is not read, which matters only if this figure is a chart.
+    #[serde(skip)]
+    pub omission: Option<&'static str>,
 }
 
 impl Origin {
@@ -65,6 +68,6 @@ impl Origin {
         let lists = lists
             .filter_map(|rest| rest.split(|char: char| !char.is_ascii_alphanumeric() && !"-_,".contains(char)).next());
         let allows = lists.flat_map(|list| list.split(',')).filter(|id| !id.is_empty()).map(str::to_owned).collect();
-        Self { location: Location::default(), tool, allows }
+        Self { tool, allows, ..Self::default() }
     }
 }

@@ -6,9 +6,9 @@ import itertools
 import json
 import shutil
 import subprocess
-import zipfile
 import zlib
 
+import docx
 import pypdf
 import pytest
 from conftest import CHARTS, outcome, records
@@ -138,13 +138,6 @@ def test_a_bitmap_in_a_pdf_is_read_once_however_small_or_cut_up(tmp_path, side, 
     assert [it["rule"] for it in records("check", tmp_path)["a.pdf"]["findings"]] == ["truncated-axis"]
 
 
-def deck(*members):
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
-        for name in ["[Content_Types].xml", *members]:
-            archive.writestr(name, "")
-    return file.getvalue()
-
-
 def as_eps():
     figure("clean.bars").savefig(file := io.BytesIO(), format="eps")
     return file.getvalue()
@@ -160,10 +153,10 @@ UNREAD = {
     "a.emf": (b"\1\0\0\0" + bytes(36) + b" EMF" + bytes(44), "save it as SVG"),
     "a.avif": (b"\0\0\0\x1cftypavif" + bytes(20), "save it as PNG"),
     "a.heic": (b"\0\0\0\x18ftypheic" + bytes(20), "save it as PNG"),
-    "a.pptx": (deck("ppt/charts/chart1.xml"), "export it as PDF"),
-    "a.html": (b"<!DOCTYPE html><script>Plotly.newPlot('a', [])</script>", "print it to PDF"),
-    "a.json": (b'{"$schema": "https://vega.github.io/schema/vega-lite/v5.json", "mark": "bar"}', "interactive"),
-    "a.ipynb": (notebook({"application/vnd.plotly.v1+json": {"data": []}}), "interactive"),
+    "a.pptx": (b"\xd0\xcf\x11\xe0" + bytes(600), "with no password"),
+    "a.html": (b"<!DOCTYPE html><script>Plotly.newPlot('a', await load())</script>", "is not run"),
+    "a.json": (b'{"$schema": "https://vega.github.io/schema/vega/v5.json", "marks": []}', "Vega is not read"),
+    "a.ipynb": (notebook({"application/vnd.bokehjs_exec.v0+json": ""}), "interactive"),
     "a.svg": (b'<svg xmlns="http://www.w3.org/2000/svg"><image href="b.png" width="600" height="400"/></svg>', "links"),
 }
 
@@ -177,7 +170,7 @@ def test_what_is_not_read_is_named_and_fails_a_strict_run(tmp_path, name):
 
 
 def test_files_that_plainly_hold_no_chart(tmp_path):
-    (tmp_path / "a.docx").write_bytes(deck("word/document.xml"))
+    docx.Document().save(tmp_path / "a.docx")
     (tmp_path / "b.html").write_text("<html><p>Prose</p></html>")
     (tmp_path / "c.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg" width="0" height="0"><symbol/></svg>')
     (tmp_path / "d.html").write_bytes(subprocess.run(["chartlint", "check", "--format=html", BAD], stdout=-1).stdout)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 
+import yaml
 from conftest import ROOT, commands_of, run_page
 
 
@@ -35,3 +36,11 @@ def test_pre_commit_with_the_installed_program(tmp_path, monkeypatch):
     assert "Failed" in stopped and "error[truncated-axis]" in stopped
     assert "Passed" in passed and "warning[dual-axis]" in passed
     assert subprocess.check_output(["git", "log", "--format=%s"], cwd=tmp_path / "project") == b"Add the figures\n"
+
+
+def test_the_hook_joins_those_that_a_project_has(tmp_path):
+    own = "repos:\n  - repo: meta\n    hooks:\n      - id: identity\n"
+    (tmp_path / ".pre-commit-config.yaml").write_text(own)
+    run_page(tmp_path, commands_of("pre-commit.md").split("git add")[0])
+    repositories = yaml.safe_load((tmp_path / ".pre-commit-config.yaml").read_text())["repos"]
+    assert [it["hooks"][0]["id"] for it in repositories] == ["identity", "chartlint"]

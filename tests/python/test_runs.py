@@ -118,3 +118,15 @@ def test_services_get_paths_from_the_root_of_the_repository(tmp_path):
     }
     assert len({it["partialFingerprints"]["primaryLocationLineHash"] for it in sarif["results"]}) == 2
     assert "length" in sarif["tool"]["driver"]["rules"][0]["fullDescription"]["text"]
+
+
+def test_sarif_explains_a_teams_own_rule(tmp_path):
+    (tmp_path / "own.toml").write_text(
+        'id = "own"\nseverity = "note"\nsummary = "Bars"\nexplanation = "We draw dots."\n'
+        '[[check]]\neach = "panel"\nwhen = "panel.has_bars"\nmessage = "it has bars"'
+    )
+    printed = subprocess.check_output(
+        ["chartlint", "check", "--format=sarif", "--rule-dir", tmp_path, CHARTS / "clean.bars.svg"]
+    )
+    (rule,) = json.loads(printed)["runs"][0]["tool"]["driver"]["rules"]
+    assert (rule["shortDescription"]["text"], rule["fullDescription"]["text"]) == ("Bars", "We draw dots.")

@@ -4,7 +4,7 @@ use kurbo::{Point, Rect};
 
 use super::Survey;
 use super::polyline::{BEND, bends, height_at};
-use crate::chart::captions::Captions;
+use crate::chart::free_text::FreeText;
 use crate::chart::legend::Key;
 use crate::chart::run::Run;
 use crate::label::Stated;
@@ -51,16 +51,16 @@ fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
 }
 
 /// The text that stands level with the right end of a line, just beyond it.
-fn end_label(end: Point, captions: &Captions) -> Option<String> {
+fn end_label(end: Point, free_text: &FreeText) -> Option<String> {
     let follows = |text: &&Text| {
         let offset = (text.ends()[0] - end) / text.height;
         (0.0..3.0).contains(&offset.x) && offset.y.abs() < 1.0 && Stated::find(&text.string).is_none()
     };
-    captions.free().find(follows).map(|text| text.string.clone())
+    free_text.free().find(follows).map(|text| text.string.clone())
 }
 
 /// The numbers that stand over or under a line, each for the line that it is nearest to.
-fn printed<'a>(traces: &[Trace], area: Rect, captions: &Captions<'a>) -> Vec<(usize, Point, &'a Text)> {
+fn printed<'a>(traces: &[Trace], area: Rect, free_text: &FreeText<'a>) -> Vec<(usize, Point, &'a Text)> {
     let owner = |text: &'a Text| {
         let x = |line: &[Point]| text.centre.x.clamp(line[0].x, line[line.len() - 1].x.max(line[0].x));
         let lines = traces.iter().enumerate().filter(|it| !it.1.line.is_empty());
@@ -72,7 +72,7 @@ fn printed<'a>(traces: &[Trace], area: Rect, captions: &Captions<'a>) -> Vec<(us
     let is_number = |text: &&Text| {
         area.inflate(text.height, 2.0 * text.height).contains(text.centre) && Stated::find(&text.string).is_some()
     };
-    captions.free().filter(is_number).filter_map(owner).collect()
+    free_text.free().filter(is_number).filter_map(owner).collect()
 }
 
 /// What is drawn in a plot apart from its text, its legend, its gridlines and the `known` colours.
@@ -106,7 +106,7 @@ fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> V
 
 /// The lines and the markers of a plot. `known` are the colours of its bars.
 pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
-    let Survey { scene, plot, legend, captions, units } = survey;
+    let Survey { scene, plot, legend, free_text, units } = survey;
     let traces = traces(survey, known);
     // Beside a line, stray markers are its own loose ends, or annotations, unless the legend has them.
     let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
@@ -119,7 +119,7 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
         || is_exact && traces.iter().any(|it| it.line.is_empty() && it.dots.len() == most))
         && most > FEWEST_MARKERS
         || !has_lines && plot.marks.bars.is_none();
-    let printed = printed(&traces, plot.area, captions);
+    let printed = printed(&traces, plot.area, free_text);
 
     let spot = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));
     let series = |(at, (trace, key)): (usize, (&Trace, Option<&Key>))| {
@@ -137,7 +137,7 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
         points.extend(own.map(|(_, point, text)| DataPoint { label: Some(text.as_value()), ..spot(*point) }));
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
         let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
-        let name = name.or_else(|| end_label(end, captions)).unwrap_or_default();
+        let name = name.or_else(|| end_label(end, free_text)).unwrap_or_default();
         Some(Series { hidden, ..Series::new(Mark::Line, name, colour, points) })
     };
     traces.iter().zip(keys).enumerate().filter_map(series).collect()

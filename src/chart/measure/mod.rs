@@ -12,8 +12,8 @@ mod values;
 use std::rc::Rc;
 
 use super::axis;
-use super::captions::Captions;
 use super::frame::Direction;
+use super::free_text::FreeText;
 use super::legend::Legend;
 use super::plots::Plot;
 use super::run::Run;
@@ -29,24 +29,24 @@ struct Survey<'a> {
     scene: &'a Scene,
     plot: &'a Plot,
     legend: &'a Legend,
-    captions: &'a Captions<'a>,
+    free_text: &'a FreeText<'a>,
     units: Units,
 }
 
 /// The panel of a plot between axes.
-pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut captions: Captions) -> Panel {
-    captions.set_aside((0..scene.texts.len()).filter(|&index| !plot.owns(scene.texts[index].bounds())));
+pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut free_text: FreeText) -> Panel {
+    free_text.set_aside((0..scene.texts.len()).filter(|&index| !plot.owns(scene.texts[index].bounds())));
     let runs = [(AxisName::X, &plot.x), (AxisName::Y1, &plot.y), (AxisName::Y2, &plot.y2)];
     let axis =
-        |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut captions));
+        |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut free_text));
     let axes = runs.into_iter().filter_map(axis).collect();
     let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
-    add_marks(&Survey { scene, plot, legend, captions: &captions, units: Units::of(&panel) }, &mut panel);
+    add_marks(&Survey { scene, plot, legend, free_text: &free_text, units: Units::of(&panel) }, &mut panel);
     sides::assign(scene, &mut panel);
     if plot.y.is_none() {
-        panel.side_titles = captions.side_titles(plot.area, plot.height);
+        panel.side_titles = free_text.side_titles(plot.area, plot.height);
     }
-    Panel { legend: legend.entries(scene), title: captions.title(plot.area, plot.height), ..panel }
+    Panel { legend: legend.entries(scene), title: free_text.title(plot.area, plot.height), ..panel }
 }
 
 fn add_marks(survey: &Survey, panel: &mut Panel) {

@@ -68,11 +68,11 @@ fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
 
 /// The series that the parts of the stacks make, and the numbers that stand for whole stacks.
 pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
-    let Survey { scene, plot, legend, captions, units } = survey;
+    let Survey { scene, plot, legend, free_text, units } = survey;
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block && plot.owns(it.bounds));
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
-    let values = Values::new(bars, captions);
+    let values = Values::new(bars, free_text);
     let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
     let (mut totals, mut spots, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));

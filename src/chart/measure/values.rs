@@ -2,8 +2,8 @@
 
 use kurbo::Rect;
 
-use crate::chart::captions::Captions;
 use crate::chart::frame::Span;
+use crate::chart::free_text::FreeText;
 use crate::chart::marks::Bars;
 use crate::label::Stated;
 use crate::scene::Text;
@@ -22,8 +22,8 @@ pub struct Values<'a> {
 pub struct InLine<'a>(Vec<(Span, &'a Text)>);
 
 impl<'a> Values<'a> {
-    pub fn new(bars: &'a Bars, captions: &Captions<'a>) -> Self {
-        let numbers = captions.free().filter(|text| Stated::find(&text.string).is_some());
+    pub fn new(bars: &'a Bars, free_text: &FreeText<'a>) -> Self {
+        let numbers = free_text.free().filter(|text| Stated::find(&text.string).is_some());
         let mut numbers: Vec<_> = numbers.map(|text| (bars.direction.rect(text.bounds()), text)).collect();
         numbers.sort_by(|a, b| a.0.center().x.total_cmp(&b.0.center().x));
         Self { bars, numbers }

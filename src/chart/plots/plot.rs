@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use kurbo::Rect;
 
-use crate::chart::captions::Captions;
 use crate::chart::frame::Direction;
+use crate::chart::free_text::FreeText;
 use crate::chart::marks::Marks;
 use crate::chart::run::Run;
 use crate::scene::{PlotArea, PlotKind, Role, Text};
@@ -58,7 +58,7 @@ impl Plot {
     }
 
     /// The free text on or beside it that is a percentage, or has the role of a label.
-    pub fn labels_near<'a>(&self, captions: &Captions<'a>) -> impl Iterator<Item = &'a Text> {
+    pub fn labels_near<'a>(&self, free_text: &FreeText<'a>) -> impl Iterator<Item = &'a Text> {
         let room = self.area.inflate(MARGIN * self.height, MARGIN * self.height);
         let is_label = |text: &&Text| match text.role {
             Some(Role::Tick(_) | Role::Value) => text.confidence > LEGIBLE,
@@ -66,12 +66,12 @@ impl Plot {
             _ => text.confidence > LEGIBLE && text.string.ends_with('%'),
         };
         let is_near = move |text: &&Text| room.overlaps(text.bounds()) || self.kind() == Some(PlotKind::Pie);
-        captions.free().filter(is_near).filter(is_label)
+        free_text.free().filter(is_near).filter(is_label)
     }
 
     /// Whether it has an axis, or two other labels.
-    pub fn is_labelled(&self, captions: &Captions) -> bool {
-        self.runs().next().is_some() || self.labels_near(captions).nth(1).is_some()
+    pub fn is_labelled(&self, free_text: &FreeText) -> bool {
+        self.runs().next().is_some() || self.labels_near(free_text).nth(1).is_some()
     }
 
     /// Whether the layout network has no doubt that it is a plot, and of which kind.

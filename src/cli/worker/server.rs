@@ -92,7 +92,7 @@ impl Answer {
                 if is_drawn {
                     self.pictures.extend(overlay::annotated(content, origin.location.clone(), &scenes, &chart));
                 }
-                self.figures.push(Figure { origin, chart });
+                self.figures.push(Figure::new(origin, chart));
             }
         }
         Ok(())

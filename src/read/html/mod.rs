@@ -30,16 +30,20 @@ const LIBRARIES: [&str; 13] = [
     "gstatic.com/charts",
 ];
 
-/// Whether text is a web page or a part of one, and not a drawing or other XML.
+/// Whether a file is a web page or a part of one, and not a drawing, JSON or a binary format.
 pub fn is_one(bytes: &[u8]) -> bool {
-    let head = bytes[..bytes.len().min(HEAD)].to_ascii_lowercase();
-    let first = |sign: &str| memchr::memmem::find(&head, sign.as_bytes()).unwrap_or(HEAD);
-    let start = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start();
-    // The templates of site generators start with their front matter or with a directive.
-    let opens_as_one = ["<", "---", "{{", "{%"].iter().any(|it| start.starts_with(it.as_bytes()));
-    let signs =
+    const SIGNS: [&str; 11] =
         ["<!doctype html", "<html", "<head", "<body", "<meta ", "<div", "<script", "<p>", "<h1", "<table", "<figure"];
-    opens_as_one && signs.map(first).into_iter().any(|at| at < first("<svg"))
+    let head = bytes[..bytes.len().min(HEAD)].to_ascii_lowercase();
+    let first = |text: &[u8], sign: &str| memchr::memmem::find(text, sign.as_bytes()).unwrap_or(usize::MAX);
+    match head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&head).trim_ascii_start() {
+        _ if head.contains(&0) || first(&head, "%pdf-") < HEAD => false,
+        [b'<', ..] => SIGNS.iter().any(|sign| first(&head, sign) < first(&head, "<svg")),
+        [b'[' | b'/' | b'"', ..] => false,
+        [b'{', next, ..] if !b"{%#".contains(next) => false,
+        // The templates of site generators start with their front matter, a directive or plain words.
+        _ => SIGNS.iter().chain(&["<svg", "<img"]).any(|sign| first(bytes, sign) < usize::MAX),
+    }
 }
 
 /// Whether an SVG element is too plain to be a chart. Pages hold dozens of icons.
@@ -85,7 +89,7 @@ pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), 
                     library.or(LIBRARIES.iter().any(|it| tag.len() < HEAD && tag.contains(it)).then_some(body.start));
                 for (offset, tool, chart) in found.charts {
                     visit(
-                        Origin { location: next_place(offset), tool: Some(tool), allows: Vec::new() },
+                        Origin { location: next_place(offset), tool: Some(tool), ..Origin::default() },
                         Content::Tables(chart),
                     )?;
                 }

@@ -31,7 +31,7 @@ pub struct Found {
 /// Whether a script is one of the libraries themselves, which name their own calls.
 fn is_library(script: &str) -> bool {
     const LONG: usize = 100_000;
-    const BANNER: usize = 300;
+    const BANNER: usize = 1000;
     let head = &script[..script.floor_char_boundary(BANNER)];
     let is_bundle =
         ["/*!", "plotly.js v", "@license", "!function(", "(function (global", "typeof exports", "Copyright"];

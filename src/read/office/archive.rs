@@ -1,6 +1,7 @@
 //! The members of a ZIP archive, unpacked only when they are needed, and within limits.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
@@ -10,6 +11,8 @@ use crate::read::{ReadError, limits};
 pub struct Archive<'a> {
     pub file: &'a [u8],
     zip: ZipArchive<Cursor<&'a [u8]>>,
+    /// The name of each member, by that name in lower case. Office ignores the case of a name.
+    names: HashMap<String, String>,
     /// How many bytes have been unpacked.
     unpacked: Cell<u64>,
 }
@@ -22,15 +25,21 @@ impl<'a> Archive<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self, ReadError> {
         let zip = ZipArchive::new(Cursor::new(file)).map_err(|cause| ReadError::damaged("archive", cause))?;
         limits::require(zip.len() as u64, limits::MEMBERS, "members in an archive")?;
-        Ok(Self { file, zip, unpacked: Cell::new(0) })
+        let names = zip.file_names().flatten().map(|name| (name.to_lowercase(), name.into())).collect();
+        Ok(Self { file, zip, names, unpacked: Cell::new(0) })
     }
 
     pub fn has(&self, member: &str) -> bool {
-        self.zip.index_for_name(member).is_some()
+        self.names.contains_key(&member.to_lowercase())
+    }
+
+    /// A member's name as the archive spells it.
+    pub fn spelled<'n>(&'n self, member: &'n str) -> &'n str {
+        self.names.get(&member.to_lowercase()).map_or(member, String::as_str)
     }
 
     pub fn members(&self) -> impl Iterator<Item = String> {
-        self.zip.file_names().flatten().map(String::from)
+        self.names.values().cloned()
     }
 
     /// Counts bytes against what the whole archive may unpack to.
@@ -47,7 +56,7 @@ impl<'a> Archive<'a> {
         read: impl FnOnce(&mut dyn Read, u64) -> Result<T, ReadError>,
     ) -> Result<T, ReadError> {
         let mut zip = self.zip.clone();
-        let file = zip.by_name(member).map_err(|cause| damaged(member, cause))?;
+        let file = zip.by_name(self.spelled(member)).map_err(|cause| damaged(member, cause))?;
         let size = file.size();
         self.spend(size)?;
         read(&mut file.take(size.saturating_add(1)), size)

@@ -1,6 +1,9 @@
 //! A native chart as both Office and OpenDocument describe it, and the plots that it is drawn as.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::automatic;
 use crate::declared::{self, Domain, Format, Guide, Layer, Plot, Point, Range, extent};
@@ -24,6 +27,13 @@ pub struct Cells {
     pub format: Format,
 }
 
+/// Text on one line, without the control characters that Office writes as `_x000d_`.
+pub fn plain(text: &str) -> String {
+    static CONTROL: LazyLock<Regex> = LazyLock::new(|| Regex::new("_x00[01][0-9a-fA-F]_").expect("valid"));
+    let text = if text.contains("_x00") { CONTROL.replace_all(text, " ") } else { text.into() };
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 impl Cells {
     pub fn number(&self, index: usize) -> Option<f64> {
         if let Some(Cell::Number(number)) = self.items.get(&index) { Some(*number) } else { None }
@@ -32,7 +42,7 @@ impl Cells {
     pub fn text(&self, index: usize, format: &Format) -> String {
         match self.items.get(&index) {
             Some(Cell::Number(number)) => format.of(*number),
-            Some(Cell::Text(text)) => text.split_whitespace().collect::<Vec<_>>().join(" "),
+            Some(Cell::Text(text)) => plain(text),
             None => String::new(),
         }
     }

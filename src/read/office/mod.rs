@@ -52,7 +52,7 @@ impl Figures<'_, '_> {
             Err(cause @ ReadError::Damaged { .. }) => Content::unread(&cause.to_string()),
             Err(cause) => return Err(ReadError::Within { place: location.into(), cause: cause.into() }),
         };
-        (self.visit)(Origin { location, tool: Some(self.tool), allows: Vec::new() }, content)
+        (self.visit)(Origin { location, tool: Some(self.tool), ..Origin::default() }, content)
     }
 
     fn next_picture(&mut self, place: &Location) -> Location {

@@ -5,12 +5,13 @@ use std::io::Cursor;
 use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
 use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
-use super::{flatten, tiff};
+use super::{flatten, jpeg, tiff};
 use crate::model::Location;
 use crate::read::{Content, Origin, ReadError, Visitor, limits};
 
 /// Each text chunk may unpack to 2 MiB.
 const MOST_CHUNKS: usize = 32;
+const MIDDLE_FRAMES: &str = "the frames between its first and its last are not read";
 
 fn name(format: ImageFormat) -> Option<&'static str> {
     Some(match format {
@@ -56,11 +57,14 @@ pub fn pictures(bytes: &[u8], format: ImageFormat, visit: &mut Visitor) -> Resul
         });
     }
     let first = flatten(still(bytes, format)?);
-    visit(at(None, None), Content::Pixels(&first))?;
-    match last_frame(bytes, format) {
-        Ok(Some((number, last))) if last != first => visit(at(None, Some(number)), Content::Pixels(&last)),
+    let last = last_frame(bytes, format);
+    let has_middle = last.as_ref().is_ok_and(|last| last.as_ref().is_some_and(|(number, _)| *number > 2));
+    let at = |frame| Origin { omission: has_middle.then_some(MIDDLE_FRAMES), ..at(None, frame) };
+    visit(at(None), Content::Pixels(&first))?;
+    match last {
+        Ok(Some((number, last))) if last != first => visit(at(Some(number)), Content::Pixels(&last)),
         Ok(_) => Ok(()),
-        Err(cause) => visit(at(None, None), Content::unread(&format!("its last frame was not read: {cause}"))),
+        Err(cause) => visit(at(None), Content::unread(&format!("its last frame was not read: {cause}"))),
     }
 }
 
@@ -95,7 +99,7 @@ fn last_frame(bytes: &[u8], format: ImageFormat) -> Result<Option<(u32, RgbImage
 pub(super) fn still(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, ReadError> {
     let name = name(format).ok_or(ReadError::UnknownFormat)?;
     let damaged = |cause: ImageError| ReadError::damaged(name, cause);
-    if format == ImageFormat::Jpeg && is_cut_short(bytes) {
+    if format == ImageFormat::Jpeg && jpeg::is_cut_short(bytes) {
         return Err(ReadError::damaged(name, "the file is cut short"));
     }
     let mut decoder = decoder(bytes, format).map_err(damaged)?;
@@ -105,25 +109,16 @@ pub(super) fn still(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, R
         return Err(ReadError::damaged(name, "it has no pixels"));
     }
     let orientation = decoder.orientation();
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    let mut image = match format {
+        ImageFormat::Jpeg => {
+            jpeg::strictly(bytes).ok_or_else(|| ReadError::damaged(name, "its pixels are corrupt"))?.into()
+        }
+        _ => DynamicImage::from_decoder(decoder).map_err(damaged)?,
+    };
     if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
     Ok(image)
-}
-
-/// The decoder paints what is missing grey, which would hide the horizontal axis. A whole file ends its last scan.
-fn is_cut_short(jpeg: &[u8]) -> bool {
-    const START_OF_SCAN: u8 = 0xda;
-    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-    // The segments before the first scan may hold a thumbnail, which has an end of its own.
-    let mut rest = &jpeg[2..];
-    while let &[0xff, marker @ ..=0xfe, high, low, ..] = rest
-        && marker != START_OF_SCAN
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
-    }
-    memchr::memmem::find(rest, &END_OF_IMAGE).is_none()
 }
 
 /// The text chunks, which may be compressed, and may follow the pixels.

@@ -4,6 +4,7 @@ pub(super) mod bitmap;
 mod closer;
 mod decode;
 pub(super) mod discs;
+pub(super) mod jpeg;
 mod paint;
 mod paper;
 mod picture;

@@ -39,7 +39,7 @@ pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
         _ => return Ok(None),
     };
     let location = Location::default().at(document.root().anchor());
-    Ok(read(document.root())?.map(|(tool, chart)| (Origin { location, tool: Some(tool), allows: Vec::new() }, chart)))
+    Ok(read(document.root())?.map(|(tool, chart)| (Origin { location, tool: Some(tool), ..Origin::default() }, chart)))
 }
 
 /// The chart of some plots, with the reasons why a part of it was not read.

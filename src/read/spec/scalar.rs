@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use chrono::{DateTime, NaiveDate, NaiveDateTime};
+use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime};
 
 use super::Json;
 use crate::declared::{Format, UNIX_EPOCH};
@@ -38,7 +38,9 @@ fn moment(text: &str) -> Option<NaiveDateTime> {
     let day = || DAYS.iter().find_map(|it| NaiveDate::parse_from_str(text, it).ok());
     let first_day =
         || ["-01", "-01-01"].iter().find_map(|rest| NaiveDate::parse_from_str(&format!("{text}{rest}"), DAYS[0]).ok());
-    text.contains(':').then(timed).flatten().or_else(|| day().or_else(first_day).map(NaiveDateTime::from))
+    let moment = text.contains(':').then(timed).flatten().or_else(|| day().or_else(first_day).map(NaiveDateTime::from));
+    // `0-9` is a bin, and not a month of the year 0.
+    moment.filter(|it| it.year() >= 1000)
 }
 
 impl Scalar {

@@ -4,6 +4,7 @@ mod browser;
 mod canvas;
 mod covers;
 mod css;
+mod damage;
 mod exact;
 mod markup;
 mod matplotlib;

@@ -2,21 +2,19 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
-use flate2::read::ZlibDecoder;
 use hayro::hayro_interpret::font::{Glyph as PdfGlyph, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::BfString;
 use hayro::hayro_interpret::{
     self as interpret, BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps,
     InterpreterCache, InterpreterSettings, SoftMask, TransformExt,
 };
-use hayro::hayro_syntax::object::dict::keys::CONTENTS;
-use hayro::hayro_syntax::object::{Array, Stream};
 use hayro::hayro_syntax::page::Page;
-use hayro::hayro_syntax::{Filter, LoadPdfError, Pdf};
+use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::vello_cpu;
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::canvas::{Canvas, Clip, FAINTEST, Paint};
+use super::damage::Damage;
 use super::typeset::{Bond, Glyph};
 use super::{Drawing, pixel_size};
 use crate::read::{Content, Origin, ReadError, Visitor, limits};
@@ -42,9 +40,10 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let metadata: Vec<_> = fields.map(|field| encoding_rs::UTF_8.decode(field).0).collect();
     let (mut origin, cache) = (Origin::from_metadata(&metadata.join("\n")), InterpreterCache::new());
     let most_steps = limits::PDF_STEPS + limits::PDF_STEPS_PER_BYTE * bytes.len() as u64;
+    let damage = Damage::default();
     for (number, page) in (1..).zip(pdf.pages().iter()) {
         origin.location.page = Some(number);
-        let sheet = Sheet { page, cache: &cache, most_steps };
+        let sheet = Sheet { page, cache: &cache, damage: &damage, most_steps };
         let visited = catch_unwind(AssertUnwindSafe(|| visit(origin.clone(), Content::Drawing(&sheet))));
         let too_many =
             ReadError::PastLimit { limit: most_steps, what: "drawing steps on a page, for a file of this size" };
@@ -57,6 +56,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
 struct Sheet<'a, 'cache> {
     page: &'a Page<'a>,
     cache: &'cache InterpreterCache<'a>,
+    damage: &'cache Damage,
     most_steps: u64,
 }
 
@@ -83,16 +83,7 @@ impl Drawing for Sheet<'_, '_> {
     }
 
     fn omission(&self) -> Option<&'static str> {
-        let page = self.page.raw();
-        let list = page.get::<Array>(CONTENTS);
-        let parts = list.iter().flat_map(Array::filter_iter::<Stream>);
-        let is_damaged = |part: Stream| {
-            let is_deflated = matches!(part.filters()[..], [Filter::FlateDecode]);
-            // The parser takes what it can of a damaged stream, and says nothing.
-            let inflate = || std::io::copy(&mut ZlibDecoder::new(&*part.raw_data()), &mut std::io::sink());
-            is_deflated && !part.raw_data().is_empty() && inflate().is_err()
-        };
-        parts.chain(page.get::<Stream>(CONTENTS)).any(is_damaged).then_some("the page's content is damaged")
+        self.damage.on(self.page).then_some("the page's content is damaged")
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {

@@ -7,7 +7,7 @@ use roxmltree::Node;
 
 use super::archive::Archive;
 use super::cells::Workbook;
-use super::chart::{Group, NativeAxis, NativeChart, Stacking};
+use super::chart::{Group, NativeAxis, NativeChart, Stacking, plain};
 use super::xml::{self, Element};
 use crate::declared::Format;
 use crate::model::{Chart, Mark};
@@ -19,7 +19,7 @@ const NO_VALUES: &str = "the chart's values are not stored in the file: open and
 fn words<'a>(holder: Node<'a, 'a>) -> String {
     let paragraphs = holder.at("tx/rich").into_iter().flat_map(|rich| rich.all("p")).map(|it| it.text_in("t"));
     let lines: Vec<String> = paragraphs.chain(holder.at("tx").map(|it| it.text_in("v"))).collect();
-    lines.iter().flat_map(|line| line.split_whitespace()).collect::<Vec<_>>().join(" ")
+    plain(&lines.join(" "))
 }
 
 /// `crossing` is the axis that it crosses, which says at which of its values that is.
@@ -107,7 +107,7 @@ pub fn read(archive: &Archive, part: &str, mut workbook: Option<&mut Workbook>) 
     }
     let mut panels = if lacks_values && !chart.is_solid { Vec::new() } else { chart.into_panels() };
     for panel in &mut panels {
-        panel.source.member = Some(part.into());
+        panel.source.member = Some(archive.spelled(part).into());
         // Text boxes and arrows that lie over a chart would not move with its marks.
         panel.source.fixes.retain(|_| space.at("userShapes").is_none());
     }

@@ -127,8 +127,8 @@ impl<'a> Parts<'a> {
 
 /// The chart in a member, or `None` if that is another kind of object, such as a formula.
 pub fn read(archive: &Archive, member: &str) -> Result<Option<Chart>, ReadError> {
-    let text = archive.text(member)?;
-    // A formula may have a document type, which the parser refuses.
+    // An empty formula has no content, and another may have a document type, which the parser refuses.
+    let text = if archive.has(member) { archive.text(member)? } else { String::new() };
     if !text.contains(":plot-area") {
         return Ok(None);
     }

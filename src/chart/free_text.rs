@@ -46,7 +46,7 @@ impl Text {
 
 /// The texts of a scene that nothing has claimed yet.
 #[derive(Clone)]
-pub struct Captions<'a> {
+pub struct FreeText<'a> {
     texts: &'a [Text],
     claimed: Vec<bool>,
     /// The indices of the texts, from left to right.
@@ -62,7 +62,7 @@ fn is_under(text: &Text, above: &Text) -> bool {
     offset.x.abs() < text.length / 2.0 && (1.0..2.0 * LEADING.end).contains(&(offset.y / above.height))
 }
 
-impl<'a> Captions<'a> {
+impl<'a> FreeText<'a> {
     pub fn new(texts: &'a [Text], tick_labels: impl Iterator<Item = usize>) -> Self {
         let mut claimed = vec![false; texts.len()];
         tick_labels.for_each(|index| claimed[index] = true);
