@@ -19,6 +19,7 @@ from benchmarks.program import add_option, run
 from benchmarks.timing import peak_megabytes, timed
 from fixtures.draw import FOLDER
 from fixtures.gallery import figure
+from fixtures.sources import office
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="99">{}</svg>'
 
@@ -97,6 +98,32 @@ def tables(path: Path, count: int) -> None:
         (path / str(index // 1000) / f"{index}.json").write_text(json.dumps(table))
 
 
+def workbook(path: Path, cells: int) -> None:
+    """A chart of four values, beside a sheet of many others."""
+    office.workbook(office.CASES["truncated-axis.automatic"], path)
+    numbers = np.random.default_rng(0).integers(0, 10**6, (cells // 10, 10))
+    rows = "".join("<row>" + "".join(f"<c><v>{it}</v></c>" for it in row) + "</row>" for row in numbers)
+    office.rewritten(path, lambda xml: xml.replace(b"</sheetData>", f"{rows}</sheetData>".encode()), "sheet2")
+
+
+def vega_points(path: Path, count: int) -> None:
+    rows = [{"x": x, "y": y} for x, y in np.random.default_rng(0).normal(50, 9, (count, 2)).round(3).tolist()]
+    x, y = ({"field": name, "type": "quantitative"} for name in "xy")
+    encoding = {"x": x, "y": y | {"scale": {"reverse": True}}}
+    path.write_text(json.dumps({"data": {"values": rows}, "mark": "point", "encoding": encoding}))
+
+
+def plotly_page(path: Path, count: int) -> None:
+    """On one line, as a minifier leaves it."""
+    call = "Plotly.newPlot('a', [{type: 'bar', x: ['A', 'B'], y: [91, 94]}], {yaxis: {range: [90, 95]}})"
+    path.write_text("<html>" + f"<p>{'word ' * 400}<script>{call}</script>" * count)
+
+
+def inflating_workbook(path: Path) -> None:
+    office.workbook(office.CASES["clean.columns"], path)
+    office.rewritten(path, lambda xml: xml + b" " * 2**29)
+
+
 INPUTS: dict[str, Callable[[Path], object]] = {
     "2-megapixels.png": lambda path: picture(path, 2),
     "20-megapixels.png": lambda path: picture(path, 20),
@@ -113,6 +140,13 @@ INPUTS: dict[str, Callable[[Path], object]] = {
     "1000-pages.pdf": lambda path: document(path, 1000),
     "10000-tables": lambda path: tables(path, 10_000),
     "100000-tables": lambda path: tables(path, 100_000),
+    "100000-cells.xlsx": lambda path: workbook(path, 100_000),
+    "1000000-cells.xlsx": lambda path: workbook(path, 1_000_000),
+    "50000-points.json": lambda path: vega_points(path, 50_000),
+    "500000-points.json": lambda path: vega_points(path, 500_000),
+    "100-charts.html": lambda path: plotly_page(path, 100),
+    "1000-charts.html": lambda path: plotly_page(path, 1000),
+    "bomb-inflating.xlsx": inflating_workbook,
     "bomb-inflating.pdf": inflating_pdf,
     "bomb-inflating.svgz": lambda path: path.write_bytes(gzip.compress(b" " * 2**30, 1)),
     "bomb-nesting.svg": lambda path: path.write_text(SVG.format("<g>" * 10**6)),

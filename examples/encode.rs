@@ -1,7 +1,7 @@
 //! Tells the training what the program itself makes of pictures and axis tables.
 //!
 //! Each line of input is a JSON array: a picture's path, and its axis table's or `null`.
-//! Each line of output is a JSON object with the kind model's `features` and the vector of `axes` facts, or with an
+//! Each line of output is a JSON object with the layout network's `features` and the vector of `axes` facts, or with an
 //! `error`.
 
 use std::error::Error;

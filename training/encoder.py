@@ -1,4 +1,4 @@
-"""The pretrained encoder of the layout network and the kind model, and what makes it quick to train on one thread."""
+"""The pretrained encoder of the layout network, and what makes it quick to train on one thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -8,7 +8,7 @@ from training.tools.pipe import ask, example
 
 
 def encode(picture: Path, axis_table: Path | None = None) -> dict[str, Any]:
-    """The kind model's `features`, and the vector of `axes` facts."""
+    """The layout network's `features`, and the vector of `axes` facts."""
     answer = json.loads(ask(example("encode"), json.dumps([str(picture), axis_table and str(axis_table)])))
     if "error" in answer:
         raise SystemExit(f"{picture}{f' or {axis_table}' if axis_table else ''}: {answer['error']}")

@@ -15,6 +15,7 @@ from training.encoder import pretrained, quickened
 from training.export import traced
 from training.layers import layer
 from training.pages import Kind, Page, Role
+from training.sketches.decoys import decoy
 from training.sketches.sketch import sketch
 from training.targets import COARSE, Example, example
 
@@ -36,6 +37,8 @@ SIZES = [
 ]
 # Each step has this many new sketches, those of an earlier step again in other colours, and some pictures from disk.
 NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
+# From this step on, a decoy takes the place of one of the earlier sketches.
+DECOYS_FROM = 12_000
 SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
 
 
@@ -102,9 +105,10 @@ def widened_stem(encoder: Any) -> nn.Conv2d:
 
 
 class Layout(nn.Module):
-    """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to two outputs.
+    """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to three outputs.
 
-    They are the coarse cells, and the fine ones, with the logits of each role and then of a bar.
+    They are the coarse cells; the fine ones, with the logits of each role and then of a bar; and the encoder's last
+    features, averaged over the picture, on which the classifiers stand.
     """
 
     def __init__(self) -> None:
@@ -115,14 +119,14 @@ class Layout(nn.Module):
         self.frozen = nn.ModuleList([nn.Sequential(stem, encoder.bn1, stages[:2]), stages[2:4]]).requires_grad_(False)
         self.tuned, self.decoder = stages[4:], Decoder()
 
-    def cells(self, planes: Tensor) -> tuple[Tensor, Tensor]:
+    def cells(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         at8 = self.frozen[0].eval()(planes)
         at16 = self.frozen[1].eval()(at8)
         at32 = self.tuned.eval()(at16)
         coarse, fine = self.decoder(planes, at8, at16, at32)
-        return coarse, fine
+        return coarse, fine, at32.mean((2, 3), keepdim=True)
 
-    def forward(self, stacked: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, stacked: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         return self.cells(stacked.reshape(1, 5, -1, stacked.shape[3]))
 
 
@@ -150,6 +154,8 @@ def recoloured(page: Page, rng: Random) -> Page:
 def batch_at(step: int, charts: Path) -> list[Example]:
     rng, size = Random(f"step {step}"), SIZES[step % len(SIZES)]
     chosen = sketches(step) + [recoloured(it, rng) for it in sketches(step - ECHO if step >= ECHO else step)]
+    if step >= DECOYS_FROM:
+        chosen[-1] = decoy((2 * size[0], 2 * size[1]), rng)
     for _ in range(STORED):
         chosen.append(pages.load(rng.choice(stored_with_plots(charts))))
     return [example(page, size, rng) for page in chosen]
@@ -197,7 +203,7 @@ def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
     batch = batch_at(step, charts)
     planes = torch.from_numpy(np.stack([it.planes for it in batch])).float().mul_(1 / 255)
     with fitting.narrowed():
-        coarse, fine = (it.float() for it in model.cells(planes.permute(0, 3, 1, 2)))
+        coarse, fine, _ = (it.float() for it in model.cells(planes.permute(0, 3, 1, 2)))
     roles, bars = (torch.from_numpy(np.stack(it)) for it in zip(*((it.roles, it.bars) for it in batch), strict=True))
     lettered = fine.permute(0, 2, 3, 1)[roles >= 0]
     # Long lines have many cells, and the short labels of an axis matter more.
@@ -221,7 +227,7 @@ def main() -> None:
         **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},
     }
     inputs = {"input": torch.zeros(1, 1, 5 * 192, 256)}
-    args.out.write_bytes(traced(model, inputs, ["coarse", "fine"], free, rank=4))
+    args.out.write_bytes(traced(model, inputs, ["coarse", "fine", "features"], free, rank=4))
 
 
 if __name__ == "__main__":

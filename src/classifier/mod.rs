@@ -1,4 +1,4 @@
-//! The detection paper's classifiers: a small head on the kind model's frozen encoder, with and without the axis facts.
+//! The detection paper's classifiers: a small head on the layout network's frozen encoder, with and without the axis facts.
 //!
 //! `training/classifier.py` defines the heads.
 

@@ -122,7 +122,7 @@ impl Layer {
             let at = if has_sides { sides.0.midpoint(sides.1) } else { place };
             let (at, to) = if is_turned { (values.position(reach), at) } else { (at, values.position(reach)) };
             let datum = Datum { place, key: keys.guide.name_of(point.key), value: values.as_labelled(point.value) };
-            (at.is_finite() && to.is_finite()).then(|| DataPoint {
+            [at, to, datum.value, from.unwrap_or(to)].iter().all(|it| it.is_finite()).then(|| DataPoint {
                 span: has_sides.then_some(sides.into()),
                 // A bar that its axis cuts short is not the size of its label, and does not claim to be.
                 label: point.label.clone().filter(|_| reach == point.end()).map(Label::declared),

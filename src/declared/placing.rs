@@ -42,7 +42,11 @@ impl<'a> Placed<'a> {
         let [first, last] = [*placed.ticks.first()?, *placed.ticks.last()?].map(|tick| placed.exactly(tick));
         let gap = if placed.ticks.len() > 1 { (last - first).abs() / (placed.ticks.len() - 1) as f64 } else { 1.0 };
         placed.extent = parallel.map_or([0.0, 1.0].map(|end| (end - first.min(last)) / gap), |it| it.extent);
-        (ends[0] < ends[1] && gap.is_normal() && placed.extent.iter().all(|it| it.is_finite())).then_some(placed)
+        (ends[0] < ends[1]
+            && ends.iter().all(|it| placed.as_labelled(*it).is_finite())
+            && gap.is_normal()
+            && placed.extent.iter().all(|it| it.is_finite()))
+        .then_some(placed)
     }
 
     pub fn range(&self) -> Option<&'a Range> {

@@ -9,6 +9,7 @@ from conftest import CHARTS, commands_of, run_page
 from matplotlib.figure import Figure
 
 from fixtures.gallery import figure
+from fixtures.sources import office
 
 
 @pytest.mark.parametrize("fonts", ["path", "none"])
@@ -147,3 +148,11 @@ def test_the_manual_on_mending(tmp_path):
     assert "'Ours': 0.93" in run_page(tmp_path, commands_of("mending.md"))
     assert chartlint.check(tmp_path / "redrawn").findings == ()
     assert len(list((tmp_path / "redrawn").glob("*.redrawn.png"))) == 2
+
+
+def test_a_workbook_is_checked_and_mended(tmp_path):
+    office.workbook(office.CASES["truncated-axis.automatic"], path := tmp_path / "a.xlsx")
+    (finding,) = chartlint.check(path).findings
+    assert (finding.sheet, finding.chart, finding.fix) == ("Orders", "Chart 1", "zero-baseline")
+    assert chartlint.check(path, fix=True).results[0].fixed == (finding,)
+    chartlint.assert_clean(path)

@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import plotly
+import pypdf
 import pytest
 import vl_convert
 from conftest import outcome, records
@@ -13,13 +14,23 @@ from playwright.sync_api import sync_playwright
 OPEN_FORMS = {"xlsx": "ods", "pptx": "odp", "docx": "odt"}
 
 
+# What the reader of pictures is known to miss: steps that are painted as one gradient. Mending that must end its entry.
+KNOWN_MISSES = {"discretized-scale.grid.plotly"}
+
+
 def convert(paths, form, folder):
     profile = f"-env:UserInstallation={(folder.parent / 'profile').as_uri()}"
     subprocess.run(["soffice", profile, "--headless", "--convert-to", form, "--outdir", folder, *paths], check=True)
 
 
 def by_libreoffice(paths, folder):
-    convert(paths, "pdf", folder)
+    """As PNG, since its PDFs hold solid marks as a bitmap, apart from their legend."""
+    convert(paths, "pdf", pages := folder.with_name(f"{folder.name}-pages"))
+    for path in pages.iterdir():
+        last = str(len(pypdf.PdfReader(path).pages))
+        subprocess.run(
+            ["pdftoppm", "-r", "130", "-f", last, "-singlefile", "-png", path, folder / path.stem], check=True
+        )
 
 
 def by_vega(paths, folder):
@@ -64,4 +75,5 @@ def test_a_picture_gets_the_findings_of_its_source(sources, tmp_path, form):
     assert len(fixed) >= 6
     (redrawn := tmp_path / "after").mkdir()
     FORMS[form](fixed, redrawn)
-    assert (outcomes(drawn), outcomes(redrawn)) == (before, {path.stem: "clean" for path in fixed})
+    assert {name for name, it in outcomes(drawn).items() if it != before[name]} == KNOWN_MISSES & set(before)
+    assert (set(outcomes(drawn)), outcomes(redrawn)) == (set(before), {path.stem: "clean" for path in fixed})

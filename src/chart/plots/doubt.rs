@@ -9,6 +9,8 @@ use crate::scene::{Form, Scene, Shape};
 const SIZEABLE: f64 = 0.04;
 /// A chart has at least this many marks.
 const FEWEST_MARKS: usize = 2;
+/// A lone bar has at least this many gridlines or tick marks.
+const FEWEST_RULES: usize = 5;
 /// A mark that is thinner than this share of the page's shorter side may be a legend's key.
 const THINNEST: f64 = 0.035;
 
@@ -28,7 +30,9 @@ pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
     };
     let marks = || scene.shapes.iter().filter(is_mark);
     if areas.is_empty() {
-        return marks().nth(FEWEST_MARKS - 1).is_some() || marks().any(|it| it.form == Form::Line);
+        let is_lone_bar = marks().any(|it| it.form == Form::Block)
+            && scene.shapes.iter().filter(|it| it.form == Form::Rule).nth(FEWEST_RULES - 1).is_some();
+        return is_lone_bar || marks().nth(FEWEST_MARKS - 1).is_some() || marks().any(|it| it.form == Form::Line);
     }
     let sizeable = || marks().filter(|it| it.bounds.size().max_side() > SIZEABLE * scene.bounds.size().max_side());
     let irregular = sizeable().filter(|it| is_irregular(it) && plot_of(it).is_none_or(|(_, has_bars)| *has_bars));

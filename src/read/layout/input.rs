@@ -1,4 +1,4 @@
-//! The networks' input: a picture at the size that they know, with planes that say where the text is.
+//! The network's input: a picture at the size that it knows, with planes that say where the text is.
 
 use image::RgbImage;
 use kurbo::{Point, Rect, TranslateScale, Vec2};
@@ -38,14 +38,13 @@ pub fn content(image: &RgbImage) -> Rect {
     })
 }
 
-/// So many planes, one over another and from 0 to 1, and the way from the picture's pixels to theirs. The first three
+/// The planes, one over another and from 0 to 1, and the way from the picture's pixels to theirs. The first three
 /// are the colours of a part of the picture. Its proportions are kept, since squashing would tilt a flat pie.
-pub fn colours(image: &RgbImage, part: Rect, scale: f64, count: usize) -> (Planes, TranslateScale) {
-    let scale = scale.min(LONGEST_SIDE / part.size().max_side());
+fn colours(image: &RgbImage, part: Rect, scale: f64) -> (Planes, TranslateScale) {
     let small = if part.area() > 0.0 { stretched(image, part, scale, scale) } else { RgbImage::new(1, 1) };
     let [columns, rows] = [small.width(), small.height()].map(|side| (side as usize).next_multiple_of(STRIDE));
     let (left, top) = ((columns - small.width() as usize) / 2, (rows - small.height() as usize) / 2);
-    let mut values = vec![0.0; count * rows * columns];
+    let mut values = vec![0.0; PLANES * rows * columns];
     for (channel, plane) in values.chunks_exact_mut(rows * columns).take(3).enumerate() {
         plane.fill(f32::from(small.get_pixel(0, 0)[channel]) / 255.0);
         for (target, row) in plane.chunks_exact_mut(columns).skip(top).zip(small.rows()) {
@@ -53,12 +52,12 @@ pub fn colours(image: &RgbImage, part: Rect, scale: f64, count: usize) -> (Plane
         }
     }
     let to_planes = TranslateScale::new(Vec2::new(left as f64, top as f64) - part.origin().to_vec2() * scale, scale);
-    (Planes { rows: count * rows, columns, values }, to_planes)
+    (Planes { rows: PLANES * rows, columns, values }, to_planes)
 }
 
 /// The layout network's planes of a part of a picture, and the way from the picture's pixels to theirs.
 pub fn planes(image: &RgbImage, part: Rect, texts: &[Text]) -> (Planes, TranslateScale) {
-    let (mut planes, to_planes) = colours(image, part, scale(part, texts), PLANES);
+    let (mut planes, to_planes) = colours(image, part, scale(part, texts));
     let (rows, columns) = (planes.rows / PLANES, planes.columns);
     let lettering = &mut planes.values[3 * rows * columns..];
     for text in texts {

@@ -1,20 +1,18 @@
 //! Finds the plots of a picture and the roles of its text. `training/layout.py` defines the network.
 
 mod input;
-mod kind;
 #[cfg(test)]
 mod tests;
 mod votes;
 
 use image::RgbImage;
-use kurbo::{Rect, TranslateScale};
+use kurbo::TranslateScale;
 
 pub(super) use input::scale;
 
 use super::ReadError;
 use super::raster::runtime::{Network, Planes};
-use crate::scene::{Layout, Mask, PlotArea, PlotKind, Role, Side, Text};
-use kind::Looks;
+use crate::scene::{Layout, Mask, Role, Side, Text};
 
 thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../models/layout.onnx")) };
@@ -37,11 +35,6 @@ const ROLES: [Role; 10] = [
 ];
 /// A line's role is the mean of so many places along it.
 const PLACES: u32 = 5;
-/// Where the layout network gives depth less than this, the marks are flat whatever the kind model would say.
-const FLAT: f64 = 0.02;
-/// The kind model sees only so many of the largest plots, each with this share of its size around it.
-const MOST_LOOKS: usize = 12;
-const LOOK_MARGIN: f64 = 0.15;
 
 fn probability(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
@@ -57,14 +50,12 @@ pub struct Look {
 impl Look {
     /// Looks at a picture with this text in it.
     pub fn at(image: &RgbImage, texts: &[Text]) -> Result<Self, ReadError> {
-        let content = input::content(image);
-        let (planes, to_planes) = input::planes(image, content, texts);
-        let [coarse, fine] = NETWORK.with(|network| network.run(planes))?;
+        let (planes, to_planes) = input::planes(image, input::content(image), texts);
+        let [coarse, fine, _] = NETWORK.with(|network| network.run(planes))?;
         let cells = fine.plane(ROLES.len()).iter().copied().map(probability).collect();
         let bars = Mask { columns: fine.columns, cells, to_scene: TranslateScale::scale(FINE_STRIDE) };
         let mut layout = Layout { plots: votes::plots(&coarse), bars };
         layout.transform(to_planes.inverse());
-        add_looks(image, content, &mut layout.plots)?;
         Ok(Self { layout, fine })
     }
 
@@ -80,26 +71,9 @@ impl Look {
     }
 }
 
-/// Has the kind model judge the plots that could be solid or stepped. One that is alone is seen in its whole picture.
-fn add_looks(image: &RgbImage, content: Rect, plots: &mut [PlotArea]) -> Result<(), ReadError> {
-    let is_alone = plots.len() == 1;
-    for (index, plot) in plots.iter_mut().enumerate() {
-        let may_be_solid = plot.depth >= FLAT;
-        let may_be_stepped = plot.chance(PlotKind::Heatmap) + plot.chance(PlotKind::Map) >= FLAT;
-        if !may_be_solid && !may_be_stepped || index >= MOST_LOOKS {
-            plot.depth = 0.0;
-            continue;
-        }
-        let margin = plot.bounds.size() * LOOK_MARGIN;
-        let around = plot.bounds.inflate(margin.width, margin.height).intersect(content);
-        let looks = Looks::of(image, if is_alone { content } else { around })?;
-        plot.depth = if may_be_solid { looks.depth.max(looks.depth.midpoint(plot.depth)) } else { 0.0 };
-        plot.stepped = looks.stepped;
-    }
-    Ok(())
-}
-
-/// The kind model's features of a whole picture, for the classifiers.
+/// The encoder's last features, averaged over a whole picture, for the classifiers.
 pub fn features(image: &RgbImage) -> Result<Vec<f32>, ReadError> {
-    Ok(Looks::of(image, input::content(image))?.features)
+    let (planes, _) = input::planes(image, input::content(image), &[]);
+    let [_, _, features] = NETWORK.with(|network| network.run(planes))?;
+    Ok(features.values)
 }

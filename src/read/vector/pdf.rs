@@ -91,6 +91,9 @@ impl Drawing for Sheet<'_, '_> {
         let mut target = vello_cpu::RenderContext::new(width, height);
         let to_pixels = Affine::translate(-region.origin().to_vec2()).then_scale(scale);
         let transform = to_pixels * self.page.initial_transform(true).to_kurbo();
+        // A page is paper, and not transparent, whatever is drawn on it.
+        target.set_paint(vello_cpu::color::palette::css::WHITE);
+        target.fill_rect(&Rect::new(0.0, 0.0, width.into(), height.into()));
         let cache = hayro::RenderCache::new();
         hayro::render_into(self.page, &cache, &Default::default(), &Default::default(), &mut target, transform);
         target.flush();

@@ -74,7 +74,9 @@ impl<'a> Parts<'a> {
         }
         let name = self.cells(element.get("label-cell-address"), Format::default()).unwrap_or_default();
         Some(NativeSeries {
-            name: name.text(0, &name.format),
+            name: element
+                .get("label-string")
+                .map_or_else(|| name.text(0, &name.format), |it| it.trim_matches('"').into()),
             mark: if mark == Mark::Line && styles.get(element, "stroke") == Some("none") { Mark::Point } else { mark },
             colour: styles.get(element, "fill-color").map(String::from),
             keys: self.cells(domains.last().copied().or(earlier).or(categories), key_format)?,

@@ -61,6 +61,15 @@ impl<'a> Unit<'a> {
         self.mark.get("type").or(self.mark).text().unwrap_or_default()
     }
 
+    /// Whether Vega-Lite knows its mark, and the types of its positions.
+    pub fn is_valid(&self) -> bool {
+        const MARKS: &str =
+            "arc area bar boxplot circle errorband errorbar geoshape image line point rect rule square text tick trail";
+        let is_known = |it: &Channel| matches!(it.kind(), "quantitative" | "temporal" | "ordinal" | "nominal");
+        MARKS.split(' ').any(|it| it == self.kind())
+            && ["x", "y"].into_iter().filter_map(|it| self.channel(it)).all(is_known)
+    }
+
     /// A channel, if it shows data.
     pub fn channel(&self, name: &str) -> Option<&Channel<'a>> {
         self.channels.get(name).filter(|it| it.has_data())

@@ -11,6 +11,7 @@ use crate::read::spec::scalar::Scalar;
 const OPEN_ORDER: &str =
     "the order of its categories depends on data that is elsewhere or computed: save it as SVG too";
 const OPEN_START: &str = "where its bars start depends on data that is elsewhere or computed: save it as SVG too";
+const INVALID: &str = "it has a mark or a type of field that Vega-Lite does not know";
 const OPEN_PIE: &str = "its slices depend on data that is elsewhere or computed: save it as SVG too";
 
 /// Some plots, and why a rule of severity `error` could not be settled on them.
@@ -42,6 +43,9 @@ impl View {
         let Some(leading) = units.iter().min_by_key(|it| (it.kind() != "bar", it.mark().is_none())) else {
             return view;
         };
+        if !units.iter().all(Unit::is_valid) {
+            return Self { reasons: vec![INVALID], ..view };
+        }
         if units.iter().any(|unit| unit.kind() == "arc") {
             view.add_pie(units);
             return view;
