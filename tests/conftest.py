@@ -58,6 +58,11 @@ def commands_of(page):
     return script.replace("CHARTLINT_GIT_URL", ROOT.as_uri()).replace("CHARTLINT_REVISION", revision)
 
 
+def recipe(language):
+    """The block of the manual's recipes that is in a language."""
+    return (ROOT / "docs" / "recipes.md").read_text().split(f"```{language}\n")[1].split("```")[0]
+
+
 def run_page(folder, script):
     """Runs a script in a new git repository that has figures. Any command that fails stops it."""
     for source, target in [

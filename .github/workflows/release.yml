@@ -1,4 +1,6 @@
-# Builds the binaries and the wheels of a tagged version, and keeps them as artifacts. It publishes nothing.
+# Builds the binaries and the wheels of a tagged version, and publishes them with both crates.
+# PyPI and crates.io must each name this workflow and the environment `release` as a trusted publisher.
+# A run by hand only builds.
 name: release
 
 on:
@@ -45,7 +47,7 @@ jobs:
           python -m zipfile --extract wheels/*.whl unpacked
           mkdir chartlint binaries
           cp unpacked/*.data/scripts/chartlint* README.md chartlint/
-          cp LICENSE assets/LiberationSans-LICENSE.txt deplot-data/LICENSE-APACHE chartlint/
+          cp LICENSE assets/LiberationSans-LICENSE.txt models/LICENSE-APACHE chartlint/
           chmod +x chartlint/chartlint*
           tar -czf "binaries/chartlint-${{ matrix.target }}.tar.gz" chartlint
       - uses: actions/upload-artifact@v4
@@ -55,3 +57,67 @@ jobs:
             wheels/
             binaries/
           if-no-files-found: error
+
+  verify:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Check that the tag is the version
+        run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out source/wheels
+      - uses: actions/upload-artifact@v4
+        with:
+          name: chartlint-source
+          path: source/
+          if-no-files-found: error
+
+  wheels:
+    needs: [build, verify]
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions:
+      id-token: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - uses: pypa/gh-action-pypi-publish@release/v1
+        with:
+          packages-dir: wheels/
+
+  crates:
+    needs: [build, verify]
+    runs-on: ubuntu-24.04
+    environment: release
+    permissions:
+      contents: read
+      id-token: write
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: rust-lang/crates-io-auth-action@v1
+        id: auth
+      - run: cargo publish --workspace --locked
+        env:
+          CARGO_REGISTRY_TOKEN: ${{ steps.auth.outputs.token }}
+
+  binaries:
+    needs: [wheels, crates]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" binaries/* --verify-tag --generate-notes
+        env:
+          GH_REPO: ${{ github.repository }}
+          GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,7 @@
 """A linter for misleading charts. This package runs the `chartlint` program that is installed with it."""
 
 from chartlint._check import Finding, Report, Result, Severity, assert_clean, check
+from chartlint._ipython import load_ipython_extension, unload_ipython_extension
 from chartlint._mend import Answer, Column, Redrawn, Table, Tables, ask, redraw, redraw_each, table, table_each
 from chartlint._program import ChartlintError
 
@@ -18,8 +19,10 @@ __all__ = [
     "ask",
     "assert_clean",
     "check",
+    "load_ipython_extension",
     "redraw",
     "redraw_each",
     "table",
     "table_each",
+    "unload_ipython_extension",
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Literal
 
-from chartlint._program import Figure, Paths, run
+from chartlint._program import Chart, Paths, run
 
 Severity = Literal["note", "warning", "error"]
 _SEVERITIES = ("note", "warning", "error")
@@ -75,17 +75,16 @@ def finding_of(record: dict[str, Any]) -> Finding:
 
 
 def check(
-    target: Paths | Figure,
+    target: Paths | Chart,
     *,
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
     isolated: bool = False,
     fix: bool = False,
 ) -> Report:
-    """Lints files, folders or a matplotlib figure. The options are those of `chartlint check`."""
+    """Lints files, folders or a chart in memory. The options are those of `chartlint check`."""
     select, ignore = ([rules] if isinstance(rules, str) else list(rules) for rules in (select, ignore))
-    no_cache = isinstance(target, Figure)
-    options = {"select": select, "ignore": ignore, "isolated": isolated, "no_cache": no_cache, "fix": fix}
+    options = {"select": select, "ignore": ignore, "isolated": isolated, "fix": fix}
     records = run("check", target, format="jsonl", **options)
     results = (
         Result(
@@ -102,7 +101,7 @@ def check(
 
 
 def assert_clean(
-    target: Paths | Figure,
+    target: Paths | Chart,
     *,
     fail_on: Severity = "warning",
     select: Iterable[str] = (),

@@ -8,7 +8,7 @@ use super::inputs::{self, Input, Selection};
 use super::model::Model;
 use super::reporting::Reporting;
 use super::worker::{Answer, Reader, Task};
-use super::{Exit, Failure, fix, pool, print, save, tell};
+use super::{Exit, Failure, drawn, fix, pool, print, save, tell};
 use crate::Figure;
 use crate::config::{Accepted, Configs};
 use crate::mllm::{Limits, detect};
@@ -40,6 +40,9 @@ pub struct Arguments {
     /// Append an [[allow]] to the configuration for each current finding
     #[arg(long, conflicts_with_all = ["isolated", "shard"])]
     accept: bool,
+    /// Check the figures that FILE lists as JSON objects, and report each `figure` under its `script` and `line`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "files_from", "shard", "fix", "diff"])]
+    drawn_by: Option<PathBuf>,
     /// Mend the findings that can be, in the Office files, specifications and web pages themselves
     #[arg(long, conflicts_with_all = ["accept", "mllm"])]
     fix: bool,
@@ -102,7 +105,8 @@ impl Arguments {
     }
 
     /// Applies the options and the configuration to what was found.
-    fn judge(&self, input: &Input, found: Record) -> Record {
+    fn judge(&self, input: &Input, mut found: Record) -> Record {
+        input.drawn.iter().for_each(|drawn| drawn.place(&mut found));
         let mut record = Record { path: input.name(), findings: Vec::new(), allowed: Vec::new(), ..found };
         let trusts_keywords = !self.no_inline_allow && !self.selection.isolated;
         let all = found
@@ -129,7 +133,10 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (start, selection) = (Instant::now(), &arguments.selection);
     let mut configs = Configs::new(selection.isolated, &arguments.rule_dir).with_rule_set(arguments.rule_set);
-    let (inputs, twinned) = selection.inputs_and_twinned(&mut configs)?;
+    let (inputs, twinned) = match &arguments.drawn_by {
+        Some(list) => (drawn::inputs(list, &mut configs)?, Vec::new()),
+        None => selection.inputs_and_twinned(&mut configs)?,
+    };
     for (path, twin) in twinned.iter().filter(|_| arguments.reporting.verbose) {
         tell(printable(&format!("{}: left out, since {} is its twin", path.display(), twin.display())));
     }
@@ -152,7 +159,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         &inputs,
         &selection.reading,
         |input, reader| {
-            let (mut bytes, mut figures) = (inputs::read(&input.path)?, None);
+            let (mut bytes, mut figures) = (inputs::read(input.figure_file())?, None);
             let mut examine = || {
                 let (record, read) = arguments.examine(input, &bytes, model.as_ref(), reader);
                 figures = Some(read);
@@ -204,7 +211,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         Ok::<_, Failure>(())
     })?;
     // The allowances are written for the built-in rules.
-    let covered = if arguments.rule_set == RuleSet::Builtin { selection.whole_folders() } else { Vec::new() };
+    let covered = if arguments.rule_set == RuleSet::Builtin && arguments.drawn_by.is_none() {
+        selection.whole_folders()
+    } else {
+        Vec::new()
+    };
     for unused in configs.unused_allowances(&covered) {
         tell(printable(&format!("warning: {unused}")));
     }

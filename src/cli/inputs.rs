@@ -1,5 +1,6 @@
 //! The files that a run looks at.
 
+use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
@@ -8,6 +9,7 @@ use encoding_rs::Encoding;
 use ignore::{WalkBuilder, WalkState};
 
 use super::Failure;
+use super::drawn::Drawn;
 use super::reading::Reading;
 use super::save::Names;
 use crate::config::{Config, Configs};
@@ -49,9 +51,16 @@ type Twinned = (Box<Path>, PathBuf);
 pub struct Input {
     pub path: Box<Path>,
     pub config: Arc<Config>,
+    /// If the file is a script, a figure that it drew, which is read in its place.
+    pub drawn: Option<Drawn>,
 }
 
 impl Input {
+    /// The file that holds its figures.
+    pub fn figure_file(&self) -> &Path {
+        self.drawn.as_ref().map_or(&self.path, |drawn| &drawn.figure)
+    }
+
     /// The path as the results name it.
     pub fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
@@ -135,7 +144,7 @@ impl Selection {
             }
             match twin_of(&path) {
                 Some(twin) => twinned.push((path, twin)),
-                None => inputs.push(Input { path, config }),
+                None => inputs.push(Input { path, config, drawn: None }),
             }
         }
         Ok((inputs, twinned))
@@ -184,6 +193,12 @@ impl Selection {
         paths.sort();
         paths
     }
+}
+
+/// The arguments, with `./` before each figure whose name starts with a dash. A hook cannot put `--` before its files.
+pub fn with_dashed_files(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let is_dashed = |it: &Path| it.as_os_str().as_encoded_bytes().starts_with(b"-") && it.is_file() && is_figure(it);
+    arguments.map(move |it| if is_dashed(Path::new(&it)) { Path::new(".").join(it).into() } else { it })
 }
 
 /// The paths of a list. On Unix they are bytes, which need not be UTF-8.

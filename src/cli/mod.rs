@@ -6,6 +6,7 @@ mod budget;
 mod cache;
 mod check;
 mod choice;
+mod drawn;
 mod eval;
 mod facts;
 mod fix;
@@ -130,7 +131,7 @@ fn print(text: impl std::fmt::Display) -> Result<Exit, Failure> {
 
 /// Runs the program. `limit_memory` must bound further allocation to that many bytes.
 pub fn main(limit_memory: fn(usize)) -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = match Arguments::parse_from(inputs::with_dashed_files(std::env::args_os())).command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Axes(arguments) => axes::run(&arguments),
         Command::Table(arguments) => table::run(&arguments),

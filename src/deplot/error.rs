@@ -12,9 +12,7 @@ pub enum Error {
         "DePlot needs ONNX Runtime 1.22 or later, and {0}: install it with `pip install 'chartlint[cpu]'`, or set ORT_DYLIB_PATH to its library"
     )]
     NoRuntime(String),
-    #[error(
-        "--device cuda was asked for, but {0}: install `chartlint[cuda]` on a machine with an NVIDIA GPU, CUDA and cuDNN, or pass --device cpu"
-    )]
+    #[error("--device cuda was asked for, but {0}; or pass --device cpu")]
     NoCuda(String),
     #[error("DePlot's weights are not in {}, and HF_HUB_OFFLINE forbids a download: unset it, or pass --model-dir", .0.display())]
     Offline(PathBuf),

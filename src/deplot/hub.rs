@@ -1,7 +1,7 @@
 //! Downloads the checkpoint into the Hugging Face hub's cache, laid out as its own client would.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -21,23 +21,40 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// The client cannot tell a stalled body from a long one, so a request ends after this time and the next goes on.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
 
+/// As the hub's own client does: a busy or failing server is asked so many more times, each after twice the pause.
+const RETRIES: u32 = 5;
+const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 1000 });
+const LONGEST_PAUSE: Duration = Duration::from_secs(8);
+
 pub struct Hub {
     cache: PathBuf,
     endpoint: String,
     offline: bool,
+    token: Option<String>,
 }
 
 impl Hub {
     pub fn from_environment() -> Result<Self, Error> {
-        let named = |variable: &str| std::env::var_os(variable).filter(|it| !it.is_empty());
-        let folder = |variable: &str| named(variable).map(PathBuf::from);
-        let text = |variable: &str| named(variable).map(|it| it.to_string_lossy().into_owned());
-        let caches = folder("XDG_CACHE_HOME").or_else(|| Some(std::env::home_dir()?.join(".cache")));
+        Self::of(|variable| std::env::var(variable).ok())
+    }
+
+    /// With the settings that `huggingface_hub` would take from these variables.
+    fn of(variables: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
+        let text = |variable: &str| variables(variable).filter(|it| !it.is_empty());
+        let user = || text("HOME").or_else(|| std::env::home_dir()?.into_os_string().into_string().ok());
+        let folder = |variable: &str| {
+            Some(PathBuf::from(&*shellexpand::full_with_context_no_errors(&text(variable)?, user, text)))
+        };
+        let is_on =
+            |variable: &str| text(variable).is_some_and(|it| ["1", "on", "yes", "true"].contains(&&*it.to_lowercase()));
+        let caches = folder("XDG_CACHE_HOME").or_else(|| Some(Path::new(&user()?).join(".cache")));
         let home = folder("HF_HOME").or(caches.map(|it| it.join("huggingface")));
+        let cache = folder("HF_HUB_CACHE").or(folder("HUGGINGFACE_HUB_CACHE")).or(home.map(|it| it.join("hub")));
         Ok(Self {
-            cache: folder("HF_HUB_CACHE").or(home.map(|it| it.join("hub"))).ok_or(Error::NoHome)?,
+            cache: cache.ok_or(Error::NoHome)?,
             endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
-            offline: text("HF_HUB_OFFLINE").is_some_and(|it| ["1", "on", "yes", "true"].contains(&&*it.to_lowercase())),
+            offline: is_on("HF_HUB_OFFLINE"),
+            token: text("HF_TOKEN").filter(|_| !is_on("HF_HUB_DISABLE_IMPLICIT_TOKEN")).map(|it| it.trim().into()),
         })
     }
 
@@ -74,7 +91,7 @@ impl Hub {
         std::fs::create_dir_all(snapshot.with_file_name(""))
             .and_then(|()| std::os::unix::fs::symlink(Path::new("../../blobs").join(pin.sha256), &snapshot))
             .ok();
-        blob.canonicalize().map_err(|cause| self.unwritable(cause))
+        dunce::canonicalize(blob).map_err(|cause| self.unwritable(cause))
     }
 
     /// A file about the pinned one, in the folder that the hub's own client does not take for content.
@@ -88,7 +105,7 @@ impl Hub {
         let stamp = about.and_then(|it| Ok(format!("{} {:?}", it.len(), it.modified()?)));
         let stamp = stamp.map_err(unreadable)?;
         if std::fs::read_to_string(&note).is_ok_and(|noted| noted == stamp) {
-            return path.canonicalize().map_err(unreadable);
+            return dunce::canonicalize(path).map_err(unreadable);
         }
         let real = pin.verify(path)?;
         // A cache that cannot be written costs only time.
@@ -103,7 +120,7 @@ impl Hub {
     /// Asks for the rest of the file again and again, for as long as each request gets further.
     fn download(&self, url: &str, partial: &Path, size: u64) -> Result<(), Error> {
         let mut file = open(partial).map_err(|cause| self.unwritable(cause))?;
-        let done = file.metadata().map_err(|cause| self.unwritable(cause))?.len();
+        let done = file.seek(io::SeekFrom::End(0)).map_err(|cause| self.unwritable(cause))?;
         tell(&format!("Downloading DePlot's weights ({}) into {}", HumanBytes(size), self.cache.display()));
         let style = ProgressStyle::with_template("{wide_bar} {bytes}/{total_bytes}, {eta} left").expect("valid");
         let progress = ProgressBar::new(size).with_style(style).with_position(done);
@@ -127,12 +144,24 @@ impl Hub {
             .timeout_connect(Some(PATIENCE))
             .timeout_recv_response(Some(PATIENCE))
             .timeout_recv_body(Some(LONGEST_REQUEST));
-        let request = client.build().new_agent().get(url).header("Range", format!("bytes={}-", progress.position()));
-        let reply = request.call().map_err(|cause| unreachable(cause.to_string()))?;
+        let (client, mut retries) = (client.build().new_agent(), 0);
+        let reply = loop {
+            let mut request = client.get(url).header("Range", format!("bytes={}-", progress.position()));
+            // The client drops this header when it follows a redirect, so the token reaches only the hub.
+            if let Some(token) = &self.token {
+                request = request.header("Authorization", format!("Bearer {token}"));
+            }
+            let reply = request.call().map_err(|cause| unreachable(cause.to_string()))?;
+            if retries == RETRIES || !matches!(reply.status().as_u16(), 408 | 429 | 500 | 502..=504) {
+                break reply;
+            }
+            std::thread::sleep((FIRST_PAUSE * (1 << retries)).min(LONGEST_PAUSE));
+            retries += 1;
+        };
         match reply.status().as_u16() {
             206 => {}
             200 => {
-                file.set_len(0).map_err(|cause| self.unwritable(cause))?;
+                file.set_len(0).and_then(|()| file.rewind()).map_err(|cause| self.unwritable(cause))?;
                 progress.set_position(0);
             }
             // What is here is longer than the server's file, and will fail its check.
@@ -156,10 +185,11 @@ fn tell(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
 }
 
-/// Opens a file to append to, making it and its folder if need be.
+/// Opens a file, making it and its folder if need be. Windows can neither lock nor empty one that is open only for
+/// appending.
 fn open(path: &Path) -> io::Result<File> {
     std::fs::create_dir_all(path.with_file_name(""))?;
-    File::options().create(true).append(true).open(path)
+    File::options().create(true).truncate(false).read(true).write(true).open(path)
 }
 
 fn wait_for(lock: File) -> io::Result<File> {
@@ -184,7 +214,7 @@ mod tests {
     const REST: &str = "206 Partial Content\r\nContent-Length: 6\r\n\r\n world";
     const NOTHING: &str = "206 Partial Content\r\nContent-Length: 6\r\n\r\n";
 
-    /// A hub on loopback that gives these replies in turn, and the range that each request asked for.
+    /// A hub on loopback that gives these replies in turn, and the range and any token of each request.
     fn serving(cache: &Path, replies: &'static [&str]) -> (Hub, Receiver<String>) {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let endpoint = format!("http://{}/", listener.local_addr().unwrap());
@@ -192,12 +222,14 @@ mod tests {
         std::thread::spawn(move || {
             for (reply, stream) in replies.iter().zip(listener.incoming().flatten()) {
                 for line in BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty()) {
-                    line.to_lowercase().strip_prefix("range: bytes=").map(|range| note.send(range.to_owned()));
+                    let line = line.to_lowercase();
+                    let noted = line.strip_prefix("range: bytes=").or(line.strip_prefix("authorization: "));
+                    noted.map(|it| note.send(it.to_owned()));
                 }
                 write!(&stream, "HTTP/1.1 {reply}").unwrap();
             }
         });
-        (Hub { cache: cache.into(), endpoint, offline: false }, ranges)
+        (Hub { cache: cache.into(), endpoint, offline: false, token: None }, ranges)
     }
 
     #[test]
@@ -213,6 +245,35 @@ mod tests {
             let snapshot = cache.path().join(FOLDER).join("snapshots").join(REVISION).join(FILE);
             assert!(!cfg!(unix) || snapshot.canonicalize().unwrap() == path);
             assert_eq!(Hub { offline: true, ..hub }.fetch(&PIN).unwrap(), path);
+        }
+    }
+
+    #[test]
+    fn a_busy_hub_is_asked_again_and_alone_gets_the_token() {
+        const BUSY: &str = "503 Busy\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
+        const MOVED: &str = "302 Found\r\nLocation: /file\r\nConnection: close\r\nContent-Length: 0\r\n\r\n";
+        let cache = tempfile::tempdir().unwrap();
+        let (hub, noted) = serving(cache.path(), &[BUSY, MOVED, WHOLE]);
+        Hub { token: Some("secret".into()), ..hub }.fetch(&PIN).unwrap();
+        assert_eq!(noted.try_iter().collect::<Vec<_>>(), ["0-", "bearer secret", "0-", "bearer secret", "0-"]);
+        let other = tempfile::tempdir().unwrap();
+        assert!(
+            matches!(serving(other.path(), &[BUSY; 6]).0.fetch(&PIN), Err(Error::Unreachable { cause, .. }) if cause.contains("503"))
+        );
+    }
+
+    #[test]
+    fn the_cache_is_where_the_hubs_own_client_has_it() {
+        let cases = [
+            (("HF_HOME", "~/hf"), "/users/a/hf/hub"),
+            (("HF_HUB_CACHE", "$HOME/models"), "/users/a/models"),
+            (("XDG_CACHE_HOME", "/caches"), "/caches/huggingface/hub"),
+            (("HF_HOME", ""), "/users/a/.cache/huggingface/hub"),
+        ];
+        for (set, want) in cases {
+            let variables =
+                |name: &str| [set, ("HOME", "/users/a")].iter().find(|it| it.0 == name).map(|it| it.1.to_owned());
+            assert_eq!(Hub::of(variables).unwrap().cache, Path::new(want));
         }
     }
 

@@ -6,6 +6,7 @@
 
 mod axes;
 mod confirm;
+mod cuda;
 mod decoder;
 mod error;
 mod expected;

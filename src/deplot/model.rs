@@ -15,7 +15,7 @@ use super::patches::{Grid, grey};
 use super::sieve::Sifted;
 use super::ticks::Vote;
 use super::{Error, Setup};
-use crate::read::raster::runtime::onnx_runtime;
+use crate::read::raster::runtime::{library_path, onnx_runtime};
 
 /// What the graphs call the checkpoint's file, filled up with `_` to this length.
 const PLACEHOLDER: (&str, usize) = ("<checkpoint>", 80);
@@ -48,10 +48,17 @@ fn memory_of(device: Device) -> Result<Memory, Error> {
     let mut on_cpu = settings(Memory::Cpu, 1)?;
     let mut try_cuda = || {
         if !CUDA::is_available().map_err(|cause| cause.to_string())? {
-            return Err("this build of ONNX Runtime has no CUDA".to_owned());
+            return Err(
+                "this build of ONNX Runtime has no CUDA: install `chartlint[cuda]` in place of `chartlint[cpu]`"
+                    .to_owned(),
+            );
         }
+        let advice = match library_path().map_or(0, super::cuda::preload) {
+            0 => "install CUDA and cuDNN, as `pip install 'onnxruntime-gpu[cuda,cudnn]'` does",
+            _ => "its libraries were loaded, so check the GPU and its driver with `nvidia-smi`",
+        };
         let started = CUDA::default().register(&mut on_cpu).and_then(|()| on_cpu.commit_from_memory(data::SIEVE));
-        started.map(|_| Memory::Cuda).map_err(|cause| format!("CUDA does not start ({cause})"))
+        started.map(|_| Memory::Cuda).map_err(|cause| format!("CUDA does not start ({cause}): {advice}"))
     };
     match device {
         Device::Auto => Ok(try_cuda().unwrap_or(Memory::Cpu)),

@@ -37,7 +37,7 @@ impl Pin<'_> {
         if sha256 != self.sha256 {
             return Err(format!("its SHA-256 is {sha256}, not {}", self.sha256));
         }
-        path.canonicalize().map_err(unreadable)
+        dunce::canonicalize(path).map_err(unreadable)
     }
 }
 

@@ -68,13 +68,16 @@ fn pause_of(header: &str) -> Option<Duration> {
 }
 
 /// The text of a chat completion, without the thoughts that some models put before it.
-fn content(reply: &Value) -> Result<String, String> {
+fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, String> {
     let choice = &reply["choices"][0];
     let text = match &choice["message"]["content"] {
         Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
         other => other.as_str().unwrap_or_default().to_owned(),
     };
     let text = text.rsplit("</think>").next().unwrap_or_default().trim();
+    if let Some(refusal) = choice["message"]["refusal"].as_str().filter(|_| text.is_empty()) {
+        return Err(format!("the model refused: {}", excerpt(&hide(refusal))));
+    }
     match choice["finish_reason"].as_str() {
         Some("length") => Err("the model's reply was cut off at its limit of tokens".into()),
         Some("content_filter") => Err("the server's content filter withheld the reply".into()),
@@ -198,15 +201,20 @@ impl Client {
         let reply: Value = serde_json::from_slice(&body).unwrap_or_else(|_| String::from_utf8_lossy(&body).into());
         let status = response.status();
         if status.is_success() && reply["choices"][0]["message"].is_object() {
-            return content(&reply).map_err(Fault::Final);
+            return content(&reply, |text| self.endpoint.without_key(text)).map_err(Fault::Final);
         }
 
-        let said = [&reply["error"]["message"], &reply["error"], &reply["detail"], &reply["message"], &reply];
+        // Gemini puts its error in an array.
+        let reply = reply.get(0).unwrap_or(&reply);
+        let said = [&reply["error"]["message"], &reply["error"], &reply["detail"], &reply["message"], reply];
         let said = said.into_iter().find_map(Value::as_str).map_or_else(|| reply.to_string(), str::to_owned);
         // The key goes before the text is shortened, or half of it could be left.
         let said = excerpt(&self.endpoint.without_key(&said));
         let cause = format!("the model's server answered {status}{}{said}", if said.is_empty() { "" } else { ": " });
-        let refused = reply["error"]["param"].as_str().filter(|name| request.get(name).is_some());
+        // Some servers name the setting that they refuse only in their message.
+        let named = reply["error"]["param"].as_str().or(said.contains("temperature").then_some("temperature"));
+        let refused = named.filter(|name| request.get(name).is_some());
+        let is_out_of_quota = ["code", "type"].iter().any(|key| reply["error"][key] == "insufficient_quota");
         let adjust = |setting: &AtomicBool| {
             setting.store(true, Relaxed);
             Fault::Adjusted
@@ -219,6 +227,7 @@ impl Client {
             (400, Some("temperature")) => adjust(&self.no_temperature),
             (400, Some("max_tokens")) => adjust(&self.no_max_tokens),
             (401, _) => Fault::Final(self.give_up(format!("{cause}; check CHARTLINT_MLLM_KEY"))),
+            (status, _) if status == 403 || is_out_of_quota => Fault::Final(self.give_up(cause)),
             (408 | 429 | 500.., _) => {
                 let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
                 Fault::Passing(cause, header.and_then(pause_of))

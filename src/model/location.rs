@@ -78,7 +78,7 @@ impl std::fmt::Display for Location {
             numbered("page", self.page),
             numbered("cell", self.cell),
             numbered("frame", self.frame),
-            numbered("line", self.line.filter(|_| !self.is_whole_file())),
+            numbered("line", self.line),
         ];
         formatter.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }

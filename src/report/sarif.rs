@@ -55,6 +55,8 @@ impl Reporter for Sarif {
                 from_repository_root(&record.path),
                 finding.rule,
                 finding.location.figure(),
+                // The figures of one script differ only in their lines.
+                finding.region.and(finding.location.line),
                 finding.panel,
                 finding.axis
             ]);

@@ -24,7 +24,7 @@ fn missing_empty_and_foreign() {
     Project::new().run("check absent.png").assert_fails_with("absent.png: cannot be read");
     assert_refused("", "empty");
     assert_refused("just words", "not PNG, JPEG");
-    assert_refused("<html><body>Not found</body></html>", "not PNG, JPEG");
+    assert_refused("<html><body>Not found</body></html>", "is a web page");
     assert_refused("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "Git LFS pointer");
 }
 

@@ -144,6 +144,6 @@ fn axis_tables_as_people_write_them() {
         .with("void.json", r#"{"axis": [], "label": [], "relative_position": []}"#);
     assert_eq!(
         project.outcomes(""),
-        ["numbers.json truncated-axis", "settings.json no-chart", "vega.json no-chart", "void.json unreadable"]
+        ["numbers.json truncated-axis", "settings.json no-chart", "vega.json clean", "void.json unreadable"]
     );
 }

@@ -249,6 +249,36 @@ fn a_reasoning_model_gets_the_settings_that_it_accepts() {
 }
 
 #[test]
+fn a_temperature_that_is_refused_in_words_alone_is_dropped() {
+    let mock = Mock::new(|_, request| match request.body.get("temperature") {
+        Some(_) => response("400 Bad", json!({"error": {"message": "`temperature` is deprecated for this model."}})),
+        None => says("Ours"),
+    });
+    assert_eq!(mock.run(&charts(), ASK).out, "Ours\n");
+}
+
+#[test]
+fn a_lasting_refusal_is_quoted_and_met_only_once() {
+    let cases = [
+        ("429 Busy", json!({"error": {"message": "No credit is left", "code": "insufficient_quota"}})),
+        ("403 Forbidden", json!([{"error": {"code": 403, "message": "No credit is left"}}])),
+    ];
+    for (status, body) in cases {
+        let mock = Mock::new(move |_, _| response(status, &body));
+        let run = mock.run(&charts(), "check --mllm --threads 1");
+        assert!(run.err.contains(": No credit is left\n"), "{}", run.err);
+        assert_eq!((run.status, mock.requests().len()), (2, 1));
+    }
+}
+
+#[test]
+fn a_models_refusal_is_quoted() {
+    let reply =
+        json!({"choices": [{"message": {"content": null, "refusal": "I cannot help"}, "finish_reason": "stop"}]});
+    Mock::new(move |_, _| response("200 OK", &reply)).run(&charts(), ASK).assert_fails_with("refused: I cannot help");
+}
+
+#[test]
 fn a_key_in_the_address_is_not_printed() {
     let mut mock = Mock::new(|_, _| response("404 No", json!({"error": {"message": "No /v1?key=in-the-query"}})));
     mock.url += "?key=in-the-query";

@@ -1,6 +1,7 @@
 """The commands in the manual, run as they are printed."""
 
 import json
+import re
 import subprocess
 
 import yaml
@@ -29,9 +30,8 @@ def test_writing_rules(tmp_path):
 
 def test_pre_commit_with_the_installed_program(tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path / "hooks"))
-    output = run_page(
-        tmp_path / "project", commands_of("pre-commit.md").replace("id: chartlint", "id: chartlint-system")
-    )
+    script = re.sub("id: chartlint\n.*", "id: chartlint-system", commands_of("pre-commit.md"))
+    output = run_page(tmp_path / "project", script)
     stopped, passed = output.split("Mend the chart")
     assert "Failed" in stopped and "error[truncated-axis]" in stopped
     assert "Passed" in passed and "warning[dual-axis]" in passed

@@ -3,13 +3,13 @@
 import base64
 import io
 import json
-import tomllib
 import zipfile
 
 import docx
 import openpyxl
 import pptx
 import pytest
+import tomllib
 import xlsxwriter
 from conftest import CHARTS, ROOT, outcome, records, run, wrong_answers
 from openpyxl.chart import BarChart, Reference

@@ -9,9 +9,11 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 
 import jsonschema
 import pytest
+from action import run_action
 from conftest import CHARTS, ROOT, commands_of, run_page
 
 BAD = CHARTS / "truncated-axis.bars.png"
@@ -49,6 +51,8 @@ def test_from_a_packaged_crate(tmp_path):
     for crate in (program, data):
         assert crate.stat().st_size < 10_000_000
         run("tar", "-xf", crate, cwd=tmp_path)
+    texts = [sorted(it.name for it in (tmp_path / crate.stem).rglob("*LICENSE*")) for crate in (program, data)]
+    assert texts == [["LICENSE", "LICENSE-APACHE", "LiberationSans-LICENSE.txt"], ["LICENSE", "LICENSE-APACHE"]]
     # The data crate is not published, so its package stands in for the registry's. That changes its line of the lock.
     patch = f"patch.crates-io.chartlint-deplot-data.path='{tmp_path / data.stem}'"
     run("cargo", "metadata", "--format-version=1", "--config", patch, cwd=tmp_path / program.stem)
@@ -73,6 +77,18 @@ def test_from_the_wheel(tmp_path):
     assert run(scripts / "chartlint", "runtime") == "ONNX Runtime\n"
     program = "import chartlint; print(chartlint.check('chart.png').findings[0].rule)"
     assert run(scripts / "python", "-c", program, cwd=tmp_path, env={}) == "truncated-axis\n"
+    run(scripts / "pip", "install", "--quiet", "pytest")
+    assert "--chartlint-output" in run(scripts / "pytest", "--help", cwd=tmp_path)
+    with zipfile.ZipFile(wheel) as archive:
+        assert sum("/licenses/" in name for name in archive.namelist()) == 3
+
+
+def test_the_action_installs_itself(tmp_path):
+    (workspace := tmp_path / "workspace").mkdir()
+    shutil.copy(BAD, workspace)
+    done, summary = run_action(workspace, tmp_path)
+    assert (done.returncode, "error[truncated-axis]" in summary) == (1, True), done.stderr
+    assert run(tmp_path / "chartlint/program/bin/chartlint", "runtime") == "ONNX Runtime\n"
 
 
 def test_the_hook_that_installs_itself(tmp_path, monkeypatch):

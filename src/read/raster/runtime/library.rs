@@ -1,25 +1,29 @@
 //! Finds the ONNX Runtime library.
 
-use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-/// Whether it is there, or why the one that `ORT_DYLIB_PATH` names cannot be loaded. The first call loads it.
+/// The library that was loaded, if there is one, or why the one that `ORT_DYLIB_PATH` names cannot be.
+static LOADED: LazyLock<Result<Option<PathBuf>, String>> = LazyLock::new(|| {
+    let start = |library: PathBuf| ort::init_from(&library).map(|_| library).map_err(|error| error.to_string());
+    match std::env::var_os("ORT_DYLIB_PATH") {
+        Some(path) if path.is_empty() => Ok(None),
+        Some(path) => {
+            let started = std::path::absolute(&path).map_err(|error| error.to_string()).and_then(start);
+            started.map(Some).map_err(|cause| format!("ORT_DYLIB_PATH={} cannot be loaded: {cause}", path.display()))
+        }
+        None => Ok(installed_libraries().into_iter().find_map(|library| start(library).ok())),
+    }
+});
+
+/// Whether it is there. The first call loads it.
 pub fn is_loaded() -> Result<bool, String> {
-    static FOUND: OnceLock<Result<bool, String>> = OnceLock::new();
-    let start = |library: &PathBuf| ort::init_from(library).map(drop).map_err(|error| error.to_string());
-    FOUND
-        .get_or_init(|| match std::env::var_os("ORT_DYLIB_PATH") {
-            Some(path) if path.is_empty() => Ok(false),
-            Some(path) => {
-                let started =
-                    std::path::absolute(&path).map_err(|error| error.to_string()).and_then(|path| start(&path));
-                started
-                    .map(|()| true)
-                    .map_err(|cause| format!("ORT_DYLIB_PATH={} cannot be loaded: {cause}", path.display()))
-            }
-            None => Ok(installed_libraries().iter().any(|library| start(library).is_ok())),
-        })
-        .clone()
+    LOADED.as_ref().map(Option::is_some).map_err(String::clone)
+}
+
+/// Its file, if it is there.
+pub fn library_path() -> Option<&'static Path> {
+    LOADED.as_ref().ok()?.as_deref()
 }
 
 /// The library's files beside this program, in its Python environment, and in the system's folders.
@@ -33,7 +37,7 @@ fn installed_libraries() -> Vec<PathBuf> {
     };
     let named =
         |path: &PathBuf, start: &str| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start));
-    let program = std::env::current_exe().and_then(std::fs::canonicalize).unwrap_or_default();
+    let program = std::env::current_exe().and_then(dunce::canonicalize).unwrap_or_default();
     let mut folders: Vec<PathBuf> = program.parent().map(PathBuf::from).into_iter().collect();
     if let Some(prefix) = program.ancestors().nth(2) {
         let pythons = entries(&prefix.join("lib")).into_iter().filter(|path| named(path, "python3"));

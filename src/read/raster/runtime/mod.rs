@@ -10,6 +10,8 @@ use ort::session::Session;
 use ort::session::builder::SessionBuilder;
 use rten_tensor::prelude::*;
 
+pub use library::library_path;
+
 use crate::read::ReadError;
 
 /// Planes of numbers, each row by row.

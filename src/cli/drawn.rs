@@ -1,0 +1,44 @@
+//! `check --drawn-by`: figures that are reported under the script and the line that drew them.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::Failure;
+use super::inputs::{self, Input};
+use crate::config::Configs;
+use crate::report::Record;
+
+/// One line of the list.
+#[derive(Deserialize)]
+pub struct Drawn {
+    pub figure: PathBuf,
+    script: PathBuf,
+    line: u32,
+}
+
+impl Drawn {
+    /// Puts all that was found in its figure at its line.
+    pub fn place(&self, record: &mut Record) {
+        let findings = record.findings.iter_mut().chain(&mut record.allowed);
+        findings.for_each(|it| (it.location, it.fix) = (it.location.clone().at(Some((self.line, 1))), None));
+        let reasons = record.unreadable.iter_mut().map(|gap| &mut gap.reason);
+        for reason in reasons.chain(&mut record.reason).chain(&mut record.error) {
+            *reason = format!("the figure of line {}: {reason}", self.line);
+        }
+    }
+}
+
+/// One for each line of a list, under its script's configuration.
+pub fn inputs(list: &Path, configs: &mut Configs) -> Result<Vec<Input>, Failure> {
+    let named = |cause: String| format!("{}: {cause}", list.display());
+    let (bytes, mut inputs) = (inputs::read(list).map_err(named)?, Vec::new());
+    for drawn in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter::<Drawn>() {
+        let drawn = drawn.map_err(|cause| named(cause.to_string()))?;
+        let config = configs.governing(&drawn.script)?;
+        if !config.excludes(&drawn.script) {
+            inputs.push(Input { path: drawn.script.as_path().into(), config, drawn: Some(drawn) });
+        }
+    }
+    Ok(inputs)
+}
