@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::label::Stated;
 use crate::model::{ChartType, Label, Panel, Provenance};
-use crate::read::raster::Lettered;
+use crate::read::raster::{Lettered, letter_shapes};
 use crate::read::{Content, ReadError, Upright};
 use crate::scene::{PlotArea, PlotKind, Scene, Text, hull};
 use crate::stats::median;
@@ -71,6 +71,10 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         scene = figure.exact_scene();
     }
+    // Symbols are no plot to the network. What vouches for them is that their sizes follow their values.
+    if panel.chart_type == Some(ChartType::Symbols) {
+        return Ok(review);
+    }
     let is_bare = panel.has_bars() && panel.axis(panel.value_axis()).is_none();
     // With no value axis to bound them, the network may see only some of the bars.
     let is_part = |plot: &&PlotArea| is_bare && region.contains(plot.bounds.center());
@@ -99,6 +103,7 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
         ChartType::Heatmap => &[PlotKind::Heatmap, PlotKind::Map, PlotKind::Bars, PlotKind::HorizontalBars],
         ChartType::Map => &[PlotKind::Map, PlotKind::Heatmap],
         ChartType::Pie => &[PlotKind::Pie],
+        ChartType::Symbols => &PlotKind::ALL,
     }
 }
 
@@ -187,7 +192,8 @@ fn reading(bounds: Rect, texts: &[Text]) -> Vec<&str> {
 /// Case, spaces and the length of a dash are too slight in pixels to count, and a round zero passes for the letter.
 fn is_borne_out(label: &str, lines: &[&str]) -> bool {
     let plain = |text: &str| -> String {
-        text.to_lowercase()
+        letter_shapes(text)
+            .to_lowercase()
             .replace(['−', '–'], "-")
             .replace('o', "0")
             .replace(['l', 'i'], "1")

@@ -16,6 +16,7 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+mod appearance;
 pub mod axis_table;
 pub mod chart;
 pub mod classifier;
@@ -40,10 +41,11 @@ pub mod scale;
 pub mod scene;
 mod stats;
 pub mod toml_file;
+mod verify;
 
 use serde::{Deserialize, Serialize};
 
-use model::{Chart, Unread};
+use model::{Chart, Panel, Unread};
 use read::{Content, Origin, ReadError, Upright};
 use scene::Scene;
 
@@ -70,7 +72,8 @@ impl Figure {
 pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
     let (mut figures, rules) = (Vec::new(), rules::Rules::default());
     read::figures(bytes, &mut |origin, content| {
-        let mut figure = Figure::new(origin, chart_of(&content, |_| {})?);
+        let chart = chart_of(&content, &origin, Purpose::Findings, |_| {})?;
+        let mut figure = Figure::new(origin, chart);
         for index in rules.accused(&figure).expect("the built-in rules are tested") {
             let review = confirm::review(&content, &figure.chart.panels[index])?;
             rules.settle(&mut figure, index, review).expect("the built-in rules are tested");
@@ -81,14 +84,32 @@ pub fn figures(bytes: &[u8]) -> Result<Vec<Figure>, ReadError> {
     Ok(figures)
 }
 
+/// What a chart is read for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// To run the rules on it.
+    Findings,
+    /// To give its data. Its marks are then also laid back over its picture, which takes longer.
+    Data,
+}
+
 /// Finds the panels of one figure. `inspect` sees each scene that they come from.
-pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Chart, ReadError> {
+pub fn chart_of(
+    content: &Content,
+    origin: &Origin,
+    purpose: Purpose,
+    mut inspect: impl FnMut(&Scene),
+) -> Result<Chart, ReadError> {
     if let Content::Tables(chart) = content {
         return Ok(chart.clone());
     }
     let (figure, mut scene) = Upright::read(content)?;
+    let complete = |scene: &Scene, panels: &mut [Panel]| {
+        appearance::describe(scene, &figure, origin.points, panels);
+        panels.iter_mut().filter(|_| purpose == Purpose::Data).for_each(|panel| verify::panel(scene, &figure, panel));
+    };
     let mut chart = chart::find(&scene);
-    if let Content::Drawing(drawing) = content {
+    if let Content::Drawing(_) = content {
         let awaits_ocr =
             !scene.spells_out_text() && (scene.texts.is_empty() || !read::regions_needing_ocr(&scene, &[]).is_empty());
         if !awaits_ocr && chart::needs_layout(&scene, &chart) {
@@ -97,11 +118,15 @@ pub fn chart_of(content: &Content, mut inspect: impl FnMut(&Scene)) -> Result<Ch
             read::leave_bitmaps_to_ocr(&mut scene);
             chart = chart::find(&scene);
         }
+    }
+    complete(&scene, &mut chart.panels);
+    if let Content::Drawing(drawing) = content {
         let found: Vec<_> = chart.panels.iter().filter_map(|panel| panel.region).collect();
         for region in read::regions_needing_ocr(&scene, &found) {
             let part = figure.ocr_region(region)?;
             inspect(&part);
-            let Chart { panels, unread } = chart::find(&part);
+            let Chart { mut panels, unread } = chart::find(&part);
+            complete(&part, &mut panels);
             // What could not be read there was waiting for its outlined labels.
             chart.unread.retain(|Unread { region: own, .. }| own.is_none_or(|own| !region.contains(own.center())));
             chart.panels.extend(panels);

@@ -1,8 +1,6 @@
 """The recogniser's input: one line of text, cut out upright. `src/read/raster/text/crop.rs` does the same."""
 
 import math
-import re
-import string
 from random import Random
 
 import cv2
@@ -11,24 +9,10 @@ from numpy.typing import NDArray
 
 from training.pages import Grey, Line
 
-UPSIDE_DOWN = "⟲"
-# What stands for a word in a script that is not read, and in one that is written from right to left.
-OTHER_SCRIPT, RIGHT_TO_LEFT = "\ufffd", "←"
-ASCII = "".join(sorted(" " + string.digits + string.ascii_letters + string.punctuation.replace("`", "")))
-ALPHABET = f"{ASCII}°±×µ€£¥₹≤≥…πδΔαβσλéèäöüñçáíóûà{UPSIDE_DOWN}{OTHER_SCRIPT}{RIGHT_TO_LEFT}万亿年月日"
 HEIGHT = 24
 # In units of the height of a capital letter: the crop's height, and the margin at each end.
 SPAN = 1.85
 MARGIN = 0.35
-PLAIN = str.maketrans("−–—‐’μ\u00a0", "----'µ ")
-
-
-def transcript(text: str) -> str | None:
-    """The text in the recogniser's alphabet, if it can be spelt in it."""
-    plain = " ".join(text.translate(PLAIN).split())
-    plain = re.sub("[\u0590-\u06ff\ufe70-\ufeff]+", RIGHT_TO_LEFT, plain)
-    plain = re.sub("[\u0400-\u04ff]+|[\u3040-\ud7af]{2,}|(?![万亿年月日])[\u3040-\ud7af]", OTHER_SCRIPT, plain)
-    return plain if all(char in ALPHABET for char in plain) else None
 
 
 def cut(page: Grey, line: Line, rng: Random) -> Grey:

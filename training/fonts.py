@@ -67,5 +67,5 @@ def coverage(path: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=1024)
-def sized(path: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+def sized(path: str, size: int, shaped: bool = False) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.RAQM if shaped else ImageFont.Layout.BASIC)

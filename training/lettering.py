@@ -9,10 +9,13 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from training import fonts, scripts, wording
-from training.crops import UPSIDE_DOWN, cut, transcript
+from training.alphabet import LEFTWARD_RUN, OVERPRINTED, UPSIDE_DOWN, transcript
+from training.crops import cut
 from training.pages import Grey, Line, jpeg
 
-OTHER_SCRIPTS_SHARE = 0.06
+OTHER_LANGUAGES_SHARE, OVERPRINTED_SHARE = 0.3, 0.02
+# Hebrew, Arabic and the scripts of South Asia need a text shaper.
+SHAPED = re.compile("[\u0590-\u0e7f]")
 
 
 def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[Grey, Line]:
@@ -21,9 +24,10 @@ def write(text: str, path: str, size: int, aliased: bool, rng: Random) -> tuple[
     draw = ImageDraw.Draw(page)
     draw.fontmode = "1" if aliased else "L"
     x, baseline = 1.5 * size, round(1.85 * size)
-    for index, run in enumerate(re.split(r"\^([-−]?\d+)", text)):
+    # Left-to-right marks keep the words in the order of the transcript.
+    for index, run in enumerate(re.split(r"\^([-−]?\d+)", LEFTWARD_RUN.sub("\u200e\\g<0>\u200e", text))):
         raised = index % 2
-        font = fonts.sized(path, round(size * rng.uniform(0.66, 0.8)) if raised else size)
+        font = fonts.sized(path, round(size * rng.uniform(0.66, 0.8)) if raised else size, bool(SHAPED.search(text)))
         if run:
             draw.text((x, baseline - raised * round(size * rng.uniform(0.3, 0.45))), run, 255, font, "ls")
             x += font.getlength(run, draw.fontmode)
@@ -110,16 +114,36 @@ def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, L
     return (jpeg(page, rng.randint(30, 90)) if rng.random() < 0.2 else page), line
 
 
+def overprinted(rng: Random) -> tuple[Grey, str]:
+    """A row of labels that run into each other, and the characters that are still clear."""
+    size, kind = rng.choice([20, 28]), rng.choice([wording.names, wording.names, wording.times, wording.numbers])
+    font, labels = fonts.sized(fonts.pick_face(rng).path, size), [it[:16] for it in kind(rng, rng.randint(2, 4))]
+    page, x, baseline = Image.new("L", (size * 60, 3 * size)), 1.5 * size, round(1.85 * size)
+    spans, places = [], []
+    for label in labels:
+        ImageDraw.Draw(page).text((x, baseline), label, 255, font, "ls")
+        spans.append((x, x + font.getlength(label)))
+        places += [(x + font.getlength(label[:at]) + font.getlength(it) / 2, it) for at, it in enumerate(label)]
+        x += font.getlength(label) * rng.uniform(0.35, 0.8)
+    shown = "".join(OVERPRINTED if sum(a <= x <= b for a, b in spans) > 1 else it for x, it in sorted(places))
+    left, right, capital = spans[0][0], max(it[1] for it in spans), 0.71 * size
+    line = Line(shown, (left + right) / 2, baseline - capital / 2, right - left, capital, 0)
+    pixels, line = degrade(np.array(page)[:, : round(right) + 2 * size].copy(), line, size / rng.uniform(9, 20), rng)
+    return cut(pixels, line, rng), transcript(re.sub(f"{OVERPRINTED}+", OVERPRINTED, shown)) or OVERPRINTED
+
+
 def sample(rng: Random) -> tuple[Grey, str]:
     """A crop and what it says."""
+    if rng.random() < OVERPRINTED_SHARE:
+        return overprinted(rng)
+    is_foreign = rng.random() < OTHER_LANGUAGES_SHARE
     while True:
-        is_foreign = rng.random() < OTHER_SCRIPTS_SHARE
         text, font = scripts.line(rng) if is_foreign else (wording.any_line(rng), fonts.pick_face(rng).path)
         label = transcript(text)
         if label and len(text) <= 24 and fonts.coverage(font).issuperset(text):
             break
     # Screens show small text hinted to the pixel grid; print and browsers do not.
-    size = math.exp(rng.uniform(math.log(7), math.log(22)))
+    size = math.exp(rng.uniform(math.log(8.5 if is_foreign else 7), math.log(22)))
     hinted = size >= 8.5 and rng.random() < 0.45
     drawn = round(size) if hinted else rng.choice([20, 28] if size < 14 else [28, 36])
     page, line = write(text, font, drawn, hinted and size > 10 and rng.random() < 0.12, rng)
@@ -128,6 +152,6 @@ def sample(rng: Random) -> tuple[Grey, str]:
     else:
         add_clutter(page, line, rng)
     page, line = degrade(page, line, 1 if hinted else drawn / size, rng)
-    if not is_foreign and len(text) > 4 and sum(map(str.isalpha, text)) > 3 and rng.random() < 0.04:
+    if len(text) > 4 and sum(it.isalpha() and it < "\u0530" for it in text) > 3 and rng.random() < 0.04:
         line.angle, label = math.pi, UPSIDE_DOWN
     return cut(page, line, rng), label

@@ -13,7 +13,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import MODELS, fitting, lettering, pages
-from training.crops import ALPHABET, HEIGHT, cut, ink, transcript
+from training.alphabet import ALPHABET, transcript
+from training.crops import HEIGHT, cut, ink
 from training.export import export
 from training.layers import layer
 from training.pages import Grey, Line, jpeg
@@ -72,7 +73,7 @@ def pool(number: int, charts: Path) -> list[tuple[NDArray[np.float32], str]]:
     """Fresh crops, with what they say."""
     rng = Random(f"pool {number}")
     crops: list[tuple[Grey, str]] = []
-    while number >= FIRST_POOL_WITH_CHARTS and len(crops) < 0.45 * POOL_SIZE:
+    while number >= FIRST_POOL_WITH_CHARTS and len(crops) < 0.4 * POOL_SIZE:
         crops += chart_crops(rng.choice(pages.listing(charts)), rng)
     crops += [lettering.sample(rng) for _ in range(POOL_SIZE - len(crops))]
     return [(ink(crop), text) for crop, text in crops]
@@ -106,7 +107,7 @@ def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "recogniser", steps=48_000)
+    parser = fitting.options(__doc__, "recogniser", steps=90_000)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "recogniser.onnx")
     args = parser.parse_args()

@@ -12,6 +12,6 @@ ${sudo:-} apt-get install -y -qq --no-install-recommends \
   fonts-league-spartan fonts-liberation fonts-linuxlibertine fonts-manrope fonts-noto-color-emoji \
   fonts-open-sans fonts-oxygen \
   fonts-paratype fonts-play fonts-quicksand fonts-roboto-slab fonts-roboto-unhinted fonts-stix fonts-urw-base35 \
-  fonts-wqy-microhei
+  fonts-wqy-microhei fonts-noto-core fonts-noto-cjk fonts-nanum fonts-ipafont-gothic libfribidi0
 command -v npm >/dev/null || ${sudo:-} apt-get install -y -qq --no-install-recommends npm
 npm install --silent --no-package-lock --prefix tools

@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Region, is_default};
+use super::is_default;
 use crate::label::Offset;
-use crate::model::{Axis, AxisName, DeclaredScale, Label, Placement, ScaleType, Tick};
+use crate::model::{Axis, AxisName, DeclaredScale, Label, Placement, Region, ScaleType, Tick};
 
 #[derive(PartialEq, Serialize, Deserialize, JsonSchema)]
 struct PlacementRow {

@@ -9,25 +9,9 @@ use kurbo::{Affine, Rect};
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::model::{ChartType, Doubt, Panel, Provenance, Source};
+use crate::model::{Appearance, ChartType, Doubt, Panel, Provenance, Region};
 use columns::Columns;
 use rows::{BarRow, EntryRow, SeriesRow};
-
-/// A box as `[x, y, width, height]`, to a tenth of a unit.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Region(pub [f64; 4]);
-
-impl From<Rect> for Region {
-    fn from(it: Rect) -> Self {
-        Self([it.x0, it.y0, it.width(), it.height()].map(|side| (side * 10.0).round() / 10.0))
-    }
-}
-
-impl From<Region> for Rect {
-    fn from(Region([x, y, width, height]): Region) -> Self {
-        Self::from_origin_size((x, y), (width, height))
-    }
-}
 
 /// One panel's table.
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -61,6 +45,8 @@ pub struct AxisTable {
     #[serde(default, skip_serializing_if = "is_default")]
     stepped: f64,
     #[serde(default, skip_serializing_if = "is_default")]
+    appearance: Appearance,
+    #[serde(default, skip_serializing_if = "is_default")]
     region: Option<Region>,
     #[serde(default, skip_serializing_if = "is_default")]
     turn: Option<[f64; 6]>,
@@ -87,6 +73,7 @@ impl From<&Panel> for AxisTable {
             tilted: panel.tilted,
             depth: panel.depth,
             stepped: panel.stepped,
+            appearance: panel.appearance.clone(),
             region: panel.region.map(Region::from),
             turn: panel.turn.map(Affine::as_coeffs),
             from_source: panel.provenance == Provenance::Source,
@@ -109,7 +96,6 @@ impl AxisTable {
             caption: self.caption,
             baseline: self.baseline,
             series: self.series.into_iter().map(SeriesRow::into_series).collect(),
-            totals: Vec::new(),
             legend: self.legend.into_iter().map(EntryRow::into_entry).collect(),
             side_titles: self.side_titles,
             shares_axis: self.shares_axis,
@@ -117,12 +103,13 @@ impl AxisTable {
             tilted: self.tilted,
             depth: self.depth,
             stepped: self.stepped,
+            appearance: self.appearance,
             region: self.region.map(Rect::from),
             turn: self.turn.map(Affine::new),
             provenance: if self.from_source { Provenance::Source } else { Provenance::Table },
-            source: Source::default(),
             is_reviewed: true,
             doubts: self.doubts,
+            ..Panel::default()
         };
         // Only a table that was printed from a picture has a region.
         if panel.region.is_some() {

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::is_default;
-use crate::model::{AxisName, Bar, DataPoint, Datum, Entry, Label, Mark, Panel, Series, Total};
+use crate::model::{AxisName, Bar, Clipping, DataPoint, Datum, Entry, Label, Mark, Panel, Series, Total};
 use crate::scene::Colour;
 
 /// A stack's label has no confidence in a table, so it is printed only if it is this sure.
@@ -76,6 +76,11 @@ struct PointRow {
     confidence: f64,
     #[serde(default, skip_serializing_if = "is_default")]
     datum: Option<Datum>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>")]
+    colour: Option<Colour>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    clipping: Option<Clipping>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]
@@ -87,6 +92,8 @@ pub(super) struct SeriesRow {
     #[schemars(with = "String")]
     colour: Colour,
     #[serde(default, skip_serializing_if = "is_default")]
+    themed: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
     axis: Option<AxisName>,
     points: Vec<PointRow>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -95,17 +102,20 @@ pub(super) struct SeriesRow {
 
 impl SeriesRow {
     pub(super) fn of(series: &Series) -> Self {
-        let Series { mark, name, colour, axis, points, hidden } = series.clone();
+        let Series { mark, name, colour, is_themed: themed, axis, points, hidden } = series.clone();
         let row = |point: DataPoint| {
-            let (confidence, DataPoint { at, from, to, label, datum, .. }) = (point.confidence(), point);
-            PointRow { at, from, to, label: label.map(|label| label.text), confidence, datum }
+            let (confidence, DataPoint { at, from, to, label, datum, colour, clipping, .. }) =
+                (point.confidence(), point);
+            PointRow { at, from, to, label: label.map(|label| label.text), confidence, datum, colour, clipping }
         };
-        Self { mark, name, colour, axis, points: points.into_iter().map(row).collect(), hidden }
+        Self { mark, name, colour, themed, axis, points: points.into_iter().map(row).collect(), hidden }
     }
 
     pub(super) fn into_series(self) -> Series {
-        let point = |PointRow { at, from, to, label, confidence, datum }| DataPoint {
+        let point = |PointRow { at, from, to, label, confidence, datum, colour, clipping }| DataPoint {
             datum,
+            colour,
+            clipping,
             at,
             from,
             to,
@@ -113,7 +123,7 @@ impl SeriesRow {
             label: label.map(|text| Label { text, confidence, drawn: None }),
         };
         let series = Series::new(self.mark, self.name, self.colour, self.points.into_iter().map(point).collect());
-        Series { axis: self.axis, hidden: self.hidden, ..series }
+        Series { is_themed: self.themed, axis: self.axis, hidden: self.hidden, ..series }
     }
 }
 
@@ -125,14 +135,17 @@ pub(super) struct EntryRow {
     colour: Colour,
     #[serde(default = "certain", skip_serializing_if = "is_certain")]
     confidence: f64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    style: Option<u32>,
 }
 
 impl EntryRow {
-    pub(super) fn of(Entry { label, colour }: &Entry) -> Self {
-        Self { label: label.text.clone(), colour: *colour, confidence: label.confidence }
+    pub(super) fn of(Entry { label, colour, style, .. }: &Entry) -> Self {
+        Self { label: label.text.clone(), colour: *colour, confidence: label.confidence, style: *style }
     }
 
     pub(super) fn into_entry(self) -> Entry {
-        Entry { label: Label { text: self.label, confidence: self.confidence, drawn: None }, colour: self.colour }
+        let label = Label { text: self.label, confidence: self.confidence, drawn: None };
+        Entry { style: self.style, ..Entry::new(label, self.colour) }
     }
 }

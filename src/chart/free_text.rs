@@ -39,7 +39,7 @@ const SHORT_TITLE: usize = 2;
 
 impl Text {
     /// As the value of a mark, which is as sure as its digits.
-    pub(super) fn as_value(&self) -> Label {
+    pub(crate) fn as_value(&self) -> Label {
         Label::drawn(self.string.clone(), self.digit_confidence, self.bounds(), self.height)
     }
 }
@@ -193,7 +193,23 @@ impl<'a> FreeText<'a> {
             (is_level(text) && over && (0.0..HEADING_REACH).contains(&above) && label::value_of(&text.string).is_none())
                 .then(|| above - SIZE_WORTH * text.height / height)
         };
-        self.claim(cost).map(|text| text.string.clone()).unwrap_or_default()
+        let Some(mut lines) = self.claim(cost).map(|text| vec![text]) else { return String::new() };
+        // A title may be broken into lines, which are centred or flush left.
+        for _ in 1..MOST_LINES {
+            let (first, last) = (lines[0], lines[lines.len() - 1]);
+            let follows = |above: &Text, below: &Text| {
+                let aside = (above.centre.x - below.centre.x).abs().min((above.ends()[0].x - below.ends()[0].x).abs());
+                LEADING.contains(&((below.centre.y - above.centre.y) / above.height))
+                    && aside < ALIGNED * above.height
+                    && disparity(above.height, below.height) < SAME_SIZE / 2.0
+                    && above.length > 0.7 * below.length.max(area.width() / 2.0)
+            };
+            let is_next =
+                |it: &Text| is_level(it) && it.centre.y < area.y0 && (follows(it, first) || follows(last, it));
+            lines.extend(self.claim(|text| is_next(text).then_some(0.0)));
+            lines.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+        }
+        lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ")
     }
 
     /// The upright titles on both sides of a plot that has no labels there.

@@ -2,7 +2,7 @@
 
 use super::legend::Legend;
 use super::plots::Plot;
-use crate::label::is_range;
+use crate::label::{is_range, is_year};
 use crate::model::{ChartType, Entry, Label, Panel};
 use crate::scene::{Colour, Scene, Text};
 use crate::stats::in_hundredths;
@@ -14,17 +14,12 @@ const FEWEST_ENTRIES: usize = 2;
 
 /// The ranges of numbers on a map. They are its legend, wherever their keys are and however they run together.
 fn loose_ranges(scene: &Scene) -> Vec<Entry> {
-    let is_span_of_years = |label: &str| {
-        label
-            .split_once('-')
-            .is_some_and(|(year, _)| year.len() == "1999".len() && ["19", "20"].iter().any(|it| year.starts_with(it)))
-    };
+    let is_span_of_years = |label: &str| label.split_once('-').is_some_and(|(first, _)| is_year(first));
     let of_text = |text: &Text| {
         let labels: Vec<&str> =
             if is_range(&text.string) { vec![&text.string] } else { text.string.split(' ').collect() };
-        let entry = |label: &str| Entry {
-            label: Label::drawn(label.into(), text.digit_confidence, text.bounds(), text.height),
-            colour: Colour::default(),
+        let entry = |label: &str| {
+            Entry::new(Label::drawn(label.into(), text.digit_confidence, text.bounds(), text.height), Colour::default())
         };
         labels.into_iter().filter(|label| is_range(label) && !is_span_of_years(label)).map(entry).collect::<Vec<_>>()
     };

@@ -21,6 +21,7 @@ mod run;
 mod runs;
 mod schematic;
 mod strokes;
+mod symbols;
 
 pub use plots::needs_layout;
 
@@ -36,7 +37,11 @@ use plots::Plot;
 
 /// Finds the panels of a scene.
 pub fn find(scene: &Scene) -> Chart {
-    let plots = plots::find(scene);
+    let mut plots = plots::find(scene);
+    // Horizontal bars of nearly one length have their values in a column, which is no second list of categories.
+    for plot in plots.iter_mut().filter(|it| it.marks.chart_type == Some(ChartType::HorizontalBar) && it.y.is_some()) {
+        plot.y2.take_if(|run| run.is_numeric() && !run.is_scale());
+    }
     let tick_labels = plots.iter().flat_map(Plot::runs).flat_map(run::Run::texts);
     let mut free_text = FreeText::new(&scene.texts, tick_labels);
     let legends = legend::find(scene, &|index| free_text.is_free(index));
@@ -57,8 +62,15 @@ pub fn find(scene: &Scene) -> Chart {
                 // Beside a heat map, such numbers are those of its colour bar.
                 let further =
                     further::axis(plot, &free_text).filter(|_| !panels.iter().any(Panel::is_coloured_by_value));
+                let has_further_axis = further.is_some();
                 own.unread.extend(further.map(Unread::from));
-                own.panels.extend(panels.into_iter().map(|it| Panel { depth, provenance, right_to_left, ..it }))
+                own.panels.extend(panels.into_iter().map(|it| Panel {
+                    depth,
+                    provenance,
+                    right_to_left,
+                    has_further_axis,
+                    ..it
+                }))
             }
             Err(reason) => own.unread.push(Unread { region: Some(plot.area), reason: reason.into() }),
         }
@@ -68,6 +80,7 @@ pub fn find(scene: &Scene) -> Chart {
         chart.panels = unlabelled.panels;
         chart.unread.extend(unlabelled.unread);
     }
+    symbols::add(scene, &mut chart);
     mark_shared_axes(&mut chart.panels);
     chart
 }

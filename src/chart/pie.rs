@@ -93,8 +93,7 @@ fn values_and_names<'a>(disc: &Disc, labels: Vec<&'a Text>) -> (Vec<&'a Text>, V
     let (mut values, mut names): (Vec<&Text>, Vec<&Text>) =
         labels.into_iter().partition(|text| Stated::find(&text.string).is_some());
     let is_percent = |text: &&Text| Stated::find(&text.string).is_some_and(|it| it.is_percent());
-    let is_year =
-        |text: &&Text| text.string.len() == 4 && text.string.parse().is_ok_and(|it: u32| (1400..2100).contains(&it));
+    let is_year = |text: &&Text| crate::label::is_year(&text.string);
     let has_percents = values.iter().any(is_percent);
     let years_are_names = has_percents
         || values.iter().filter(|it| is_year(it)).count() >= disc.wedges.len() && values.len() > disc.wedges.len()
@@ -121,7 +120,13 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &FreeText) -> 
             _ => None,
         };
         let words = label.as_ref().and_then(|it| it.stated()).map(|it| it.words).unwrap_or_default();
-        let lines = names.iter().map(|text| text.string.as_str()).chain([words.as_str()]);
+        // A slice that is named on the disc has no name beside it, where the last line of a title may stand.
+        let is_on_disc = |text: &Text| disc.offset(text.centre).hypot() < 1.0;
+        let lines = names
+            .iter()
+            .filter(|text| is_on_disc(text) || !names.iter().any(|it| is_on_disc(it)))
+            .map(|text| text.string.as_str())
+            .chain([words.as_str()]);
         let own = lines.collect::<Vec<_>>().join(" ").trim().to_owned();
         let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.text.clone());
         let spot = DataPoint { label, ..DataPoint::new(0.0, wedge.start, wedge.start + wedge.area) };

@@ -15,7 +15,7 @@ use crate::axis_table::AxisTable;
 use crate::config::Configs;
 use crate::model::Gap;
 use crate::read::Origin;
-use crate::report::{Preview, Record, Status, Summary, printable, word, write_json_line};
+use crate::report::{Record, Status, Summary, printable, word, write_json_line};
 
 /// One endless label does not push all the others' positions off the screen.
 const WIDEST_COLUMN: usize = 60;
@@ -90,7 +90,12 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
     Ok(())
 }
 
-fn save_overlay(folder: &Path, input: &Input, picture: &Preview, names: &mut Names) -> Result<(), String> {
+fn save_overlay(
+    folder: &Path,
+    input: &Input,
+    picture: &super::worker::Picture,
+    names: &mut Names,
+) -> Result<(), String> {
     let png = base64::engine::general_purpose::STANDARD.decode(&picture.base64).map_err(|cause| cause.to_string())?;
     save::write(&folder.join(names.next(&input.path, &picture.place, "overlay.png")), &png, true)
 }

@@ -13,7 +13,7 @@ use crate::Figure;
 use crate::config::{Accepted, Configs};
 use crate::mllm::{Limits, detect};
 use crate::report::{Record, Status, printable};
-use crate::rules::{Finding, RuleSet};
+use crate::rules::{Finding, RuleSet, Rules};
 use crate::toml_file::Source;
 
 #[derive(clap::Args)]
@@ -28,10 +28,13 @@ pub struct Arguments {
     /// Also run the rules in DIR
     #[arg(long, value_name = "DIR")]
     rule_dir: Vec<PathBuf>,
-    /// Run only these rules, even if the configuration turns them off
+    /// Run only these rules or groups, even if the configuration turns them off
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     select: Vec<String>,
-    /// Do not run these rules
+    /// Also run these rules or groups, such as `clarity`
+    #[arg(long, value_name = "IDS", value_delimiter = ',')]
+    extend_select: Vec<String>,
+    /// Do not run these rules or groups
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     ignore: Vec<String>,
     /// Report findings that a figure's own keywords allow
@@ -89,7 +92,7 @@ impl Arguments {
         if let Some(model) = model {
             let open = figures.iter().zip(&mut measured).map(|(figure, found)| {
                 let mut open = detect::open_rules(rules, figure, found);
-                open.retain(|rule| self.runs(rule.id()));
+                open.retain(|rule| self.runs(rules, rule.id()));
                 (figure, open, found)
             });
             if let Err(cause) = model.add_opinions(open.collect(), bytes, reader) {
@@ -100,15 +103,20 @@ impl Arguments {
         (record, figures)
     }
 
-    fn runs(&self, rule: &str) -> bool {
-        (self.select.is_empty() || self.select.iter().any(|id| id == rule)) && !self.ignore.iter().any(|id| id == rule)
+    /// Whether the options name a rule as one to run.
+    fn selects(&self, rules: &Rules, id: &str) -> bool {
+        self.select.iter().chain(&self.extend_select).any(|name| rules.covers(name, id))
+    }
+
+    fn runs(&self, rules: &Rules, id: &str) -> bool {
+        (self.select.is_empty() || self.selects(rules, id)) && !self.ignore.iter().any(|name| rules.covers(name, id))
     }
 
     /// Applies the options and the configuration to what was found.
     fn judge(&self, input: &Input, mut found: Record) -> Record {
         input.drawn.iter().for_each(|drawn| drawn.place(&mut found));
         let mut record = Record { path: input.name(), findings: Vec::new(), allowed: Vec::new(), ..found };
-        let trusts_keywords = !self.no_inline_allow && !self.selection.isolated;
+        let (trusts_keywords, rules) = (!self.no_inline_allow && !self.selection.isolated, &input.config.rules);
         let all = found
             .findings
             .into_iter()
@@ -116,8 +124,9 @@ impl Arguments {
             .chain(found.allowed.into_iter().map(|it| (it, trusts_keywords)));
         for (mut finding, allowed_by_keywords) in all {
             let allowed = input.config.allows(&input.path, &finding) || allowed_by_keywords;
-            let selected = self.select.contains(&finding.rule).then_some(finding.severity);
-            if let Some(severity) = input.config.severity_of(&finding).or(selected).filter(|_| self.runs(&finding.rule))
+            let selected = self.selects(rules, &finding.rule).then_some(finding.severity);
+            if let Some(severity) =
+                input.config.severity_of(&finding).or(selected).filter(|_| self.runs(rules, &finding.rule))
             {
                 finding.severity = severity;
                 if allowed { &mut record.allowed } else { &mut record.findings }.push(finding);
@@ -132,7 +141,9 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (start, selection) = (Instant::now(), &arguments.selection);
-    let mut configs = Configs::new(selection.isolated, &arguments.rule_dir).with_rule_set(arguments.rule_set);
+    let mut configs = Configs::new(selection.isolated, &arguments.rule_dir)
+        .with_rule_set(arguments.rule_set)
+        .asking_for([&arguments.select[..], &arguments.extend_select].concat());
     let (inputs, twinned) = match &arguments.drawn_by {
         Some(list) => (drawn::inputs(list, &mut configs)?, Vec::new()),
         None => selection.inputs_and_twinned(&mut configs)?,
@@ -143,7 +154,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if arguments.fix && !arguments.diff && inputs.iter().any(|input| input.name() == "-") {
         return Err("--fix cannot mend standard input: name the file, or pass --diff".to_owned().into());
     }
-    for id in arguments.select.iter().chain(&arguments.ignore) {
+    for id in arguments.select.iter().chain(&arguments.extend_select).chain(&arguments.ignore) {
         configs.require_rule(id)?;
     }
     let caches = !selection.isolated && !arguments.no_cache;
@@ -159,12 +170,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         &inputs,
         &selection.reading,
         |input, reader| {
-            let (mut bytes, mut figures) = (inputs::read(input.figure_file())?, None);
-            let mut examine = || {
-                let (record, read) = arguments.examine(input, &bytes, model.as_ref(), reader);
-                figures = Some(read);
-                record
-            };
+            let mut bytes = inputs::read(input.figure_file())?;
+            let mut examine = || arguments.examine(input, &bytes, model.as_ref(), reader).0;
             let found = match &cache {
                 Some(cache) => cache.get_or_insert(&bytes, &input.config.rules, examine),
                 None => examine(),
@@ -179,17 +186,18 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                     diff = crate::fix::diff(&input.name(), &bytes, &mended.bytes);
                 } else {
                     match mended.save(&input.path, &bytes) {
-                        Ok(()) => (bytes, record, figures) = (mended.bytes, mended.record, None),
+                        Ok(()) => (bytes, record) = (mended.bytes, mended.record),
                         Err(cause) => (record.status, record.error) = (Status::Error, Some(cause)),
                     }
                 }
             }
-            let previews = arguments.reporting.previews(&record, || Some(bytes), figures, reader);
-            Ok((record, previews, diff))
+            let pictures = arguments.reporting.pictures(&record, || Some(bytes), reader);
+            Ok((record, pictures, diff))
         },
         |input, outcome| {
-            let failed = |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Vec::new(), String::new());
-            let (mut record, previews, diff) = outcome.unwrap_or_else(failed);
+            let failed =
+                |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Default::default(), String::new());
+            let (mut record, pictures, diff) = outcome.unwrap_or_else(failed);
             has_changes |= !diff.is_empty();
             print(diff)?;
             if (arguments.fix || arguments.diff) && record.findings.iter().any(|it| it.location.output.is_some()) {
@@ -202,7 +210,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                     .try_for_each(|it| accepted.add(&input.config, &input.path, it, &record.panels))?;
                 record.allowed.append(&mut record.findings);
             }
-            report.add(&Record { total: Some(inputs.len()), ..record }, &previews)
+            report.add(&Record { total: Some(inputs.len()), ..record }, &pictures)
         },
     )?;
     accepted.save(|Source { path, text }, count| {

@@ -38,8 +38,8 @@ impl Figure {
 
 impl Choice {
     /// The chosen figures of a file: at least one, and of several only those with a chart.
-    pub fn figures(&self, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
-        let Answer { mut figures, error, .. } = reader.confirmed(Task::Read, bytes, &Rules::default());
+    pub fn figures(&self, task: Task, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
+        let Answer { mut figures, error, .. } = reader.confirmed(task, bytes, &Rules::default());
         figures.retain(|it| it.origin.location.is_within(self.page, self.cell));
         // Damage further on is no concern of a page that was asked for and read.
         if let Some(cause) = error.filter(|_| self.page.is_none() || figures.is_empty()) {

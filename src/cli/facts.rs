@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::choice::Choice;
-use super::worker::Reader;
+use super::worker::{Reader, Task};
 use super::{Exit, Failure, inputs, print, tell_of};
 use crate::redraw::Sheet;
 use crate::report::printable;
@@ -18,7 +18,8 @@ fn block(heading: &str, variable: &str, facts: &Value) -> String {
 
 pub fn run(file: &Path) -> Result<Exit, Failure> {
     let (path, mut blocks) = (file.to_string_lossy(), Vec::new());
-    let figures = inputs::read(file).and_then(|bytes| Choice::default().figures(&bytes, &mut Reader::default()));
+    let figures =
+        inputs::read(file).and_then(|bytes| Choice::default().figures(Task::Read, &bytes, &mut Reader::default()));
     let figures = figures.map_err(|cause| format!("{path}: {cause}"))?;
     for figure in &figures {
         for (number, panel) in (1..).zip(&figure.chart.panels) {
@@ -27,7 +28,12 @@ pub fn run(file: &Path) -> Result<Exit, Failure> {
             for (axis, facts) in panel.axes.iter().zip(&facts.axes) {
                 blocks.push(block(&format!("{heading}, axis {}", axis.name), "axis", &json!(facts)));
             }
+            for facts in crate::facts::of_series(panel) {
+                blocks.push(block(&format!("{heading}, series {}", facts.number), "series", &json!(facts)));
+            }
         }
+        let whole = json!(crate::facts::FigureFacts::of(&figure.chart.panels));
+        blocks.extend((!figure.chart.panels.is_empty()).then(|| block(&figure.placed("figure"), "figure", &whole)));
         for reason in figure.chart.gaps() {
             tell_of("warning", &path, &figure.placed(&format!("a chart could not be read: {reason}")));
         }

@@ -78,13 +78,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         let Some((_, index)) = heads.min() else { break };
         let record = runs[index].next().expect("peeked")?;
         let file = Path::new(&record.path);
-        let previews = arguments.reporting.previews(
-            &record,
-            || file.is_file().then(|| inputs::read(file).ok()).flatten(),
-            None,
-            &mut reader,
-        );
-        report.add(&Record { total: record.total.and(Some(total)), ..record }, &previews)?;
+        let bytes = || file.is_file().then(|| inputs::read(file).ok()).flatten();
+        let pictures = arguments.reporting.pictures(&record, bytes, &mut reader);
+        report.add(&Record { total: record.total.and(Some(total)), ..record }, &pictures)?;
     }
     // A team's own rules are described if the working folder's configuration has them.
     let mut configs = Configs::new(false, &[]);

@@ -14,6 +14,7 @@ mod inputs;
 mod merge;
 mod model;
 mod pool;
+mod previews;
 mod reading;
 mod redraw;
 mod reporting;

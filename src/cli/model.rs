@@ -2,11 +2,11 @@
 
 use super::budget::Budget;
 use super::store::Store;
+use super::worker::Picture;
 use super::worker::{Look, Reader, Task};
 use crate::Figure;
 use crate::mllm::{Client, Limits, Prompt, detect};
 use crate::model::Location;
-use crate::report::Preview;
 use crate::rules::{Finding, Rule};
 
 pub struct Model {
@@ -17,7 +17,7 @@ pub struct Model {
 }
 
 /// Pictures for a model, of these figures or of all. An axis table has none.
-fn portraits(bytes: &[u8], places: Option<Vec<Location>>, reader: &mut Reader) -> Result<Vec<Preview>, String> {
+fn portraits(bytes: &[u8], places: Option<Vec<Location>>, reader: &mut Reader) -> Result<Vec<Picture>, String> {
     Ok(reader.run(Task::Look(Look::Portrait(places)), bytes).whole()?.pictures)
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::choice::{self, Choice};
 use super::inputs::{self, Input, Selection};
 use super::save::{self, Names};
-use super::worker::Reader;
+use super::worker::{Reader, Task};
 use super::{Exit, Failure, pool, tell_of};
 use crate::Figure;
 use crate::config::Configs;
@@ -92,10 +92,18 @@ impl Arguments {
         let redrawn = reader.redraw(&sheet, &findings)?;
         let missing = if format == Format::Png { redrawn.missing_glyph() } else { None };
         let missing = missing.map(|char| format!("the built-in font lacks {char:?}: an SVG file would show it"));
+        let omitted = redrawn.omissions.iter().map(|it| format!("the new chart leaves out {it}"));
         let left = redrawn.findings.iter().map(|it| format!("the new chart still has {}: {}", it.rule, it.message));
         Ok(Ready {
             place: figure.origin.location.clone(),
-            warnings: sheet.gaps.into_iter().chain(missing).chain(left).map(|it| figure.placed(&it)).collect(),
+            warnings: sheet
+                .gaps
+                .into_iter()
+                .chain(omitted)
+                .chain(missing)
+                .chain(left)
+                .map(|it| figure.placed(&it))
+                .collect(),
             file: if format == Format::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
         })
     }
@@ -107,7 +115,7 @@ impl Arguments {
         reader: &mut Reader,
     ) -> Result<Vec<Result<Ready, String>>, String> {
         let bytes = inputs::read(&input.path)?;
-        let figures = self.choice.figures(&bytes, reader)?;
+        let figures = self.choice.figures(Task::Data, &bytes, reader)?;
         let figures = if self.has_folder() { figures } else { vec![choice::only(figures)?] };
         let draw = |figure: &Figure| {
             let drawn = self.draw(figure, &bytes, format, reader);

@@ -3,12 +3,10 @@
 use std::io::{BufWriter, Write};
 use std::time::Duration;
 
-use super::worker::{Look, Reader, Task};
+use super::worker::Reader;
 use super::{Exit, Failure, tell};
-use crate::Figure;
 use crate::config::Configs;
-use crate::redraw::Sheet;
-use crate::report::{Format, Preview, Record, Reporter, Summary, printable};
+use crate::report::{Described, Format, Pictures, Record, Reporter, Summary, printable};
 use crate::rules::{Rule, Severity};
 
 /// How results are printed, and which of them fail the run.
@@ -37,6 +35,8 @@ pub struct Report<'a> {
     reporter: Box<dyn Reporter>,
     out: BufWriter<Box<dyn Write>>,
     summary: Summary,
+    /// How many files had no picture, since they were not found.
+    absent: usize,
 }
 
 impl Reporting {
@@ -48,48 +48,26 @@ impl Reporting {
             reporter: self.format.reporter(),
             out: BufWriter::new(out),
             summary: Summary::default(),
+            absent: 0,
         };
         report.reporter.start(&mut report.out)?;
         Ok(report)
     }
 
-    /// Pictures of the figures that have findings, each also redrawn, if the format shows them and the file is still
-    /// there. It is read again unless its `figures` are at hand.
-    pub fn previews(
-        &self,
-        record: &Record,
-        bytes: impl FnOnce() -> Option<Vec<u8>>,
-        figures: Option<Vec<Figure>>,
-        reader: &mut Reader,
-    ) -> Vec<Preview> {
-        let places: Vec<_> = record.findings.iter().map(|finding| finding.location.clone()).collect();
-        let Some(bytes) = (self.format == Format::Html && !places.is_empty()).then(bytes).flatten() else {
-            return Vec::new();
-        };
-        let mut previews = reader.run(Task::Look(Look::Preview(places)), &bytes).pictures;
-        let figures = figures.unwrap_or_else(|| reader.run(Task::Read, &bytes).figures);
-        for Preview { place, redrawn, .. } in &mut previews {
-            let findings = record
-                .findings
-                .iter()
-                .chain(&record.allowed)
-                .filter(|finding| finding.location.figure() == place.figure());
-            let figure = figures.iter().find(|figure| figure.origin.location == *place);
-            let sheet = figure.and_then(|figure| Sheet::measured(&figure.chart).ok());
-            *redrawn =
-                sheet.and_then(|sheet| reader.redraw(&sheet, &Vec::from_iter(findings.cloned())).ok()).map(|it| it.svg);
-        }
-        previews
+    /// The pictures of a file, if the format shows any. `bytes` gives the file, if it is still there.
+    pub fn pictures(&self, record: &Record, bytes: impl FnOnce() -> Option<Vec<u8>>, reader: &mut Reader) -> Pictures {
+        if self.format == Format::Html { reader.pictures(record, bytes()) } else { Pictures::default() }
     }
 }
 
 impl Report<'_> {
-    pub fn add(&mut self, record: &Record, previews: &[Preview]) -> Result<(), Failure> {
+    pub fn add(&mut self, record: &Record, pictures: &Pictures) -> Result<(), Failure> {
         if self.options.verbose {
             record.listing().iter().map(|line| printable(line)).for_each(tell);
         }
         self.summary.add(record);
-        self.reporter.record(&mut self.out, record, previews)?;
+        self.reporter.record(&mut self.out, record, pictures)?;
+        self.absent += usize::from(pictures.is_file_absent);
         Ok(self.out.flush()?)
     }
 
@@ -101,12 +79,17 @@ impl Report<'_> {
     /// The formats that describe their rules take that from `configs`.
     pub fn finish(mut self, took: Option<Duration>, configs: &Configs) -> Result<Exit, Failure> {
         let rules = matches!(self.options.format, Format::Sarif | Format::Html).then(|| configs.rules());
-        let described =
-            |rule: &Rule| (rule.id().to_owned(), (rule.file.summary.clone(), rule.file.explanation.clone()));
+        let described = |rule: &Rule| (rule.id().to_owned(), Described::of(rule));
         self.summary.rules = rules.into_iter().flatten().map(described).collect();
         self.reporter.finish(&mut self.out, &self.summary)?;
         self.out.flush()?;
         let (options, summary) = (self.options, &self.summary);
+        if self.absent > 0 {
+            tell(format_args!(
+                "warning: {} of the files were not found from this folder, so the report lacks their pictures",
+                self.absent
+            ));
+        }
         tell(summary.describe(took));
         let found = summary.findings.range(options.fail_on..).next().is_some()
             || options.strict && !summary.unreadable.is_empty();

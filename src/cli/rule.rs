@@ -55,11 +55,18 @@ fn list_item(example: &Example) -> String {
     format!("- {}", parts.reduce(|why, chart| format!("{why}: {chart}")).unwrap_or_else(|| "An empty panel".into()))
 }
 
+/// Sentences on a rule's group, and on whether it has to be asked for.
+fn standing(rule: &Rule) -> String {
+    let group = rule.file.group.iter().map(|group| format!(" Group: `{group}`."));
+    group.chain(rule.file.optional.then(|| " It is off until it is asked for.".into())).collect()
+}
+
 fn explain(rule: &Rule) -> String {
     let file = &rule.file;
     let mut blocks = vec![
         format!("# {}", rule.id()),
-        format!("{}. Severity: {}.", file.summary.trim_end_matches('.'), file.severity),
+        format!("{}. Severity: {}.{}", file.summary.trim_end_matches('.'), file.severity, standing(rule)),
+        file.why.clone().unwrap_or_default(),
         file.explanation.trim().into(),
     ];
     for (fires, heading) in [(true, "Fires on"), (false, "Stays silent for")] {
@@ -102,7 +109,10 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         return print(explain(rules[0]));
     }
     let width = rules.iter().map(|rule| rule.id().len()).max().unwrap_or(0);
-    let line =
-        |rule: &&Rule| format!("{:width$}  {:7}  {}\n", rule.id(), rule.file.severity, printable(&rule.file.summary));
+    let line = |rule: &&Rule| {
+        let name = rule.names().last().filter(|_| rule.file.optional);
+        let hint = name.map(|name| format!(" (with --extend-select {name})")).unwrap_or_default();
+        format!("{:width$}  {:7}  {}{hint}\n", rule.id(), rule.file.severity, printable(&rule.file.summary))
+    };
     print(rules.iter().map(line).collect::<String>())
 }

@@ -92,7 +92,7 @@ impl<'a, 'b> Shield<'a, 'b> {
         reader: &'a mut Reader<'b>,
     ) -> Result<Self, String> {
         let bytes = inputs::read(path)?;
-        let figure = choice::only(choice.figures(&bytes, reader)?)?;
+        let figure = choice::only(choice.figures(super::worker::Task::Data, &bytes, reader)?)?;
         let findings = Rules::default().check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
         Ok(Self { asking, model, reader, bytes, figure, findings, picture: None, sheet: None })
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::choice::Choice;
 use super::inputs::{self, Input, Selection};
-use super::worker::Reader;
+use super::worker::{Reader, Task};
 use super::{Exit, Failure, pool, tell_of};
 use crate::config::Configs;
 use crate::model::Location;
@@ -60,7 +60,7 @@ struct Placed {
 impl Arguments {
     fn read(&self, input: &Input, reader: &mut Reader) -> Result<Line, String> {
         let (bytes, mut line) = (inputs::read(&input.path)?, Line::default());
-        for figure in self.choice.figures(&bytes, reader)? {
+        for figure in self.choice.figures(Task::Data, &bytes, reader)? {
             let (tables, gaps) = match reader.sheet(&figure, self.selection.reading.extractor, &bytes)? {
                 Ok(sheet) => (sheet.tables(), sheet.gaps),
                 Err(cause) => (Vec::new(), vec![cause]),

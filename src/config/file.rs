@@ -10,7 +10,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::model::Name;
-use crate::rules::{Finding, Rules, Severity, misleader};
+use crate::rules::{Finding, Rules, Severity};
 use crate::toml_file::{Mistake, Source};
 
 pub const OWN_NAME: &str = "chartlint.toml";
@@ -28,7 +28,11 @@ pub struct File {
     /// Folders of a team's own rule files.
     #[serde(default)]
     pub(super) rule_dirs: Vec<PathBuf>,
-    /// The severity of a rule's findings, by the rule's id.
+    /// The ids or groups of optional rules that run too.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>")]
+    extend_select: Vec<Spanned<String>>,
+    /// The severity of a rule's findings, by its id or else by its group. An optional rule that is given one runs.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Level>")]
     pub(super) severity: BTreeMap<Spanned<String>, Level>,
@@ -60,7 +64,7 @@ pub struct Allow {
     /// A file, or a glob in which `*` stays within a folder and `**` does not.
     #[schemars(with = "String")]
     pub path: Spanned<String>,
-    /// The rule's id.
+    /// The rule's id or its group.
     #[schemars(with = "String")]
     pub rule: Spanned<String>,
     /// Why the chart is right as it is.
@@ -89,12 +93,12 @@ pub struct Allow {
 }
 
 impl Allow {
-    pub fn covers(&self, finding: &Finding) -> bool {
+    pub fn covers(&self, finding: &Finding, rules: &Rules) -> bool {
         let (Name { title, caption }, at) = (&finding.name, &finding.location);
         let numbers =
             [(self.slide, at.slide), (self.picture, at.picture), (self.line, at.line), (self.column, at.column)];
         let names = [(&self.sheet, &at.sheet), (&self.chart, &at.chart), (&self.title, title)];
-        *self.rule.get_ref() == finding.rule
+        rules.covers(self.rule.get_ref(), &finding.rule)
             && at.is_within(self.page, self.cell)
             && numbers.iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
             && names.iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
@@ -129,11 +133,17 @@ impl File {
 
     /// Fails on an id that none of these rules has. A built-in rule may be named whichever set runs.
     pub(super) fn require_rules(&self, source: &Source, rules: &Rules) -> Result<(), Mistake> {
-        let ids = self.severity.keys().chain(self.allow.iter().map(|allow| &allow.rule));
-        for id in ids.filter(|id| misleader::ALL.iter().all(|it| it.id != id.get_ref())) {
-            rules.get(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
+        let ids = self.severity.keys().chain(&self.extend_select).chain(self.allow.iter().map(|allow| &allow.rule));
+        for id in ids.filter(|id| Rules::default().require(id.get_ref()).is_err()) {
+            rules.require(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
         }
         Ok(())
+    }
+
+    /// The ids and the groups that it turns on.
+    pub(super) fn asked(&self) -> impl Iterator<Item = String> {
+        let graded = self.severity.iter().filter(|it| it.1.severity().is_some()).map(|it| it.0);
+        graded.chain(&self.extend_select).map(|name| name.get_ref().clone())
     }
 
     /// What `exclude` matches below `root`.

@@ -44,12 +44,12 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
 }
 
 impl Config {
-    fn new(root: &Path, found: Option<(Source, File)>, set: RuleSet, rule_dirs: &[PathBuf]) -> Result<Self, Mistake> {
+    fn new(root: &Path, found: Option<(Source, File)>, options: &Configs) -> Result<Self, Mistake> {
         let (source, file) = found.unzip();
         let file = file.unwrap_or_default();
         let folders: Vec<PathBuf> =
-            file.rule_dirs.iter().map(|folder| root.join(folder)).chain(rule_dirs.iter().cloned()).collect();
-        let rules = Rules::of(set, &folders)?;
+            file.rule_dirs.iter().map(|folder| root.join(folder)).chain(options.rule_dirs.iter().cloned()).collect();
+        let rules = Rules::of(options.rule_set, &folders)?.asking_for(file.asked().chain(options.asked.clone()));
         let (excluded, allowed) = match &source {
             Some(source) => {
                 file.require_rules(source, &rules)?;
@@ -74,7 +74,9 @@ impl Config {
 
     /// The severity that a finding gets, or `None` if its rule is off. A model's opinion is at most a warning.
     pub fn severity_of(&self, finding: &Finding) -> Option<Severity> {
-        let level = self.file.severity.get(finding.rule.as_str());
+        let of_group =
+            || self.file.severity.iter().find(|it| self.rules.covers(it.0.get_ref(), &finding.rule)).map(|it| it.1);
+        let level = self.file.severity.get(finding.rule.as_str()).or_else(of_group);
         let most = if finding.model.is_some() { Severity::Warning } else { Severity::Error };
         level.map_or(Some(finding.severity), |level| level.severity()).map(|severity| severity.min(most))
     }
@@ -85,7 +87,8 @@ impl Config {
 
     /// Whether an allowance covers a finding. It goes by the path and the rule, so it outlives a redrawing.
     pub fn allows(&self, path: &Path, finding: &Finding) -> bool {
-        let covering = self.allowances_for(path).into_iter().filter(|&index| self.file.allow[index].covers(finding));
+        let covering =
+            self.allowances_for(path).into_iter().filter(|&index| self.file.allow[index].covers(finding, &self.rules));
         covering.map(|index| self.used[index].store(true, Ordering::Relaxed)).count() > 0
     }
 
@@ -100,6 +103,7 @@ pub struct Configs<'a> {
     isolated: bool,
     rule_set: RuleSet,
     rule_dirs: &'a [PathBuf],
+    asked: Vec<String>,
     by_folder: HashMap<PathBuf, Arc<Config>>,
     loaded: Vec<Arc<Config>>,
 }
@@ -107,12 +111,24 @@ pub struct Configs<'a> {
 impl<'a> Configs<'a> {
     /// `isolated` ignores all configuration files. `rule_dirs` are added to each configuration's own.
     pub fn new(isolated: bool, rule_dirs: &'a [PathBuf]) -> Self {
-        Self { isolated, rule_set: RuleSet::Builtin, rule_dirs, by_folder: HashMap::new(), loaded: Vec::new() }
+        Self {
+            isolated,
+            rule_set: RuleSet::Builtin,
+            rule_dirs,
+            asked: Vec::new(),
+            by_folder: HashMap::new(),
+            loaded: Vec::new(),
+        }
     }
 
     /// With another set in place of the built-in rules.
     pub fn with_rule_set(self, rule_set: RuleSet) -> Self {
         Self { rule_set, ..self }
+    }
+
+    /// With the optional rules that have one of these ids or groups.
+    pub fn asking_for(self, asked: Vec<String>) -> Self {
+        Self { asked, ..self }
     }
 
     /// The nearest configuration at or above a file's folder.
@@ -131,8 +147,7 @@ impl<'a> Configs<'a> {
                 let config = Arc::new(Config::new(
                     &folder.map_or_else(|| absolute(Path::new(".")), PathBuf::from),
                     found,
-                    self.rule_set,
-                    self.rule_dirs,
+                    self,
                 )?);
                 self.loaded.push(config.clone());
                 config
@@ -147,13 +162,13 @@ impl<'a> Configs<'a> {
         RuleSet::Builtin.rules().iter().chain(self.loaded.iter().flat_map(|config| config.rules.iter()))
     }
 
-    /// An error, with the nearest id, unless some configuration of the run has this rule.
+    /// An error, with the nearest id, unless some configuration of the run has this rule or group.
     pub fn require_rule(&mut self, id: &str) -> Result<(), String> {
-        if self.loaded.iter().any(|config| config.rules.get(id).is_ok()) {
+        if self.loaded.iter().any(|config| config.rules.require(id).is_ok()) {
             return Ok(());
         }
         let config = self.loaded.first().cloned().map_or_else(|| self.governing(Path::new("-")), Ok);
-        config.map_err(|mistake| mistake.to_string())?.rules.get(id).map(drop)
+        config.map_err(|mistake| mistake.to_string())?.rules.require(id)
     }
 
     /// The allowances that met no finding, though the run covered all that their configuration governs.
@@ -163,6 +178,9 @@ impl<'a> Configs<'a> {
             |config: &&Arc<Config>| whole_folders.iter().any(|folder| config.root.starts_with(absolute(folder)));
         for config in self.loaded.iter().filter(is_covered) {
             for (allow, _) in config.file.allow.iter().zip(&config.used).filter(|it| !it.1.load(Ordering::Relaxed)) {
+                if config.rules.running().flat_map(Rule::names).all(|name| name != allow.rule.get_ref()) {
+                    continue;
+                }
                 let cause = format!("the allowance of `{}` for {} no longer matches a finding", allow.rule, allow.path);
                 unused.extend(config.source.as_ref().map(|source| source.mistake(allow.path.span().start, cause)));
             }

@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use super::precision::to_precision;
-use crate::facts::{Measured, Printed, size};
-use crate::model::{AxisName, ChartType, DataPoint, Mark, Panel, Series};
+use crate::facts::{Claim, Measured, Printed, size};
+use crate::model::{AxisName, ChartType, DataPoint, Mark, Panel, Provenance, Series};
+use crate::stats::median;
 
 /// Positions are good to about this share of the usual gap between two labels, and lengths to that of their own.
 const FINEST: f64 = 0.005;
+/// A label that is cut short, or runs into a line, is off by more than this share of the largest mark.
+const CLOSE: f64 = 0.012;
 
 /// Reads values off a panel's marks.
 pub struct Cells<'a> {
@@ -19,6 +22,9 @@ pub struct Cells<'a> {
     has_one_scale: bool,
     /// With no axis: whether the marks that bear values agree on a scale, which is then that of the others too.
     is_scaled: bool,
+    /// What the last digit of a label is worth as a rule, and how far its mark is from it.
+    usual_last_digit: f64,
+    usual_miss: f64,
     /// The claim of each label, by the label's address.
     claim_of: HashMap<*const str, usize>,
 }
@@ -35,7 +41,9 @@ impl<'a> Cells<'a> {
             && (panel.chart_type == Some(ChartType::Pie) || printed.claims.len() >= 2)
             && printed.claims.iter().all(|claim| printed.agrees(claim) || printed.may_be_misread(claim));
         let claim_of = printed.claims.iter().map(|claim| std::ptr::from_ref(claim.label)).zip(0..).collect();
-        Self { panel, first, second, printed, has_one_scale, is_scaled, claim_of }
+        let usual_last_digit = median(printed.claims.iter().map(|it| it.stated.last_digit));
+        let usual_miss = median(printed.claims.iter().map(|it| (it.stated.value.abs() - it.drawn.abs()).abs()));
+        Self { panel, first, second, printed, has_one_scale, is_scaled, usual_last_digit, usual_miss, claim_of }
     }
 
     /// The axis that a series is measured against.
@@ -61,18 +69,51 @@ impl<'a> Cells<'a> {
     }
 
     fn measured(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
+        if spot.clipping.is_some() {
+            return None;
+        }
+        let is_from_pixels = self.panel.provenance == Provenance::Ocr;
         let Some(axis) = self.axis(series) else {
             let value = size(self.panel, series.mark, spot, None).filter(|_| self.is_scaled)? * self.printed.factor;
             // A thin slice is measured no more finely than a fifth of the pie is.
             let least = if series.mark == Mark::Slice { 20.0 * self.printed.factor } else { 0.0 };
-            return Some(to_precision(value, FINEST * value.abs().max(least)));
+            let pixel = if is_from_pixels && series.mark == Mark::Bar { self.printed.factor } else { 0.0 };
+            // With no axis, bars to the left of their baseline are as likely the other half of a pair.
+            let value = if self.printed.claims.iter().all(|it| it.stated.value >= 0.0) { value.abs() } else { value };
+            return Some(to_precision(value, pixel.max(FINEST * value.abs().max(least))));
         };
         let own = |position: f64| {
             if axis.axis.name == AxisName::Y2 { self.first?.in_positions_of(axis, position) } else { Some(position) }
         };
-        let value_at = |position: f64| axis.read_off(own(position)?);
-        let doubt = (value_at(spot.to + FINEST)? - value_at(spot.to)?).abs();
+        let value_at = |position: f64| axis.read_off(own(position).filter(|it| !axis.is_in_break(*it))?);
+        let placement = self.first.and_then(|it| it.axis.placement.as_ref()).filter(|_| is_from_pixels);
+        let finest = placement.map_or(FINEST, |it| it.unit.abs().recip().max(FINEST));
+        let doubt = (value_at(spot.to + finest).or(value_at(spot.to - finest))? - value_at(spot.to)?).abs();
         Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
+    }
+
+    /// Why a series cannot be given: some of its marks belie their labels, and the others have none to go by.
+    pub fn fault(&self, series: &Series) -> Option<&'static str> {
+        let claims = series
+            .points
+            .iter()
+            .filter_map(|it| self.claim_of.get(&std::ptr::from_ref(it.label.as_ref()?.text.as_str())));
+        let is_belied = |at: &&usize| {
+            !self.printed.agrees(&self.printed.claims[**at]) && !self.printed.may_be_misread(&self.printed.claims[**at])
+        };
+        let is_mixed =
+            series.mark == Mark::Bar && series.points.iter().any(|it| it.label.is_none() && it.datum.is_none());
+        (is_mixed && self.printed.are_values && claims.filter(is_belied).count() > 0)
+            .then_some("its marks do not agree with its printed values, and not all of those could be read")
+    }
+
+    /// Whether a label from pixels is a little off where its fellows are exact, as one that lost its last digits is.
+    fn is_slightly_off(&self, claim: &Claim) -> bool {
+        let miss = |it: &Claim| (it.stated.value.abs() - it.drawn.abs()).abs();
+        let rounding = claim.stated.last_digit.min(self.usual_last_digit) / 2.0;
+        self.first.is_some()
+            && claim.confidence < 1.0
+            && miss(claim) - rounding > (CLOSE * self.printed.largest).max(4.0 * self.usual_miss)
     }
 
     /// Whether a value is the one that a mark's label states.
@@ -92,11 +133,8 @@ impl<'a> Cells<'a> {
         let stated = spot.stated().map(|it| it.value);
         let is_taken = match claim {
             Some(_) if self.first.is_some() && (self.printed.factor != 1.0 || !self.printed.are_values) => false,
-            Some(claim) => {
-                self.printed.agrees(claim)
-                    || !self.printed.may_be_misread(claim)
-                    || measured.is_none() && spot.confidence() > 0.9
-            }
+            Some(claim) if self.printed.agrees(claim) => !self.is_slightly_off(claim) || measured.is_none(),
+            Some(claim) => !self.printed.may_be_misread(claim) || measured.is_none() && spot.confidence() > 0.9,
             None => measured.zip(stated).map_or(spot.confidence() > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
         };
         let signed =

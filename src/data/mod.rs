@@ -8,10 +8,11 @@ mod stated;
 
 use crate::facts::Measured;
 pub use crate::model::Mark;
-use crate::model::{AxisName, ChartType, MOST_POINTS, Panel, Provenance, Series};
+use crate::model::{AxisName, ChartType, DataPoint, Entry, MOST_POINTS, Panel, Provenance, Series};
 use crate::scale::Family;
 use cells::Cells;
 use keys::Key;
+pub(crate) use keys::grids;
 use rows::Rows;
 use stated::Stated;
 
@@ -29,12 +30,27 @@ pub struct Data {
     /// One for each row, in the order drawn: left to right, top down or clockwise. Each is a label as printed, or a
     /// number on the axis's scale.
     pub keys: Vec<String>,
-    /// For a pie, the colour of each row's slice.
+    /// The colour of each row's slice or bar, if those of its one series differ.
     pub key_colours: Vec<[u8; 3]>,
     /// One for each series.
     pub columns: Vec<Column>,
     /// What could not be read, in sentences.
     pub gaps: Vec<String>,
+    /// What else is known of its original.
+    pub original: Original,
+}
+
+/// What a redrawing needs to know of the panel that some data were read from.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Original {
+    /// Its plot's box, if it is drawn.
+    pub region: Option<kurbo::Rect>,
+    /// Why the data would not give a true picture of it, if they would not. It is among the gaps too.
+    pub fault: Option<String>,
+    /// What it shows that no table holds, such as `error bars`.
+    pub extras: Vec<String>,
+    /// Its titles, names and labels that were not surely read.
+    pub unsure: std::collections::BTreeSet<String>,
 }
 
 /// One series.
@@ -64,6 +80,7 @@ impl Data {
         let chart_type = match (panel.chart_type, panel.series.first()) {
             _ if panel.is_coloured_by_value() => return Err("values are not read from colours".into()),
             (Some(ChartType::RangeBar), _) => return Err("boxes and floating bars are not measured".into()),
+            _ if panel.has_further_axis => return Err("it has a further axis, which some series may belong to".into()),
             (_, None) => return Err("none of its marks could be measured".into()),
             (_, Some(series)) if series.mark == Mark::Point => ChartType::Scatter,
             (chart_type, Some(_)) => chart_type.unwrap_or(ChartType::Line),
@@ -83,8 +100,17 @@ impl Data {
             key_colours: Vec::new(),
             columns: Vec::new(),
             gaps: Vec::new(),
+            original: Original {
+                region: panel.region,
+                fault: None,
+                extras: panel.verification.extras.clone(),
+                unsure: panel.verification.unsure.clone(),
+            },
         };
-        if chart_type == ChartType::Pie {
+        if chart_type == ChartType::Symbols {
+            data.add_slices(panel, &cells);
+            (data.chart_type, data.columns[0].mark) = (ChartType::Bar, Mark::Bar);
+        } else if chart_type == ChartType::Pie {
             data.add_slices(panel, &cells);
         } else {
             let stated = Stated::of(panel);
@@ -106,11 +132,20 @@ impl Data {
         Ok(data)
     }
 
+    /// Notes a gap that makes a picture of the rest untrue.
+    fn fail(&mut self, gap: String) {
+        self.original.fault.get_or_insert_with(|| gap.clone());
+        self.gaps.push(gap);
+    }
+
     fn add_slices(&mut self, panel: &Panel, cells: &Cells) {
         self.keys = panel.series.iter().map(|slice| slice.name.clone()).collect();
         self.key_colours = panel.series.iter().map(|slice| slice.colour.0).collect();
         let values = panel.series.iter().map(|slice| cells.value(slice, slice.points.first()?)).collect();
         let percent = panel.series.iter().all(|slice| cells.are_percentages(slice));
+        if panel.series.iter().any(|slice| slice.points.iter().any(|it| cells.value(slice, it).is_none())) {
+            self.fail("not every slice has a value that could be read".into());
+        }
         self.columns.push(Column { name: String::new(), percent, ..Column::new(&panel.series[0], cells, values) });
     }
 
@@ -119,17 +154,37 @@ impl Data {
         for (number, series) in (1..).zip(&panel.series) {
             let (name, values) =
                 (called(&series.name, number), stated.map_or_else(|| rows.of(series), |it| it.cells(series)));
-            if cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some() {
-                self.gaps.push(format!("no legend, title or colour says which axis {name} belongs to"));
+            let has_no_axis = cells.axis(series).is_none() && panel.axis(AxisName::Y2).is_some();
+            let fault =
+                panel.verification.failed.get(&(number - 1)).map(String::as_str).or_else(|| cells.fault(series));
+            if let Some(fault) = fault {
+                self.fail(format!("{name} is not given, since {fault}"));
+                continue;
+            }
+            let is_lost =
+                |it: &&DataPoint| series.mark == Mark::Bar && it.from != it.to && cells.value(series, it).is_none();
+            if has_no_axis {
+                self.fail(format!("no legend, title or colour says which axis {name} belongs to"));
+            } else if let Some(bar) = series.points.iter().find(is_lost) {
+                let how = if bar.clipping.is_some() {
+                    "runs past the end of its axis"
+                } else {
+                    "has no value that could be read"
+                };
+                self.fail(format!("a bar of {name} {how}"));
             }
             if series.points.len() >= MOST_POINTS {
                 self.gaps.push(format!("{name} has more than {MOST_POINTS} points, and not all are given"));
             }
             self.columns.push(Column::new(series, cells, values));
         }
+        if let [only @ Series { mark: Mark::Bar, .. }] = &panel.series[..] {
+            self.key_colours = rows.colours(only);
+        }
         self.keys = keys.into_iter().map(|key| key.text).collect();
         if self.chart_type == ChartType::HorizontalBar {
             self.keys.reverse();
+            self.key_colours.reverse();
             self.columns.iter_mut().for_each(|column| column.cells.reverse());
         }
         let order = |column: &Column| {
@@ -138,13 +193,14 @@ impl Data {
         if !self.stacked {
             self.columns.sort_by_key(order);
         }
-        let is_missing =
-            |entry: &&crate::model::Entry| self.columns.iter().all(|column| column.name != entry.label.text);
-        let missing =
-            panel.legend.iter().filter(is_missing).filter(|_| self.columns.iter().any(|it| !it.name.is_empty()));
-        let missing: Vec<String> =
-            missing.map(|entry| format!("no marks were found for {:?}", entry.label.text)).collect();
-        self.gaps.extend(missing);
+        let is_missing = |entry: &&Entry| panel.series.iter().all(|series| series.name != entry.label.text);
+        let has_names = panel.series.iter().any(|series| !series.name.is_empty());
+        for entry in panel.legend.iter().filter(is_missing).filter(|_| has_names) {
+            self.fail(format!("no marks were found for {:?}", entry.label.text));
+        }
+        if panel.verification.has_other_marks {
+            self.fail("the plot has bars that were not measured".into());
+        }
     }
 
     fn name_gaps(&mut self) {
@@ -179,7 +235,11 @@ fn keys_of(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>)
     let is_line = |series: &&Series| series.is_curve();
     let lines: Vec<&Series> = panel.series.iter().filter(is_line).collect();
     let tolerance = value.map_or(0.0, |axis| 0.45 * axis.slack()).max(0.01);
-    let mut keys = if lines.is_empty() { Vec::new() } else { keys::of_lines(&lines, category, tolerance) };
+    let mut keys = match lines.len() {
+        0 => Vec::new(),
+        count if count == panel.verification.sampled.len() => keys::of_points(&lines, category),
+        _ => keys::of_lines(&lines, category, tolerance).ok_or("its lines bend between labels that give no scale")?,
+    };
     let markers = panel.series.iter().filter(|series| series.mark == Mark::Point).flat_map(|series| &series.points);
     keys.extend(markers.map(|spot| keys::of_point(spot.at, category)));
     keys.sort_by(|a, b| a.position.total_cmp(&b.position));

@@ -24,10 +24,23 @@ impl<'a> Rows<'a> {
     /// One cell for each key.
     pub fn of(&mut self, series: &Series) -> Vec<Option<f64>> {
         match series.mark {
+            Mark::Line if !self.panel.verification.sampled.is_empty() => self.of_spots(series),
             Mark::Line | Mark::Area => self.of_line(series),
             Mark::Bar if self.panel.chart_type == Some(ChartType::Histogram) => self.of_bins(series),
             _ => self.of_spots(series),
         }
+    }
+
+    /// The colour of each row's bar, or nothing if all have that of their series.
+    pub fn colours(&self, series: &Series) -> Vec<[u8; 3]> {
+        let mut colours = Vec::new();
+        for (row, colour) in
+            series.points.iter().filter_map(|it| nearest(self.keys, it.at, 0.6 * self.gap).zip(it.colour))
+        {
+            colours.resize(self.keys.len(), series.colour.0);
+            colours[row] = colour.0;
+        }
+        colours
     }
 
     fn of_line(&self, series: &Series) -> Vec<Option<f64>> {

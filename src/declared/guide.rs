@@ -16,6 +16,8 @@ pub struct Guide {
     pub is_reversed: bool,
     /// Whether its labels are drawn.
     pub is_shown: bool,
+    /// Their font size in points, if that is known.
+    pub label_size: Option<f64>,
     /// Where it is declared.
     pub anchor: Option<Anchor>,
     /// The edits that each remedy would take. One with no edits is not offered.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::placing::Placed;
-use crate::model::{DataPoint, Datum, Label, MOST_POINTS, Mark, Series};
+use crate::model::{Clipping, DataPoint, Datum, Label, MOST_POINTS, Mark, Series};
 use crate::scene::Colour;
 use crate::stats::range;
 
@@ -17,8 +17,12 @@ pub struct Layer {
     pub mark: Mark,
     /// Its entry in the legend, or nothing.
     pub name: String,
-    /// Its colour.
-    pub colour: Colour,
+    /// Its colour, unless a theme decides that.
+    pub colour: Option<Colour>,
+    /// Its index among the series of its chart.
+    pub index: usize,
+    /// Anything that is the same for the keys that differ only in colour, if it has a key and that is known.
+    pub style: Option<String>,
     /// Whether it is measured against the second value axis.
     pub on_second: bool,
     /// Which of how many bars of a group its own are.
@@ -40,6 +44,8 @@ pub struct Point {
     pub width: Option<f64>,
     /// The text that is printed on it.
     pub label: Option<String>,
+    /// Whether the application prints its value on it.
+    pub is_value_shown: bool,
 }
 
 impl Point {
@@ -57,8 +63,7 @@ impl Point {
 /// Colours for the series whose source leaves them to a theme.
 pub(super) fn palette(index: usize) -> Colour {
     const COLOURS: [u32; 8] = [0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x8c6d31, 0x666666];
-    let [_, channels @ ..] = COLOURS[index % COLOURS.len()].to_be_bytes();
-    Colour(channels)
+    Colour::from_hex(COLOURS[index % COLOURS.len()])
 }
 
 /// The least value that any point reaches and the greatest. On a log scale, only positive ones count.
@@ -90,13 +95,15 @@ pub fn group<'a>(layers: impl IntoIterator<Item = &'a mut Layer>) {
 }
 
 impl Layer {
-    /// The series with that index in its chart. A colour is in the notation of CSS. Points that are not finite are
-    /// not drawn.
-    pub fn new(mark: Mark, name: String, index: usize, colour: Option<&str>, mut points: Vec<Point>) -> Self {
-        let parsed = colour.and_then(|it| color::parse_color(it).ok());
-        let own = parsed.map(|it| it.to_alpha_color::<color::Srgb>().to_rgba8()).map(|it| Colour([it.r, it.g, it.b]));
+    /// The series with that index in its chart. Points that are not finite are not drawn.
+    pub fn new(mark: Mark, name: String, index: usize, colour: Option<Colour>, mut points: Vec<Point>) -> Self {
         points.retain(|point| point.key.is_finite() && point.end().is_finite());
-        Self { mark, name, colour: own.unwrap_or(palette(index)), on_second: false, slot: (0, 1), points }
+        Self { mark, name, colour, index, style: None, on_second: false, slot: (0, 1), points }
+    }
+
+    /// Its own colour, or one to draw it in.
+    pub(super) fn shown_colour(&self) -> Colour {
+        self.colour.unwrap_or(palette(self.index))
     }
 
     /// The least distance between two of its keys.
@@ -121,11 +128,14 @@ impl Layer {
             let has_sides = self.mark == Mark::Bar && are_measured && sides.0.is_finite() && sides.0 < sides.1;
             let at = if has_sides { sides.0.midpoint(sides.1) } else { place };
             let (at, to) = if is_turned { (values.position(reach), at) } else { (at, values.position(reach)) };
+            // A bar that does not even reach its axis is hidden by where that starts.
+            let is_cut = has_sides && reach != point.end() && to != values.baseline() && !point.is_value_shown;
             let datum = Datum { place, key: keys.guide.name_of(point.key), value: values.as_labelled(point.value) };
             [at, to, datum.value, from.unwrap_or(to)].iter().all(|it| it.is_finite()).then(|| DataPoint {
                 span: has_sides.then_some(sides.into()),
                 // A bar that its axis cuts short is not the size of its label, and does not claim to be.
                 label: point.label.clone().filter(|_| reach == point.end()).map(Label::declared),
+                clipping: is_cut.then_some(if point.label.is_some() { Clipping::Marked } else { Clipping::Unmarked }),
                 datum: values.scale().map(|_| datum),
                 ..DataPoint::new(at, from.unwrap_or(if has_length { values.baseline() } else { to }), to)
             })
@@ -138,6 +148,6 @@ impl Layer {
         // A line that turns back on itself is no function of its keys.
         let mark =
             if self.mark == Mark::Line && !is_one_way && keys.range().is_some() { Mark::Point } else { self.mark };
-        Series::new(mark, self.name.clone(), self.colour, points)
+        Series { is_themed: self.colour.is_none(), ..Series::new(mark, self.name.clone(), self.shown_colour(), points) }
     }
 }

@@ -8,12 +8,15 @@ mod layer;
 mod placing;
 mod ticks;
 
+use std::collections::HashMap;
+
 pub use guide::{Domain, Format, Guide, Range, UNIX_EPOCH, date};
 pub use layer::{Layer, Point, extent, group, stack};
 pub use ticks::{nice_step, outward};
 
 use crate::model::{
-    AxisName, ChartType, DataPoint, Datum, Edit, Entry, Fix, Label, Mark, Panel, Provenance, Remedy, Series, Source,
+    Appearance, AxisName, ChartType, DataPoint, Datum, Edit, Entry, Fix, Label, Mark, Panel, Provenance, Remedy,
+    Series, SizedText, Source,
 };
 use crate::scene::Colour;
 use placing::Placed;
@@ -37,6 +40,8 @@ pub struct Plot {
     pub layers: Vec<Layer>,
     /// The edges of the steps in which a continuous value is coloured.
     pub colour_steps: Vec<f64>,
+    /// What is declared of its looks, but for the sizes of its axes' labels.
+    pub appearance: Appearance,
     /// Whether its marks are drawn with depth.
     pub is_solid: bool,
     /// The edits that would draw them flat.
@@ -66,14 +71,20 @@ impl Plot {
         types.into_iter().find(|it| self.has(it.0)).map(|it| it.1)
     }
 
-    fn legend(&self) -> Vec<Entry> {
-        let entry = |text: String, colour| Entry { label: Label::declared(text), colour };
+    fn legend<'a>(&'a self) -> Vec<Entry> {
+        let entry = |text: String, colour| Entry::new(Label::declared(text), colour);
         let step = |edges: &[f64]| format!("{} to {}", Format::default().of(edges[0]), Format::default().of(edges[1]));
         if self.colour_steps.len() > 2 {
             return self.colour_steps.windows(2).map(|edges| entry(step(edges), Colour::default())).collect();
         }
         let named = self.layers.iter().filter(|it| self.layers.len() > 1 && !it.name.is_empty());
-        named.filter(|it| it.mark != Mark::Slice).map(|it| entry(it.name.clone(), it.colour)).collect()
+        let mut styles: HashMap<(Mark, &String), u32> = HashMap::new();
+        let of_layer = |it: &'a Layer| {
+            let (style, next) = (it.style.as_ref().filter(|_| it.colour.is_some()), styles.len() as u32);
+            let style = style.map(|style| *styles.entry((it.mark, style)).or_insert(next));
+            Entry { style, ..entry(it.name.clone(), it.shown_colour()) }
+        };
+        named.filter(|it| it.mark != Mark::Slice).map(of_layer).collect()
     }
 
     /// The slices of its outermost ring, clockwise from the top. A negative value is drawn as if it were positive.
@@ -90,7 +101,7 @@ impl Plot {
                 datum: Some(Datum { place: index as f64, key: name.clone(), value: point.value }),
                 ..DataPoint::new(0.0, from, turned)
             };
-            Series::new(Mark::Slice, name, layer::palette(index), vec![mark])
+            Series { is_themed: true, ..Series::new(Mark::Slice, name, layer::palette(index), vec![mark]) }
         };
         ring.points.iter().filter(|point| point.value != 0.0).enumerate().map(slice).collect()
     }
@@ -119,6 +130,7 @@ impl Plot {
             chart_type,
             title: self.title.clone(),
             legend: self.legend(),
+            appearance: std::mem::take(&mut self.appearance),
             shares_axis: self.shares_axis,
             depth: f64::from(self.is_solid),
             stepped: f64::from(self.colour_steps.len() > 2),
@@ -132,6 +144,14 @@ impl Plot {
         } else {
             self.add_axes_and_marks(&mut panel);
         }
+        let looks = &mut panel.appearance;
+        let sizes = looks
+            .label_sizes
+            .values()
+            .copied()
+            .chain(looks.title_size)
+            .chain(looks.smallest_text.as_ref().map(|it| it.size));
+        looks.smallest_text = sizes.reduce(f64::min).map(|size| SizedText { size, ..SizedText::default() });
         panel
     }
 
@@ -160,6 +180,10 @@ impl Plot {
         for ((placed, name), bears) in all.into_iter().zip(bears) {
             // A hidden axis misleads nobody by its labels, but the bars on it still start where it does.
             let Some(placed) = placed.filter(|it| it.guide.is_shown || bears) else { continue };
+            panel
+                .appearance
+                .label_sizes
+                .extend(placed.guide.label_size.filter(|_| placed.guide.is_shown).map(|it| (name, it)));
             panel.source.anchors.extend(placed.guide.anchor.map(|anchor| (name, anchor)));
             let offered = placed.guide.remedies.iter().filter(|it| !it.1.is_empty()).cloned();
             panel.source.fixes.extend(offered.map(|(remedy, edits)| Fix { remedy, axis: Some(name), edits }));

@@ -73,6 +73,8 @@ pub struct AxisFacts {
     baseline: BaselineFacts,
     #[serde(flatten)]
     steps: StepFacts,
+    #[serde(flatten)]
+    text: super::text::AxisTextFacts,
 }
 
 pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> AxisFacts {
@@ -139,6 +141,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Axis
         open: axis.is_open(),
         lists_bars: has_bars && axis.name == panel.category_axis(),
         baseline,
+        text: super::text::of_axis(axis, panel),
         steps: explanation.map(|it| steps::measure(it, &labels, &positions)).unwrap_or_default(),
         labels,
     }

@@ -1,6 +1,6 @@
 //! An axis as a ruler: the value at any position on it.
 
-use crate::label::{Kind, Offset};
+use crate::label::{Kind, Offset, is_year};
 use crate::model::{Axis, AxisName, Tick};
 use crate::scale::{Explanation, Scale};
 use crate::stats::range;
@@ -65,6 +65,14 @@ impl<'a> Measured<'a> {
         self.value_at(position).or_else(|| between().map(|it| self.with_offset(it))).filter(|_| is_ordered)
     }
 
+    /// Whether a position lies between two labels that a drawn break parts, where it has no one value.
+    pub fn is_in_break(&self, position: f64) -> bool {
+        let breaks = self.axis.placement.iter().flat_map(|it| &it.breaks).filter(|_| self.scale().is_none());
+        let gap_of = |position: f64| self.ticks().partition_point(|tick| tick.1 < position);
+        let is_at_label = self.ticks().iter().any(|tick| (tick.1 - position).abs() < self.slack());
+        !is_at_label && breaks.into_iter().any(|it| gap_of(*it) == gap_of(position))
+    }
+
     /// The lowest and the highest value.
     pub fn range(&self) -> Option<(f64, f64)> {
         (!self.ticks().is_empty()).then(|| range(self.ticks().iter().map(|tick| self.with_offset(tick.0))))
@@ -86,9 +94,8 @@ impl<'a> Measured<'a> {
             .filter(|it| !it.is_empty())
             .peekable();
         // Time runs along the bottom, so there earlier centuries are likelier than counts of that size.
-        let earliest = if self.axis.name == AxisName::X { 1400 } else { 1700 };
-        let plain_years = labels.peek().is_some()
-            && labels.all(|it| it.len() == 4 && it.parse().is_ok_and(|year: u32| (earliest..=2100).contains(&year)));
+        let earliest = if self.axis.name == AxisName::X { "" } else { "1700" };
+        let plain_years = labels.peek().is_some() && labels.all(|it| is_year(it) && it >= earliest);
         self.kind() == Some(Kind::Time) || self.kind() == Some(Kind::Number) && plain_years
     }
 

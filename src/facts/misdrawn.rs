@@ -35,6 +35,27 @@ pub struct MisdrawnFacts {
     may_be_misread: bool,
 }
 
+/// The surely read labels that are in the unit of the values.
+fn sure<'a>(printed: &'a Printed<'a>) -> impl Iterator<Item = &'a Claim<'a>> {
+    let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
+    printed
+        .claims
+        .iter()
+        .filter(move |claim| !claim.is_unsure() && usual_unit.is_none_or(|it| it == unit(&claim.stated)))
+}
+
+/// Those of them whose marks have another size.
+pub fn wrong<'a>(printed: &'a Printed<'a>) -> Vec<&'a Claim<'a>> {
+    sure(printed).filter(|claim| !printed.agrees(claim)).collect()
+}
+
+pub fn worst<'a>(printed: &Printed, wrong: &[&'a Claim<'a>]) -> Option<&'a Claim<'a>> {
+    wrong
+        .iter()
+        .copied()
+        .max_by(|a, b| printed.miss_at(a, printed.factor).total_cmp(&printed.miss_at(b, printed.factor)))
+}
+
 pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> MisdrawnFacts {
     let is_plain = |axis: &Measured| axis.scale().is_some_and(|it| it.family() == Family::Linear);
     // Bars that are all longer than their values by the same amount are no truncation, and no scale.
@@ -42,15 +63,12 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
     let is_explained = match axis {
         Some(axis) => !is_plain(axis),
         None => {
-            panel.chart_type != Some(ChartType::Pie) && (starts_above_zero || printed.undrawn_scale(true).is_some())
+            panel.chart_type.is_none_or(ChartType::has_axes)
+                && (starts_above_zero || printed.undrawn_scale(true).is_some())
         }
     };
-    let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
-    let is_value = move |claim: &&Claim| usual_unit.is_none_or(|it| it == unit(&claim.stated));
-    let sure = || printed.claims.iter().filter(|claim| !claim.is_unsure()).filter(is_value);
-    let wrong: Vec<&Claim> = sure().filter(|claim| !is_explained && !printed.agrees(claim)).collect();
-    let miss = |claim: &Claim| printed.miss_at(claim, printed.factor);
-    let worst = wrong.iter().max_by(|a, b| miss(a).total_cmp(&miss(b)));
+    let wrong = if is_explained { Vec::new() } else { wrong(printed) };
+    let (miss, worst) = (|claim: &Claim| printed.miss_at(claim, printed.factor), worst(printed, &wrong));
     let outgrows = |a: &Claim, b: &Claim| {
         a.drawn.abs() > b.drawn.abs() + printed.slack && a.stated.value.abs() <= b.stated.value.abs()
     };
@@ -77,7 +95,7 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
             let drawn = format!("{:.1e}", claim.drawn * printed.factor).parse().unwrap_or(0.0);
             spoken(drawn) + if claim.stated.is_percent() { "%" } else { "" }
         }),
-        misdrawn_order: wrong.iter().take(50).any(|a| sure().any(|b| outgrows(a, b) || outgrows(b, a))),
+        misdrawn_order: wrong.iter().take(50).any(|a| sure(printed).any(|b| outgrows(a, b) || outgrows(b, a))),
         may_be_misread: are_parts_unsure
             || wrong.iter().all(|claim| printed.may_be_misread(claim) || may_be_astray(claim)),
     }

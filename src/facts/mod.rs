@@ -5,7 +5,10 @@
 mod axis;
 mod bars;
 mod baseline;
+mod colours;
 mod conversion;
+mod figure;
+mod focus;
 mod legend;
 mod lines;
 mod measured;
@@ -14,15 +17,20 @@ mod misreading;
 mod pie;
 mod printed;
 mod second_axis;
+mod series;
 mod steps;
+mod text;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use axis::AxisFacts;
+pub use figure::FigureFacts;
+pub use focus::Focus;
 pub(crate) use measured::Measured;
-pub(crate) use printed::{Printed, size};
+pub(crate) use printed::{Claim, Printed, size};
 pub(crate) use second_axis::are_independent;
+pub use series::SeriesFacts;
 
 use crate::model::{AxisName, Panel, Provenance};
 use bars::BarFacts;
@@ -41,12 +49,14 @@ pub struct Facts {
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct PanelFacts {
     /// What the marks are.
-    #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "map", "unknown"]))]
+    #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "map", "symbols", "unknown"]))]
     pub chart_type: String,
     /// Whether the marks are bars that stand on a baseline, histograms included.
     pub has_bars: bool,
     /// Whether it was read from a picture or a drawing.
     pub from_picture: bool,
+    /// Whether its text was recognised in pixels, so that it may have been misread.
+    pub from_pixels: bool,
     /// Whether it was read from that or from a chart's source, and not given as a bare axis table.
     pub from_figure: bool,
     /// The text above it, in lower case.
@@ -55,6 +65,11 @@ pub struct PanelFacts {
     pub value_title: String,
     /// The largest value on that axis, or 0.
     pub value_max: f64,
+    /// The scale of that axis.
+    #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
+    pub value_scale: &'static str,
+    /// Whether its labels are percentages.
+    pub value_in_percent: bool,
     /// Whether an axis of numbers with a scale runs each way.
     pub is_planar: bool,
     /// The names of its axes.
@@ -86,17 +101,23 @@ pub struct PanelFacts {
     bars: BarFacts,
     #[serde(flatten)]
     second_axis: SecondAxisFacts,
+    #[serde(flatten)]
+    stacks: series::StackFacts,
+    #[serde(flatten)]
+    colours: colours::ColourFacts,
+    #[serde(flatten)]
+    text: text::TextFacts,
 }
 
-impl PanelFacts {
-    /// Facts in which no list is empty, so that an expression over any of them can be tried.
-    pub fn sample() -> Self {
-        let mut facts = Self::default();
-        for list in [&mut facts.axes, &mut facts.side_titles, &mut facts.pie.slice_names, &mut facts.legend.legend] {
-            list.push("x".into());
-        }
-        facts
-    }
+/// The name by which files and rules know a variant.
+fn word(variant: &impl Serialize) -> String {
+    serde_json::json!(variant).as_str().unwrap_or("unknown").to_owned()
+}
+
+/// Measures each series of a panel.
+pub fn of_series(panel: &Panel) -> Vec<SeriesFacts> {
+    let axis = panel.axis(panel.value_axis()).map(Measured::new);
+    (1..).zip(&panel.series).map(|(number, it)| series::measure(number, it, panel, axis.as_ref())).collect()
 }
 
 /// Measures a panel.
@@ -105,18 +126,21 @@ pub fn measure(panel: &Panel) -> Facts {
     let named = |name: AxisName| measured.iter().find(|it| it.axis.name == name);
     let (value, second) = (named(panel.value_axis()), named(AxisName::Y2));
     let axes: Vec<AxisFacts> = measured.iter().map(|it| axis::measure(it, panel, second)).collect();
-    let chart_type = panel.chart_type.and_then(|it| serde_json::to_value(it).ok());
+    let lengths = axes.iter().find(|it| it.name == panel.length_axis().to_string());
     let printed = Printed::new(panel, value);
     let surest = if panel.depth > 0.0 { panel.depth } else { 1.0 };
     let labels = panel.series.iter().flat_map(|series| &series.points).filter(|_| value.is_none());
     let panel = PanelFacts {
-        chart_type: chart_type.as_ref().and_then(|it| it.as_str()).unwrap_or("unknown").to_owned(),
+        chart_type: word(&panel.chart_type),
         has_bars: panel.has_bars(),
         from_picture: panel.is_drawn(),
+        from_pixels: panel.provenance == Provenance::Ocr,
         from_figure: panel.provenance != Provenance::Table,
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
         value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),
+        value_scale: lengths.map_or("none", |it| it.scale),
+        value_in_percent: lengths.is_some_and(|it| it.last.contains('%')),
         is_planar: [AxisName::X, AxisName::Y1]
             .into_iter()
             .all(|name| named(name).is_some_and(|it| it.scale().is_some() && !it.is_time())),
@@ -133,6 +157,9 @@ pub fn measure(panel: &Panel) -> Facts {
         stepped: panel.stepped,
         tilted: panel.tilted,
         misdrawn: misdrawn::measure(&printed, panel, value),
+        stacks: series::of_panel(panel, named(panel.length_axis())),
+        colours: colours::measure(panel),
+        text: text::measure(panel),
         pie: pie::measure(panel),
         lines: lines::measure(panel, value, named(AxisName::X)),
         legend: legend::measure(panel),

@@ -37,7 +37,7 @@ pub fn measure(panel: &Panel) -> PieFacts {
     let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
     let is_time = |reading: &label::Reading| {
         let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
-        let are_years = values.iter().all(|it| it.fract() == 0.0 && (1400.0..2200.0).contains(it));
+        let are_years = values.iter().all(|it| crate::label::is_plausible_year(*it));
         values.len() >= 3 && (reading.kind == Kind::Time || reading.kind == Kind::Number && are_years)
     };
     let is_plain_number = |name: &String| name.len() < 4 && name.parse::<u32>().is_ok();

@@ -50,6 +50,7 @@ pub fn size(panel: &Panel, mark: Mark, spot: &DataPoint, value_at: Option<&dyn F
     let stands = matches!(mark, Mark::Line | Mark::Point) || panel.stands(spot);
     match value_at {
         _ if mark == Mark::Slice => Some(100.0 * (spot.to - spot.from)),
+        _ if mark == Mark::Symbol => Some(spot.to),
         Some(value_at) if stands => value_at(spot.to),
         Some(value_at) => Some(value_at(spot.to)? - value_at(spot.from)?),
         None => (mark == Mark::Bar).then_some(spot.to - spot.from),
@@ -66,7 +67,8 @@ fn claims<'a>(panel: &'a Panel, axis: Option<&Measured>) -> Vec<Claim<'a>> {
     let of_spot = |(mark, spot): (Mark, &'a DataPoint)| {
         // A bar that was not seen may have been missed, so its label accuses nothing.
         let is_unseen = mark == Mark::Bar && spot.from == spot.to;
-        let label = spot.label.as_ref()?;
+        // A bar that its axis cuts short does not claim to be the size of its label.
+        let label = spot.label.as_ref().filter(|_| spot.clipping.is_none())?;
         let confidence = if is_unseen { label.confidence.min(0.9 * SURE) } else { label.confidence };
         Some(Claim {
             label: &label.text,

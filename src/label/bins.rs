@@ -101,7 +101,7 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
             let low = low.as_ref().map_or(f64::NEG_INFINITY, |it| it.value * by[0]);
             let high = high.as_ref().map_or(f64::INFINITY, |it| it.value * by[1]);
             // `1990-99` leaves out the century of its end.
-            let short_year = (1500.0..2200.0).contains(&low) && high < 100.0;
+            let short_year = super::is_plausible_year(low) && high < 100.0;
             let high = if short_year { low + (high - low).rem_euclid(100.0) } else { high };
             Range { index: *index, low, high, last_digit }
         };

@@ -13,11 +13,13 @@ mod ordinal;
 mod stated;
 mod suffix;
 mod time;
+mod year;
 
 pub use bins::{Bin, is_range};
 pub use number::{spoken, value_of};
 pub use offset::Offset;
 pub use stated::Stated;
+pub use year::{is_plausible_year, is_year};
 
 /// The labels that stand outside any order, the blank one among them.
 const ASIDE: &str = "|total|overall|all|other|others|avg|average|mean|na|n/a|nan|null|none|unknown|more|ytd|today|yesterday|now|\
@@ -95,8 +97,18 @@ impl Labels {
 pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     let is_aside =
         |text: &str| ASIDE.split('|').any(|word| word.eq_ignore_ascii_case(text.strip_suffix('.').unwrap_or(text)));
-    let texts = labels.iter().map(|label| Some(plain(label.as_ref())).filter(|text| !is_aside(text)));
-    let labels = Labels { texts: texts.collect(), spare };
+    let mut texts: Vec<Option<String>> =
+        labels.iter().map(|label| Some(plain(label.as_ref())).filter(|it| !it.is_empty())).collect();
+    // Among such times, `now` does not stand aside.
+    let is_past =
+        |text: &String| text.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("last ")) || text.ends_with(" ago");
+    if let Some(relative) =
+        texts.iter().flatten().any(is_past).then(|| time::relative(&Labels { texts: texts.clone(), spare })).flatten()
+    {
+        return vec![relative];
+    }
+    texts.iter_mut().for_each(|text| _ = text.take_if(|it| is_aside(it)));
+    let labels = Labels { texts, spare };
     let seasons = time::seasons(&labels);
     // `1-5`, `6-10` could be dates too, but ranges that adjoin each other are no accident.
     if let (None, Some(bins)) = (&seasons, bins::read(&labels)) {

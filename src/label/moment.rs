@@ -1,5 +1,6 @@
 //! One label as a point in time: a year, a quarter, a month, a weekday, a date, a clock time, or several of them.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use chrono::{Datelike, NaiveDate};
@@ -29,7 +30,7 @@ pub struct Moment {
 
 impl Moment {
     pub fn checked(self) -> Option<Self> {
-        let likely_year = self.year.is_none_or(|year| year < 100 || (1500..=2200).contains(&year));
+        let likely_year = self.year.is_none_or(|year| year < 100 || super::is_plausible_year(year.into()));
         (likely_year && self.date(2000).is_some()).then_some(self)
     }
 
@@ -111,15 +112,41 @@ fn part_of_year(token: &str, next: &str) -> Option<(u32, u32)> {
     part(&["q", "t", "qtr", "quarter"], 4).or_else(|| part(&["h"], 2))
 }
 
+/// A date of Chinese, Japanese or Korean with its months, quarters and weekdays as the rest of this file knows them.
+fn in_digits(text: &str) -> Cow<'_, str> {
+    const NUMERALS: [&str; 12] = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"];
+    const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+    const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+    static PART: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(
+            r"第?(十[一二]|[一二三四五六七八九十]|[0-9]{1,2}) ?([月월]|季度|四半期|분기)|(?:周|星期)([一二三四五六日])",
+        )
+        .expect("valid")
+    });
+    if text.is_ascii() {
+        return text.into();
+    }
+    PART.replace_all(text, |found: &regex::Captures| {
+        let numeral = found.get(1).or(found.get(3)).map_or("", |it| it.as_str());
+        let index =
+            NUMERALS.iter().position(|it| *it == numeral).or_else(|| numeral.parse::<usize>().ok()?.checked_sub(1));
+        match found.get(2).map(|it| it.as_str()) {
+            Some("月" | "월") => index.and_then(|at| MONTHS.get(at)).map_or(found[0].into(), |it| format!(" {it} ")),
+            Some(_) => format!(" q{} ", index.map_or(0, |at| at + 1)),
+            None => format!(" {} ", WEEKDAYS[index.unwrap_or(6)]),
+        }
+    })
+}
+
 impl Parts {
     pub fn of(text: &str) -> Option<Self> {
         static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]+|[^0-9 ./,*-]+").expect("valid"));
-        if text.len() > 40 || text.starts_with(['-', '.']) {
+        if text.chars().count() > 40 || text.starts_with(['-', '.']) {
             return None;
         }
         // matplotlib writes a month, a day and an hour so.
         static HOURLY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[0-9]{2}-[0-9]{2} [0-9]{2}$").expect("valid"));
-        let lower = HOURLY.replace(text, "${0}:00").to_lowercase().replace('\'', " ' ");
+        let lower = HOURLY.replace(&in_digits(text), "${0}:00").to_lowercase().replace('\'', " ' ");
         let (text, clock) = split_clock(&lower);
         let either_half = clock.is_some_and(|days| days < 13.0 / 24.0) && !lower.ends_with(['m', '.', 'n', 't']);
         let tokens: Vec<&str> = TOKEN.find_iter(&text).map(|token| token.as_str()).collect();
@@ -136,10 +163,30 @@ impl Parts {
             } else if let Ok(number) = token.parse() {
                 numbers.push((number, token.len()));
                 // A decade, an estimate or a forecast.
-                if token.len() == 4 && ["s", "a", "e", "f", "p", "est", "(est)"].contains(&next) {
+                if token.len() == 4
+                    && [
+                        "s",
+                        "a",
+                        "e",
+                        "f",
+                        "p",
+                        "est",
+                        "(est)",
+                        "(e)",
+                        "(f)",
+                        "(p)",
+                        "proj",
+                        "forecast",
+                        "estimate",
+                        "projected",
+                    ]
+                    .contains(&next)
+                {
                     rest = &after[1..];
                 }
-            } else if !["st", "nd", "rd", "th", "de", "of", "fy", "年", "月", "日"].contains(token) {
+            } else if !["st", "nd", "rd", "th", "de", "of", "fy", "г", "年", "年度", "月", "日", "년", "월", "일"]
+                .contains(token)
+            {
                 words.push((Word::new(token), after.len() > 1 && next.parse::<u32>().is_err()));
             }
         }

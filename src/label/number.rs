@@ -79,9 +79,15 @@ pub fn parse(text: &str, decimal: char) -> Option<Printed> {
         (value, last_digit, rest) = (value / divisor, 0.0, after);
     }
     let suffix = rest.trim().trim_end_matches('.');
-    let unit_like = suffix.chars().all(|char| char.is_alphabetic() || "%‰°$€£¥₹¢×/ \"'".contains(char));
+    // The power of a unit, as in `m^2`.
+    let letters = suffix.strip_suffix(['2', '3']).and_then(|it| it.strip_suffix('^')).unwrap_or(suffix);
+    let unit_like = letters.chars().all(|char| char.is_alphabetic() || "%‰°$€£¥₹₽₩¢×/. \"'".contains(char));
     let value = if negative { -value } else { value };
-    (unit_like && suffix.len() <= 14 && value.is_finite()).then(|| Printed { value, last_digit, suffix: suffix.into() })
+    (unit_like && suffix.chars().count() <= 16 && !suffix.starts_with('.') && value.is_finite()).then(|| Printed {
+        value,
+        last_digit,
+        suffix: suffix.into(),
+    })
 }
 
 pub fn read(labels: &Labels) -> Vec<Reading> {

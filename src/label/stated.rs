@@ -37,7 +37,10 @@ impl Stated {
         let text = if text.ends_with('%') && !text.contains(' ') { text.replace(':', ".") } else { text };
         // The edge of a box, or the star of a footnote, can be read as a last character.
         let whole = text.trim_end_matches(['*', '•', ' ', ']', '|']);
-        let whole = whole.strip_suffix("^2").filter(|it| it.contains('.')).unwrap_or(whole);
+        let whole = whole
+            .strip_suffix("^2")
+            .filter(|it| it.contains('.') && it.ends_with(|it: char| it.is_ascii_digit()))
+            .unwrap_or(whole);
         let bare = whole.strip_prefix('(').and_then(|it| it.strip_suffix(')')).filter(|it| it.ends_with('%'));
         let mut marked = MARKED.find_iter(whole);
         let part = marked.next().filter(|_| marked.next().is_none()).or_else(|| TRAILING.captures(whole)?.get(1));

@@ -1,23 +1,27 @@
 //! What the suffixes of numbers multiply them by: `k` and `bn`, units of time, SI prefixes, points of the compass.
 
-/// `k`, `bn`, `million` and their kin, before any currency sign.
+/// `k`, `bn`, `million` and their kin, before any currency or, if spelt out, any unit.
 pub fn count_multiplier(suffix: &str) -> Option<f64> {
-    Some(match suffix.trim_end_matches(['$', '€', '£', ' ']).to_lowercase().as_str() {
+    const UNITS: [char; 15] = ['$', '€', '£', '₽', '元', '円', '원', '人', '명', '个', '개', '件', '.', ' ', '₩'];
+    let lower = suffix.trim_end_matches(UNITS).to_lowercase();
+    let first = lower.split([' ', '.']).next().filter(|word| word.chars().count() > 2).unwrap_or(&lower);
+    Some(match first {
         "" => 1.0,
-        "k" | "thousand" | "tsd" | "mil" => 1e3,
         "¢" => 0.01,
-        "万" => 1e4,
-        "l" | "lakh" => 1e5,
-        "m" | "mm" | "mn" | "mio" | "mln" | "million" => 1e6,
-        "cr" | "crore" => 1e7,
-        "亿" | "億" => 1e8,
-        "b" | "bn" | "g" | "mrd" | "billion" => 1e9,
-        "t" | "tn" | "trillion" => 1e12,
+        "百" => 1e2,
+        "k" | "thousand" | "tsd" | "mil" | "тыс" | "тис" | "χιλ" | "千" | "천" => 1e3,
+        "万" | "萬" | "만" => 1e4,
+        "l" | "lakh" | "十万" => 1e5,
+        "m" | "mm" | "mn" | "mio" | "mln" | "million" | "millions" | "млн" | "εκ" | "百万" => 1e6,
+        "cr" | "crore" | "千万" | "천만" => 1e7,
+        "亿" | "億" | "억" => 1e8,
+        "b" | "bn" | "g" | "mrd" | "billion" | "billions" | "млрд" | "δισ" | "十亿" => 1e9,
+        "t" | "tn" | "trillion" | "трлн" | "万亿" | "兆" | "조" => 1e12,
         _ => return None,
     })
 }
 
-fn seconds(suffix: &str) -> Option<f64> {
+pub fn seconds(suffix: &str) -> Option<f64> {
     Some(match suffix.to_lowercase().as_str() {
         "ns" => 1e-9,
         "us" | "µs" => 1e-6,

@@ -97,11 +97,26 @@ pub fn weeks(labels: &Labels) -> Option<Reading> {
         let (year, week) =
             if first.len() == 4 && !first.starts_with(char::is_alphabetic) { (first, second) } else { (second, first) };
         let week = week.trim_start_matches(['W', 'w', 'K', 'k', 'C']).parse().ok().filter(|_| year.len() == 4)?;
-        let date =
-            NaiveDate::from_isoywd_opt(year.parse().ok().filter(|it| (1900..2200).contains(it))?, week, Weekday::Mon)?;
+        let date = NaiveDate::from_isoywd_opt(year.parse().ok().filter(|_| super::is_year(year))?, week, Weekday::Mon)?;
         Some(f64::from(date.num_days_from_ce()))
     };
     labels.parse(monday).map(|days| Reading::new(Kind::Time, days))
+}
+
+/// Times before the present in words: `Last year`, `3 months ago`, `Yesterday`, `Current`.
+pub fn relative(labels: &Labels) -> Option<Reading> {
+    let days_ago = |text: &str| {
+        let text = text.to_lowercase();
+        let unit = |word: &str| Some(super::suffix::seconds(word)? / 86_400.0).filter(|_| word.len() > 2);
+        match text.split(' ').collect::<Vec<_>>()[..] {
+            ["now" | "current" | "today" | "present" | "currently"] => Some(0.0),
+            ["yesterday"] => Some(1.0),
+            ["last", period] | ["a" | "one", period, "ago"] | [period, "ago"] => unit(period),
+            [count, period, "ago"] => Some(count.parse::<f64>().ok()? * unit(period)?),
+            _ => None,
+        }
+    };
+    labels.parse(|text| days_ago(text).map(|days| 0.0 - days)).map(|days| Reading::new(Kind::Time, days))
 }
 
 /// `1990`, `95`, `2000`, `05`: years of which only some have their century.

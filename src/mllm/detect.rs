@@ -112,6 +112,7 @@ impl Claim {
             panel: 0,
             axis: None,
             region: None,
+            boxes: Vec::new(),
             location: place.clone(),
             name: Default::default(),
             model: Some(model.into()),

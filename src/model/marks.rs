@@ -1,5 +1,6 @@
 //! The marks of a panel, by series, and the legend that names them.
 
+use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,7 @@ pub const MOST_POINTS: usize = 2000;
 const SAME_POSITION: f64 = 1e-3;
 
 /// How a series is drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Mark {
@@ -23,6 +24,18 @@ pub enum Mark {
     Area,
     Point,
     Slice,
+    /// A bubble or a pictogram, which reaches `to` the area of its box.
+    Symbol,
+}
+
+/// How a bar is cut short by the end of its axis.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Clipping {
+    /// Nothing says so.
+    Unmarked,
+    /// It has a label or a sign at its end.
+    Marked,
 }
 
 /// The marks that stand for one thing. Each slice of a pie is a series of its own.
@@ -34,6 +47,8 @@ pub struct Series {
     pub name: String,
     /// Its colour.
     pub colour: Colour,
+    /// Whether its source leaves that to a theme, so that it is only one to draw it in.
+    pub is_themed: bool,
     /// Of two value axes, the one that it is measured against, if the chart says.
     pub axis: Option<AxisName>,
     /// Its bars, its markers, or the bends of its line.
@@ -57,6 +72,10 @@ pub struct DataPoint {
     pub label: Option<Label>,
     /// What its source says that it stands for.
     pub datum: Option<Datum>,
+    /// Its colour, if that is not its series'.
+    pub colour: Option<Colour>,
+    /// How its axis cuts it short, if it does.
+    pub clipping: Option<Clipping>,
 }
 
 /// The number at the end of a whole stack.
@@ -75,6 +94,18 @@ pub struct Entry {
     pub label: Label,
     /// Its key's colour.
     pub colour: Colour,
+    /// Its key's box, if it is drawn.
+    pub key: Option<Rect>,
+    /// Entries with the same number have the same dashes, markers and hatching. It is left out where that is not
+    /// known, and where no other entry's colour is like its own.
+    pub style: Option<u32>,
+}
+
+impl Entry {
+    /// One of whose key only the colour is known.
+    pub fn new(label: Label, colour: Colour) -> Self {
+        Self { label, colour, key: None, style: None }
+    }
 }
 
 /// One bar, or one stack of bars as a whole.
@@ -126,7 +157,7 @@ impl Panel {
 impl Series {
     /// One that is not tied to an axis, and is nowhere hidden.
     pub fn new(mark: Mark, name: String, colour: Colour, points: Vec<DataPoint>) -> Self {
-        Self { mark, name, colour, axis: None, points, hidden: Vec::new() }
+        Self { mark, name, colour, is_themed: false, axis: None, points, hidden: Vec::new() }
     }
 
     /// Whether it is a line or an area that runs from one place to another.
@@ -139,7 +170,7 @@ impl DataPoint {
     /// One with no label and no sides.
     pub fn new(at: f64, from: f64, to: f64) -> Self {
         let [at, from, to] = [at, from, to].map(rounded);
-        Self { at, from, to, span: None, label: None, datum: None }
+        Self { at, from, to, ..Self::default() }
     }
 
     /// The value that its label states.

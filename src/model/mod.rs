@@ -1,21 +1,28 @@
 //! What a chart means, whatever it was read from: its panels, their scales and marks, and how each is known.
 
+mod appearance;
 mod axis;
 mod course;
+mod geometry;
 mod label;
 mod location;
 mod marks;
+mod region;
 mod source;
+mod verification;
 
 use kurbo::{Affine, Rect};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use appearance::{Appearance, ColourScale, FlawedLabel, SizedText};
 pub use axis::{Axis, AxisName, DeclaredScale, Placement, ScaleType, Tick};
 pub use label::Label;
 pub use location::{Gap, Location, Name};
-pub use marks::{Bar, DataPoint, Entry, MOST_POINTS, Mark, Series, Total};
+pub use marks::{Bar, Clipping, DataPoint, Entry, MOST_POINTS, Mark, Series, Total};
+pub use region::Region;
 pub use source::{Anchor, Datum, Edit, Fix, Remedy, Source};
+pub use verification::Verification;
 
 /// The panels of one picture.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -85,9 +92,16 @@ pub enum ChartType {
     Pie,
     /// Regions that are coloured by a value or a group.
     Map,
+    /// Bubbles or pictograms with no axes, whose sizes stand for values.
+    Symbols,
 }
 
 impl ChartType {
+    /// Whether the marks lie between a horizontal and a vertical axis.
+    pub fn has_axes(self) -> bool {
+        !matches!(self, Self::Pie | Self::Map | Self::Symbols)
+    }
+
     /// Whether the marks are bars that stand on a baseline.
     pub fn is_bars(self) -> bool {
         matches!(self, Self::Bar | Self::HorizontalBar | Self::Histogram)
@@ -148,6 +162,8 @@ pub struct Panel {
     pub depth: f64,
     /// How sure it is that a map's colours go in a few steps, or 0.
     pub stepped: f64,
+    /// How it looks otherwise.
+    pub appearance: Appearance,
     /// The plot's box, with the figure upright.
     pub region: Option<Rect>,
     /// The way from the upright figure to the file, if that has it on its side.
@@ -156,6 +172,10 @@ pub struct Panel {
     pub provenance: Provenance,
     /// How it is tied to its source, if it was read from one.
     pub source: Source,
+    /// Whether it has a second horizontal axis or a third vertical one, which is not read.
+    pub has_further_axis: bool,
+    /// What came of laying its marks back over its picture.
+    pub verification: Verification,
     /// Whether it has had its second look, or has no picture left to get one from.
     pub is_reviewed: bool,
     /// The findings that are withheld.
@@ -218,11 +238,6 @@ impl Panel {
             || !self.series.is_empty()
             || self.axes.iter().any(|axis| axis.declared.is_some())
             || self.axes.iter().flat_map(|axis| &axis.ticks).any(|tick| !tick.label.text.trim().is_empty())
-    }
-
-    /// One of its boxes as the file has it.
-    pub fn in_file(&self, region: Rect) -> Rect {
-        self.turn.map_or(region, |turn| turn.transform_rect_bbox(region))
     }
 
     /// The labels of its ticks, its marks, its stacks and its legend.

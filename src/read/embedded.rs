@@ -20,7 +20,8 @@ pub fn picture(
     let mut placed = |origin: Origin, content: Content| {
         let Location { page, frame, .. } = origin.location;
         let location = Location { page: page.filter(|it| *it > 1), frame, ..place.clone() };
-        visit(Origin { location, ..origin }, content)
+        // A notebook shows a picture at its own size, and a document at any.
+        visit(Origin { location, points: origin.points.filter(|_| place.cell.is_some()), ..origin }, content)
     };
     let mut damage = None;
     for form in forms {

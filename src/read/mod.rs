@@ -29,6 +29,9 @@ pub use upright::Upright;
 
 use crate::model::{Chart, Location};
 
+/// CSS has 96 pixels to an inch.
+const POINTS_PER_PIXEL: f64 = 0.75;
+
 /// The extensions of pictures, PDFs and notebooks.
 pub const PICTURES: [&str; 13] =
     ["png", "jpg", "jpeg", "jfif", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb"];

@@ -45,6 +45,9 @@ pub struct Origin {
     /// The rules that its keywords allow.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allows: Vec<String>,
+    /// The points to one of its units, if the file states how large it is.
+    #[serde(skip)]
+    pub points: Option<f64>,
     /// What else of its file is not read, which matters only if this figure is a chart.
     #[serde(skip)]
     pub omission: Option<&'static str>,

@@ -62,6 +62,21 @@ impl<'a> Upright<'a> {
         Ok((upright, if upright.turn.is_some() { upright.exact_scene() } else { scene }))
     }
 
+    /// The pixels to a unit past which it shows no more detail.
+    pub fn finest_scale(&self) -> f64 {
+        if matches!(self.content, Content::Pixels(_)) { 1.0 } else { f64::INFINITY }
+    }
+
+    /// The whole figure.
+    pub fn bounds(&self) -> Rect {
+        let lying = match self.content {
+            Content::Pixels(image) => bounds(image),
+            Content::Drawing(drawing) => drawing.bounds(),
+            Content::Tables(_) => Rect::ZERO,
+        };
+        self.turn.unwrap_or_default().inverse().transform_rect_bbox(lying)
+    }
+
     /// The text and the shapes that the file spells out.
     pub fn exact_scene(&self) -> Scene {
         match self.content {

@@ -13,6 +13,7 @@ mod plot;
 mod ruler;
 mod sheet;
 mod stated;
+mod vouch;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -41,6 +42,8 @@ pub struct Redrawn {
     pub svg: String,
     /// What the rules still find in it, such as unequal bins in its legend.
     pub findings: Vec<Finding>,
+    /// What it leaves out of the original, such as `error bars`.
+    pub omissions: Vec<String>,
 }
 
 impl Redrawn {
@@ -51,6 +54,8 @@ impl Redrawn {
         findings: &[Finding],
         mut read: impl FnMut(&[u8]) -> Result<Vec<Figure>, String>,
     ) -> Result<Self, String> {
+        let (sheet, omissions) = &sheet.vouched()?;
+        let omissions = omissions.clone();
         let mut lint = |svg: &str| {
             let Figure { origin, chart } = read(svg.as_bytes())?.pop().ok_or("the new chart cannot be read")?;
             Rules::default().check(&chart.panels, &origin).map_err(|mistake| mistake.to_string())
@@ -61,14 +66,14 @@ impl Redrawn {
         let (svg, sources) = attempt(sheet, &fired)?;
         let findings = lint(&svg)?;
         if findings.is_empty() {
-            return Ok(Self { svg, findings });
+            return Ok(Self { svg, findings, omissions });
         }
         // A plain chart shows faults that the original hid, as of a line that was drawn over bars.
         for finding in findings {
             sources.get(finding.panel).into_iter().for_each(|source| fired[*source].push(finding.rule.clone()));
         }
         let (svg, _) = attempt(sheet, &fired)?;
-        Ok(Self { findings: lint(&svg)?, svg })
+        Ok(Self { findings: lint(&svg)?, svg, omissions })
     }
 
     /// As a PNG file whose longer side has at most `side` pixels.

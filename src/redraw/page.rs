@@ -1,4 +1,4 @@
-//! Panels one above another, each with its title and its legend.
+//! Panels in the rows and columns of their originals, each with its title and its legend.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
@@ -65,16 +65,39 @@ impl<'a> Panel<'a> {
     }
 }
 
-fn draw(panels: &[Panel], footnote: Option<&str>, svg: &mut String) -> Drawn {
-    let width = panels.iter().map(|panel| panel.size().0).max().unwrap_or(0) + 2 * MARGIN;
-    let height = panels.iter().map(|panel| panel.size().1 + 2 * MARGIN).sum::<i32>()
-        + footnote.map_or(0, |_| LABEL.line_height() + MARGIN);
+/// The row and the column of each panel. One that was split in two, or is not drawn, has a row of its own.
+fn cells(mended: &[Data]) -> Vec<(usize, usize)> {
+    let mut cells: Vec<(usize, usize)> = Vec::new();
+    for (at, data) in mended.iter().enumerate() {
+        let before = at.checked_sub(1).and_then(|it| mended[it].original.region);
+        let is_beside = before
+            .zip(data.original.region)
+            .is_some_and(|(left, own)| own.center().x > left.x1 && (left.y0..left.y1).contains(&own.center().y));
+        cells.push(
+            cells.last().map_or((0, 0), |&(row, column)| if is_beside { (row, column + 1) } else { (row + 1, 0) }),
+        );
+    }
+    cells
+}
+
+fn draw(panels: &[Panel], cells: &[(usize, usize)], footnote: Option<&str>, svg: &mut String) -> Drawn {
+    // Where each row and each column starts, and where the last ends.
+    let starts = |line: fn(&(usize, usize)) -> usize, side: fn((i32, i32)) -> i32| {
+        let mut sizes = vec![0; cells.iter().map(line).max().map_or(0, |last| last + 1)];
+        panels
+            .iter()
+            .zip(cells)
+            .for_each(|(it, cell)| sizes[line(cell)] = sizes[line(cell)].max(side(it.size()) + 2 * MARGIN));
+        let ends = sizes.into_iter().scan(0, |end, size| Some(*end + size).inspect(|it| *end = *it));
+        Vec::from_iter([0].into_iter().chain(ends))
+    };
+    let (tops, lefts) = (starts(|cell| cell.0, |size| size.1), starts(|cell| cell.1, |size| size.0));
+    let (width, top) = (lefts[lefts.len() - 1], tops[tops.len() - 1] + MARGIN);
+    let height = top - MARGIN + footnote.map_or(0, |_| LABEL.line_height() + MARGIN);
     let root = SVGBackend::with_string(svg, (width as u32, height as u32)).into_drawing_area();
     root.draw(&Rectangle::new([(0, 0), (width, height)], WHITE.filled()))?;
-    let mut top = MARGIN;
-    for panel in panels {
-        panel.draw(&root.margin(top, 0, MARGIN, 0))?;
-        top += panel.size().1 + 2 * MARGIN;
+    for (panel, &(row, column)) in panels.iter().zip(cells) {
+        panel.draw(&root.margin(tops[row] + MARGIN, 0, lefts[column] + MARGIN, 0))?;
     }
     if let Some(footnote) = footnote {
         root.draw_text(footnote, &LABEL.style(HPos::Left, VPos::Top), (MARGIN, top))?;
@@ -91,7 +114,7 @@ pub fn svg(mended: &[Data], is_whole: bool) -> Result<String, String> {
     });
     Plot::align(plots.collect());
     let mut svg = String::new();
-    draw(&panels, (!is_whole).then_some(INCOMPLETE), &mut svg)
+    draw(&panels, &cells(mended), (!is_whole).then_some(INCOMPLETE), &mut svg)
         .map_err(|cause| format!("it could not be drawn: {cause}"))?;
     Ok(svg)
 }

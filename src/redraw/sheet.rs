@@ -13,6 +13,8 @@ pub struct Sheet {
     pub(super) panels: Vec<(usize, Data)>,
     /// What could not be read, in sentences.
     pub gaps: Vec<String>,
+    /// Why a picture of these data would not be true to the original, if it would not.
+    pub(super) fault: Option<String>,
 }
 
 /// Rows of numbers under a header.
@@ -77,11 +79,12 @@ impl Sheet {
 
     /// From each panel's data, or the reason that it has none. At least one number must be left.
     pub(super) fn new(panels: Vec<Result<Data, String>>, partly_unread: bool) -> Result<Self, String> {
-        let (mut sheet, several) = (Self { panels: Vec::new(), gaps: Vec::new() }, panels.len() > 1);
+        let (mut sheet, several) = (Self { panels: Vec::new(), gaps: Vec::new(), fault: None }, panels.len() > 1);
         for (index, panel) in panels.into_iter().enumerate() {
             let placed = |gap: &String| if several { format!("panel {}: {gap}", index + 1) } else { gap.clone() };
             match panel.and_then(Data::drawable) {
                 Ok(data) => {
+                    sheet.fault = sheet.fault.or(data.original.fault.as_ref().map(placed));
                     sheet.gaps.extend(data.gaps.iter().map(placed));
                     sheet.panels.push((index, data.named().in_natural_order()));
                 }

@@ -45,6 +45,7 @@ fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String
         key_colours: Vec::new(),
         columns,
         gaps,
+        original: Default::default(),
     })
 }
 

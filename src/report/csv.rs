@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Preview, Record, Reporter, printable, word};
+use super::{Pictures, Record, Reporter, printable, word};
 
 pub struct Csv;
 
@@ -31,7 +31,7 @@ impl Reporter for Csv {
         out.write_all(HEADER.as_bytes())
     }
 
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         let status = word(record.status).unwrap_or_default();
         let (path, status) = (record.path.as_str(), status.as_str());
         for finding in &record.findings {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Preview, Record, Reporter, from_repository_root, printable};
+use super::{Pictures, Record, Reporter, from_repository_root, printable};
 use crate::model::Location;
 use crate::rules::Severity;
 
@@ -35,7 +35,7 @@ fn annotate(
 }
 
 impl Reporter for Github {
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         for finding in &record.findings {
             annotate(out, finding.severity, (&record.path, &finding.location), &finding.rule, &finding.in_full())?;
         }

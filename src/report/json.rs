@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Preview, Record, Reporter, Summary};
+use super::{Pictures, Record, Reporter, Summary};
 
 /// Writes a value as one line of JSON.
 pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -19,7 +19,7 @@ pub fn word(value: impl Serialize) -> Option<String> {
 pub struct Lines;
 
 impl Reporter for Lines {
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         write_line(out, record)
     }
 }
@@ -42,7 +42,7 @@ impl Reporter for Array {
         write!(out, "[")
     }
 
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         self.item(out, record)
     }
 

@@ -20,7 +20,7 @@ pub use csv::row as csv_row;
 pub use escape::{escape_markup, printable, printable_lines};
 pub use json::{word, write_line as write_json_line};
 pub use record::{Listed, Record, Status};
-pub use summary::Summary;
+pub use summary::{Described, Summary};
 
 use crate::model::{AxisName, Location, Name};
 use crate::rules::Finding;
@@ -79,20 +79,32 @@ impl Finding {
     }
 }
 
-/// A picture of one figure.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// What the HTML report shows of one figure.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Preview {
     /// Which figure of its file.
     pub place: Location,
-    /// The figure's width in the file's own units.
-    pub width: f64,
-    /// Its height.
-    pub height: f64,
-    /// The image file, or nothing for a chart that was read from its source.
-    pub base64: String,
+    /// The part of the figure that its picture shows: x, y, width and height in the file's own units.
+    pub view: [f64; 4],
+    /// That picture as a JPEG file in Base64. A chart that was read from its source has none.
+    pub jpeg: Option<String>,
+    /// Or as SVG.
+    pub svg: Option<String>,
     /// The same data drawn honestly, as SVG.
-    #[serde(skip)]
     pub redrawn: Option<String>,
+    /// What that leaves out.
+    pub remarks: Vec<String>,
+    /// Or why it was not drawn.
+    pub refusal: Option<String>,
+}
+
+/// The previews of one file.
+#[derive(Debug, Default)]
+pub struct Pictures {
+    /// One for each figure that the report shows.
+    pub previews: Vec<Preview>,
+    /// Whether there are none since the file was not found.
+    pub is_file_absent: bool,
 }
 
 /// Prints records as they come, so that none has to be kept.
@@ -103,7 +115,7 @@ pub trait Reporter {
     }
 
     /// Prints one file's result.
-    fn record(&mut self, out: &mut dyn Write, record: &Record, previews: &[Preview]) -> io::Result<()>;
+    fn record(&mut self, out: &mut dyn Write, record: &Record, pictures: &Pictures) -> io::Result<()>;
 
     /// Prints what goes after the last.
     fn finish(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::json::Array;
 use super::record::Obstacle;
-use super::{Preview, Record, Reporter, Summary, from_repository_root};
+use super::{Pictures, Record, Reporter, Summary, from_repository_root};
 use crate::model::Location;
 
 #[derive(Default)]
@@ -47,7 +47,7 @@ impl Reporter for Sarif {
         )
     }
 
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         for finding in &record.findings {
             self.rules.entry(finding.rule.clone()).or_insert_with(|| finding.message.clone());
             // Most findings are on line 1, so the service could not tell those of a file apart by itself.
@@ -86,8 +86,9 @@ impl Reporter for Sarif {
 
     fn finish(&mut self, out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
         let describe = |(id, message): (&String, &String)| {
-            let (short, full) =
-                summary.rules.get(id).map_or((id, message), |it| (&it.0, if it.1.is_empty() { &it.0 } else { &it.1 }));
+            let (short, full) = summary.rules.get(id).map_or((id, message), |it| {
+                (&it.summary, if it.explanation.is_empty() { &it.summary } else { &it.explanation })
+            });
             json!({"id": id, "shortDescription": {"text": short}, "fullDescription": {"text": full}, "help": {"text": full}})
         };
         let rules: Vec<Value> = self.rules.iter().map(describe).collect();

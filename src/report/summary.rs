@@ -4,7 +4,25 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::{Record, Status, printable};
-use crate::rules::Severity;
+use crate::rules::{Rule, Severity};
+
+/// What a rule's file says of it.
+#[derive(Debug, Clone)]
+pub struct Described {
+    /// What it finds, in one line.
+    pub summary: String,
+    /// Why that matters, in plain words.
+    pub why: Option<String>,
+    /// The same in full, with what is exempt.
+    pub explanation: String,
+}
+
+impl Described {
+    /// That of a rule.
+    pub fn of(Rule { file, .. }: &Rule) -> Self {
+        Self { summary: file.summary.clone(), why: file.why.clone(), explanation: file.explanation.clone() }
+    }
+}
 
 /// The counts of a run.
 #[derive(Debug, Default)]
@@ -21,8 +39,8 @@ pub struct Summary {
     pub fixable: usize,
     /// Those that it has.
     pub fixed: usize,
-    /// The summary and the explanation of each rule that is known, by its id.
-    pub rules: BTreeMap<String, (String, String)>,
+    /// Each rule that is known, by its id.
+    pub rules: BTreeMap<String, Described>,
     /// Each file with a chart that could not be read.
     pub unreadable: Vec<String>,
     /// Each file that failed, with the cause.

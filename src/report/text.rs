@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{FIXABLE, Preview, Record, Reporter, printable};
+use super::{FIXABLE, Pictures, Record, Reporter, printable};
 
 pub struct Text;
 
 impl Reporter for Text {
-    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &[Preview]) -> io::Result<()> {
+    fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         let (bold, margin) = (Style::new().bold(), AnsiColor::Blue.on_default().bold());
         for finding in &record.findings {
             let colour =

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::{Example, Rule, rule};
+use super::subject::Examined;
+use super::{Example, Rule};
 use crate::axis_table::AxisTable;
 use crate::model::{AxisName, Panel};
 use crate::read::Origin;
@@ -55,8 +56,13 @@ impl Rule {
     pub fn test(&self) -> Vec<Mistake> {
         let run = |spanned: &toml::Spanned<Example>| {
             let (example, at) = (spanned.get_ref(), spanned.span().start);
-            let panel = example.panel().map_err(|cause| self.source.mistake(at, cause))?;
-            match (example.fires, rule::findings([self], 0, &panel, &Origin::default())?.first()) {
+            let (panels, origin) =
+                ([example.panel().map_err(|cause| self.source.mistake(at, cause))?], Origin::default());
+            let figure = Examined::new(&panels, &origin);
+            match (
+                example.fires,
+                [figure.panel([self], 0, &panels[0])?, figure.whole([self], &panels)?].concat().first(),
+            ) {
                 (true, None) => Err(self.source.mistake(at, "this example should fire, and does not")),
                 (false, Some(finding)) => Err(self
                     .source

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use toml::Spanned;
 
 use super::Severity;
+use crate::facts::Focus;
 use crate::model::{AxisName, Remedy};
 use crate::read::Tool;
 
@@ -22,6 +23,14 @@ pub struct RuleFile {
     pub severity: Severity,
     /// What it finds, in one line.
     pub summary: String,
+    /// A name that it shares with other rules, by which the options and the configuration can take them all.
+    #[schemars(with = "Option<String>")]
+    pub group: Option<Spanned<String>>,
+    /// Whether it is off until an option or the configuration names it or its group.
+    #[serde(default)]
+    pub optional: bool,
+    /// Why it matters to a reader, in a sentence of plain words. The HTML report shows it with each finding.
+    pub why: Option<String>,
     /// Why that misleads and what is exempt, in Markdown.
     #[serde(default)]
     pub explanation: String,
@@ -41,6 +50,10 @@ pub enum Each {
     Axis,
     /// Each panel, as `panel`.
     Panel,
+    /// Each series, as `series`, with its panel as `panel`.
+    Series,
+    /// Each figure, as `figure`, which every other check can name too.
+    Figure,
 }
 
 /// One way in which a rule fires. In its texts, `{...}` is a CEL expression, and `{{` and `}}` are braces.
@@ -71,6 +84,8 @@ pub struct Check {
     #[serde(default)]
     #[schemars(with = "BTreeMap<Tool, String>")]
     pub help_for: BTreeMap<Tool, Spanned<String>>,
+    /// What the boxes of its finding are drawn around, if not its axis or its panel.
+    pub points_at: Option<Focus>,
     /// What `check --fix` does about it, where the chart's source can express that.
     pub remedy: Option<Remedy>,
 }

@@ -49,6 +49,9 @@ pub struct Finding {
     pub axis: Option<AxisName>,
     /// Its x, y, width and height in the file's own units, except for a bare axis table or a model's opinion.
     pub region: Option<[f64; 4]>,
+    /// The boxes of the very marks or labels that it is about, in the same form, where those are known.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boxes: Vec<[f64; 4]>,
     /// Its place in its file.
     #[serde(flatten)]
     pub location: Location,

@@ -4,14 +4,16 @@ mod example;
 mod expression;
 mod file;
 mod finding;
+mod functions;
 pub mod misleader;
 mod rule;
 mod scope;
 mod set;
+mod subject;
 mod verdict;
 mod vocabulary;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 pub use file::{Example, RuleFile};
@@ -23,12 +25,17 @@ pub use vocabulary::reference as fact_reference;
 use crate::model::Panel;
 use crate::read::Origin;
 use crate::toml_file::{Mistake, Source};
+use subject::Examined;
 
 /// A set of embedded rules, and those of some folders. The default is the built-in rules alone.
 #[derive(Default)]
 pub struct Rules {
     set: RuleSet,
     own: Vec<Rule>,
+    /// The ids of the embedded rules that one of those takes the place of.
+    replaced: Vec<&'static str>,
+    /// The ids and the groups that were asked for. An optional rule runs only if it is among them.
+    asked: BTreeSet<String>,
 }
 
 /// A folder's rule files, in order. Hidden files are those that editors and macOS leave beside them.
@@ -52,33 +59,64 @@ impl Rules {
 
     /// The same with another set in place of the built-in rules.
     pub fn of(set: RuleSet, folders: &[PathBuf]) -> Result<Self, Mistake> {
-        let (mut rules, mut seen) = (Self { set, own: Vec::new() }, HashSet::new());
+        let (mut rules, mut seen) = (Self { set, ..Self::default() }, HashSet::new());
+        let mut taken: HashMap<String, PathBuf> = HashMap::new();
         for folder in folders.iter().filter(|it| seen.insert(it.canonicalize().unwrap_or_else(|_| it.into()))) {
             for path in rule_files(folder)? {
                 let rule = Rule::compile(Source::read(&path)?, true)?;
-                if let Some(first) = rules.iter().find(|known| known.id() == rule.id()) {
-                    let cause = format!("the id `{}` is taken by {}", rule.id(), first.source.path.display());
+                // A team's rule takes the place of an embedded one with its id, but for the twelve misleaders.
+                let embedded = set
+                    .rules()
+                    .iter()
+                    .find(|it| it.id() == rule.id() && misleader::ALL.iter().any(|own| own.id == it.id()));
+                if let Some(first) = embedded.map(|it| it.source.path.clone()).or(taken.insert(rule.id().into(), path))
+                {
+                    let cause = format!("the id `{}` is taken by {}", rule.id(), first.display());
                     return Err(rule.source.mistake(rule.file.id.span().start, cause));
                 }
                 rules.own.push(rule);
             }
         }
+        let is_replaced = |rule: &&Rule| taken.contains_key(rule.id());
+        rules.replaced = rules.own.iter().take(1).flat_map(|_| set.rules()).filter(is_replaced).map(Rule::id).collect();
         Ok(rules)
+    }
+
+    /// With the optional rules that have one of these ids or groups.
+    pub fn asking_for(mut self, names: impl IntoIterator<Item = String>) -> Self {
+        self.asked.extend(names);
+        self
     }
 
     /// Tells these rules from any others that the same build of the program could run.
     pub fn fingerprint(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         hasher.update(&[self.set as u8]);
-        for rule in &self.own {
-            hasher.update(rule.source.text.as_bytes()).update(&[0]);
+        for text in self.own.iter().map(|rule| &rule.source.text).chain(&self.asked) {
+            hasher.update(text.as_bytes()).update(&[0]);
         }
         hasher.finalize()
     }
 
     /// Each rule, the embedded ones first.
     pub fn iter(&self) -> impl Iterator<Item = &Rule> {
-        self.set.rules().iter().chain(&self.own)
+        self.set.rules().iter().filter(|rule| !self.replaced.contains(&rule.id())).chain(&self.own)
+    }
+
+    /// Those that run: all but the optional ones that were not asked for.
+    pub fn running(&self) -> impl Iterator<Item = &Rule> {
+        self.iter().filter(|rule| !rule.file.optional || rule.names().any(|name| self.asked.contains(name)))
+    }
+
+    /// Whether a name is this id, or the group of the rule with this id.
+    pub fn covers(&self, name: &str, id: &str) -> bool {
+        name == id || self.iter().find(|rule| rule.id() == id).is_some_and(|rule| rule.names().any(|it| it == name))
+    }
+
+    /// A message that suggests the nearest name, unless some rule has this one as its id or its group.
+    pub fn require(&self, name: &str) -> Result<(), String> {
+        let names = || self.iter().flat_map(Rule::names);
+        if names().any(|it| it == name) { Ok(()) } else { Err(crate::toml_file::unknown("rule", name, names())) }
     }
 
     /// The rule with that id, or a message that suggests the nearest.
@@ -92,18 +130,21 @@ impl Rules {
     pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, Mistake> {
         let key = |finding: &Finding| {
             let anchor = finding.axis.and_then(|axis| panels[finding.panel].source.anchors.get(&axis));
-            let (drawn, declared) =
-                (finding.region.map(|it| it.map(f64::to_bits)), anchor.map(|it| (*it, finding.message.clone())));
+            let (drawn, declared) = (
+                finding.boxes.first().copied().or(finding.region).map(|it| it.map(f64::to_bits)),
+                anchor.map(|it| (*it, finding.message.clone())),
+            );
             (drawn.is_some() || declared.is_some()).then(|| (finding.rule.clone(), drawn, declared))
         };
-        let (mut findings, mut known) = (Vec::new(), HashSet::new());
+        let (mut findings, mut known, figure) = (Vec::new(), HashSet::new(), Examined::new(panels, origin));
         for (index, panel) in panels.iter().enumerate() {
-            let mut new = rule::findings(self.iter(), index, panel, origin)?;
+            let mut new = figure.panel(self.running(), index, panel)?;
             new.retain(|finding| panel.doubts.iter().all(|doubt| doubt.rule != finding.rule));
             new.retain(|finding| key(finding).is_none_or(|key| !known.contains(&key)));
             known.extend(new.iter().filter_map(key));
             findings.extend(new);
         }
+        findings.extend(figure.whole(self.running(), panels)?);
         Ok(findings)
     }
 }

@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::Rect;
-
 use super::expression::{Expression, Failure, Site, Template};
 use super::file::{self, Each, RuleFile};
 use super::scope::Scope;
+use super::subject::Subject;
 use super::{Finding, Severity};
-use crate::axis_table::Region;
-use crate::facts;
-use crate::model::{self, AxisName, Name, Panel, Remedy};
-use crate::read::{Origin, Tool};
+use crate::facts::Focus;
+use crate::model::{AxisName, Name, Region, Remedy};
+use crate::read::Tool;
 use crate::toml_file::{Mistake, Source};
 
 struct Check {
@@ -24,6 +22,7 @@ struct Check {
     help: Option<Template>,
     help_for: BTreeMap<Tool, Template>,
     remedy: Option<Remedy>,
+    focus: Option<Focus>,
 }
 
 impl Check {
@@ -42,6 +41,7 @@ impl Check {
             help: check.help.as_ref().map(|help| site.template(help)).transpose()?,
             help_for: help_for.collect::<Result<_, _>>()?,
             remedy: check.remedy,
+            focus: check.points_at,
         })
     }
 
@@ -50,8 +50,9 @@ impl Check {
         self.unless.iter().try_fold(fires, |fires, unless| Ok(fires && !unless.holds(scope)?))
     }
 
-    fn finding(&self, rule: &str, subject: &Subject, origin: &Origin) -> Result<Finding, Failure> {
-        let (scope, mut evidence) = (subject.scope, Vec::new());
+    fn finding(&self, rule: &str, subject: &Subject) -> Result<Finding, Failure> {
+        let (Subject { scope, origin, panel: (index, panel), .. }, mut evidence) = (*subject, Vec::new());
+        let in_file = |region| Region::from(panel.in_file(region)).0;
         for (when, say) in &self.evidence {
             if when.as_ref().map_or(Ok(true), |when| when.holds(scope))? {
                 evidence.push(say.fill(scope)?);
@@ -60,11 +61,8 @@ impl Check {
         let mut tools = origin.tool.into_iter().flat_map(Tool::with_its_base);
         let help = tools.find_map(|tool| self.help_for.get(&tool)).or(self.help.as_ref());
         // A finding on a whole panel points at its second axis, which is what a dual axis is declared by.
-        let anchor = subject
-            .source
-            .anchors
-            .get(&subject.axis.unwrap_or(AxisName::Y2))
-            .filter(|_| origin.location.line.is_some());
+        let anchor =
+            panel.source.anchors.get(&subject.axis.unwrap_or(AxisName::Y2)).filter(|_| origin.location.line.is_some());
         Ok(Finding {
             rule: rule.into(),
             severity: self.severity,
@@ -72,27 +70,16 @@ impl Check {
             message: self.message.fill(scope)?,
             evidence,
             help: help.map(|help| help.fill(scope)).transpose()?,
-            fix: self.remedy.filter(|remedy| subject.source.fix(*remedy, subject.axis).is_some()),
-            panel: subject.panel,
+            fix: self.remedy.filter(|remedy| panel.source.fix(*remedy, subject.axis).is_some()),
+            panel: index,
             axis: subject.axis,
-            region: subject.region.map(|it| Region::from(it).0),
+            region: subject.region.map(in_file),
+            boxes: self.focus.into_iter().flat_map(|it| it.boxes(panel)).map(in_file).collect(),
             location: anchor.map_or_else(|| origin.location.clone(), |it| origin.location.clone().at(Some(*it))),
-            name: subject.name.clone(),
+            name: if subject.each == Each::Figure { Name { title: None, ..panel.name() } } else { panel.name() },
             model: None,
         })
     }
-}
-
-/// What a check is run on: one axis of a panel, or the panel as a whole.
-#[derive(Clone, Copy)]
-struct Subject<'a> {
-    panel: usize,
-    name: &'a Name,
-    source: &'a model::Source,
-    axis: Option<AxisName>,
-    scope: &'a Scope<'a>,
-    confidence: f64,
-    region: Option<Rect>,
 }
 
 /// A rule that is ready to run.
@@ -108,11 +95,15 @@ impl Rule {
     /// Compiles a rule file. `verify` checks every name and type in its expressions and its examples.
     pub(super) fn compile(source: Source, verify: bool) -> Result<Self, Mistake> {
         let file: RuleFile = source.parse()?;
-        let id = file.id.get_ref();
-        if id.is_empty()
-            || !id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || b"-_".contains(&byte))
+        let is_plain = |it: u8| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-_".contains(&it);
+        let names =
+            Vec::from_iter([("an id", &file.id)].into_iter().chain(file.group.iter().map(|it| ("a group", it))));
+        if let Some((what, name)) =
+            names.into_iter().find(|it| it.1.get_ref().is_empty() || !it.1.get_ref().bytes().all(is_plain))
         {
-            return Err(source.mistake(file.id.span().start, "an id takes lower-case letters, digits, `-` and `_`"));
+            return Err(
+                source.mistake(name.span().start, format!("{what} takes lower-case letters, digits, `-` and `_`"))
+            );
         }
         if file.check.is_empty() {
             return Err(source.mistake(file.id.span().start, "the rule has no `[[check]]`"));
@@ -132,50 +123,27 @@ impl Rule {
         self.file.id.get_ref()
     }
 
+    /// Its id, and then the name of its group if it has one.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        [&self.file.id].into_iter().chain(&self.file.group).map(|it| it.get_ref().as_str())
+    }
+
+    pub(super) fn runs_on(&self, each: Each) -> bool {
+        self.checks.iter().any(|check| check.each == each)
+    }
+
     /// At most one finding for each subject, from the first check that fires on it.
-    fn run(&self, subjects: &[Subject], origin: &Origin) -> Result<Vec<Finding>, Failure> {
-        let mut findings: Vec<Finding> = Vec::new();
+    pub(super) fn run(&self, subjects: &[Subject]) -> Result<Vec<Finding>, Mistake> {
+        let (mut findings, mut fired) = (Vec::new(), Vec::new());
+        let failed = |(at, cause): Failure| self.source.mistake(at, cause);
         for check in &self.checks {
-            for subject in subjects.iter().filter(|it| it.axis.is_some() == (check.each == Each::Axis)) {
-                if findings.iter().all(|known| known.axis != subject.axis) && check.fires(subject.scope)? {
-                    findings.push(check.finding(self.id(), subject, origin)?);
+            for (at, subject) in subjects.iter().enumerate().filter(|it| it.1.each == check.each) {
+                if !fired.contains(&at) && check.fires(subject.scope).map_err(failed)? {
+                    findings.push(check.finding(self.id(), subject).map_err(failed)?);
+                    fired.push(at);
                 }
             }
         }
         Ok(findings)
     }
-}
-
-/// What some rules find in the panel with that index in its figure.
-pub fn findings<'a>(
-    rules: impl IntoIterator<Item = &'a Rule>,
-    index: usize,
-    panel: &Panel,
-    origin: &Origin,
-) -> Result<Vec<Finding>, Mistake> {
-    let (facts, name) = (facts::measure(panel), panel.name());
-    let scope = Scope::empty().with("panel", &facts.panel);
-    let scopes: Vec<Scope> = facts.axes.iter().map(|axis| scope.inner().with("axis", axis)).collect();
-    let in_file = |region: Option<Rect>| region.map(|it| panel.in_file(it));
-    let whole = Subject {
-        panel: index,
-        name: &name,
-        source: &panel.source,
-        axis: None,
-        scope: &scope,
-        confidence: facts.panel.confidence,
-        region: in_file(panel.region),
-    };
-    let axes = panel.axes.iter().zip(&facts.axes).zip(&scopes).map(|((axis, facts), scope)| Subject {
-        axis: Some(axis.name),
-        scope,
-        confidence: facts.confidence,
-        region: in_file(axis.placement.as_ref().map(|labels| labels.region).or(panel.region)),
-        ..whole
-    });
-    let (subjects, mut findings) = (Vec::from_iter(axes.chain([whole])), Vec::new());
-    for rule in rules {
-        findings.extend(rule.run(&subjects, origin).map_err(|(at, cause)| rule.source.mistake(at, cause))?);
-    }
-    Ok(findings)
 }

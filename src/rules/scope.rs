@@ -1,46 +1,15 @@
 //! What an expression can name: CEL's functions, and the facts.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelString};
 use cel::common::value::Val;
 use cel::{Context, Env, ExecutionError, Value};
-use regex::Regex;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-/// Rules spell out a few dozen patterns. Only one that is built from a chart's text can make more.
-const MOST_PATTERNS: usize = 512;
-
-pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
-    let mut env = Env::stdlib();
-    let function = cel::add_overload!(env, fn matches: (CelString, CelString) -> Result<CelBool>, id = "matches");
-    let method = cel::add_member_overload!(env, fn matches: (CelString, CelString) -> Result<CelBool>);
-    function.and(method).expect("the crate's own `matches` is behind a feature that is off");
-    Arc::new(env)
-});
-
-/// CEL's `matches`. The crate's own compiles its pattern on every call, which takes longer than all other checks.
-fn matches(text: &CelString<'_>, pattern: &CelString<'_>) -> Result<CelBool, ExecutionError> {
-    thread_local!(static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default());
-    COMPILED.with_borrow_mut(|compiled| {
-        let pattern = pattern.inner();
-        if !compiled.contains_key(pattern) {
-            if compiled.len() == MOST_PATTERNS {
-                compiled.clear();
-            }
-            let regex = Regex::new(pattern).map_err(|cause| {
-                // The lines before the last draw the pattern, with a pointer under it.
-                let cause = cause.to_string().lines().last().unwrap_or_default().replace("error: ", "");
-                ExecutionError::function_error("matches", format!("`{pattern}` is not a valid pattern: {cause}"))
-            })?;
-            compiled.insert(pattern.into(), regex);
-        }
-        Ok(compiled[pattern].is_match(text.inner()).into())
-    })
-}
+pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| Arc::new(super::functions::environment()));
 
 /// Why an expression failed. The crate's own words for arithmetic show the values in Rust's notation.
 pub fn in_words(error: &ExecutionError) -> String {

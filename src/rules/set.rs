@@ -15,6 +15,8 @@ macro_rules! files {
 const BUILT_IN: &[(&str, &str)] = files!("rules/":
     "truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order"
     "misrepresentation" "3d" "pie-misuse" "line-misuse" "axis-range" "discretized-scale"
+    "clipped-bars" "stacked-log" "repeated-color" "cut-off-label" "rainbow-colormap"
+    "indistinct-colors" "overlapping-labels" "missing-axis-title" "small-text"
 );
 const PAPER: &[(&str, &str)] = files!("rules/paper/":
     "truncated-axis" "inverted-axis" "dual-axis" "inconsistent-tick-intervals" "inconsistent-binning" "item-order"

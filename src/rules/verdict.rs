@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::{Rules, rule};
+use super::Rules;
+use super::subject::Examined;
 use crate::Figure;
 use crate::confirm::Review;
 use crate::model::{Doubt, Panel};
@@ -12,15 +13,17 @@ impl Rules {
     /// The panels of a figure that some rule fires on, and that have yet to get their second look.
     pub fn accused(&self, figure: &Figure) -> Result<Vec<usize>, Mistake> {
         let open = figure.chart.panels.iter().enumerate().filter(|it| !it.1.is_reviewed);
-        let fired = open.map(|(index, panel)| Ok((index, rule::findings(self.iter(), index, panel, &figure.origin)?)));
+        let examined = Examined::new(&figure.chart.panels, &figure.origin);
+        let fired = open.map(|(index, panel)| Ok((index, examined.panel(self.running(), index, panel)?)));
         fired.filter(|it| !it.as_ref().is_ok_and(|it| it.1.is_empty())).map(|it| it.map(|it| it.0)).collect()
     }
 
     /// Puts a reviewed panel in the place of the first reading. A rule is in doubt unless it fires on each reading.
     pub fn settle(&self, figure: &mut Figure, index: usize, review: Review) -> Result<(), Mistake> {
         let Review { mut panel, correction, dissent } = review;
+        let examined = Examined::new(&figure.chart.panels, &figure.origin);
         let fired = |panel: &Panel| -> Result<BTreeSet<String>, Mistake> {
-            Ok(rule::findings(self.iter(), index, panel, &figure.origin)?.into_iter().map(|it| it.rule).collect())
+            Ok(examined.panel(self.running(), index, panel)?.into_iter().map(|it| it.rule).collect())
         };
         let (first, second) = (fired(&figure.chart.panels[index])?, fired(&panel)?);
         let otherwise = dissent.as_ref().and_then(|it| it.panel.as_ref()).map(fired).transpose()?.unwrap_or_default();
@@ -29,6 +32,7 @@ impl Rules {
             let reason = changed.or(dissent.as_ref().filter(|_| !otherwise.contains(rule)).map(|it| &it.reason));
             panel.doubts.extend(reason.map(|reason| Doubt { rule: rule.clone(), reason: reason.clone() }));
         }
+        drop(examined);
         figure.chart.panels[index] = Panel { is_reviewed: true, ..panel };
         Ok(())
     }

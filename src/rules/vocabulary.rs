@@ -6,18 +6,23 @@ use std::sync::LazyLock;
 
 use cel::common::ast::{EntryExpr, Expr, IdedExpr, LiteralValue};
 use cel::{ExecutionError, Value};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use super::file::Each;
 use super::scope::{ENV, Scope, in_words};
-use crate::facts::{AxisFacts, PanelFacts};
+use crate::facts::{AxisFacts, FigureFacts, PanelFacts, SeriesFacts};
 use crate::toml_file::unknown;
 
 /// The JSON Schemas of each variable's facts, by name.
-static FACTS: LazyLock<[(&str, Map<String, Json>); 2]> = LazyLock::new(|| {
+static FACTS: LazyLock<[(&str, Map<String, Json>); 4]> = LazyLock::new(|| {
     let properties =
         |schema: schemars::Schema| schema.get("properties").and_then(Json::as_object).cloned().unwrap_or_default();
-    [("axis", properties(schemars::schema_for!(AxisFacts))), ("panel", properties(schemars::schema_for!(PanelFacts)))]
+    [
+        ("axis", properties(schemars::schema_for!(AxisFacts))),
+        ("panel", properties(schemars::schema_for!(PanelFacts))),
+        ("series", properties(schemars::schema_for!(SeriesFacts))),
+        ("figure", properties(schemars::schema_for!(FigureFacts))),
+    ]
 });
 
 /// Every fact with its type and meaning, as Markdown tables.
@@ -46,11 +51,18 @@ pub fn reference() -> String {
     )
 }
 
-/// Facts of the right types.
+/// Facts of the right types. No list is empty, so that an expression over any of them can be tried.
 pub static SAMPLE: LazyLock<Scope> = LazyLock::new(|| {
-    let mut axis = AxisFacts::default();
-    axis.labels.push("0".into());
-    Scope::empty().with("panel", &PanelFacts::sample()).with("axis", &axis)
+    let sample = |schema: &Json| match schema["type"].as_str() {
+        Some("boolean") => json!(false),
+        Some("integer") => json!(0),
+        Some("number") => json!(0.0),
+        Some("array") => json!(["0"]),
+        _ => json!(""),
+    };
+    FACTS.iter().fold(Scope::empty(), |scope, (variable, facts)| {
+        scope.with(variable, &Map::from_iter(facts.iter().map(|(name, schema)| (name.clone(), sample(schema)))))
+    })
 });
 
 /// Finds unknown names, values that a fact never has, and operations on the wrong types.
@@ -115,12 +127,14 @@ impl Verifier {
     fn visit(&mut self, node: &IdedExpr) -> Result<(), String> {
         self.fact(node)?;
         match &node.expr {
-            Expr::Ident(name) if name == "axis" && self.each == Each::Panel && !self.bound.contains(name) => {
-                return Err("`axis` is known only in a check with `each = \"axis\"`".into());
-            }
-            Expr::Ident(name) if !self.bound.contains(name) && SAMPLE.resolve(node).is_err() => {
-                return Err(unknown("name", name, ["axis", "panel"].into_iter()));
-            }
+            Expr::Ident(name) if !self.bound.contains(name) => match (name.as_str(), self.each) {
+                ("axis", Each::Axis) | ("series", Each::Series) => {}
+                ("axis" | "series", _) | ("panel", Each::Figure) => {
+                    return Err(format!("`{name}` is known only in a check with `each = \"{name}\"`"));
+                }
+                _ if SAMPLE.resolve(node).is_err() => return Err(unknown("name", name, FACTS.iter().map(|it| it.0))),
+                _ => {}
+            },
             Expr::Select(select) => self.visit(&select.operand)?,
             Expr::List(list) => list.elements.iter().try_for_each(|it| self.visit(it))?,
             Expr::Map(map) => map.entries.iter().try_for_each(|entry| match &entry.expr {

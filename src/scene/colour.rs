@@ -18,15 +18,25 @@ impl TryFrom<String> for Colour {
 
     fn try_from(text: String) -> Result<Self, String> {
         let number = text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|it| u32::from_str_radix(it, 16).ok());
-        let [_, channels @ ..] =
-            number.ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))?.to_be_bytes();
-        Ok(Self(channels))
+        number.map(Self::from_hex).ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))
     }
 }
 
 impl Colour {
     /// The paper under a vector drawing.
     pub const WHITE: Self = Self([255; 3]);
+
+    /// One in any notation of CSS, without its opacity.
+    pub fn from_css(text: &str) -> Option<Self> {
+        let it = color::parse_color(text).ok()?.to_alpha_color::<color::Srgb>().to_rgba8();
+        Some(Self([it.r, it.g, it.b]))
+    }
+
+    /// One that is written as `0x1f77b4`.
+    pub const fn from_hex(number: u32) -> Self {
+        let [_, channels @ ..] = number.to_be_bytes();
+        Self(channels)
+    }
 
     /// Each channel's middle value. There must be some colours.
     pub fn middle(colours: &mut [Self]) -> Self {

@@ -6,6 +6,7 @@ mod disc;
 mod layout;
 mod shape;
 mod text;
+mod vision;
 
 use kurbo::{Rect, TranslateScale};
 
@@ -14,7 +15,7 @@ pub use colour::Colour;
 pub use disc::{Disc, Wedge};
 pub use layout::{LARGEST_INSET, Layout, Mask, PlotArea, PlotKind, Role, Side};
 pub use shape::{Form, Shape, Silhouette};
-pub use text::{RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD, usual_height};
+pub use text::{CAPITAL, OVERPRINTED, RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD, usual_height};
 
 /// One picture, page or notebook output, with its parts and what they are for.
 #[derive(Debug, Clone, Default)]
@@ -29,6 +30,8 @@ pub struct Scene {
     pub discs: Vec<Disc>,
     /// The rectangles that a vector file clips its marks to, which many tools make their plot areas.
     pub clips: Vec<Rect>,
+    /// The whole boxes of the blocks that such a clip cuts.
+    pub overflowing: Vec<Rect>,
     /// What the layout network makes of it, if that has looked.
     pub layout: Option<Layout>,
     /// Whether its colours are the opposites of the file's, since the paper is dark.
@@ -44,7 +47,7 @@ impl Scene {
         self.texts.iter_mut().for_each(|text| text.transform(by));
         self.shapes.iter_mut().for_each(|shape| shape.transform(by));
         self.discs.iter_mut().for_each(|disc| (disc.centre, disc.radius) = (by * disc.centre, by.scale * disc.radius));
-        self.clips.iter_mut().for_each(|clip| *clip = by * *clip);
+        self.clips.iter_mut().chain(&mut self.overflowing).for_each(|it| *it = by * *it);
         self.layout.iter_mut().for_each(|layout| layout.transform(by));
         self.closer.transform(by);
     }

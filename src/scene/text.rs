@@ -12,6 +12,10 @@ use crate::stats::median;
 pub const UNREAD_WORD: char = char::REPLACEMENT_CHARACTER;
 /// What follows that if the script runs from right to left: Unicode's mark for it, which has no glyph.
 pub const RIGHT_TO_LEFT_WORD: char = '\u{200f}';
+/// What follows it where labels are printed over each other: a word joiner, which has no glyph either.
+pub const OVERPRINTED: char = '\u{2060}';
+/// The height of a capital letter in common fonts, in ems.
+pub const CAPITAL: f64 = 0.71;
 
 /// One line of text.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

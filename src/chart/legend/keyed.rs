@@ -25,7 +25,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let labels = texts.iter().enumerate().filter(|(index, text)| {
         free(*index)
             && text.angle == 0.0
-            && !(text.role == Some(Role::Value) && Stated::find(&text.string).is_some_and(|it| it.is_percent()))
+            && !(text.role == Some(Role::Value) && Stated::find(&text.string).is_some_and(|it| it.words.is_empty()))
             && !is_on_disc(text)
     });
     let mut legends: Vec<Legend> = Vec::new();

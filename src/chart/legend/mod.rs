@@ -38,7 +38,10 @@ pub struct Legend {
 impl Legend {
     /// As a panel lists it. One key alone may be any mark beside any word.
     pub fn entries(&self, scene: &Scene) -> Vec<Entry> {
-        let entry = |key: &Key| Entry { label: key.label.clone(), colour: scene.true_colour(key.shape.colour) };
+        let entry = |key: &Key| Entry {
+            key: Some(key.shape.bounds),
+            ..Entry::new(key.label.clone(), scene.true_colour(key.shape.colour))
+        };
         self.keys.iter().filter(|_| self.keys.len() > 1).map(entry).collect()
     }
 

@@ -24,7 +24,9 @@ pub fn by_colour(scene: &Scene, spots: Vec<(Colour, DataPoint)>, is_stacked: boo
     let is_named = colours.len() > 1 && keys.iter().flatten().count() > 1;
     if !is_stacked && !takes_turns && !is_named {
         let name = Key::name(keys[0].filter(|_| colours.len() == 1));
-        let points = spots.into_iter().map(|it| it.1).collect();
+        let own = |owner: usize| (owner > 0).then(|| scene.true_colour(colours[owner]));
+        let points =
+            spots.into_iter().zip(owners).map(|(it, owner)| DataPoint { colour: own(owner), ..it.1 }).collect();
         return vec![Series::new(Mark::Bar, name, scene.true_colour(colours[0]), points)];
     }
     let blank = |(colour, key): (&Colour, Option<&Key>)| {

@@ -1,6 +1,7 @@
 //! A plot and the text around it to a panel, with its marks measured in the axis table's units.
 
 mod areas;
+mod clipping;
 mod curves;
 mod grouping;
 mod polyline;

@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::grouping::{add_unseen, by_colour};
 use super::values::Values;
-use super::{SAME_FILL, Survey};
+use super::{SAME_FILL, Survey, clipping};
 use crate::chart::frame::Span;
 use crate::chart::marks::{Bars, EDGE_SLACK};
 use crate::chart::plots::Plot;
@@ -52,7 +52,11 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     }
     let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
     let joints: Vec<f64> = [0.0].into_iter().chain(joints).chain([length]).collect();
-    parts.iter_mut().zip(joints.windows(2)).for_each(|(part, ends)| part.reach = Span { start: ends[0], end: ends[1] });
+    // A drawing shows which bars only overlap: each reaches down to the baseline.
+    let are_overlaid = parts.iter().all(|part| part.reach.start < EDGE_SLACK * height);
+    for (part, ends) in parts.iter_mut().zip(joints.windows(2)) {
+        part.reach = Span { start: if are_overlaid { 0.0 } else { ends[0] }, end: ends[1] };
+    }
     parts
 }
 
@@ -63,7 +67,12 @@ fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
         plot.marks.chart_type == Some(ChartType::Histogram) && !plot.seen.is_some_and(|seen| seen.is_solid());
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
     let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
-    bars.stacks.iter().filter(is_wide).copied().collect()
+    // A stack that grows both ways is two.
+    let halves = |stack: &Rect| {
+        let halves = [Rect { y1: bars.baseline, ..*stack }, Rect { y0: bars.baseline, ..*stack }];
+        if halves.iter().all(|it| it.height() > 0.5 * plot.height) { halves.to_vec() } else { vec![*stack] }
+    };
+    bars.stacks.iter().filter(is_wide).flat_map(halves).collect()
 }
 
 /// The series that the parts of the stacks make, and the numbers that stand for whole stacks.
@@ -76,7 +85,7 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
     let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
     let (mut totals, mut spots, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));
-    for &stack in &stacks {
+    for (&stack, clipping) in stacks.iter().zip(clipping::of(survey, bars, &stacks)) {
         let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
         let (at, reach) = (units.category(stack.center().x), bars.end(stack) - bars.baseline);
         // A number inside a stack belongs to one of its parts.
@@ -87,11 +96,12 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
             let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
             let label = if parts.len() == 1 { whole } else { near.inside(part.reach) }.map(Text::as_value);
             let span = Some([stack.x0, stack.x1].map(|side| units.category(side)));
-            spots.push((part.colour, DataPoint { span, label, ..DataPoint::new(at, from, to) }));
+            let clipping = clipping.filter(|_| part.reach.end >= reach.abs());
+            spots.push((part.colour, DataPoint { span, label, clipping, ..DataPoint::new(at, from, to) }));
         }
         totals.extend(whole.filter(|_| parts.len() > 1).map(|text| Total { at, label: text.as_value() }));
     }
-    let is_stacked = spots.len() > stacks.len();
+    let is_stacked = spots.len() > stacks.len() || stacks.windows(2).any(|pair| pair[0].x0 == pair[1].x0);
     let mut series = by_colour(scene, spots, is_stacked, legend);
     if let Some((run, bar)) = plot.along(bars.direction).zip(stacks.first()).filter(|_| !is_stacked) {
         let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();

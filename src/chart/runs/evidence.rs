@@ -31,6 +31,8 @@ mod weight {
     pub const KEYS_ON_A_LINE: f64 = -1.0;
 }
 
+/// The middle of a label that stands on its gridline is about this many of its heights above it.
+const ON_TOP: f64 = 1.1;
 /// A speck is less sure than this, and has fewer characters.
 const SPECK: (f64, usize) = (0.5, 6);
 /// A label that is less sure than this may be the one that spoils a scale.
@@ -42,6 +44,7 @@ impl Finder<'_> {
         let Self { direction, inward, height, .. } = *self;
         let edge = inner_edge(&labels, inward);
         labels.iter_mut().for_each(|label| label.tick = self.tick(label.place, TICK_SLACK * height, edge));
+        self.find_gridlines_below(&mut labels, edge);
         let covered = |spine: &Rect| share(&labels, |label| self.is_beside(spine, label));
         let spines = self.spines(&labels);
         let spine = [1.0, MOST].into_iter().find_map(|least| spines.iter().find(|it| covered(it) >= least)).copied();
@@ -70,6 +73,18 @@ impl Finder<'_> {
             score: 0.0,
         };
         Run { score: self.score(&run, in_order), ..run }
+    }
+
+    /// Newsrooms set the labels of a vertical axis on top of their gridlines, and not at their ends.
+    fn find_gridlines_below(&self, labels: &mut [Label], edge: f64) {
+        let is_unticked =
+            self.direction == Direction::Vertical && labels.iter().all(|it| it.value.is_some() && it.tick.is_none());
+        if !is_unticked || usual_gap(labels.iter().map(|label| label.place)) < 3.0 * ON_TOP * self.height {
+            return;
+        }
+        let below = |label: &Label| self.tick(label.place - ON_TOP * self.height, TICK_SLACK * self.height, edge);
+        let lines: Option<Vec<Rect>> = labels.iter().map(below).collect();
+        labels.iter_mut().zip(lines.into_iter().flatten()).for_each(|(label, line)| label.tick = Some(line));
     }
 
     /// Whether enough triples of labels fit a scale. A misread label spoils the three that it is in.

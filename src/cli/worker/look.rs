@@ -6,19 +6,36 @@ use kurbo::Rect;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, portrait};
+use crate::Purpose;
 use crate::mllm::PICTURE_SIDE;
-use crate::model::Location;
-use crate::model::Panel;
-use crate::read::{Content, ReadError, raster};
+use crate::model::{Location, Panel, Region};
+use crate::read::{Content, Origin, ReadError, raster};
 use crate::report::Preview;
+use crate::scene::hull;
 
-const PREVIEW_SIDE: f64 = 720.0;
+/// A figure of which a preview is wanted.
+#[derive(Serialize, Deserialize)]
+pub struct Wanted {
+    /// Which one, or else the first.
+    pub place: Option<Location>,
+    /// The boxes of the charts that it is to show. A page of prose is cropped to them.
+    pub charts: Vec<Rect>,
+    /// The longer side, in pixels.
+    pub side: f64,
+}
+
+/// A figure as a PNG file in Base64.
+#[derive(Serialize, Deserialize)]
+pub struct Picture {
+    pub place: Location,
+    pub base64: String,
+}
 
 /// A way to look at a file's figures.
 #[derive(Serialize, Deserialize)]
 pub enum Look {
-    /// Draw these figures small, as JPEG.
-    Preview(Vec<Location>),
+    /// Draw these figures for the HTML report.
+    Preview(Vec<Wanted>),
     /// Draw these figures, or all, as PNG for a model to read.
     Portrait(Option<Vec<Location>>),
     /// Have the classifier name each figure's misleaders, with the facts of these axes or from the picture alone.
@@ -27,33 +44,45 @@ pub enum Look {
 
 impl Look {
     /// Adds what it makes of one figure to the answer.
-    pub(super) fn at(&self, content: &Content, place: Location, answer: &mut Answer) -> Result<(), ReadError> {
-        let (wanted, side, format) = match self {
-            Self::Preview(places) => {
-                (places.iter().any(|it| it.figure() == place.figure()), PREVIEW_SIDE, ImageFormat::Jpeg)
+    pub(super) fn at(&self, content: &Content, origin: &Origin, answer: &mut Answer) -> Result<(), ReadError> {
+        let place = &origin.location;
+        match self {
+            Self::Preview(all) => {
+                let is_meant = |it: &&Wanted| {
+                    it.place.as_ref().map_or(answer.previews.is_empty(), |it| it.figure() == place.figure())
+                };
+                answer.previews.extend(all.iter().find(is_meant).and_then(|it| preview(content, place.clone(), it)));
             }
-            Self::Portrait(places) => {
-                (places.iter().all(|it| it.contains(&place)), own_side(content).min(PICTURE_SIDE), ImageFormat::Png)
+            Self::Portrait(places) if places.iter().all(|it| it.contains(place)) => {
+                let side = own_side(content).min(PICTURE_SIDE);
+                let drawn = match content {
+                    Content::Drawing(page) if place.page.is_some() => {
+                        portrait::of_page(*page, &crate::chart_of(content, origin, Purpose::Findings, |_| {})?, side)
+                    }
+                    _ => picture(content, side),
+                };
+                answer.pictures.extend(drawn.and_then(|it| Picture::new(&it.0, place.clone())));
             }
-            Self::Classify(axes) => {
-                answer.misleaders.extend(classify(content, axes.as_deref())?);
-                return Ok(());
-            }
-        };
-        let drawn = match (self, content) {
-            _ if !wanted => None,
-            (Self::Preview(_), Content::Tables(_)) => {
-                answer.pictures.push(Preview { place, width: 0.0, height: 0.0, base64: String::new(), redrawn: None });
-                return Ok(());
-            }
-            (Self::Portrait(_), Content::Drawing(page)) if place.page.is_some() => {
-                portrait::of_page(*page, &crate::chart_of(content, |_| {})?, side)
-            }
-            _ => picture(content, side),
-        };
-        answer.pictures.extend(drawn.and_then(|(image, bounds)| encoded(&image, format, bounds, place)));
+            Self::Portrait(_) => {}
+            Self::Classify(axes) => answer.misleaders.extend(classify(content, axes.as_deref())?),
+        }
         Ok(())
     }
+}
+
+fn preview(content: &Content, place: Location, wanted: &Wanted) -> Option<Preview> {
+    let shown = |bounds: Rect| Preview { place, view: Region::from(bounds).0, ..Preview::default() };
+    let (image, bounds) = match content {
+        Content::Drawing(drawing) if let Some(svg) = drawing.for_browser() => {
+            return Some(Preview { svg: Some(svg.into()), ..shown(drawing.bounds()) });
+        }
+        Content::Drawing(page) if !wanted.charts.is_empty() => {
+            let bounds = hull(portrait::figures(*page, &wanted.charts).into_iter());
+            (raster::flatten(page.render(bounds, wanted.side / bounds.size().max_side()).into()), bounds)
+        }
+        _ => picture(content, own_side(content).min(wanted.side))?,
+    };
+    Some(Preview { jpeg: encoded(&image, ImageFormat::Jpeg), ..shown(bounds) })
 }
 
 /// `None` for an axis table, which has no picture.
@@ -85,9 +114,14 @@ pub(super) fn picture(content: &Content, side: f64) -> Option<(RgbImage, Rect)> 
     }
 }
 
-pub(super) fn encoded(image: &RgbImage, format: ImageFormat, bounds: Rect, place: Location) -> Option<Preview> {
+fn encoded(image: &RgbImage, format: ImageFormat) -> Option<String> {
     let mut file = std::io::Cursor::new(Vec::new());
     image.write_to(&mut file, format).ok()?;
-    let base64 = base64::engine::general_purpose::STANDARD.encode(file.into_inner());
-    Some(Preview { place, width: bounds.width(), height: bounds.height(), base64, redrawn: None })
+    Some(base64::engine::general_purpose::STANDARD.encode(file.into_inner()))
+}
+
+impl Picture {
+    pub(super) fn new(image: &RgbImage, place: Location) -> Option<Self> {
+        Some(Self { place, base64: encoded(image, ImageFormat::Png)? })
+    }
 }

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use client::Reader;
 pub use deplot::DeplotWorker;
-pub use look::Look;
+pub use look::{Look, Picture, Wanted};
 pub use server::serve;
 
 use crate::Figure;
@@ -30,6 +30,8 @@ use crate::report::Preview;
 pub enum Task {
     /// Find its charts, for the rules: a label of DePlot's is kept only if the pixels confirm it.
     Read,
+    /// The same, and verify their marks, for a table or a redrawing.
+    Data,
     /// Find its charts, with the axes as the extractor itself reads them.
     Axes,
     /// Do that, and draw what was read over each figure.
@@ -57,7 +59,8 @@ struct Request {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Answer {
     pub figures: Vec<Figure>,
-    pub pictures: Vec<Preview>,
+    pub pictures: Vec<Picture>,
+    pub previews: Vec<Preview>,
     /// One for each panel that was to be reviewed.
     reviews: Vec<Review>,
     /// The ids of the rules that the classifier names, for each figure.

@@ -1,15 +1,15 @@
 //! A picture of a figure with all that was read drawn over it.
 
-use image::{DynamicImage, ImageFormat};
+use image::DynamicImage;
 use kurbo::Rect;
 
-use super::look::{encoded, picture};
+use super::look::{Picture, picture};
 use crate::model::Location;
 use crate::model::{AxisName, Chart, Mark, Panel};
 use crate::read::Content;
 use crate::read::vector::Drawing;
 use crate::read::vector::svg::{Font, Svg};
-use crate::report::{Preview, escape_markup};
+use crate::report::escape_markup;
 use crate::scene::{Form, Role, Scene};
 
 const OVERLAY_SIDE: f64 = 1400.0;
@@ -124,7 +124,7 @@ impl Annotations {
 }
 
 /// A PNG.
-pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<Preview> {
+pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<Picture> {
     let (image, bounds) = picture(content, OVERLAY_SIDE)?;
     let mut notes = Annotations { svg: String::new(), pixel: bounds.size().max_side() / OVERLAY_SIDE };
     scenes.iter().for_each(|scene| notes.scene(scene));
@@ -142,5 +142,5 @@ pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &C
         0,
         0,
     );
-    encoded(&DynamicImage::from(image).into_rgb8(), ImageFormat::Png, bounds, place)
+    Picture::new(&DynamicImage::from(image).into_rgb8(), place)
 }

@@ -1,4 +1,4 @@
-//! What a language model is shown of a document's page: its figures, and not its text.
+//! What a language model or a report shows of a document's page: its figures, and not its text.
 
 use image::{Rgb, RgbImage};
 use kurbo::{Affine, Rect};
@@ -13,23 +13,21 @@ const PROSE: usize = 200;
 /// The titles of a panel and of its axes lie within this many heights of the text from its labels.
 const TITLES: f64 = 3.0;
 
-/// A panel with its labels and its legend, as the file has it.
-fn extent(panel: &Panel) -> Option<Rect> {
-    let labels = panel.axes.iter().filter_map(|axis| Some(axis.placement.as_ref()?.region));
-    let entries = panel.legend.iter().filter_map(|entry| Some(entry.label.drawn?.0));
-    Some(panel.in_file(hull(labels.chain(entries).chain([panel.region?]))))
+/// The parts of a page that some charts take with their titles, or all of it if it has no prose beside them.
+pub fn figures(page: &dyn Drawing, charts: &[Rect]) -> Vec<Rect> {
+    let texts = page.scene(Affine::IDENTITY).texts;
+    let margin = TITLES * usual_height(&texts);
+    let kept: Vec<Rect> = charts.iter().map(|it| it.inflate(margin, margin).intersect(page.bounds())).collect();
+    let outside = texts.iter().filter(|text| !kept.iter().any(|it| it.contains(text.centre)));
+    let has_prose = outside.map(|text| text.string.chars().count()).sum::<usize>() >= PROSE;
+    if has_prose { kept } else { vec![page.bounds()] }
 }
 
 /// The page with its longer side at `side` pixels, or only its charts if it also has prose. With no chart, nothing.
 pub fn of_page(page: &dyn Drawing, chart: &Chart, side: f64) -> Option<(RgbImage, Rect)> {
-    let texts = page.scene(Affine::IDENTITY).texts;
-    let margin = TITLES * usual_height(&texts);
-    let charts = chart.panels.iter().filter_map(extent).chain(chart.unread.iter().filter_map(|it| it.region));
-    let mut kept: Vec<Rect> = charts.map(|it| it.inflate(margin, margin).intersect(page.bounds())).collect();
-    let outside = texts.iter().filter(|text| !kept.iter().any(|it| it.contains(text.centre)));
-    if outside.map(|text| text.string.chars().count()).sum::<usize>() < PROSE {
-        kept = vec![page.bounds()];
-    }
+    let charts =
+        chart.panels.iter().filter_map(Panel::extent_in_file).chain(chart.unread.iter().filter_map(|it| it.region));
+    let kept = figures(page, &Vec::from_iter(charts));
     let bounds = Some(hull(kept.iter().copied())).filter(|it| it.area() > 0.0)?;
     let scale = side / bounds.size().max_side();
     let mut image = raster::flatten(page.render(bounds, scale).into());

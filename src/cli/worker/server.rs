@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::{Answer, Request, TIMED_OUT, Task, overlay};
-use crate::Figure;
 use crate::deplot::{self, Deplot};
 use crate::read::{Content, Origin, ReadError};
+use crate::{Figure, Purpose};
 
 /// The parsers recurse, and the stack of a main thread differs by system.
 const STACK_BYTES: usize = 64 << 20;
@@ -71,7 +71,7 @@ impl Answer {
         deplot: Option<&mut Deplot>,
     ) -> Result<(), ReadError> {
         match (task, deplot) {
-            (Task::Look(look), _) => look.at(content, origin.location, self)?,
+            (Task::Look(look), _) => look.at(content, &origin, self)?,
             (Task::Review(panels), _) => {
                 for (_, panel) in panels.iter().filter(|it| it.0 == origin.location) {
                     self.reviews.push(crate::confirm::review(content, panel)?);
@@ -81,11 +81,15 @@ impl Answer {
                 self.deplot_table = deplot.table(content)?.map(|text| text.map_err(|stop| stop.to_string()));
             }
             (Task::DeplotTable | Task::Probe(_), _) => {}
-            (Task::Read | Task::Axes | Task::Overlay, deplot) => {
+            (Task::Read | Task::Data | Task::Axes | Task::Overlay, deplot) => {
                 let (is_drawn, mut scenes) = (matches!(task, Task::Overlay), Vec::new());
-                let chart = crate::chart_of(content, |scene| scenes.extend(is_drawn.then(|| scene.clone())))?;
+                let purpose = if matches!(task, Task::Data) { Purpose::Data } else { Purpose::Findings };
+                let chart =
+                    crate::chart_of(content, &origin, purpose, |scene| scenes.extend(is_drawn.then(|| scene.clone())))?;
                 let chart = match (content, deplot, task) {
-                    (Content::Pixels(image), Some(deplot), Task::Read) => deplot.confirmed(image, chart)?,
+                    (Content::Pixels(image), Some(deplot), Task::Read | Task::Data) => {
+                        deplot.confirmed(image, chart)?
+                    }
                     (Content::Pixels(image), Some(deplot), _) => deplot.axes(image, chart)?,
                     _ => chart,
                 };

@@ -2,59 +2,82 @@
 
 use super::{Key, labelled, name};
 use crate::facts::Measured;
+use crate::label::Kind;
 use crate::model::Series;
-use crate::stats::usual_gap;
+use crate::stats::{range, usual_gap};
 
 /// The most rows that a line is tried with between two labels.
 const MOST_STEPS: u32 = 31;
+/// A year is divided only into halves, quarters, months or weeks.
+const PARTS_OF_A_YEAR: [f64; 3] = [2.0, 4.0, 12.0];
 
 /// A line may end this many times the slack of a label short of its last point, or past it, as a marker does.
 pub const REACH: f64 = 2.5;
 
-/// The rows of lines: the fewest evenly spaced places between which they run straight, or else where they bend.
-/// `tolerance` is in positions on the value axis.
-pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Vec<Key> {
+fn ends(lines: &[&Series]) -> (f64, f64) {
+    range(lines.iter().flat_map(|line| [line.points[0].at, line.points[line.points.len() - 1].at]))
+}
+
+/// The places at which the data of some lines may stand, from the coarsest on, each with how far to their side the
+/// points are drawn: those of the labels, and then even steps between them.
+pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = (Vec<f64>, f64)> + use<> {
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
-    let reach = REACH * axis.slack();
-    let start = lines.iter().map(|line| line.points[0].at).fold(f64::MAX, f64::min);
-    let end = lines.iter().map(|line| line.points[line.points.len() - 1].at).fold(f64::MIN, f64::max);
-    let misfit =
-        |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
+    let ((start, end), gap) = (ends(lines), usual_gap(ticks.iter().copied()));
     // Slanted labels are all a little to one side of their points.
     let aside = [start - ticks[0], end - ticks[ticks.len() - 1]];
-    let gap = usual_gap(ticks.iter().copied());
-    let shifted: Vec<f64> = ticks.iter().map(|tick| tick + aside[0].midpoint(aside[1])).collect();
-    if (aside[0] - aside[1]).abs() < reach
-        && aside[0].abs() < 0.8 * gap
-        && 1.5 * misfit(&shifted) < misfit(&ticks).min(3.0 * tolerance)
-    {
-        return shifted.into_iter().zip(labelled(axis)).map(|(position, key)| Key { position, ..key }).collect();
-    }
-    let keys = |grid: Vec<f64>, slack: f64| {
-        let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(it));
-        within.map(|position| Key { position, text: name(Some(axis), position, slack) }).collect()
-    };
+    let shift = aside[0].midpoint(aside[1]);
+    let is_shifted = (aside[0] - aside[1]).abs() < 2.0 * REACH * axis.slack()
+        && (0.3 * axis.slack()..0.8 * gap).contains(&shift.abs());
     let has_scale = axis.scale().is_some_and(|it| it.family().is_common());
+    let years = usual_gap(axis.ticks().iter().map(|tick| tick.0));
+    let is_yearly = axis.is_time() && axis.kind() == Some(Kind::Number);
+    let suits = move |steps: &u32| {
+        let steps = f64::from(*steps);
+        !is_yearly || steps == 1.0 || years % steps == 0.0 || PARTS_OF_A_YEAR.contains(&(steps / years))
+    };
+    let labelled = [is_shifted.then(|| (ticks.clone(), shift)), (!has_scale).then(|| (ticks.clone(), 0.0))];
+    let steps = (1..=MOST_STEPS).filter(move |_| has_scale).filter(suits);
+    labelled.into_iter().flatten().chain(steps.map(move |steps| (divided(&ticks, gap, steps), 0.0)))
+}
+
+/// The rows of lines: the first grid between whose places they run straight, or else where they bend. `None` if they
+/// bend between labels that have no scale. `tolerance` is in positions on the value axis.
+pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Vec<Key>> {
+    let (reach, (start, end)) = (REACH * axis.slack(), ends(lines));
+    let misfit = |grid: &[f64], shift: f64| {
+        let grid: Vec<f64> = grid.iter().map(|at| at + shift).collect();
+        lines.iter().map(|line| line.misfit(&grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max)
+    };
+    let keys = |grid: Vec<f64>, shift: f64, slack: f64| -> Vec<Key> {
+        let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(&(it + shift)));
+        within.map(|at| Key { position: at + shift, text: name(Some(axis), at, slack) }).collect()
+    };
+    let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), axis.scale().is_some());
     // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
-    if !has_scale || misfit(&ticks) <= 2.0 * tolerance {
-        return keys(ticks, 1e-9);
-    }
-    let is_distinct = |steps: &u32| gap / f64::from(*steps) > axis.slack();
-    match (2..=MOST_STEPS)
-        .take_while(is_distinct)
-        .map(|steps| divided(&ticks, gap, steps))
-        .find(|grid| misfit(grid) <= tolerance)
+    let allowed = |grid: &[f64]| match usual_gap(grid.iter().copied()) > 0.9 * gap {
+        true => tolerance * if has_scale { 2.0 } else { 5.0 },
+        false => tolerance,
+    };
+    let is_distinct = |it: &(Vec<f64>, f64)| usual_gap(it.0.iter().copied()) > axis.slack().min(0.9 * gap);
+    if let Some((grid, shift)) =
+        grids(lines, axis).take_while(is_distinct).find(|it| misfit(&it.0, it.1) <= allowed(&it.0))
     {
-        Some(grid) => keys(grid, 1e-9),
-        None => {
-            let mut bends: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|spot| spot.at).collect();
-            bends.sort_by(f64::total_cmp);
-            bends.dedup_by(|next, kept| *next - *kept <= 0.5 * axis.slack());
-            let mut keys: Vec<Key> = keys(bends, 0.5 * axis.slack());
-            keys.dedup_by(|next, kept| next.text == kept.text);
-            keys
-        }
+        return Some(keys(grid, shift, 1e-9));
     }
+    let mut bends: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|spot| spot.at).collect();
+    bends.sort_by(f64::total_cmp);
+    bends.dedup_by(|next, kept| *next - *kept <= 0.5 * axis.slack());
+    let mut keys: Vec<Key> = keys(bends, 0.0, 0.5 * axis.slack());
+    keys.dedup_by(|next, kept| next.text == kept.text && !next.text.is_empty());
+    keys.iter().all(|key| !key.text.is_empty()).then_some(keys)
+}
+
+/// The rows of lines whose points are known to be their data.
+pub fn of_points(lines: &[&Series], axis: &Measured) -> Vec<Key> {
+    let mut places: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|point| point.at).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    places.into_iter().map(|position| Key { position, text: name(Some(axis), position, 1e-3) }).collect()
 }
 
 /// The ticks with so many steps to the usual `gap` between them, going on for two gaps past both ends.

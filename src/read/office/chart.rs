@@ -7,7 +7,8 @@ use regex::Regex;
 
 use super::automatic;
 use crate::declared::{self, Domain, Format, Guide, Layer, Plot, Point, Range, extent};
-use crate::model::{ChartType, Edit, Mark, Panel, Remedy, ScaleType};
+use crate::model::{Appearance, ChartType, Edit, Mark, Panel, Remedy, ScaleType};
+use crate::scene::Colour;
 
 /// 1899-12-30, from which spreadsheets count their days, as a day of the common era.
 pub const SPREADSHEET_EPOCH: f64 = 693_594.0;
@@ -55,7 +56,9 @@ impl Cells {
 pub struct NativeSeries {
     pub name: String,
     pub mark: Mark,
-    pub colour: Option<String>,
+    pub colour: Option<Colour>,
+    /// Its dashes, its markers and its pattern, in any form.
+    pub style: String,
     /// Its categories, or the x values of a scatter plot.
     pub keys: Cells,
     pub values: Cells,
@@ -101,6 +104,8 @@ pub struct NativeAxis {
     pub is_reversed: bool,
     pub is_deleted: bool,
     pub has_labels: bool,
+    /// In points.
+    pub label_size: Option<f64>,
     /// Whether it is a date axis, or `None` if it is one whenever its categories are dates.
     pub is_dated: Option<bool>,
     /// Its own number format, unless it takes that of its cells.
@@ -113,6 +118,8 @@ pub struct NativeAxis {
 #[derive(Default)]
 pub struct NativeChart {
     pub title: String,
+    pub appearance: Appearance,
+    pub has_legend: bool,
     pub groups: Vec<Group>,
     /// The primary ones come first.
     pub axes: Vec<NativeAxis>,
@@ -138,9 +145,13 @@ impl NativeSeries {
         let states_values = self.mark == Mark::Slice && self.shows_values || is_overfull;
         let point = |(at, value): (usize, f64)| {
             let label = self.labels.get(&at).cloned().or(states_values.then(|| self.values.format.of(value)));
-            Some(Point { label, ..Point::new(key(at).filter(|_| at < MOST_ROWS)?, value) })
+            Some(Point {
+                label,
+                is_value_shown: self.shows_values,
+                ..Point::new(key(at).filter(|_| at < MOST_ROWS)?, value)
+            })
         };
-        Layer::new(self.mark, self.name.clone(), index, self.colour.as_deref(), numbers().filter_map(point).collect())
+        Layer::new(self.mark, self.name.clone(), index, self.colour, numbers().filter_map(point).collect())
     }
 }
 
@@ -155,6 +166,7 @@ impl NativeAxis {
             domain,
             is_reversed: self.is_reversed,
             is_shown: self.has_labels && !self.is_deleted,
+            label_size: self.label_size,
             anchor: None,
             remedies: to_zero.into_iter().chain([(Remedy::TurnAxis, self.turn.clone())]).collect(),
         }
@@ -210,7 +222,7 @@ impl NativeChart {
 
     fn plot(&self, groups: &[&Group]) -> Plot {
         let mut plot = Plot { title: self.title.clone(), is_horizontal: groups[0].is_horizontal, ..Plot::default() };
-        (plot.is_solid, plot.flatten) = (self.is_solid, self.flatten.clone());
+        (plot.is_solid, plot.flatten, plot.appearance) = (self.is_solid, self.flatten.clone(), self.appearance.clone());
         let Some(leading) = groups.iter().flat_map(|it| &it.series).next() else { return plot };
         let key_axis = groups[0].axes.map(|axes| &self.axes[axes[0]]);
         let is_dated = key_axis.is_some_and(|it| it.is_dated.unwrap_or(leading.keys.format.is_date()));
@@ -235,7 +247,7 @@ impl NativeChart {
                     (Keying::Date, true) => own(at).map(|day| day + SPREADSHEET_EPOCH),
                     (Keying::Date, false) => leading.keys.number(at).map(|day| day + SPREADSHEET_EPOCH),
                 });
-                Layer { on_second: is_second(group), ..layer }
+                Layer { on_second: is_second(group), style: self.has_legend.then(|| series.style.clone()), ..layer }
             };
             let mut layers: Vec<Layer> = group.series.iter().enumerate().map(layer).collect();
             match group.stacking {

@@ -11,6 +11,7 @@ use crate::read::{Content, Origin, ReadError, Visitor, limits};
 
 /// Each text chunk may unpack to 2 MiB.
 const MOST_CHUNKS: usize = 32;
+const POINTS_PER_INCH: f64 = 72.0;
 const MIDDLE_FRAMES: &str = "the frames between its first and its last are not read";
 
 fn name(format: ImageFormat) -> Option<&'static str> {
@@ -48,7 +49,8 @@ pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
 
 /// Visits a picture, each page of a TIFF, or the first and the last frame of an animation.
 pub fn pictures(bytes: &[u8], format: ImageFormat, visit: &mut Visitor) -> Result<(), ReadError> {
-    let origin = Origin::from_metadata(&png_text(bytes).unwrap_or_default());
+    let points = dots_per_inch(bytes).map(|dots| POINTS_PER_INCH / dots);
+    let origin = Origin { points, ..Origin::from_metadata(&png_text(bytes).unwrap_or_default()) };
     let at = |page, frame| Origin { location: Location { page, frame, ..Location::default() }, ..origin.clone() };
     if format == ImageFormat::Tiff {
         let (pages, mut copy) = (tiff::pages(bytes)?, bytes.to_vec());
@@ -119,6 +121,24 @@ pub(super) fn still(bytes: &[u8], format: ImageFormat) -> Result<DynamicImage, R
         image.apply_orientation(orientation);
     }
     Ok(image)
+}
+
+/// The resolution that a PNG, a JPEG or a TIFF file states.
+fn dots_per_inch(bytes: &[u8]) -> Option<f64> {
+    const INCH_IN_METRES: f64 = 0.0254;
+    let dots = match bytes {
+        // The unit of a JFIF header is an inch or a centimetre.
+        [0xff, 0xd8, 0xff, 0xe0, _, _, b'J', b'F', b'I', b'F', 0, _, _, unit @ (1 | 2), high, low, ..] => {
+            f64::from(u16::from_be_bytes([*high, *low])) * if *unit == 1 { 1.0 } else { 100.0 * INCH_IN_METRES }
+        }
+        _ if tiff::is_one(bytes) => tiff::dots_per_inch(bytes)?,
+        _ => {
+            let stated = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?.info().pixel_dims?;
+            (stated.unit == png::Unit::Meter).then(|| f64::from(stated.xppu) * INCH_IN_METRES)?
+        }
+    };
+    // Writers that know no resolution put in 1.
+    (dots > 1.0).then_some(dots)
 }
 
 /// The text chunks, which may be compressed, and may follow the pixels.

@@ -1,6 +1,6 @@
 //! Pixels to a scene: small networks read the text and find the plots, and plain geometry finds the shapes.
 
-pub(super) mod bitmap;
+pub(crate) mod bitmap;
 mod closer;
 mod decode;
 pub(super) mod discs;
@@ -18,9 +18,11 @@ use image::RgbImage;
 use kurbo::TranslateScale;
 
 pub use bitmap::resized;
+pub(crate) use closer::{blend, unlikeness};
 pub use decode::{format_of, pictures, pixel_count};
 pub use paper::flatten;
 pub use runtime::runtime_name;
+pub use text::script::shapes as letter_shapes;
 
 use super::{ReadError, layout, limits};
 use crate::scene::{Closer, Scene, Text};
@@ -72,6 +74,7 @@ impl<'a> Lettered<'a> {
             text::add_on_disc(&picture.colour, disc, &mut texts)?;
         }
         let mut texts = text::regroup(&texts);
+        text::script::restore(&mut texts);
         texts.iter_mut().for_each(|text| text.role = Some(look.role_of(text)));
         Ok(Scene { bounds: picture.bounds(), texts, layout: Some(look.layout), ..scene })
     }

@@ -125,3 +125,16 @@ fn in_rgb(&[luma, blue, red]: &[u8; 3]) -> [u8; 3] {
     let (luma, blue, red) = (f32::from(luma), f32::from(blue) - 128.0, f32::from(red) - 128.0);
     [luma + 1.402 * red, luma - 0.344 * blue - 0.714 * red, luma + 1.772 * blue].map(|it| it.round() as u8)
 }
+
+/// The resolution of the first page, if that is in inches, as it is unless the file says otherwise.
+pub fn dots_per_inch(bytes: &[u8]) -> Option<f64> {
+    const INCH: u16 = 2;
+    let mut decoder = tiff::decoder::Decoder::new(std::io::Cursor::new(bytes)).ok()?;
+    let unit = decoder.find_tag_unsigned(tiff::tags::Tag::ResolutionUnit).ok()?.unwrap_or(INCH);
+    match decoder.get_tag(tiff::tags::Tag::XResolution).ok()? {
+        tiff::decoder::ifd::Value::Rational(dots, inches) if unit == INCH && inches > 0 => {
+            Some(f64::from(dots) / f64::from(inches))
+        }
+        _ => None,
+    }
+}

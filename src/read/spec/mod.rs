@@ -7,9 +7,11 @@ mod vega_lite;
 
 pub use json::{Document, Json, Text};
 
+use super::POINTS_PER_PIXEL;
 use super::{Origin, ReadError, Tool};
 use crate::declared::Plot;
 use crate::model::{Chart, Location};
+use crate::scene::Colour;
 
 const VEGA: &str = "Vega is not read, unlike Vega-Lite: save it as SVG too";
 
@@ -40,6 +42,17 @@ pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
     };
     let location = Location::default().at(document.root().anchor());
     Ok(read(document.root())?.map(|(tool, chart)| (Origin { location, tool: Some(tool), ..Origin::default() }, chart)))
+}
+
+/// The colours of a list in the notation of CSS, with three more between each two, as a scale blends them.
+fn spread<'a>(stops: impl Iterator<Item = Json<'a>>) -> Vec<Colour> {
+    const MOST_STOPS: usize = 256;
+    let stops: Vec<Colour> = stops.take(MOST_STOPS).filter_map(|it| Colour::from_css(it.text()?)).collect();
+    let blend = |[a, b]: [Colour; 2], quarters: u16| {
+        Colour([0, 1, 2].map(|at| ((u16::from(a.0[at]) * (4 - quarters) + u16::from(b.0[at]) * quarters) / 4) as u8))
+    };
+    let between = stops.windows(2).flat_map(|pair| (0..4).map(|quarters| blend([pair[0], pair[1]], quarters)));
+    between.chain(stops.last().copied()).collect()
 }
 
 /// The chart of some plots, with the reasons why a part of it was not read.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use roxmltree::{Document, Node};
 
-use super::typeset::CAPITAL;
+use crate::scene::CAPITAL;
 
 /// That of a browser, in pixels.
 const FONT_SIZE: f64 = 16.0;

@@ -6,8 +6,8 @@ use kurbo::{PathEl, Point, Rect};
 
 use super::covers::{self, Cover};
 use super::exact::Exact;
-use super::typeset::{Bond, CAPITAL, Glyph, Typesetter, raise_exponents, remove_halos};
-use crate::scene::{Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
+use super::typeset::{Bond, Glyph, Typesetter, raise_exponents, remove_halos};
+use crate::scene::{CAPITAL, Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
 
 /// How many columns describe a patch: one to a pixel, within these bounds.
 const COLUMNS: (usize, usize) = (16, 800);
@@ -25,6 +25,8 @@ pub const FAINTEST: f32 = 0.03;
 /// A clip is a marker's own if a side is under so many grains. It may be one under this share of the clip around it.
 const LARGEST_MARKER_CLIP: f64 = 30.0;
 const MARKER_SHARE: f64 = 0.04;
+/// No chart has more bars that its axes cut.
+const MOST_OVERFLOWING: usize = 2000;
 
 /// How a path is painted.
 #[derive(Clone, Copy)]
@@ -71,6 +73,7 @@ pub struct Canvas {
     /// The rectangles that paint was clipped to, in order and as a set.
     clips: (Vec<Rect>, HashSet<[u64; 4]>),
     covers: Vec<Cover>,
+    overflowing: Vec<Rect>,
     typesetter: Typesetter,
 }
 
@@ -79,8 +82,8 @@ impl Canvas {
     /// would be scaled down to fit: that one is drawn twice.
     pub fn record(bounds: Rect, draw: impl Fn(Self) -> Self) -> Scene {
         let at = |grain: f64| {
-            let (shapes, lines, lettering, clips, covers, typesetter) = Default::default();
-            draw(Self { bounds, grain, shapes, lines, lettering, clips, covers, typesetter }).finish()
+            let (shapes, lines, lettering, clips, covers, overflowing, typesetter) = Default::default();
+            draw(Self { bounds, grain, shapes, lines, lettering, clips, covers, overflowing, typesetter }).finish()
         };
         let grain = (bounds.size().min_side() / SCREEN).min(1.0);
         let scene = at(grain);
@@ -102,8 +105,8 @@ impl Canvas {
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
         let lettering = self.lettering.into_iter().map(|(colour, point)| (colour.on_white(paper), point)).collect();
         let closer = Closer::new(Exact::new(lines, lettering, &shapes, self.bounds));
-        let (clips, is_negative) = (self.clips.0, paper.is_dark());
-        Scene { bounds: self.bounds, texts, shapes, clips, is_negative, closer, ..Scene::default() }
+        let (clips, overflowing, is_negative) = (self.clips.0, self.overflowing, paper.is_dark());
+        Scene { bounds: self.bounds, texts, shapes, clips, overflowing, is_negative, closer, ..Scene::default() }
     }
 
     /// Adds a glyph, or a whole line, unless it lies outside the clip.
@@ -204,6 +207,8 @@ impl Canvas {
         if bounds.size().min_side() < THINNEST_FILL * self.grain {
             self.push(bounds, colour, Form::Rule, clip.bounds);
         } else if square && polygon.len() > 3 {
+            let is_cut = shown != bounds && shown.area() > 0.0 && self.overflowing.len() < MOST_OVERFLOWING;
+            self.overflowing.extend(is_cut.then_some(bounds));
             self.push(bounds, colour, Form::Block, clip.bounds);
         } else if clip.is_stencil {
             self.push(bounds, colour, Form::Line, clip.bounds);

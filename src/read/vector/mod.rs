@@ -28,6 +28,11 @@ pub trait Drawing {
     /// Why a part of it does not show in its scene, if so.
     fn omission(&self) -> Option<&'static str>;
 
+    /// Its file, if a browser would show it better than `render` does, since it has letters that the built-in font lacks.
+    fn for_browser(&self) -> Option<&str> {
+        None
+    }
+
     /// A region of it as pixels, `scale` of them to a unit.
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage;
 }

@@ -42,7 +42,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let most_steps = limits::PDF_STEPS + limits::PDF_STEPS_PER_BYTE * bytes.len() as u64;
     let damage = Damage::default();
     for (number, page) in (1..).zip(pdf.pages().iter()) {
-        origin.location.page = Some(number);
+        (origin.location.page, origin.points) = (Some(number), Some(1.0));
         let sheet = Sheet { page, cache: &cache, damage: &damage, most_steps };
         let visited = catch_unwind(AssertUnwindSafe(|| visit(origin.clone(), Content::Drawing(&sheet))));
         let too_many =

@@ -9,8 +9,11 @@ use skrifa::instance::{LocationRef, Size};
 use super::canvas::{Canvas, Clip, FAINTEST, Paint};
 use super::typeset::{Bond, Glyph};
 use super::{Drawing, browser, css, markup, matplotlib, pixel_size, roles};
-use crate::read::{Origin, ReadError};
+use crate::read::{Origin, POINTS_PER_PIXEL, ReadError};
 use crate::scene::{Colour, Role, Scene};
+
+/// A larger file is not put into a report.
+const MOST_EMBEDDED_BYTES: usize = 2 << 20;
 
 /// The one font that all text is set in, so that results do not depend on the fonts that are installed.
 pub struct Font(pub FontData);
@@ -42,6 +45,9 @@ pub struct Svg {
     outlined: Vec<String>,
     metadata: String,
     links_a_picture: bool,
+    /// Whether it has a width of its own, and does not take that of the page around it.
+    is_sized: bool,
+    for_browser: Option<String>,
 }
 
 impl Svg {
@@ -71,16 +77,25 @@ impl Svg {
                     cause => ReadError::damaged("SVG", cause),
                 }
             })?;
+        let root = document.root_element();
+        let can_be_scaled =
+            root.has_attribute("viewBox") || root.attribute("width").is_some_and(|it| !it.ends_with('%'));
+        let mut words = root.descendants().filter(|it| it.is_text()).filter_map(|it| it.text());
+        let lacks_glyphs =
+            words.any(|it| !it.is_ascii() && it.contains(|char: char| char.is_alphabetic() && char >= '\u{530}'));
+        let text = document.input_text();
         Ok(Self {
+            for_browser: (lacks_glyphs && can_be_scaled && text.len() < MOST_EMBEDDED_BYTES).then(|| text.to_owned()),
             tree,
             outlined,
             metadata: markup::metadata(&document),
             links_a_picture: markup::links_a_picture(&document),
+            is_sized: document.root_element().attribute("width").is_some_and(|it| !it.ends_with('%')),
         })
     }
 
     pub(in crate::read) fn origin(&self) -> Origin {
-        Origin::from_metadata(&self.metadata)
+        Origin { points: self.is_sized.then_some(POINTS_PER_PIXEL), ..Origin::from_metadata(&self.metadata) }
     }
 
     fn group(&self, group: &usvg::Group, outer: Context, canvas: &mut Canvas) {
@@ -171,6 +186,10 @@ impl Drawing for Svg {
 
     fn omission(&self) -> Option<&'static str> {
         self.links_a_picture.then_some("a picture that it links to is not opened: embed it, or check that file")
+    }
+
+    fn for_browser(&self) -> Option<&str> {
+        self.for_browser.as_deref()
     }
 
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage {

@@ -2,11 +2,9 @@
 
 use kurbo::{Point, Vec2};
 
-use crate::scene::{Role, Text};
+use crate::scene::{CAPITAL, Role, Text};
 use crate::stats::between;
 
-/// The height of a capital letter in common fonts, in ems.
-pub const CAPITAL: f64 = 0.71;
 /// A wider gap than this, in ems, is a space.
 const SPACE: f64 = 0.2;
 

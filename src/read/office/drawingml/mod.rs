@@ -10,7 +10,7 @@ use super::cells::Workbook;
 use super::chart::{Group, NativeAxis, NativeChart, Stacking, plain};
 use super::xml::{self, Element};
 use crate::declared::Format;
-use crate::model::{Chart, Mark};
+use crate::model::{Appearance, Chart, Mark, SizedText};
 use crate::read::ReadError;
 
 const NO_VALUES: &str = "the chart's values are not stored in the file: open and save it in Excel";
@@ -20,6 +20,23 @@ fn words<'a>(holder: Node<'a, 'a>) -> String {
     let paragraphs = holder.at("tx/rich").into_iter().flat_map(|rich| rich.all("p")).map(|it| it.text_in("t"));
     let lines: Vec<String> = paragraphs.chain(holder.at("tx").map(|it| it.text_in("v"))).collect();
     plain(&lines.join(" "))
+}
+
+/// The size in points that an element gives its text.
+fn font_size<'a>(holder: Node<'a, 'a>) -> Option<f64> {
+    let paths = ["tx/rich/p/r/rPr", "tx/rich/p/pPr/defRPr", "txPr/p/pPr/defRPr"];
+    paths.iter().find_map(|path| xml::finite(holder.at(path)?.get("sz")?)).map(|hundredths| hundredths / 100.0)
+}
+
+fn appearance<'a>(space: Node<'a, 'a>) -> Appearance {
+    let is_lettered = |it: &Node| it.local_name() == "legend" || it.local_name() == "dLbls" && it.is_on("showVal");
+    let sizes = space.descendants().filter(is_lettered).filter_map(font_size);
+    Appearance {
+        title_size: space.at("chart/title").and_then(font_size),
+        smallest_text: sizes.reduce(f64::min).map(|size| SizedText { size, ..SizedText::default() }),
+        bubbles_by_width: space.setting("chart/plotArea/bubbleChart/sizeRepresents") == Some("w"),
+        ..Appearance::default()
+    }
 }
 
 /// `crossing` is the axis that it crosses, which says at which of its values that is.
@@ -34,6 +51,7 @@ fn axis<'a>(element: Node<'a, 'a>, crossing: Option<Node<'a, 'a>>) -> NativeAxis
         is_reversed: element.setting("scaling/orientation") == Some("maxMin"),
         is_deleted: element.is_on("delete"),
         has_labels: element.setting("tickLblPos") != Some("none"),
+        label_size: font_size(element).or(font_size(element.document().root_element())),
         is_dated: match element.local_name() {
             "dateAx" => Some(true),
             "catAx" if !element.is_on("auto") => Some(false),
@@ -69,6 +87,8 @@ pub fn read(archive: &Archive, part: &str, mut workbook: Option<&mut Workbook>) 
     let mut chart = NativeChart {
         title: space.at("chart/title").map(words).unwrap_or_default(),
         axes: axes.iter().map(|it| axis(*it, index_of(it.setting("crossAx")).map(|at| axes[at]))).collect(),
+        appearance: appearance(space),
+        has_legend: space.at("chart/legend").is_some_and(|it| it.at("legendEntry").is_none()),
         ..NativeChart::default()
     };
     let mut lacks_values = false;

@@ -11,6 +11,7 @@ use crate::read::ReadError;
 use crate::read::office::cells::Workbook;
 use crate::read::office::chart::{Cell, Cells, NativeSeries};
 use crate::read::office::xml::{Element, finite};
+use crate::scene::Colour;
 
 fn points<'a>(cache: Node<'a, 'a>) -> impl Iterator<Item = (usize, &'a str)> {
     cache.all("pt").filter_map(|point| Some((point.get("idx")?.parse().ok()?, point.at("v")?.text()?)))
@@ -68,11 +69,22 @@ pub fn read<'a>(
     let typed = labels.into_iter().flat_map(|it| it.all("dLbl")).filter(is_typed).filter(|it| !it.is_on("delete"));
     let has_no_stroke = series.at("spPr/ln/noFill").is_some();
     let has_no_fill = |it: Node| it.at("spPr/noFill").is_some() && it.at("spPr/ln/solidFill").is_none();
-    let colour = ["spPr/solidFill/srgbClr", "spPr/ln/solidFill/srgbClr"].iter().find_map(|path| series.setting(path));
+    // A colour with children is tinted or made translucent by them.
+    let fill = series.at(if mark == Mark::Line { "spPr/ln/solidFill/srgbClr" } else { "spPr/solidFill/srgbClr" });
+    let colour = fill.filter(|it| it.first_element_child().is_none()).and_then(|it| it.get("val"));
+    // A line's markers differ from series to series unless they are set.
+    let marker = series.setting("marker/symbol").or(series.setting("idx").filter(|_| mark == Mark::Line));
+    let style = [
+        series.setting("spPr/ln/prstDash"),
+        series.at("spPr/ln").and_then(|it| it.get("w")),
+        marker,
+        series.setting("marker/spPr/solidFill/srgbClr"),
+    ];
     Ok(Some(NativeSeries {
         name,
         mark: if mark == Mark::Line && has_no_stroke { Mark::Point } else { mark },
-        colour: colour.map(|digits| format!("#{digits}")),
+        colour: colour.and_then(|digits| Colour::from_css(&format!("#{digits}"))),
+        style: format!("{style:?}"),
         keys,
         values,
         labels: typed.filter_map(|label| Some((label.number("idx")? as usize, words(label)))).collect(),

@@ -7,11 +7,12 @@ use roxmltree::Node;
 use super::local_table::LocalTable;
 use super::styles::Styles;
 use crate::declared::Format;
-use crate::model::{Chart, Mark};
+use crate::model::{Appearance, Chart, Mark};
 use crate::read::ReadError;
 use crate::read::office::archive::Archive;
 use crate::read::office::chart::{Cells, Group, NativeAxis, NativeChart, NativeSeries, Stacking};
 use crate::read::office::xml::{self, Element};
+use crate::scene::Colour;
 
 const NO_VALUES: &str = "the chart's values are not stored with it: open and save it in LibreOffice";
 
@@ -45,6 +46,7 @@ impl<'a> Parts<'a> {
             is_log: styles.is_on(element, "logarithmic"),
             is_reversed: styles.is_on(element, "reverse-direction"),
             is_deleted: false,
+            label_size: styles.font_size(element),
             has_labels: styles.is_on(element, "display-label") && styles.get(element, "visible") != Some("false"),
             is_dated: element.get("axis-type").filter(|it| *it != "auto").map(|it| it == "date"),
             format: Some(styles.format(element)),
@@ -72,13 +74,21 @@ impl<'a> Parts<'a> {
             labels.extend(typed.filter(|it| !it.is_empty() && !it.starts_with('[')).map(|text| (index, text)));
             index = index.saturating_add(point.get("repeated").and_then(|it| it.parse().ok()).unwrap_or(1));
         }
+        // Automatic markers differ from series to series.
+        let is_automatic = styles.get(element, "symbol-type") == Some("automatic");
+        let style = ["stroke", "stroke-dash", "stroke-width", "symbol-name", "fill", "fill-hatch-name"]
+            .map(|it| styles.get(element, it));
+        let style = (style, values.filter(|_| is_automatic));
         let name = self.cells(element.get("label-cell-address"), Format::default()).unwrap_or_default();
         Some(NativeSeries {
             name: element
                 .get("label-string")
                 .map_or_else(|| name.text(0, &name.format), |it| it.trim_matches('"').into()),
             mark: if mark == Mark::Line && styles.get(element, "stroke") == Some("none") { Mark::Point } else { mark },
-            colour: styles.get(element, "fill-color").map(String::from),
+            colour: styles
+                .get(element, if mark == Mark::Line { "stroke-color" } else { "fill-color" })
+                .and_then(Colour::from_css),
+            style: format!("{style:?}"),
             keys: self.cells(domains.last().copied().or(earlier).or(categories), key_format)?,
             values: self.cells(values, styles.format(element))?,
             labels,
@@ -148,6 +158,12 @@ pub fn read(archive: &Archive, member: &str) -> Result<Option<Chart>, ReadError>
     };
     let chart = NativeChart {
         title: title(element),
+        appearance: Appearance {
+            subtitle: element.at("subtitle").map(|it| it.text_in("p")).unwrap_or_default(),
+            title_size: element.at("title").and_then(|it| parts.styles.font_size(it)),
+            ..Appearance::default()
+        },
+        has_legend: element.at("legend").is_some(),
         is_solid: parts.styles.is_on(area, "three-dimensional") && !groups.is_empty(),
         flatten: parts.styles.changed(area, ("three-dimensional", "false"), &["deep"]),
         axes: parts.axes.iter().map(|axis| parts.axis(*axis)).collect(),

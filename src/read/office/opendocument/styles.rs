@@ -33,6 +33,11 @@ impl<'a> Styles<'a> {
         finite(self.get(element, name)?)
     }
 
+    /// In points.
+    pub fn font_size(&self, element: Node<'a, 'a>) -> Option<f64> {
+        finite(self.get(element, "font-size")?.strip_suffix("pt")?)
+    }
+
     /// How an element writes its numbers, as far as that changes what they mean.
     pub fn format(&self, element: Node<'a, 'a>) -> Format {
         match self.style(element).and_then(|it| self.0.get(it.get("data-style-name")?)).map(|it| it.local_name()) {

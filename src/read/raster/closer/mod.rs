@@ -7,6 +7,8 @@ mod trace;
 use image::RgbImage;
 use kurbo::{Point, Rect};
 
+pub use trace::{blend, unlikeness};
+
 use crate::scene::{Colour, Search, Shape, Source, Trace};
 
 /// The palest key differs from its ground by this much.

@@ -3,11 +3,13 @@
 /// Readings less likely than this share of the best are given up.
 const UNLIKELY: f32 = 2e-4;
 const BEAM: usize = 10;
+/// An index into the alphabet, from 1.
+pub type Class = u16;
 /// The class that parts two glyphs.
-const BLANK: u8 = 0;
+const BLANK: Class = 0;
 
 /// The classes that are likely at one place, with their probabilities.
-pub type Step = Vec<(u8, f32)>;
+pub type Step = Vec<(Class, f32)>;
 
 /// The steps of `[classes, count]` logits.
 pub fn steps(logits: &[f32], count: usize) -> Vec<Step> {
@@ -30,7 +32,7 @@ pub fn steps(logits: &[f32], count: usize) -> Vec<Step> {
 }
 
 /// A string as the number of the string before its last class, and that class. The empty string ends in a blank.
-type Spelling = (usize, u8);
+type Spelling = (usize, Class);
 
 /// A string so far, and the probability of having read it with and without a blank at its end.
 struct Prefix {
@@ -59,16 +61,16 @@ impl Strings {
         })
     }
 
-    fn classes(&self, spelling: Spelling) -> Vec<u8> {
+    fn classes(&self, spelling: Spelling) -> Vec<Class> {
         let backward = std::iter::successors(Some(spelling), |it| self.0.get(it.0).copied());
-        let mut classes: Vec<u8> = backward.map(|it| it.1).take_while(|class| *class != BLANK).collect();
+        let mut classes: Vec<Class> = backward.map(|it| it.1).take_while(|class| *class != BLANK).collect();
         classes.reverse();
         classes
     }
 }
 
 /// The likeliest sequences of classes with their probabilities, best first.
-pub fn decode<'a>(steps: impl Iterator<Item = &'a Step>) -> Vec<(Vec<u8>, f32)> {
+pub fn decode<'a>(steps: impl Iterator<Item = &'a Step>) -> Vec<(Vec<Class>, f32)> {
     let mut strings = Strings::default();
     let mut beam = vec![Prefix { spelling: (0, BLANK), after_blank: 1.0, after_glyph: 0.0 }];
     for step in steps {

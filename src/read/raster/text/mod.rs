@@ -10,6 +10,7 @@ mod orient;
 mod phrases;
 mod recognise;
 mod retry;
+pub mod script;
 mod swatches;
 
 pub use on_disc::add as add_on_disc;

@@ -6,10 +6,10 @@ use image::GrayImage;
 use regex::Regex;
 
 use super::crop::{self, Crop, Fit, HEIGHT};
-use super::ctc;
+use super::{ctc, script};
 use crate::read::ReadError;
 use crate::read::raster::runtime::{Network, Planes};
-use crate::scene::{RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD};
+use crate::scene::{OVERPRINTED, RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD};
 
 thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../../models/recogniser.onnx")) };
@@ -24,6 +24,8 @@ static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|
 const UPSIDE_DOWN: char = '⟲';
 /// And of a word in a script that runs from right to left.
 const LEFTWARD: char = '←';
+/// And of a stretch in which labels lie over each other.
+const OVERLAPPING: char = '▒';
 /// Crops are read side by side, this far apart, in strips that fit the processor's cache.
 const GAP: usize = 8;
 const STRIP: usize = 1024;
@@ -97,16 +99,21 @@ fn is_spelt_plainly(text: &str) -> bool {
 type Reading = (String, f32);
 
 /// The readings as strings, likeliest first. Those that differ only in their spaces say the same.
-fn distinct(sequences: Vec<(Vec<u8>, f32)>) -> Vec<Reading> {
+fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Reading> {
     let mut readings: Vec<Reading> = Vec::new();
     for (classes, probability) in sequences {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
         let text = text.replace(LEFTWARD, &String::from_iter([UNREAD_WORD, RIGHT_TO_LEFT_WORD]));
+        let text = text.replace(OVERLAPPING, &String::from_iter([UNREAD_WORD, OVERPRINTED]));
         let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
         match readings.iter_mut().find(|known| unspaced(&known.0).eq(unspaced(&text))) {
             Some(known) => known.1 += probability,
             None => readings.push((text.trim().to_owned(), probability)),
         }
+    }
+    // A reading that mixes scripts within a word is wrong, however likely its shapes are.
+    if readings.iter().any(|it| script::is_coherent(&it.0)) {
+        readings.retain(|it| script::is_coherent(&it.0));
     }
     readings
 }

@@ -244,6 +244,7 @@ impl<'a> Scale<'a> {
             title: title(own.get("title").or(self.members[0].get("title"))),
             domain,
             is_reversed,
+            label_size: None,
             is_shown: !own.get("visible").is_off() && !own.get("showticklabels").is_off(),
             anchor: declaring.get("range").or(declaring).anchor(),
             remedies: self.remedies(fixed[0].or(fixed[1])),

@@ -1,6 +1,7 @@
 //! A figure of Plotly, with the defaults that plotly.js gives what it leaves out.
 
 mod axis;
+mod looks;
 mod trace;
 
 use std::collections::{BTreeMap, HashMap};
@@ -8,10 +9,10 @@ use std::collections::{BTreeMap, HashMap};
 use super::scalar::summary;
 use super::{Json, chart_of};
 use crate::declared::{self, Layer, Plot, Point};
-use crate::model::{Chart, ChartType, Mark};
+use crate::model::{Appearance, Chart, ChartType, Mark};
 use crate::read::{ReadError, limits};
 use axis::{Scale, Settings};
-use trace::{Trace, each, title};
+use trace::{Trace, each};
 
 const NO_DATA: &str = "a trace's data is stored elsewhere or transformed in the browser: save the figure as SVG too";
 
@@ -89,10 +90,10 @@ impl<'a> Scales<'a> {
         }
         let of_bars = |key: &str| each(if trace.kind == "bar" { trace.json.get(key) } else { Json::default() });
         let (base, width, label) = (of_bars("base"), of_bars("width"), trace.labels());
-        let scale = self.of(trace.axes[1 - side]);
+        let (scale, is_value_shown) = (self.of(trace.axes[1 - side]), trace.json.get("texttemplate").is_on());
         let point = |(index, (key, value)): (usize, (Option<f64>, Option<f64>))| {
             let (base, width) = (base(index).and_then(|it| scale.place(&it)), width(index).and_then(|it| it.number()));
-            Some(Point { key: key?, value: value?, base, width, label: label(index) })
+            Some(Point { key: key?, value: value?, base, width, label: label(index), is_value_shown })
         };
         keys.into_iter().zip(values).enumerate().filter_map(point).collect()
     }
@@ -152,9 +153,9 @@ impl<'a> Scales<'a> {
             is_listed || subplot.traces.iter().any(|it| it.is_horizontal && !it.kind.starts_with("scatter"));
         let side = usize::from(is_horizontal);
         let layer = |(at, trace): (usize, &&'a Trace<'a>)| {
-            let colour = trace.json.at("marker.color").or(trace.json.at("line.color")).text();
+            let (colour, style) = (trace.colour(self.layout), trace.style(self.layout));
             let layer = Layer::new(trace.mark(at == 0), trace.name(), trace.index, colour, self.points(trace, side));
-            Layer { on_second: trace.axes[1] != subplot.ys[0], ..layer }
+            Layer { style, on_second: trace.axes[1] != subplot.ys[0], ..layer }
         };
         let mut layers: Vec<Layer> = subplot.traces.iter().enumerate().map(layer).collect();
         [false, true].into_iter().for_each(|on_second| self.arrange(&subplot.traces, &mut layers, on_second));
@@ -170,7 +171,9 @@ impl<'a> Scales<'a> {
         }
         let colour_steps = subplot.traces.iter().flat_map(|it| it.colour_steps(self.layout)).collect();
         layers.retain(|_| chart_type != Some(ChartType::Heatmap));
-        Plot { chart_type, is_horizontal, layers, colour_steps, ..Plot::default() }
+        let colour_scale = subplot.traces.iter().find_map(|it| it.colour_scale(self.layout));
+        let appearance = Appearance { colour_scale, ..Appearance::default() };
+        Plot { chart_type, is_horizontal, layers, colour_steps, appearance, ..Plot::default() }
     }
 
     /// The type of a subplot, where the marks of its layers do not tell.
@@ -200,7 +203,13 @@ impl<'a> Scales<'a> {
 
     fn add_axes(&mut self, subplot: &Subplot<'a>, plot: &mut Plot) {
         let layout = self.layout;
-        let mut guide = |id: &'a str| self.of(id).guide(Settings::new(layout, id));
+        let mut guide = |id: &'a str| {
+            let font = layout.get(&format!("{}axis{}", &id[..1], &id[1..])).get("tickfont");
+            declared::Guide {
+                label_size: Some(looks::font_size(font, layout)),
+                ..self.of(id).guide(Settings::new(layout, id))
+            }
+        };
         let (x, y, second) = (guide(subplot.x), guide(subplot.ys[0]), subplot.ys.get(1).map(|id| guide(id)));
         (plot.keys, plot.values) = if plot.is_horizontal { (Some(y), Some(x)) } else { (Some(x), Some(y)) };
         // Horizontal marks share their one value axis, whichever list of categories they are in.
@@ -240,9 +249,15 @@ pub fn read(traces: Json, layout: Json) -> Result<Chart, ReadError> {
     let colour_steps = regions.iter().flat_map(|it| it.colour_steps(layout)).collect();
     let layers = regions.iter().map(|it| Layer::new(Mark::Point, it.name(), it.index, None, Vec::new())).collect();
     let chart_type = (!regions.is_empty()).then_some(ChartType::Map);
-    plots.extend((!others.is_empty()).then(|| Plot { chart_type, colour_steps, layers, ..Plot::default() }));
-    if let [only] = &mut plots[..] {
-        only.title = title(layout.get("title"));
-    }
+    let colour_scale = others.iter().find_map(|it| it.colour_scale(layout));
+    let appearance = Appearance { colour_scale, ..Appearance::default() };
+    plots.extend((!others.is_empty()).then(|| Plot {
+        chart_type,
+        colour_steps,
+        layers,
+        appearance,
+        ..Plot::default()
+    }));
+    looks::add_text(&mut plots, layout);
     Ok(chart_of(plots, without_data.iter().map(|_| NO_DATA).collect()))
 }

@@ -1,6 +1,7 @@
 //! A specification of Vega-Lite, of any version up to 6. This file takes its composition apart into views.
 
 mod channel;
+mod looks;
 mod scale;
 mod table;
 mod transform;
@@ -14,7 +15,7 @@ use super::{Json, chart_of};
 use crate::declared::{Domain, Plot, extent};
 use crate::model::Chart;
 use crate::read::{ReadError, limits};
-use channel::{Channel, words};
+use channel::Channel;
 use table::{Column, Table};
 use unit::Unit;
 use view::View;
@@ -112,11 +113,7 @@ impl<'a> Reader<'a> {
     fn views(&mut self, spec: Json<'a>, outer: Context<'a>) -> Result<View, ReadError> {
         let context = self.entered(spec, outer)?;
         let mut view = self.composed(spec, context)?;
-        if let [only] = &mut view.plots[..]
-            && only.title.is_empty()
-        {
-            only.title = words(spec.get("title"));
-        }
+        looks::add_title(&mut view.plots, spec.get("title"));
         Ok(view)
     }
 
@@ -226,7 +223,8 @@ pub fn read(root: Json) -> Result<Chart, ReadError> {
     let is_preset = selections.into_iter().any(|it| it.get("value").or(it.get("init")).exists());
     let mut reader =
         Reader { root, version: version.unwrap_or(LATEST_VERSION), is_preset, datasets: HashMap::new(), count: 0 };
-    let View { plots, reasons, .. } = reader.views(root, Context::default())?;
+    let View { mut plots, reasons, .. } = reader.views(root, Context::default())?;
+    looks::configure(&mut plots, root.get("config"));
     limits::require(plots.len() as u64, limits::PANELS, "panels in one figure")?;
     Ok(chart_of(plots, reasons))
 }

@@ -237,6 +237,11 @@ impl<'a, 'u> Scale<'a, 'u> {
             },
             is_reversed: by_default != self.channel.get("scale.reverse").is_on(),
             is_shown: self.is_shown() && self.is_exact,
+            label_size: self
+                .channel
+                .get("axis.labelFontSize")
+                .number()
+                .map(|size| crate::read::POINTS_PER_PIXEL * size),
             anchor: telling.into_iter().fold(Json::default(), Json::or).or(self.channel.definitions[0]).anchor(),
             remedies: self.remedies(),
         }

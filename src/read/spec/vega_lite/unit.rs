@@ -163,7 +163,7 @@ impl<'a> Unit<'a> {
                 value: value - base.unwrap_or(0.0),
                 base,
                 width,
-                label: None,
+                ..Point::default()
             })
         };
         Some((0..values.len()).map(point).collect())
@@ -181,8 +181,10 @@ impl<'a> Unit<'a> {
         let mut groups = Table { rows: Some(points.len()), ..Table::default() }.groups(&keys);
         groups.sort_by(|a, b| keys.first().map_or(std::cmp::Ordering::Equal, |key| key[a[0]].compare(&key[b[0]])));
         groups.resize_with(groups.len().max(1), Vec::new);
-        let colour =
-            self.channels.get("color").map(|it| it.get("value")).unwrap_or_default().or(self.mark.get("color")).text();
+        // Several series have one colour where a further channel parts them.
+        let coloured = parting.first().filter(|it| it.0 == "color").map(|it| it.1);
+        let mut categories: Vec<&Scalar> = groups.iter().filter_map(|rows| Some(&coloured?[*rows.first()?])).collect();
+        categories.dedup();
         let layer = |(index, rows): (usize, &Vec<usize>)| {
             let name =
                 parting.first().zip(rows.first()).map(|((name, column), row)| self.channels[name].label(&column[*row]));
@@ -190,7 +192,11 @@ impl<'a> Unit<'a> {
             if matches!(mark, Mark::Line | Mark::Area) && self.channel("order").is_none() {
                 own.sort_by(|a, b| a.key.total_cmp(&b.key));
             }
-            Layer::new(mark, name.unwrap_or_default(), first + index, colour.filter(|_| keys.is_empty()), own)
+            let category = coloured.zip(rows.first()).map(|(column, row)| &column[*row]);
+            let colour =
+                self.colour(category.map(|it| (categories.partition_point(|other| other.compare(it).is_lt()), it)));
+            let style = self.has_colour_legend().then(String::new);
+            Layer { style, ..Layer::new(mark, name.unwrap_or_default(), first + index, colour, own) }
         };
         let mut layers: Vec<Layer> = groups.iter().enumerate().map(layer).collect();
         match self.stacking(value_channel) {

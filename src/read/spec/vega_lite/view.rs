@@ -26,6 +26,8 @@ pub struct View {
 /// Gives each mark the text that a layer prints at its place, unless that is its own value.
 fn add_labels(layers: &mut [Layer], text: &Unit, places: &[Option<Point>], measure: Option<&str>) {
     let is_remark = text.channel("text").is_some_and(|it| it.field != measure);
+    let marks = layers.iter_mut().flat_map(|it| &mut it.points).filter(|_| text.kind() == "text" && !is_remark);
+    marks.for_each(|point| point.is_value_shown = true);
     let Some(words) = text.columns.get("text").filter(|_| is_remark) else { return };
     let key = |point: &Point| [point.key, point.value].map(f64::to_bits);
     let labels: HashMap<_, _> =
@@ -81,6 +83,7 @@ impl View {
         let chart_type = units.iter().find_map(|unit| unit.chart_type(names)).filter(|_| !has_lengths);
         let colour_steps = units.iter().find_map(|unit| unit.colour_steps()).unwrap_or_default();
         let mut plot = Plot { chart_type, is_horizontal: names[0] == "y", colour_steps, ..Plot::default() };
+        plot.appearance.colour_scale = units.iter().find_map(|unit| unit.colour_scale());
         let keys = Scale::new(names[0], units.clone(), shared);
         let mut all_keys = Some(Vec::new());
         for units in scales {

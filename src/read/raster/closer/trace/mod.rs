@@ -12,6 +12,7 @@ use crate::read::raster::runs::Run;
 use crate::scene::{Colour, Search, Trace};
 use field::Field;
 use palette::Ink;
+pub use palette::{blend, unlikeness};
 
 pub fn find(pixels: &Pixels, search: &Search) -> Vec<Trace> {
     let Some(field) = Field::new(pixels, search) else { return Vec::new() };

@@ -21,14 +21,14 @@ fn dot(a: Ink, b: Ink) -> f32 {
 }
 
 /// The share of `ink` that a pixel shows, and how far its hue is from the ink's, roughly as an angle.
-fn blend(pixel: Ink, ink: Ink) -> (f32, f32) {
+pub fn blend(pixel: Ink, ink: Ink) -> (f32, f32) {
     let (along, own) = (dot(pixel, ink), dot(pixel, pixel));
     let cover = along / dot(ink, ink).max(1.0);
     (cover, if cover > 0.0 { ((own - cover * along).max(0.0) / (own + 900.0)).sqrt() } else { 1.0 })
 }
 
 /// How unlike an ink a pixel is. Being paler counts for little, since thin strokes are.
-fn unlikeness(pixel: Ink, ink: Ink) -> f32 {
+pub fn unlikeness(pixel: Ink, ink: Ink) -> f32 {
     let (cover, hue) = blend(pixel, ink);
     hue + 0.3 * (0.9 - cover).max(0.0) + 0.4 * (cover - 1.1).max(0.0)
 }

@@ -1,0 +1,95 @@
+//! Tick labels that cannot be read as they are drawn: cut off by the figure's edge, or printed over each other.
+//!
+//! Such labels often make no axis, so they are looked for among all the text that stands along the sides of a plot.
+
+use kurbo::{Rect, Vec2};
+
+use crate::model::{AxisName, FlawedLabel, Panel};
+use crate::scene::{OVERPRINTED, Role, Text};
+
+/// In its own heights: how far from its plot a tick label starts, and how near the edge it is if it touches it.
+const LABEL_REACH: f64 = 2.2;
+const TOUCHING: f64 = 0.3;
+/// A digit is lost if this much of it is, in heights of the text.
+const LOST: f64 = 0.4;
+/// An SVG is set in one font here and in another on the reader's screen, so its lines may be this much shorter.
+const FONT_SLACK: f64 = 0.12;
+/// Lines whose middles are less than this many heights apart run into each other.
+const LINE_SPACING: f64 = 0.85;
+/// No axis has more labels.
+const MOST_LABELS: usize = 400;
+
+/// The texts that stand just outside the side of a plot on which an axis has its labels.
+fn along<'a>(texts: &[&'a Text], plot: Rect, axis: AxisName) -> Vec<&'a Text> {
+    let is_beside = |text: &&Text| {
+        let (it, room) = (text.bounds(), plot.inflate(text.height, text.height));
+        let (gap, is_abreast) = match axis {
+            AxisName::X => (it.y0 - plot.y1, it.x1 > room.x0 && it.x0 < room.x1),
+            AxisName::Y1 => (plot.x0 - it.x1, (room.y0..room.y1).contains(&text.centre.y)),
+            AxisName::Y2 => (it.x0 - plot.x1, (room.y0..room.y1).contains(&text.centre.y)),
+        };
+        let is_other = text.is_exact() && matches!(text.role, Some(Role::AxisTitle | Role::Title | Role::Legend));
+        is_abreast && (-TOUCHING..LABEL_REACH).contains(&(gap / text.height)) && !is_other
+    };
+    texts.iter().copied().filter(is_beside).take(MOST_LABELS).collect()
+}
+
+fn digits(text: &Text) -> usize {
+    text.string.chars().filter(char::is_ascii_digit).count()
+}
+
+/// How far past the edge of the page a line's start and its end lie, in its heights.
+fn overshoots(text: &Text, page: Rect) -> [f64; 2] {
+    let past = |x: f64, y: f64| (page.x0 - x).max(x - page.x1).max(page.y0 - y).max(y - page.y1);
+    text.ends().map(|end| past(end.x, end.y) / text.height)
+}
+
+fn is_cut_off(text: &Text, row: &[&Text], page: Rect) -> bool {
+    let ([start, end], string) = (overshoots(text, page), text.string.as_str());
+    let is_numeral = |it: char| it.is_ascii_digit() || ",. ".contains(it);
+    if text.is_exact() {
+        let lost = LOST + FONT_SLACK * text.length / text.height;
+        // A line on the edge loses half of each digit.
+        let is_halved = start.min(end) > 0.0 && digits(text) > 0;
+        let loses = start > lost && string.starts_with(is_numeral) || end > lost && string.ends_with(is_numeral);
+        return page.overlaps(text.bounds()) && (loses || is_halved);
+    }
+    // A picture may be cropped right up to its labels, so what is left must show the loss too.
+    let is_headless = matches!(string.as_bytes(), [b',', b'0'..=b'9', ..] | [b'0', b'0', ..]);
+    let others = || row.iter().filter(|it| !std::ptr::eq(**it, text));
+    let is_short =
+        others().count() > 2 && others().all(|it| it.string.chars().all(is_numeral) && digits(it) > digits(text));
+    let is_inside_of_a_number = start > -TOUCHING && is_headless || end > -TOUCHING && is_short && digits(text) > 1;
+    text.angle == 0.0 && string.chars().all(is_numeral) && is_inside_of_a_number
+}
+
+fn overlap(a: &Text, b: &Text) -> bool {
+    let (offset, direction): (Vec2, Vec2) = (b.centre - a.centre, a.direction());
+    a.is_parallel(b)
+        && offset.dot(direction).abs() < (1.0 - FONT_SLACK) * a.length.midpoint(b.length)
+        && offset.cross(direction).abs() < LINE_SPACING * a.height.min(b.height)
+        && a.string != b.string
+}
+
+pub fn find_flaws(page: Rect, texts: &[&Text], panel: &mut Panel) {
+    let Some(plot) = panel.region.filter(|_| panel.chart_type.is_none_or(|it| it.has_axes())) else { return };
+    for axis in [AxisName::X, AxisName::Y1, AxisName::Y2] {
+        let row = along(texts, plot, axis);
+        let flawed = |text: &&Text| FlawedLabel {
+            axis,
+            text: Some(text.string.clone()).filter(|it| !it.contains(OVERPRINTED)).unwrap_or_default(),
+            region: Some(text.bounds().intersect(page)),
+        };
+        // One label that starts with two zeros may be a time of day.
+        let cut: Vec<&&Text> = row.iter().filter(|text| is_cut_off(text, &row, page)).collect();
+        let is_shown = cut.len() > 1 || cut.iter().any(|text| text.is_exact() || !text.string.starts_with('0'));
+        panel.appearance.cut_off.extend(cut.into_iter().filter(|_| is_shown).map(flawed));
+
+        let overprints = |text: &Text| text.string.matches(OVERPRINTED).count();
+        let runs_into =
+            |text: &&&Text| overprints(text) > 0 || text.is_exact() && row.iter().any(|it| overlap(text, it));
+        let overlapping: Vec<&&Text> = row.iter().filter(runs_into).collect();
+        let is_shown = overlapping.iter().map(|text| overprints(text).max(1)).sum::<usize>() > 1;
+        panel.appearance.overlapping.extend(overlapping.into_iter().filter(|_| is_shown).map(flawed));
+    }
+}

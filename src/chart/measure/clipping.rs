@@ -1,0 +1,51 @@
+//! Bars that the end of their axis cuts short.
+
+use kurbo::Rect;
+
+use super::Survey;
+use crate::chart::frame::Span;
+use crate::chart::marks::{Bars, EDGE_SLACK};
+use crate::model::Clipping;
+use crate::scene::{Form, Text};
+
+/// A bar ends exactly at the end of its axis if it is within this share of the text's height, which a frame may take.
+const FLUSH: f64 = 0.28;
+/// A remark on a bar stands within this many heights of the text from its end.
+const REMARK_REACH: f64 = 4.0;
+
+/// How each stack is cut, if it is. A drawing shows that it is; in pixels, two bars must end with the axis.
+pub fn of(&Survey { scene, plot, free_text, .. }: &Survey, bars: &Bars, stacks: &[Rect]) -> Vec<Option<Clipping>> {
+    let (frame, slack) = (bars.direction, EDGE_SLACK * plot.height);
+    let Some(axis) = plot.across(frame).filter(|run| run.is_numeric()) else { return vec![None; stacks.len()] };
+    let along_axis = |y: f64| y * frame.usual_inward();
+    // With no axis line, the plot is known to end only where its last label stands.
+    let area = Span::along(axis.direction.rect(plot.area));
+    let is_outermost = |end: &f64| (end - area.start).min(area.end - end) < slack;
+    let ends = axis.spine.map_or_else(|| axis.labelled(), Span::along);
+    let ends: Vec<f64> = [ends.start, ends.end].into_iter().filter(is_outermost).collect();
+    let is_flush =
+        |stack: &&Rect| ends.iter().any(|end| (along_axis(bars.end(**stack)) - end).abs() < FLUSH * plot.height);
+
+    let overflowing: Vec<Rect> = scene.overflowing.iter().map(|it| frame.rect(*it)).collect();
+    let overflows = |stack: Rect| {
+        let beyond = bars.end(stack) + slack.copysign(bars.end(stack) - bars.baseline);
+        overflowing
+            .iter()
+            .any(|it| Span::along(*it).matches(Span::along(stack), slack) && Span::across(*it).distance(beyond) == 0.0)
+    };
+    // Where a clip cuts nothing off, the bars do end with their axis.
+    let is_exact = scene.clips.iter().any(|clip| crate::scene::overlap(*clip, plot.area) > 0.9);
+    let are_several = !is_exact && stacks.iter().filter(is_flush).count() > 1;
+    let clipping = |stack: &Rect| {
+        let (end, reach) = (bars.end(*stack), REMARK_REACH * plot.height);
+        let tip = frame.on_page(Rect::new(stack.x0, end - reach, stack.x1, end + reach));
+        let is_remark = |text: &Text| text.length < 3.0 * tip.size().max_side() && tip.contains(text.centre);
+        let mut signs = scene.shapes.iter().filter(|it| matches!(it.form, Form::Line | Form::Dot | Form::Patch(_)));
+        let is_marked =
+            || free_text.free().any(is_remark) || signs.any(|it| tip.inflate(slack, slack).contains_rect(it.bounds));
+        (overflows(*stack) || are_several && is_flush(&stack))
+            .then(is_marked)
+            .map(|is_marked| if is_marked { Clipping::Marked } else { Clipping::Unmarked })
+    };
+    stacks.iter().map(clipping).collect()
+}

@@ -1,0 +1,129 @@
+//! Facts about a panel's colours: those of its series, of its legend, and of its colour scale.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::label::value_of;
+use crate::model::{ColourScale, Entry, Panel, Provenance, Series};
+use crate::scene::Colour;
+
+/// A colour with less chroma in Oklch is a tint or a shade, and counts for no hue.
+const VIVID: f64 = 0.12;
+/// Each hue, with the angle in Oklch at which it ends.
+const HUES: [(&str, f64); 8] = [
+    ("red", 42.0),
+    ("orange", 80.0),
+    ("yellow", 122.0),
+    ("green", 175.0),
+    ("cyan", 235.0),
+    ("blue", 285.0),
+    ("purple", 350.0),
+    ("red", 360.0),
+];
+/// Colours that are closer than this in Oklab are hard to tell apart for any reader.
+const ALIKE_FOR_ALL: f64 = 0.1;
+/// Only so many entries of a legend are compared, each with each.
+const MOST_ENTRIES: usize = 100;
+
+#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
+pub struct ColourFacts {
+    /// The colours of its marks, each once, as in `#1f77b4`. Those that a source leaves to its theme are not among them.
+    colours: Vec<String>,
+    /// The labels of the first two entries of its legend whose keys have the same colour and the same style, or nothing.
+    same_keys: Vec<String>,
+    /// How many entries have the key of an earlier one.
+    same_key_count: u32,
+    /// Of the entries that differ only in colour, and clearly so, the two that a colour-blind reader sees most alike.
+    confusable_keys: Vec<String>,
+    /// How different those two then look, as a distance in Oklab: 0.02 is just noticeable. It is 1 if there are none.
+    confusable_distance: f64,
+    /// The deficiency with which they do.
+    #[schemars(extend("enum" = ["deuteranopia", "protanopia", "none"]))]
+    deficiency: &'static str,
+    /// The colours of its colour bar or colour map, at even steps, or nothing.
+    colour_scale: Vec<String>,
+    /// The name of its colour map in lower case, if a source gives only that.
+    colour_scale_name: String,
+    /// The vivid hues that the scale runs through, in order: `red`, `orange`, `yellow`, `green`, `cyan`, `blue`, `purple`.
+    colour_scale_hues: Vec<String>,
+    /// How far its lightness goes against its main direction, from 0 for a scale that only gets lighter or darker to 1.
+    colour_scale_reversal: f64,
+    /// Whether it ends in the colour that it starts with.
+    colour_scale_cyclic: bool,
+    /// What is written beside it, in lower case.
+    colour_scale_text: String,
+    /// The largest size of any number there, or 0.
+    colour_scale_max: f64,
+}
+
+impl Series {
+    /// Its own colour, and those of its single marks, each once.
+    pub fn colours(&self) -> Vec<Colour> {
+        let own = self.points.iter().map(|point| point.colour.unwrap_or(self.colour));
+        distinct(own.chain(self.points.is_empty().then_some(self.colour)).filter(|_| !self.is_themed))
+    }
+}
+
+pub fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        kept.extend((kept.len() < MOST_ENTRIES && !kept.contains(&item)).then_some(item));
+    }
+    kept
+}
+
+/// The pairs of entries that say different things in the same style.
+fn in_one_style(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
+    let named = panel.legend.iter().filter(|it| it.style.is_some() && it.label.quotable().is_some());
+    let named: Vec<&Entry> = named.take(MOST_ENTRIES).collect();
+    let pairs: Vec<[&Entry; 2]> =
+        (0..named.len()).flat_map(|b| (0..b).map(move |a| [a, b])).map(|it| it.map(|at| named[at])).collect();
+    pairs.into_iter().filter(|[a, b]| a.style == b.style && a.label.text != b.label.text)
+}
+
+/// The pairs of entries whose keys are the same.
+pub fn same_keys(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
+    let noise = if panel.provenance == Provenance::Ocr { 0.025 } else { 0.0 };
+    in_one_style(panel).filter(move |[a, b]| a.colour.seen_distance(b.colour) <= noise)
+}
+
+/// The pair that a colour-blind reader sees most alike, with how different it looks and to whom.
+pub fn confusable_keys(panel: &Panel) -> Option<([&Entry; 2], (f64, &'static str))> {
+    let clear = in_one_style(panel).filter(|[a, b]| a.colour.seen_distance(b.colour) > ALIKE_FOR_ALL);
+    clear.map(|[a, b]| ([a, b], a.colour.deficient_distance(b.colour))).min_by(|a, b| a.1.0.total_cmp(&b.1.0))
+}
+
+fn hues(colours: &[Colour]) -> Vec<String> {
+    let vivid = colours.iter().map(|it| it.lightness_chroma_hue()).filter(|it| it[1] >= VIVID);
+    let mut names: Vec<String> =
+        vivid.filter_map(|it| Some(HUES.iter().find(|hue| it[2] <= hue.1)?.0.into())).collect();
+    names.dedup();
+    names
+}
+
+fn reversal(colours: &[Colour]) -> f64 {
+    let steps = colours.windows(2).map(|pair| pair[1].lightness_chroma_hue()[0] - pair[0].lightness_chroma_hue()[0]);
+    let (rise, fall) = steps.fold((0.0, 0.0), |(rise, fall), step| (rise + step.max(0.0), fall + (-step).max(0.0)));
+    crate::stats::in_hundredths(f64::min(rise, fall))
+}
+
+pub fn measure(panel: &Panel) -> ColourFacts {
+    let labels = |pair: [&Entry; 2]| Vec::from(pair.map(|it| it.label.text.clone()));
+    let (confusable, none) = (confusable_keys(panel), ColourScale::default());
+    let ColourScale { colours, name, texts, .. } = panel.appearance.colour_scale.as_ref().unwrap_or(&none);
+    ColourFacts {
+        colours: distinct(panel.series.iter().flat_map(Series::colours)).into_iter().map(String::from).collect(),
+        same_keys: same_keys(panel).next().map(labels).unwrap_or_default(),
+        same_key_count: distinct(same_keys(panel).map(|pair| &pair[1].label.text)).len() as u32,
+        confusable_keys: confusable.map(|it| labels(it.0)).unwrap_or_default(),
+        confusable_distance: confusable.map_or(1.0, |it| (it.1.0 * 1e3).round() / 1e3),
+        deficiency: confusable.map_or("none", |it| it.1.1),
+        colour_scale: colours.iter().copied().map(String::from).collect(),
+        colour_scale_name: name.to_lowercase(),
+        colour_scale_hues: hues(colours),
+        colour_scale_reversal: reversal(colours),
+        colour_scale_cyclic: matches!(colours[..], [first, _, .., last] if first.seen_distance(last) < ALIKE_FOR_ALL),
+        colour_scale_text: texts.join(" ").to_lowercase(),
+        colour_scale_max: texts.iter().filter_map(|it| value_of(it)).map(f64::abs).fold(0.0, f64::max),
+    }
+}

@@ -1,0 +1,30 @@
+//! What of a figure's data may go into a new chart.
+
+use super::Sheet;
+use crate::data::Data;
+
+impl Data {
+    /// Empties each text that was not surely read, and says whether there was any.
+    fn drop_unsure_text(&mut self) -> bool {
+        let names = self.columns.iter_mut().flat_map(|column| [&mut column.name, &mut column.title]);
+        let texts = [&mut self.title, &mut self.key_title].into_iter().chain(&mut self.keys).chain(names);
+        texts.filter(|text| self.original.unsure.contains(*text)).map(String::clear).count() > 0
+    }
+}
+
+impl Sheet {
+    /// Itself without the text that was not surely read, and all that a chart of it leaves out. Or why none may be drawn.
+    pub(super) fn vouched(&self) -> Result<(Self, Vec<String>), String> {
+        let (mut sheet, mut omissions) = (self.fault.clone().map_or(Ok(self.clone()), Err)?, Vec::new());
+        for (_, data) in &mut sheet.panels {
+            omissions.extend(data.original.extras.clone());
+            omissions.extend(data.drop_unsure_text().then(|| "text that was not surely read".into()));
+            if 2 * data.keys.iter().filter(|key| key.is_empty()).count() > data.keys.len() {
+                return Err("most of its rows have no label that was surely read".into());
+            }
+        }
+        omissions.sort();
+        omissions.dedup();
+        Ok((sheet, omissions))
+    }
+}

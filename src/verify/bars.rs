@@ -1,0 +1,39 @@
+//! Whether bars are where they were measured to be.
+
+use super::ink::{Ink, NOISE};
+use crate::model::{DataPoint, Panel, Series};
+use crate::scene::Colour;
+
+/// A bar's end is looked at from this share of the text's height within and beyond it.
+const STEP: f64 = 0.5;
+/// Where across a bar it is looked at. Its middle may have an error bar or a label.
+const ACROSS: [f64; 6] = [0.12, 0.2, 0.3, 0.7, 0.8, 0.88];
+
+/// Whether a bar has its own colour just beyond its measured end, and so goes on.
+fn goes_on(ink: &Ink, panel: &Panel, bar: &DataPoint) -> Option<bool> {
+    let [start, end] = bar.span.filter(|_| bar.clipping.is_none())?;
+    let at = |across: f64, value: f64| ink.pixel_of(panel.place_of(start + across * (end - start), value));
+    let (length, step) = (at(0.5, bar.to).distance(at(0.5, bar.from)), STEP * ink.height);
+    let colour = |beyond: f64| {
+        let value = bar.to + (bar.to - bar.from) * beyond / length;
+        let pixels = ACROSS.map(|across| at(across, value)).into_iter().filter(|it| !ink.is_lettered(*it));
+        Some(Vec::from_iter(pixels.map(|it| ink.at(it))))
+            .filter(|it| it.len() > 2)
+            .map(|mut it| Colour::middle(&mut it))
+    };
+    let inside = colour(-step).filter(|_| length > 2.0 * step)?;
+    // A hollow or a hatched bar shows its end by its outline alone.
+    let is_alike = |beyond: f64| colour(beyond).map(|it| it.distance(inside) <= NOISE / 2);
+    Some(is_alike(step)? && is_alike(2.0 * step)? && [-1.0, 0.0, 1.0].iter().all(|it| is_alike(*it) == Some(true)))
+}
+
+/// Why a series of bars cannot be given, if it cannot. A bar with its value printed needs no measuring.
+pub fn fault(ink: &Ink, panel: &Panel, series: &Series) -> Option<&'static str> {
+    let measured = || series.points.iter().filter(|bar| bar.label.is_none());
+    if (panel.depth > 0.0 || panel.tilted) && measured().next().is_some() {
+        return Some("bars with depth cannot be measured, and not all have their values printed");
+    }
+    measured()
+        .any(|bar| goes_on(ink, panel, bar) == Some(true))
+        .then_some("a bar does not end where it was measured to")
+}

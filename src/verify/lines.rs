@@ -1,0 +1,247 @@
+//! The data points of lines: the coarsest even grid between whose points straight strokes explain all their ink.
+
+use kurbo::Point;
+
+use super::ink::Ink;
+use crate::data::grids;
+use crate::facts::Measured;
+use crate::label::Stated;
+use crate::model::{AxisName, DataPoint, Mark, Panel, Series};
+use crate::scene::{Colour, Scene, Text};
+use crate::stats::{median, usual_gap};
+
+/// Points that are fewer pixels apart than this cannot be told from a curve.
+const FINEST: f64 = 5.0;
+/// A stroke may miss its ink along this share of its length, and a line must show along the second share of its own.
+const MISSED: f64 = 0.15;
+const SHOWN: f64 = 0.5;
+/// A line must come near its colour in this share of the columns that have it.
+const EXPLAINED: f64 = 0.9;
+/// A point has a marker if its line is this many times as thick there.
+const MARKER: f64 = 1.5;
+/// Bounds the search in a busy column, and in a busy legend.
+const MOST_CANDIDATES: usize = 18;
+const MOST_COLOURS: usize = 12;
+/// A key, a label and a thin line that are of one colour differ by this much.
+const SAME_COLOUR: u8 = 40;
+
+/// A colour in which a line may be drawn.
+struct Sought {
+    colour: Colour,
+    name: String,
+    /// The index of the series that was traced in it.
+    traced: Option<usize>,
+}
+
+struct Search<'a> {
+    ink: &'a Ink,
+    owners: Vec<Option<u8>>,
+}
+
+impl Search<'_> {
+    fn owner(&self, pixel: Point) -> Option<u8> {
+        self.owners[self.ink.index(pixel)?]
+    }
+
+    /// The top and the bottom of each stretch of a column that is inked, and whether in that colour.
+    fn runs(&self, x: f64, colour: u8) -> Vec<(f64, f64, bool)> {
+        let column: Vec<(f64, Option<bool>)> = (0..self.ink.bounds().y1 as u32)
+            .map(|y| (f64::from(y), self.owner(Point::new(x, y.into())).map(|it| it == colour)))
+            .collect();
+        column
+            .chunk_by(|a, b| a.1 == b.1)
+            .filter_map(|run| Some((run[0].0, run[run.len() - 1].0 + 1.0, run[0].1?)))
+            .collect()
+    }
+
+    /// The heights at which a line may pass a column: on its own ink, or else under another's.
+    fn candidates(&self, x: f64, colour: u8) -> Vec<f64> {
+        let mut runs: Vec<_> = [0.0, -1.5, 1.5].into_iter().flat_map(|aside| self.runs(x + aside, colour)).collect();
+        runs.sort_by_key(|run| (!run.2, self.ink.is_lettered(Point::new(x, run.0))));
+        let mut heights: Vec<f64> = Vec::new();
+        for (top, bottom, _) in runs {
+            // At a sharp corner, the point is at the end of the run.
+            let inset = ((bottom - top) / 2.0).min(0.15 * self.ink.height + 0.5);
+            for y in [top.midpoint(bottom), top + inset, bottom - inset] {
+                heights.extend(heights.iter().all(|it| (it - y).abs() > 1.0).then_some(y));
+            }
+        }
+        heights.truncate(MOST_CANDIDATES);
+        heights
+    }
+
+    /// The share of a straight stroke that shows, unless it crosses bare ground. Text and other lines may hide it.
+    fn shown(&self, from: Point, to: Point, colour: u8) -> Option<f64> {
+        let (steps, normal) = (from.distance(to).ceil(), (to - from).normalize().turn_90());
+        let (mut shown, mut missed) = (0.0, 0.0);
+        for pixel in (0..steps as u32).map(|step| from.lerp(to, (f64::from(step) + 0.5) / steps)) {
+            let around = [0.0, -1.2, 1.2].map(|aside| self.owner(pixel + aside * normal));
+            shown += around
+                .iter()
+                .zip([0.6, 0.2, 0.2])
+                .map(|(it, worth)| if *it == Some(colour) { worth } else { 0.0 })
+                .sum::<f64>();
+            shown += f64::from(around.contains(&Some(colour)));
+            missed += f64::from(around == [None; 3] && !self.ink.is_lettered(pixel));
+            if missed > MISSED * steps + 1.0 {
+                return None;
+            }
+        }
+        Some(shown / steps / 2.0)
+    }
+
+    /// The best line through some columns, by dynamic programming: the index of its first column, and its points.
+    fn path(&self, columns: &[f64], colour: u8) -> Option<(usize, Vec<Point>)> {
+        /// A stroke that shows less than this lengthens no line.
+        const WORTHWHILE: f64 = 0.15;
+        let mut layers: Vec<Vec<(Point, f64, Option<usize>)>> = Vec::new();
+        for &x in columns {
+            let node = |y: f64| {
+                let (point, earlier) = (Point::new(x, y), layers.last().into_iter().flatten().enumerate());
+                let ways = earlier
+                    .filter_map(|(at, it)| Some((it.1 + self.shown(it.0, point, colour)? - WORTHWHILE, Some(at))));
+                let (score, before) = ways.fold((0.0, None), |a, b| if b.0 > a.0 { b } else { a });
+                (point, score, before)
+            };
+            layers.push(self.candidates(x, colour).into_iter().map(node).collect());
+        }
+        let nodes = layers.iter().enumerate().flat_map(|(column, it)| (0..it.len()).map(move |at| (column, at)));
+        let last = nodes.max_by(|a, b| layers[a.0][a.1].1.total_cmp(&layers[b.0][b.1].1))?;
+        let backward =
+            std::iter::successors(Some(last), |&(column, at)| layers[column][at].2.map(|it| (column - 1, it)));
+        let mut points: Vec<Point> = backward.map(|(column, at)| layers[column][at].0).collect();
+        points.reverse();
+        let is_shown = layers[last.0][last.1].1 > (SHOWN - WORTHWHILE) * (points.len() - 1) as f64;
+        (is_shown && points.len() > 1).then(|| (last.0 + 1 - points.len(), points))
+    }
+
+    fn thickness(&self, at: Point, colour: Colour) -> f64 {
+        let reach = (0.8 * self.ink.height) as i32;
+        (-reach..=reach).map(|down| self.ink.cover(at + (0.0, down.into()), colour)).sum()
+    }
+
+    /// Which points are data. Where a line has markers at its ends, one with neither a marker nor a bend is not.
+    fn are_data(&self, points: &[Point], colour: Colour) -> Vec<bool> {
+        let is_marked = |at: usize| {
+            let neighbours = [at.checked_sub(1), Some(at + 1)].into_iter().filter_map(|it| points.get(it?));
+            let stroke = |other: &Point| {
+                median([0.3, 0.4, 0.5].into_iter().map(|it| self.thickness(points[at].lerp(*other, it), colour)))
+            };
+            let own = [-1.0, 0.0, 1.0].map(|aside| self.thickness(points[at] + (aside, 0.0), colour));
+            own.into_iter().fold(0.0, f64::max) > MARKER * neighbours.map(stroke).fold(f64::MAX, f64::min)
+        };
+        let is_bent = |at: usize| {
+            let (before, after) = (points[at - 1], points[at + 1]);
+            (before.lerp(after, (points[at].x - before.x) / (after.x - before.x)).y - points[at].y).abs() > 2.0
+        };
+        let has_markers = is_marked(0) && is_marked(points.len() - 1);
+        (0..points.len()).map(|at| !has_markers || is_marked(at) || is_bent(at)).collect()
+    }
+}
+
+/// The names that stand to the right of a plot's lines, each in the colour of its line.
+fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &Ink) -> Vec<(&'a Text, Colour)> {
+    let ends = panel.series.iter().filter_map(|it| it.points.last()).map(|it| panel.place_of(it.at, it.to).x);
+    let end = ends.fold(f64::MIN, f64::max);
+    let follows = |text: &&Text| {
+        (-1.0..6.0).contains(&((text.ends()[0].x - end) / text.height))
+            && (0.0..ink.bounds().y1).contains(&ink.pixel_of(text.centre).y)
+            && text.string.contains(char::is_alphabetic)
+            && Stated::find(&text.string).is_none()
+    };
+    scene
+        .texts
+        .iter()
+        .filter(follows)
+        .filter_map(|it| Some((it, scene.true_colour(scene.closer.ink(it.bounds())?))))
+        .collect()
+}
+
+fn sought(panel: &Panel) -> Vec<Sought> {
+    let traced = panel.series.iter().enumerate().filter(|it| it.1.mark == Mark::Line);
+    let mut all: Vec<Sought> =
+        traced.map(|(at, it)| Sought { colour: it.colour, name: it.name.clone(), traced: Some(at) }).collect();
+    for entry in &panel.legend {
+        let is_new = all.iter().all(|it| it.colour.distance(entry.colour) > SAME_COLOUR);
+        all.extend(is_new.then(|| Sought { colour: entry.colour, name: entry.label.text.clone(), traced: None }));
+    }
+    all
+}
+
+/// Whether a line through some points comes near all that was traced of it.
+fn explains(ink: &Ink, panel: &Panel, traced: &Series, points: &[Point]) -> bool {
+    let (first, last) = (traced.points[0].at, traced.points[traced.points.len() - 1].at);
+    let course = (0..=200).filter_map(|at| traced.spot_at(first + (last - first) * f64::from(at) / 200.0));
+    let course: Vec<Point> = course.map(|it| ink.pixel_of(panel.place_of(it.at, it.to))).collect();
+    let is_near = |pixel: &&Point| {
+        let strokes = points.windows(2).map(|pair| kurbo::Line::new(pair[0], pair[1]));
+        strokes
+            .into_iter()
+            .any(|it| kurbo::ParamCurveNearest::nearest(&it, **pixel, 0.1).distance_sq.sqrt() < 0.6 * ink.height)
+    };
+    course.iter().filter(is_near).count() as f64 > EXPLAINED * course.len() as f64
+}
+
+/// Replaces the lines of a panel by their data points, if one grid serves for all that were traced.
+pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
+    let lines: Vec<&Series> = panel.series.iter().filter(|it| it.mark == Mark::Line && it.is_curve()).collect();
+    let Some(axis) = panel.axis(AxisName::X).filter(|_| !lines.is_empty() && !panel.has_bars()).map(Measured::new)
+    else {
+        return;
+    };
+    let (labels, mut sought) = (end_labels(scene, panel, ink), sought(panel));
+    for (text, colour) in labels.iter().filter(|_| panel.series.iter().all(|it| it.mark == Mark::Line)) {
+        let is_new = sought.iter().all(|it| it.colour.distance(*colour) > SAME_COLOUR);
+        sought.extend(is_new.then(|| Sought { colour: *colour, name: text.string.clone(), traced: None }));
+    }
+    if sought.len() > MOST_COLOURS {
+        return;
+    }
+    let search = Search { ink, owners: ink.owners(&Vec::from_iter(sought.iter().map(|it| it.colour))) };
+    let x_of = |at: f64| ink.pixel_of(panel.place_of(at, 0.0)).x;
+    let fit = |(grid, shift): (Vec<f64>, f64)| {
+        let columns: Vec<f64> = grid.iter().map(|at| x_of(at + shift)).collect();
+        let path = |(colour, it): (u8, &Sought)| {
+            let path = search.path(&columns, colour);
+            let is_sound =
+                |traced: usize| path.as_ref().is_some_and(|it| explains(ink, panel, &panel.series[traced], &it.1));
+            it.traced.is_none_or(is_sound).then_some(path)
+        };
+        Some(((0..).zip(&sought).map(path).collect::<Option<Vec<_>>>()?, grid))
+    };
+    let are_apart = |it: &(Vec<f64>, f64)| usual_gap(it.0.iter().map(|at| x_of(*at))) >= FINEST;
+    let Some((paths, grid)) = grids(&lines, &axis).take_while(are_apart).find_map(fit) else { return };
+
+    let (reach, placement) =
+        (0.4 * usual_gap(grid.iter().copied()), panel.axis(AxisName::Y1).and_then(|it| it.placement.as_ref()));
+    let position =
+        |pixel: Point| placement.map_or(-ink.place_of(pixel).y, |it| (-ink.place_of(pixel).y - it.origin) / it.unit);
+    let series = |(it, path): (&Sought, Option<(usize, Vec<Point>)>)| {
+        let (first, pixels) = path?;
+        let traced = it.traced.map(|at| &panel.series[at]);
+        let shift = ink.place_of(pixels[0]).x - panel.place_of(grid[first], 0.0).x;
+        let point = |(at, pixel): (&f64, &Point)| {
+            let is_own = |it: &&DataPoint| {
+                (panel.place_of(it.at, 0.0).x - shift - panel.place_of(*at, 0.0).x).abs()
+                    < panel.place_of(reach, 0.0).x - panel.place_of(0.0, 0.0).x
+            };
+            let label = traced.into_iter().flat_map(|it| &it.points).filter(is_own).find_map(|it| it.label.clone());
+            DataPoint { label, ..DataPoint::new(*at, 0.0, position(*pixel)) }
+        };
+        let points = grid[first..].iter().zip(&pixels).map(point).zip(search.are_data(&pixels, it.colour));
+        let end = ink.place_of(pixels[pixels.len() - 1]);
+        let level = labels.iter().filter(|label| (label.0.centre.y - end.y).abs() < 1.5 * label.0.height);
+        let named = level.min_by_key(|label| label.1.distance(it.colour)).map(|label| label.0.string.clone());
+        let name = named.filter(|_| labels.len() > 1 || it.name.is_empty()).unwrap_or_else(|| it.name.clone());
+        let points = points.filter(|it| it.1).map(|it| it.0).collect();
+        Some(Series { axis: traced.and_then(|it| it.axis), ..Series::new(Mark::Line, name, it.colour, points) })
+    };
+    let mut series: Vec<Series> = sought.iter().zip(paths).filter_map(series).collect();
+    panel.verification.sampled = (0..series.len()).collect();
+    // Markers in the colour of a line were the pieces of one that could not be traced.
+    let is_other =
+        |it: &Series| it.mark != Mark::Line && series.iter().all(|line| line.colour.distance(it.colour) > SAME_COLOUR);
+    let others: Vec<Series> = panel.series.drain(..).filter(is_other).collect();
+    series.extend(others);
+    panel.series = series;
+}

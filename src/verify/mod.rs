@@ -1,0 +1,72 @@
+//! Lays the marks of a panel back over its picture, for the commands that give its data.
+//!
+//! Finding marks starts from shapes, which labels and crossings cut up. Once the axes and the colours are known, the
+//! pixels can be asked directly where each series is, and a series that does not explain them is not given.
+
+mod bars;
+mod extras;
+mod ink;
+mod lines;
+mod stacks;
+
+use kurbo::Point;
+
+use crate::model::{AxisName, Mark, Panel, Provenance, Series};
+use crate::read::Upright;
+use crate::scene::{Scene, Text, UNREAD_WORD};
+use ink::Ink;
+
+/// Text from pixels is surely read from this confidence on.
+const SURE: f64 = 0.85;
+/// A traced line or the edge of an area must show along this share of its course.
+const SHOWN: f64 = 0.6;
+
+/// Measures a panel's marks again where pixels allow that, and fills in its verification.
+pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
+    panel.verification.unsure = unsure(scene, panel).collect();
+    let Some(plot) = panel.region.filter(|_| panel.chart_type.is_none_or(|it| it.has_axes())) else { return };
+    if panel.provenance == Provenance::Ocr && !panel.is_coloured_by_value() {
+        let ink = Ink::new(scene, figure, plot, panel.text_height(scene));
+        stacks::remeasure(scene, &ink, panel);
+        lines::remeasure(scene, &ink, panel);
+        let failed = panel.series.iter().enumerate().filter_map(|(index, series)| {
+            let is_traced = series.is_curve() && !panel.verification.sampled.contains(&index);
+            let reason = match series.mark {
+                Mark::Bar => bars::fault(&ink, panel, series),
+                _ if is_traced && shown_share(&ink, panel, series) < SHOWN => {
+                    Some("its course does not follow the picture")
+                }
+                _ => None,
+            };
+            Some((index, reason?.to_owned()))
+        });
+        let failed: Vec<(usize, String)> = failed.collect();
+        panel.verification.failed.extend(failed);
+    }
+    extras::find(scene, panel);
+}
+
+/// The share of a curve at which the picture changes from just above it, as it does at a stroke or at an edge.
+fn shown_share(ink: &Ink, panel: &Panel, series: &Series) -> f64 {
+    const SAMPLES: u32 = 200;
+    let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
+    let places =
+        (0..SAMPLES).filter_map(|at| series.spot_at(first + (last - first) * f64::from(at) / f64::from(SAMPLES)));
+    let points: Vec<Point> = places.map(|it| ink.pixel_of(panel.place_of(it.at, it.to))).collect();
+    points.iter().filter(|it| ink.is_lettered(**it) || ink.has_edge_near(**it)).count() as f64
+        / points.len().max(1) as f64
+}
+
+fn unsure(scene: &Scene, panel: &Panel) -> impl Iterator<Item = String> {
+    let is_unsure = |it: &&Text| it.confidence < SURE && it.string.chars().count() > 1;
+    let lines: Vec<&str> = scene.texts.iter().filter(is_unsure).map(|it| it.string.as_str()).collect();
+    let titles = panel.axes.iter().map(|axis| &axis.title).chain(panel.series.iter().map(|it| &it.name));
+    let titles = titles
+        .chain([&panel.title])
+        .filter(move |it| it.contains(UNREAD_WORD) || lines.iter().any(|line| it.contains(line)));
+    // A scale vouches for its own labels.
+    let names = panel.axes.iter().filter(|axis| axis.name != AxisName::Y2 && axis.name == panel.category_axis());
+    let names = names.filter(|axis| crate::facts::Measured::new(axis).scale().is_none()).flat_map(|axis| &axis.ticks);
+    let names = names.map(|tick| &tick.label).filter(|it| it.confidence < SURE || it.text.contains(UNREAD_WORD));
+    titles.chain(names.map(|it| &it.text)).filter(|it| !it.is_empty()).cloned()
+}
