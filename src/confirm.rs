@@ -68,6 +68,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
         let refuted;
         (scene.texts, refuted) = reread(&figure, extent(f64::MAX), height, &mut review.panel)?;
         review.correction = refuted.map(|label| format!("the label \"{label}\" reads otherwise at another scale"));
+        crate::verify::stacks(&scene, &figure, &mut review.panel);
     } else {
         scene = figure.exact_scene();
     }

@@ -15,7 +15,6 @@ from training.encoder import pretrained, quickened
 from training.export import traced
 from training.layers import layer
 from training.pages import Kind, Page, Role
-from training.sketches.decoys import decoy
 from training.sketches.sketch import sketch
 from training.targets import COARSE, Example, example
 
@@ -37,8 +36,6 @@ SIZES = [
 ]
 # Each step has this many new sketches, those of an earlier step again in other colours, and some pictures from disk.
 NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
-# From this step on, a decoy takes the place of one of the earlier sketches.
-DECOYS_FROM = 12_000
 SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
 
 
@@ -154,8 +151,6 @@ def recoloured(page: Page, rng: Random) -> Page:
 def batch_at(step: int, charts: Path) -> list[Example]:
     rng, size = Random(f"step {step}"), SIZES[step % len(SIZES)]
     chosen = sketches(step) + [recoloured(it, rng) for it in sketches(step - ECHO if step >= ECHO else step)]
-    if step >= DECOYS_FROM:
-        chosen[-1] = decoy((2 * size[0], 2 * size[1]), rng)
     for _ in range(STORED):
         chosen.append(pages.load(rng.choice(stored_with_plots(charts))))
     return [example(page, size, rng) for page in chosen]

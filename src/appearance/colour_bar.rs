@@ -45,7 +45,13 @@ fn columns<'a>(numbers: &[&'a Text], frame: Affine) -> Vec<Vec<&'a Text>> {
             None => columns.push(vec![text]),
         }
     }
-    columns.retain(|column| column.len() > 1);
+    columns.retain(|column| {
+        let values: Vec<f64> = column.iter().filter_map(|text| value_of(&text.string)).collect();
+        // In pixels, the minus signs may be lost.
+        let turns =
+            values.windows(3).filter(|it| (it[1].abs() - it[0].abs()) * (it[2].abs() - it[1].abs()) < 0.0).count();
+        values.len() > 1 && (turns <= 1 || values.is_sorted() || values.iter().rev().is_sorted())
+    });
     columns
 }
 
@@ -118,7 +124,9 @@ pub fn find(scene: &Scene, figure: &Upright, panels: &[Panel]) -> Vec<(usize, Co
     // A colour bar's numbers may have passed for a second axis, or for the only axis of a plot of their own.
     let axes =
         panels.iter().filter(|it| it.axes.len() > 1).flat_map(|it| &it.axes).filter(|it| it.name != AxisName::Y2);
-    let taken: Vec<Rect> = axes.filter_map(|axis| Some(axis.placement.as_ref()?.region)).collect();
+    let mut taken: Vec<Rect> = axes.filter_map(|axis| Some(axis.placement.as_ref()?.region)).collect();
+    // The values in a stack of bars stand on a strip of colours too.
+    taken.extend(panels.iter().filter(|it| it.has_bars()).filter_map(|it| it.region));
     let is_free = |text: &&Text| taken.iter().all(|it| !it.contains(text.centre)) && value_of(&text.string).is_some();
     let numbers: Vec<&Text> = scene.texts.iter().filter(|_| !panels.is_empty()).filter(is_free).collect();
     let frames = [Affine::IDENTITY, TRANSPOSED].into_iter().filter(|_| numbers.len() < MOST_NUMBERS);

@@ -10,7 +10,7 @@ use crate::model::{Entry, Panel};
 use crate::read::Upright;
 use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, hull};
-use crate::stats::median;
+use crate::stats::{disparity, median};
 
 /// Keys are compared with their labels this many pixels high, and blurred by so many to even out the pixel grid.
 const TEXT_PIXELS: f64 = 14.0;
@@ -19,6 +19,8 @@ const BLUR: f32 = 1.2;
 const ALIKE: f64 = 0.22;
 /// A key is tried this many pixels to each side of its box.
 const SHIFTS: [f64; 5] = [0.0, -0.75, 0.75, -1.5, 1.5];
+/// The keys of one legend differ in width by less than this share.
+const SAME_WIDTH: f64 = 0.35;
 /// The keys of a longer legend cannot be told apart anyway.
 const MOST_KEYS: usize = 40;
 
@@ -62,9 +64,16 @@ fn are_alike(image: &RgbImage, to_pixels: TranslateScale, a: &Entry, b: &Entry) 
 /// The number of each entry's style, for the entries whose colour could be taken for another's.
 fn styles(figure: &Upright, legend: &[Entry]) -> Vec<Option<u32>> {
     let is_near = |a: usize, b: usize| a != b && legend[a].colour.may_pass_for(legend[b].colour);
+    // A stroke of a formula, or an icon, passes for a key among the real ones.
+    let width = median(legend.iter().filter_map(|it| Some(it.key?.width())));
+    let is_key = |it: &Entry| {
+        it.key.is_some_and(|key| disparity(key.width(), width) < SAME_WIDTH)
+            && !it.colour.is_pale()
+            && it.label.text.contains(char::is_alphanumeric)
+    };
     let count = if legend.len() > MOST_KEYS { 0 } else { legend.len() };
     let open: Vec<usize> =
-        (0..count).filter(|&at| legend[at].key.is_some() && (0..count).any(|it| is_near(at, it))).collect();
+        (0..count).filter(|&at| is_key(&legend[at]) && (0..count).any(|it| is_near(at, it))).collect();
     let (mut styles, height) =
         (vec![None; legend.len()], median(legend.iter().filter_map(|it| Some(it.label.drawn?.1))));
     if open.is_empty() || height == 0.0 {

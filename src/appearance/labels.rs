@@ -6,6 +6,7 @@ use kurbo::{Rect, Vec2};
 
 use crate::model::{AxisName, FlawedLabel, Panel};
 use crate::scene::{OVERPRINTED, Role, Text};
+use crate::stats::disparity;
 
 /// In its own heights: how far from its plot a tick label starts, and how near the edge it is if it touches it.
 const LABEL_REACH: f64 = 2.2;
@@ -16,6 +17,8 @@ const LOST: f64 = 0.4;
 const FONT_SLACK: f64 = 0.12;
 /// Lines whose middles are less than this many heights apart run into each other.
 const LINE_SPACING: f64 = 0.85;
+/// The labels of one axis differ in size, and are out of line, by less than this share of their height.
+const SAME_SIZE: f64 = 0.1;
 /// No axis has more labels.
 const MOST_LABELS: usize = 400;
 
@@ -69,6 +72,9 @@ fn overlap(a: &Text, b: &Text) -> bool {
         && offset.dot(direction).abs() < (1.0 - FONT_SLACK) * a.length.midpoint(b.length)
         && offset.cross(direction).abs() < LINE_SPACING * a.height.min(b.height)
         && a.string != b.string
+        // An index, an exponent or the axis's title is of another size, and out of line with the labels.
+        && disparity(a.height, b.height) < SAME_SIZE
+        && (offset.y.abs() < SAME_SIZE * a.height || (0..2).any(|end| (a.ends()[end].x - b.ends()[end].x).abs() < SAME_SIZE * a.height) || a.is_slanted())
 }
 
 pub fn find_flaws(page: Rect, texts: &[&Text], panel: &mut Panel) {

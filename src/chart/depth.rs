@@ -1,4 +1,4 @@
-//! Whether the depth that the networks see in a plot is that of a chart's marks.
+//! Whether the depth that the layout network sees in a plot is that of a chart's marks.
 
 use super::free_text::FreeText;
 use super::legend::Legend;
@@ -8,12 +8,15 @@ use crate::label::Stated;
 use crate::scene::{Form, PlotKind, Role, Scene, Shape};
 use crate::stats::in_hundredths;
 
-/// Above this score they are believed of lines, and though geometry finds only flat bars.
+/// Above this score it is believed of lines, and though geometry finds only flat bars, if those are few.
 const BEYOND_DOUBT: f64 = 0.8;
+const FEW_BARS: usize = 5;
+/// Text that is less sure may be a part of a logo.
+const LEGIBLE: f64 = 0.7;
 /// The side of a solid bar is narrower than this share of its front.
 const SIDE: f64 = 0.8;
 
-/// Their score, or 0 for flat marks and for the solids of a diagram.
+/// Its score, or 0 for flat marks and for the solids of a diagram.
 pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) -> f64 {
     let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
     let is_chart = match plot.kind() {
@@ -32,8 +35,10 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
     // Ribbons are rare, and thick or shaded lines are not.
     let are_lines = matches!(plot.kind(), Some(PlotKind::Lines | PlotKind::Areas));
     let has_flat_bars = || plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
-    let is_flat = seen.depth < BEYOND_DOUBT && (are_lines || has_flat_bars());
-    if is_chart && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
+    let are_many = plot.marks.bars.as_ref().is_some_and(|bars| bars.stacks.len() > FEW_BARS);
+    let is_flat = seen.depth < BEYOND_DOUBT && are_lines || (seen.depth < BEYOND_DOUBT || are_many) && has_flat_bars();
+    let has_text = scene.texts.iter().filter(|text| text.confidence > LEGIBLE).nth(1).is_some();
+    if is_chart && has_text && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
 }
 
 /// Whether bars are rectangles of one width, with nothing on them that could be a top or a side.

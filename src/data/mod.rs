@@ -12,7 +12,7 @@ use crate::model::{AxisName, ChartType, DataPoint, Entry, MOST_POINTS, Panel, Pr
 use crate::scale::Family;
 use cells::Cells;
 use keys::Key;
-pub(crate) use keys::grids;
+pub(crate) use keys::{Grid, grids};
 use rows::Rows;
 use stated::Stated;
 

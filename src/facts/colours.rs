@@ -33,6 +33,10 @@ pub struct ColourFacts {
     same_keys: Vec<String>,
     /// How many entries have the key of an earlier one.
     same_key_count: u32,
+    /// After how many entries the legend's colours start again from the first, and go on as before, or 0.
+    legend_cycle: u32,
+    /// How many series were measured in the colour of `same_keys`. In pixels, lines of one colour count as one.
+    same_key_series: u32,
     /// Of the entries that differ only in colour, and clearly so, the two that a colour-blind reader sees most alike.
     confusable_keys: Vec<String>,
     /// How different those two then look, as a distance in Oklab: 0.02 is just noticeable. It is 1 if there are none.
@@ -111,10 +115,15 @@ pub fn measure(panel: &Panel) -> ColourFacts {
     let labels = |pair: [&Entry; 2]| Vec::from(pair.map(|it| it.label.text.clone()));
     let (confusable, none) = (confusable_keys(panel), ColourScale::default());
     let ColourScale { colours, name, texts, .. } = panel.appearance.colour_scale.as_ref().unwrap_or(&none);
+    let (legend, repeated) = (&panel.legend, same_keys(panel).next().map(|pair| pair[0].colour));
+    let repeats_after = |count: &usize| legend.iter().zip(&legend[*count..]).all(|(a, b)| a.colour.is_same(b.colour));
     ColourFacts {
         colours: distinct(panel.series.iter().flat_map(Series::colours)).into_iter().map(String::from).collect(),
         same_keys: same_keys(panel).next().map(labels).unwrap_or_default(),
         same_key_count: distinct(same_keys(panel).map(|pair| &pair[1].label.text)).len() as u32,
+        legend_cycle: (1..legend.len().min(MOST_ENTRIES)).find(repeats_after).unwrap_or(0) as u32,
+        same_key_series: panel.series.iter().filter(|it| repeated.is_some_and(|own| own.is_same(it.colour))).count()
+            as u32,
         confusable_keys: confusable.map(|it| labels(it.0)).unwrap_or_default(),
         confusable_distance: confusable.map_or(1.0, |it| (it.1.0 * 1e3).round() / 1e3),
         deficiency: confusable.map_or("none", |it| it.1.1),

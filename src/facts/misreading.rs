@@ -48,7 +48,12 @@ impl Printed<'_> {
                 || claim.stated.words.rsplit(' ').next().is_some_and(|it| it.parse::<u8>().is_ok()));
         // Two labels that touch, or one without its decimal point, give a value far beyond every mark.
         let is_vast = claim.stated.value.abs() > 2.0 * self.factor * self.largest && self.claims.len() >= MANY;
+        let decimals = self.claims.iter().filter(|it| it.label.contains(['.', ','])).count();
+        let lacks_point = 2 * decimals > self.claims.len()
+            && !claim.label.contains(['.', ','])
+            && [10.0, 100.0].iter().any(|by| self.miss_at(claim, self.factor * by) <= 0.05 * self.largest);
         is_cut
+            || lacks_point
             || is_torn
             || is_vast
             || is_piece

@@ -1,10 +1,10 @@
 //! What the suffixes of numbers multiply them by: `k` and `bn`, units of time, SI prefixes, points of the compass.
 
-/// `k`, `bn`, `million` and their kin, before any currency or, if spelt out, any unit.
+/// `k`, `bn`, `million` and their kin, before any currency or counter.
 pub fn count_multiplier(suffix: &str) -> Option<f64> {
     const UNITS: [char; 15] = ['$', '€', '£', '₽', '元', '円', '원', '人', '명', '个', '개', '件', '.', ' ', '₩'];
     let lower = suffix.trim_end_matches(UNITS).to_lowercase();
-    let first = lower.split([' ', '.']).next().filter(|word| word.chars().count() > 2).unwrap_or(&lower);
+    let first = lower.split([' ', '.']).next().filter(|word| !word.is_ascii()).unwrap_or(&lower);
     Some(match first {
         "" => 1.0,
         "¢" => 0.01,

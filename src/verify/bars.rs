@@ -1,7 +1,7 @@
 //! Whether bars are where they were measured to be.
 
 use super::ink::{Ink, NOISE};
-use crate::model::{DataPoint, Panel, Series};
+use crate::model::{AxisName, ChartType, DataPoint, Panel, Series};
 use crate::scene::Colour;
 
 /// A bar's end is looked at from this share of the text's height within and beyond it.
@@ -36,4 +36,21 @@ pub fn fault(ink: &Ink, panel: &Panel, series: &Series) -> Option<&'static str> 
     measured()
         .any(|bar| goes_on(ink, panel, bar) == Some(true))
         .then_some("a bar does not end where it was measured to")
+}
+
+/// Makes one label of the lines that stand beside one horizontal bar.
+pub fn join_broken_labels(panel: &mut Panel) {
+    let spans: Vec<[f64; 2]> = panel.bars().iter().map(|bar| bar.span).collect();
+    let is_listed = panel.chart_type == Some(ChartType::HorizontalBar);
+    for axis in panel.axes.iter_mut().filter(|axis| is_listed && axis.name == AxisName::Y1) {
+        axis.ticks.dedup_by(|upper, lower| {
+            let is_one = spans.iter().any(|[start, end]| *start < lower.position && upper.position < *end);
+            if is_one {
+                lower.label.text = format!("{} {}", upper.label.text, lower.label.text);
+                lower.label.confidence *= upper.label.confidence;
+                lower.position = lower.position.midpoint(upper.position);
+            }
+            is_one
+        });
+    }
 }

@@ -30,7 +30,7 @@ pub struct Ink {
 
 impl Ink {
     pub fn new(scene: &Scene, figure: &Upright, plot: Rect, height: f64) -> Self {
-        let room = plot.inflate(OVERHANG * plot.width(), OVERHANG * plot.height()).intersect(scene.bounds);
+        let room = plot.inflate(OVERHANG * plot.width(), OVERHANG * plot.height()).intersect(figure.bounds());
         let (image, back) = figure.pixels(room, (TEXT_PIXELS / height).min(figure.finest_scale()));
         let lettered = vec![false; image.len() / 3];
         let mut ink =

@@ -3,7 +3,7 @@
 use kurbo::Point;
 
 use super::ink::Ink;
-use crate::data::grids;
+use crate::data::{Grid, grids};
 use crate::facts::Measured;
 use crate::label::Stated;
 use crate::model::{AxisName, DataPoint, Mark, Panel, Series};
@@ -134,14 +134,18 @@ impl Search<'_> {
             let (before, after) = (points[at - 1], points[at + 1]);
             (before.lerp(after, (points[at].x - before.x) / (after.x - before.x)).y - points[at].y).abs() > 2.0
         };
+        // Another line may lie on the marker.
+        let is_covered = |at: usize| self.owner(points[at]).is_some() && self.ink.cover(points[at], colour) < 0.5;
         let has_markers = is_marked(0) && is_marked(points.len() - 1);
-        (0..points.len()).map(|at| !has_markers || is_marked(at) || is_bent(at)).collect()
+        (0..points.len()).map(|at| !has_markers || is_marked(at) || is_bent(at) || is_covered(at)).collect()
     }
 }
 
 /// The names that stand to the right of a plot's lines, each in the colour of its line.
 fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &Ink) -> Vec<(&'a Text, Colour)> {
     let ends = panel.series.iter().filter_map(|it| it.points.last()).map(|it| panel.place_of(it.at, it.to).x);
+    let ends =
+        ends.chain(panel.axis(AxisName::X).and_then(|it| it.ticks.last()).map(|it| panel.place_of(it.position, 0.0).x));
     let end = ends.fold(f64::MIN, f64::max);
     let follows = |text: &&Text| {
         (-1.0..6.0).contains(&((text.ends()[0].x - end) / text.height))
@@ -191,7 +195,7 @@ pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
     };
     let (labels, mut sought) = (end_labels(scene, panel, ink), sought(panel));
     for (text, colour) in labels.iter().filter(|_| panel.series.iter().all(|it| it.mark == Mark::Line)) {
-        let is_new = sought.iter().all(|it| it.colour.distance(*colour) > SAME_COLOUR);
+        let is_new = sought.iter().all(|it| it.colour.distance(*colour) > SAME_COLOUR && it.name != text.string);
         sought.extend(is_new.then(|| Sought { colour: *colour, name: text.string.clone(), traced: None }));
     }
     if sought.len() > MOST_COLOURS {
@@ -199,36 +203,29 @@ pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
     }
     let search = Search { ink, owners: ink.owners(&Vec::from_iter(sought.iter().map(|it| it.colour))) };
     let x_of = |at: f64| ink.pixel_of(panel.place_of(at, 0.0)).x;
-    let fit = |(grid, shift): (Vec<f64>, f64)| {
-        let columns: Vec<f64> = grid.iter().map(|at| x_of(at + shift)).collect();
-        let path = |(colour, it): (u8, &Sought)| {
-            let path = search.path(&columns, colour);
-            let is_sound =
-                |traced: usize| path.as_ref().is_some_and(|it| explains(ink, panel, &panel.series[traced], &it.1));
-            it.traced.is_none_or(is_sound).then_some(path)
-        };
-        Some(((0..).zip(&sought).map(path).collect::<Option<Vec<_>>>()?, grid))
+    let fit = |grid: Grid| {
+        let columns: Vec<f64> = grid.drawn.iter().copied().map(x_of).collect();
+        let paths: Vec<_> = (0..sought.len()).map(|colour| search.path(&columns, colour as u8)).collect();
+        // A trace may have followed the line of a colour that is like its own.
+        let is_explained = |traced: &&Series| paths.iter().flatten().any(|it| explains(ink, panel, traced, &it.1));
+        lines.iter().all(is_explained).then_some((paths, grid))
     };
-    let are_apart = |it: &(Vec<f64>, f64)| usual_gap(it.0.iter().map(|at| x_of(*at))) >= FINEST;
+    let are_apart = |it: &Grid| usual_gap(it.drawn.iter().copied().map(x_of)) >= FINEST;
     let Some((paths, grid)) = grids(&lines, &axis).take_while(are_apart).find_map(fit) else { return };
 
     let (reach, placement) =
-        (0.4 * usual_gap(grid.iter().copied()), panel.axis(AxisName::Y1).and_then(|it| it.placement.as_ref()));
+        (0.4 * usual_gap(grid.keys.iter().copied()), panel.axis(AxisName::Y1).and_then(|it| it.placement.as_ref()));
     let position =
         |pixel: Point| placement.map_or(-ink.place_of(pixel).y, |it| (-ink.place_of(pixel).y - it.origin) / it.unit);
     let series = |(it, path): (&Sought, Option<(usize, Vec<Point>)>)| {
         let (first, pixels) = path?;
         let traced = it.traced.map(|at| &panel.series[at]);
-        let shift = ink.place_of(pixels[0]).x - panel.place_of(grid[first], 0.0).x;
-        let point = |(at, pixel): (&f64, &Point)| {
-            let is_own = |it: &&DataPoint| {
-                (panel.place_of(it.at, 0.0).x - shift - panel.place_of(*at, 0.0).x).abs()
-                    < panel.place_of(reach, 0.0).x - panel.place_of(0.0, 0.0).x
-            };
+        let point = |(at, pixel): (usize, &Point)| {
+            let is_own = |it: &&DataPoint| (it.at - grid.drawn[at]).abs() < reach;
             let label = traced.into_iter().flat_map(|it| &it.points).filter(is_own).find_map(|it| it.label.clone());
-            DataPoint { label, ..DataPoint::new(*at, 0.0, position(*pixel)) }
+            DataPoint { label, ..DataPoint::new(grid.keys[at], 0.0, position(*pixel)) }
         };
-        let points = grid[first..].iter().zip(&pixels).map(point).zip(search.are_data(&pixels, it.colour));
+        let points = (first..).zip(&pixels).map(point).zip(search.are_data(&pixels, it.colour));
         let end = ink.place_of(pixels[pixels.len() - 1]);
         let level = labels.iter().filter(|label| (label.0.centre.y - end.y).abs() < 1.5 * label.0.height);
         let named = level.min_by_key(|label| label.1.distance(it.colour)).map(|label| label.0.string.clone());

@@ -27,7 +27,9 @@ pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
     let Some(plot) = panel.region.filter(|_| panel.chart_type.is_none_or(|it| it.has_axes())) else { return };
     if panel.provenance == Provenance::Ocr && !panel.is_coloured_by_value() {
         let ink = Ink::new(scene, figure, plot, panel.text_height(scene));
-        stacks::remeasure(scene, &ink, panel);
+        bars::join_broken_labels(panel);
+        let printed = scene.texts.iter().map(Text::as_value).filter(|it| it.stated().is_some());
+        stacks::remeasure(&Vec::from_iter(printed), &ink, panel);
         lines::remeasure(scene, &ink, panel);
         let failed = panel.series.iter().enumerate().filter_map(|(index, series)| {
             let is_traced = series.is_curve() && !panel.verification.sampled.contains(&index);
@@ -44,6 +46,14 @@ pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
         panel.verification.failed.extend(failed);
     }
     extras::find(scene, panel);
+}
+
+/// Measures a panel's stacks of bars again in its pixels, if it has any, and keeps their labels.
+pub fn stacks(scene: &Scene, figure: &Upright, panel: &mut Panel) {
+    if let Some(plot) = panel.region.filter(|_| panel.has_bars() && panel.legend.len() > 1) {
+        let printed = Vec::from_iter(panel.series.iter().flat_map(|it| &it.points).filter_map(|it| it.label.clone()));
+        stacks::remeasure(&printed, &Ink::new(scene, figure, plot, panel.text_height(scene)), panel);
+    }
 }
 
 /// The share of a curve at which the picture changes from just above it, as it does at a stroke or at an edge.

@@ -4,9 +4,8 @@
 
 use super::ink::{Ink, NOISE};
 use crate::facts::Measured;
-use crate::label::Stated;
-use crate::model::{DataPoint, Mark, Panel, Series};
-use crate::scene::{Colour, Scene, Text};
+use crate::model::{DataPoint, Entry, Label, Mark, Panel, Series};
+use crate::scene::Colour;
 use crate::stats::{median, usual_gap};
 
 /// A stack takes at most this share of the way from one label to the next.
@@ -59,15 +58,16 @@ fn parts(slices: &[Vec<usize>], width: usize, lettering: usize) -> Option<Vec<(u
     (meet && parts.first()?.1 <= lettering).then(|| parts.iter().enumerate().map(joined).collect())
 }
 
-/// The only value that is printed within a part.
-fn label_in(scene: &Scene, panel: &Panel, part: &DataPoint) -> Option<crate::model::Label> {
+/// The only one of some values that is printed within a part.
+fn label_in(values: &[Label], panel: &Panel, part: &DataPoint) -> Option<Label> {
     let bounds = panel.box_of(part)?;
-    let mut inside = scene.texts.iter().filter(|it| bounds.contains(it.centre) && Stated::find(&it.string).is_some());
-    inside.next().filter(|_| inside.next().is_none()).map(Text::as_value)
+    let mut inside = values.iter().filter(|it| it.drawn.is_some_and(|it| bounds.contains(it.0.center())));
+    inside.next().filter(|_| inside.next().is_none()).cloned()
 }
 
-/// Replaces the bars of a panel that has one stack for each label, in the colours of its legend.
-pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
+/// Replaces the bars of a panel that has one stack for each label, in the colours of its legend. Each part
+/// gets the one of the `printed` values that stands in it.
+pub fn remeasure(printed: &[Label], ink: &Ink, panel: &mut Panel) {
     let Some((keys, values)) = panel.axis(panel.category_axis()).zip(panel.axis(panel.value_axis())) else { return };
     let (bars, scale) = (panel.bars(), Measured::new(values).scale());
     let is_plain = panel.has_bars() && panel.depth == 0.0 && bars.iter().all(|bar| bar.length > 0.0);
@@ -99,14 +99,14 @@ pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
     }
     let [from, to] = [0.0, gap].map(|at| ink.pixel_of(panel.place_of(at, 0.0)));
     let half = gap * width / from.distance(to) / 2.0;
-    let blank = |it: &crate::model::Entry| Series::new(Mark::Bar, it.label.text.clone(), it.colour, Vec::new());
+    let blank = |it: &Entry| Series::new(Mark::Bar, it.label.text.clone(), it.colour, Vec::new());
     let mut series: Vec<Series> = panel.legend.iter().map(blank).collect();
     for (at, (colour, from, to)) in
         places.iter().zip(&stacks).flat_map(|(at, it)| it.iter().flatten().map(move |part| (at, *part)))
     {
         let [from, to] = [from, to].map(|it| baseline + it as f64 * step);
         let part = DataPoint { span: Some([at - half, at + half]), ..DataPoint::new(*at, from, to) };
-        series[colour].points.push(DataPoint { label: label_in(scene, panel, &part), ..part });
+        series[colour].points.push(DataPoint { label: label_in(printed, panel, &part), ..part });
     }
     series.retain(|it| !it.points.is_empty());
     series.sort_by(|a, b| {

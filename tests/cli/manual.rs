@@ -13,9 +13,11 @@ fn generated_files_are_current() {
     ];
     let pairs = std::fs::read_to_string(repository().join("fixtures/draw.py")).unwrap();
     for id in printed("rule").lines().filter_map(|line| line.split(' ').next()) {
-        let pair = regex::Regex::new(&format!(r#""({id}\.[\w-]+)": "([\w.-]+)""#)).unwrap().captures(&pairs).unwrap();
-        let [bad, good] = [(&pair[1], "breaks"), (&pair[2], "passes")]
-            .map(|(name, verb)| format!("![A chart that {verb} the rule {id}](../../fixtures/charts/{name}.png)"));
+        let pair = regex::Regex::new(&format!(r#""({id}\.[\w-]+)": "([\w.-]+)""#)).unwrap().captures(&pairs);
+        let further = ["faulty", "honest"].map(|look| format!("further/{id}.{look}"));
+        let [bad, good] = pair.map_or(further, |pair| [1, 2].map(|at| format!("charts/{}", &pair[at])));
+        let [bad, good] = [(bad, "breaks"), (good, "passes")]
+            .map(|(name, verb)| format!("![A chart that {verb} the rule {id}](../../fixtures/{name}.png)"));
         let pictures = format!("\n| Misleading | Mended |\n| --- | --- |\n| {bad} | {good} |\n\n## Fires on");
         files.push((format!("docs/rules/{id}.md"), printed(&format!("rule {id}")).replace("\n## Fires on", &pictures)));
     }

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from conftest import CHARTS, records
+from conftest import CHARTS, records, run
 from matplotlib.figure import Figure
 
 KEYS, YEARS = ["Oak", "Elm", "Ash", "Fir", "Pine"], list(range(2011, 2024))
@@ -162,3 +162,114 @@ def test_a_series_that_no_axis_claims_is_not_guessed(tmp_path):
     record = records("table", tmp_path / "a.png")["a.png"]
     assert record["tables"] == []
     assert "says which axis" in str(record)
+
+
+def tables_of(folder, draw, extensions=("png", "svg"), size=(6.4, 4.2)):
+    draw(page := Figure(size, layout="constrained"))
+    for extension in extensions:
+        page.savefig(folder / f"a.{extension}", dpi=110)
+    return records("table", folder).values()
+
+
+def cells(record):
+    return [column["cells"] for table in record["tables"] for column in table["columns"]]
+
+
+def test_labels_that_stand_on_their_gridlines_do_not_shift_the_values(tmp_path):
+    def draw(page):
+        axes = page.subplots()
+        axes.bar(KEYS, NORTH, zorder=2)
+        axes.set(yticks=[], xlim=(-1, 4.5), ylim=(0, 85), frame_on=False)
+        for value in range(0, 81, 20):
+            axes.axhline(value, color="0.7", linewidth=0.8, zorder=1)
+            axes.annotate(str(value), (-0.75, value), (0, 4), textcoords="offset points", ha="right")
+
+    for record in tables_of(tmp_path, draw):
+        assert cells(record) == [pytest.approx(NORTH, abs=0.6)], record
+
+
+def test_values_have_no_more_digits_than_their_pixels(tmp_path):
+    (record,) = tables_of(tmp_path, lambda page: page.subplots().bar(KEYS, [960, 412, 733, 128, 555]), ["png"])
+    assert [it % 1 for it in cells(record)[0]] == [0] * 5
+
+
+def test_a_line_has_rows_only_at_its_markers(tmp_path):
+    def draw(page):
+        axes = page.subplots()
+        axes.plot([2011, 2013, 2016], [30, 40, 55], "o-")
+        axes.set(xticks=range(2011, 2017), ylim=(0, 60))
+
+    (record,) = tables_of(tmp_path, draw, ["png"])
+    assert record["tables"][0]["keys"] == ["2011", "2013", "2016"]
+
+
+def test_stacks_under_labels_as_wide_as_their_bars(tmp_path):
+    def draw(page):
+        axes, first = page.subplots(), np.array(RISING) + 0.25
+        for values, bottom, name in [(first, 0, "North"), (FALLING, first, "South")]:
+            bars = axes.bar(YEARS, values, bottom=bottom, label=name)
+            axes.bar_label(bars, fmt="%.2f", label_type="center", color="white")
+        axes.set_xticks(YEARS)
+        page.legend(loc="outside upper center", ncols=2)
+
+    (record,) = tables_of(tmp_path, draw, ["png"], (7.6, 4.2))
+    assert cells(record) == [pytest.approx(RISING, abs=1.5), pytest.approx(FALLING, abs=1.5)]
+
+
+def test_a_clipped_bar_has_no_value_and_no_redrawing(tmp_path):
+    def draw(page):
+        axes = page.subplots()
+        axes.bar(KEYS, [31.5, 180, 22.4, 140, 47.3])
+        axes.set_ylim(0, 60)
+
+    for record in tables_of(tmp_path, draw):
+        assert [it is None for it in cells(record)[0]] == [False, True, False, True, False]
+        done = run("redraw", record["path"], "-o", tmp_path / "new.svg")
+        assert (done.returncode, "runs past the end of its axis" in done.stderr) == (2, True)
+        assert not (tmp_path / "new.svg").exists()
+
+
+def test_a_second_horizontal_axis_gives_no_table(tmp_path):
+    def draw(page):
+        axes = page.subplots()
+        axes.plot(YEARS, RISING)
+        axes.twiny().plot(range(100, 1400, 100), FALLING, "C1")
+
+    for record in tables_of(tmp_path, draw):
+        assert (record["tables"], "a further axis" in record["error"]) == ([], True)
+
+
+def test_a_bar_that_ends_within_a_break_has_no_value(tmp_path):
+    def draw(page):
+        axes = page.subplots()
+        axes.bar(KEYS, [12, 26, 35, 52, 18])
+        axes.set_yticks(range(0, 61, 10), [0, 10, 20, 30, 200, 210, 220])
+        for height in (33.5, 36):
+            axes.plot(
+                [-0.012, 0.012], [height - 1, height + 1], "k", transform=axes.get_yaxis_transform(), clip_on=False
+            )
+
+    (record,) = tables_of(tmp_path, draw, ["svg"])
+    assert cells(record) == [[12, 26, None, 212, 18]]
+
+
+def test_a_negative_slice_keeps_its_sign(tmp_path):
+    labels = ["Oak: 50", "Elm: 30", "Ash: -20"]
+    for record in tables_of(tmp_path, lambda page: page.subplots().pie([50, 30, 20], labels=labels)):
+        assert sorted(cells(record)[0]) == [-20, 30, 50]
+
+
+def test_each_panel_of_a_grid_keeps_its_title_its_scale_its_place_and_its_colours(tmp_path):
+    def draw(page):
+        for axes, title, factor in zip(page.subplots(1, 2), ["Spring", "Autumn"], [1, 100], strict=True):
+            axes.bar(KEYS[:3], np.multiply(NORTH[:3], factor), yerr=3 * factor, color=["#888888", "#cc2200", "#888888"])
+            axes.set_title(title)
+
+    for record in tables_of(tmp_path, draw, size=(8, 3.5)):
+        assert [it["title"] for it in record["tables"]] == ["Spring", "Autumn"]
+        assert cells(record) == [pytest.approx(np.multiply(NORTH[:3], it), rel=0.03) for it in (1, 100)]
+        done = run("redraw", record["path"], "-o", new := tmp_path / "new.svg", "--force")
+        assert "leaves out error bars" in done.stderr
+        assert new.read_text().upper().count("#CC2200") == 2
+        left, right = (it["region"] for it in records("axes", new)["new.svg"]["panels"])
+        assert left[0] + left[2] < right[0]

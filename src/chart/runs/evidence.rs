@@ -29,6 +29,8 @@ mod weight {
     /// The entries of a legend line up too. Beside an axis line, short bars pass for their keys.
     pub const KEYS: f64 = -4.0;
     pub const KEYS_ON_A_LINE: f64 = -1.0;
+    /// Numbers that each have the colour of their series are a legend with no keys.
+    pub const COLOURED: f64 = -8.0;
 }
 
 /// The middle of a label that stands on its gridline is about this many of its heights above it.
@@ -103,6 +105,12 @@ impl Finder<'_> {
         }
     }
 
+    fn are_coloured_apart(&self, labels: &[Label]) -> bool {
+        let ink = |label: &Label| self.scene.closer.ink(self.text(label).bounds()).filter(|it| it.has_hue());
+        let differ = |pair: &[Label]| ink(&pair[0]).zip(ink(&pair[1])).is_some_and(|(a, b)| !a.is_same(b));
+        self.direction == Direction::Vertical && labels.len() >= FEWEST_IN_STEP && labels.windows(2).all(differ)
+    }
+
     fn score(&self, run: &Run, in_order: bool) -> f64 {
         let Run { labels, fits, spine, .. } = run;
         let (count, is_short) = (labels.len(), labels.len() <= FEWEST_IN_STEP);
@@ -116,6 +124,7 @@ impl Finder<'_> {
             (run.ticked(), weight::TICKS),
             (f64::from(spine.is_some()), weight::SPINE),
             (f64::from(self.inward == self.direction.usual_inward()), weight::USUAL_SIDE),
+            (f64::from(!run.is_ruled() && run.is_numeric() && self.are_coloured_apart(labels)), weight::COLOURED),
             (keyed, if spine.is_some() && run.is_ticked() { weight::KEYS_ON_A_LINE } else { weight::KEYS }),
             (labels.iter().map(|label| self.endorsement(label)).sum::<f64>() / count as f64, weight::ROLE),
             ((run.texts().count() as f64).ln(), weight::LENGTH),

@@ -3,7 +3,7 @@
 use super::{Key, labelled, name, nearest};
 use crate::facts::Measured;
 use crate::model::{Bar, ChartType, Mark, Panel, Series};
-use crate::stats::{between, usual_gap};
+use crate::stats::{between, range, usual_gap};
 
 /// The rows of bars: one for each label, or for each bar where there are more bars than labels.
 pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
@@ -11,8 +11,8 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     let bars = panel.bars();
     let ticks = axis.map(labelled).unwrap_or_default();
     let gap = usual_gap(ticks.iter().map(|key| key.position));
-    let fits_labels = |series: &Series| {
-        let rows: Vec<Option<usize>> = series.points.iter().map(|spot| nearest(&ticks, spot.at, 0.48 * gap)).collect();
+    let fits = |ticks: &[Key], series: &Series| {
+        let rows: Vec<Option<usize>> = series.points.iter().map(|spot| nearest(ticks, spot.at, 0.48 * gap)).collect();
         rows.iter().all(Option::is_some) && rows.windows(2).all(|pair| pair[0] != pair[1])
     };
     let count_at = |of: fn(&Bar) -> f64| {
@@ -27,7 +27,15 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     if let Some(fullest) = series().find(|it| it.points.len() == ticks.len()).filter(|_| series().count() == 1) {
         return fullest.points.iter().zip(ticks).map(|(spot, key)| Key { position: spot.at, ..key }).collect();
     }
-    if series().all(fits_labels) {
+    // A group's label is nearest to the middle of the group, and not always to each of its bars.
+    let mut ticks = ticks;
+    let count = series().next().map_or(0, |it| it.points.len());
+    for at in (0..count).filter(|_| series().count() > 1 && series().all(|it| it.points.len() == count)) {
+        let (start, end) = range(series().map(|it| it.points[at].at));
+        let row = nearest(&ticks, start.midpoint(end), 0.45 * gap).filter(|_| end - start < gap);
+        row.into_iter().for_each(|row| ticks[row].position = start.midpoint(end));
+    }
+    if series().all(|series| fits(&ticks, series)) {
         return ticks;
     }
     let per_row =

@@ -8,7 +8,7 @@ use crate::stats::{range, usual_gap};
 
 /// The most rows that a line is tried with between two labels.
 const MOST_STEPS: u32 = 31;
-/// A year is divided only into halves, quarters, months or weeks.
+/// A year is divided only into halves, quarters or months.
 const PARTS_OF_A_YEAR: [f64; 3] = [2.0, 4.0, 12.0];
 
 /// A line may end this many times the slack of a label short of its last point, or past it, as a marker does.
@@ -18,16 +18,24 @@ fn ends(lines: &[&Series]) -> (f64, f64) {
     range(lines.iter().flat_map(|line| [line.points[0].at, line.points[line.points.len() - 1].at]))
 }
 
-/// The places at which the data of some lines may stand, from the coarsest on, each with how far to their side the
-/// points are drawn: those of the labels, and then even steps between them.
-pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = (Vec<f64>, f64)> + use<> {
+/// The places at which the data of some lines may stand.
+pub struct Grid {
+    /// As the axis names them.
+    pub keys: Vec<f64>,
+    /// As they are drawn. Slanted labels are all a little to one side of their points.
+    pub drawn: Vec<f64>,
+}
+
+/// Each such grid, from the coarsest on: that of the labels, and then even steps between them.
+pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = Grid> + use<> {
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
-    let ((start, end), gap) = (ends(lines), usual_gap(ticks.iter().copied()));
-    // Slanted labels are all a little to one side of their points.
-    let aside = [start - ticks[0], end - ticks[ticks.len() - 1]];
-    let shift = aside[0].midpoint(aside[1]);
-    let is_shifted = (aside[0] - aside[1]).abs() < 2.0 * REACH * axis.slack()
-        && (0.3 * axis.slack()..0.8 * gap).contains(&shift.abs());
+    let (start, end) = ends(lines);
+    let (gap, span) = (usual_gap(ticks.iter().copied()), ticks[ticks.len() - 1] - ticks[0]);
+    let evenly = |at: usize| start.midpoint(end) + span * (at as f64 / (ticks.len() - 1) as f64 - 0.5);
+    let drawn: Vec<f64> = (0..ticks.len()).map(evenly).collect();
+    let is_shifted = (end - start - span).abs() < 2.0 * REACH * axis.slack()
+        && (drawn[0] - ticks[0]).abs() < 0.8 * gap
+        && drawn.iter().zip(&ticks).all(|(own, tick)| (own - tick - drawn[0] + ticks[0]).abs() < axis.slack());
     let has_scale = axis.scale().is_some_and(|it| it.family().is_common());
     let years = usual_gap(axis.ticks().iter().map(|tick| tick.0));
     let is_yearly = axis.is_time() && axis.kind() == Some(Kind::Number);
@@ -35,22 +43,22 @@ pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = (Vec<f6
         let steps = f64::from(*steps);
         !is_yearly || steps == 1.0 || years % steps == 0.0 || PARTS_OF_A_YEAR.contains(&(steps / years))
     };
-    let labelled = [is_shifted.then(|| (ticks.clone(), shift)), (!has_scale).then(|| (ticks.clone(), 0.0))];
+    let plain = |keys: Vec<f64>| Grid { drawn: keys.clone(), keys };
+    let labelled =
+        [is_shifted.then(|| Grid { keys: ticks.clone(), drawn }), (!has_scale).then(|| plain(ticks.clone()))];
     let steps = (1..=MOST_STEPS).filter(move |_| has_scale).filter(suits);
-    labelled.into_iter().flatten().chain(steps.map(move |steps| (divided(&ticks, gap, steps), 0.0)))
+    labelled.into_iter().flatten().chain(steps.map(move |steps| plain(divided(&ticks, gap, steps))))
 }
 
 /// The rows of lines: the first grid between whose places they run straight, or else where they bend. `None` if they
 /// bend between labels that have no scale. `tolerance` is in positions on the value axis.
 pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Vec<Key>> {
     let (reach, (start, end)) = (REACH * axis.slack(), ends(lines));
-    let misfit = |grid: &[f64], shift: f64| {
-        let grid: Vec<f64> = grid.iter().map(|at| at + shift).collect();
-        lines.iter().map(|line| line.misfit(&grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max)
-    };
-    let keys = |grid: Vec<f64>, shift: f64, slack: f64| -> Vec<Key> {
-        let within = grid.into_iter().filter(|it| (start - reach..=end + reach).contains(&(it + shift)));
-        within.map(|at| Key { position: at + shift, text: name(Some(axis), at, slack) }).collect()
+    let misfit =
+        |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
+    let keys = |Grid { keys, drawn }: Grid, slack: f64| -> Vec<Key> {
+        let within = keys.into_iter().zip(drawn).filter(|it| (start - reach..=end + reach).contains(&it.1));
+        within.map(|(at, position)| Key { position, text: name(Some(axis), at, slack) }).collect()
     };
     let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), axis.scale().is_some());
     // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
@@ -58,16 +66,14 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Ve
         true => tolerance * if has_scale { 2.0 } else { 5.0 },
         false => tolerance,
     };
-    let is_distinct = |it: &(Vec<f64>, f64)| usual_gap(it.0.iter().copied()) > axis.slack().min(0.9 * gap);
-    if let Some((grid, shift)) =
-        grids(lines, axis).take_while(is_distinct).find(|it| misfit(&it.0, it.1) <= allowed(&it.0))
-    {
-        return Some(keys(grid, shift, 1e-9));
+    let is_distinct = |it: &Grid| usual_gap(it.keys.iter().copied()) > axis.slack().min(0.9 * gap);
+    if let Some(grid) = grids(lines, axis).take_while(is_distinct).find(|it| misfit(&it.drawn) <= allowed(&it.keys)) {
+        return Some(keys(grid, 1e-9));
     }
     let mut bends: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|spot| spot.at).collect();
     bends.sort_by(f64::total_cmp);
     bends.dedup_by(|next, kept| *next - *kept <= 0.5 * axis.slack());
-    let mut keys: Vec<Key> = keys(bends, 0.0, 0.5 * axis.slack());
+    let mut keys: Vec<Key> = keys(Grid { drawn: bends.clone(), keys: bends }, 0.5 * axis.slack());
     keys.dedup_by(|next, kept| next.text == kept.text && !next.text.is_empty());
     keys.iter().all(|key| !key.text.is_empty()).then_some(keys)
 }

@@ -6,7 +6,7 @@ mod lines;
 use chrono::{Datelike, NaiveDate};
 
 pub use bars::of_bars;
-pub use lines::{REACH, grids, of_lines, of_points};
+pub use lines::{Grid, REACH, grids, of_lines, of_points};
 
 use super::precision::to_precision;
 use crate::facts::Measured;
