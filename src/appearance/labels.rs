@@ -55,9 +55,12 @@ fn is_cut_off(text: &Text, row: &[&Text], page: Rect) -> bool {
         // A line on the edge loses half of each digit.
         let is_halved = start.min(end) > 0.0 && digits(text) > 0;
         let loses = start > lost && string.starts_with(is_numeral) || end > lost && string.ends_with(is_numeral);
-        return page.overlaps(text.bounds()) && (loses || is_halved);
+        if page.overlaps(text.bounds()) && (loses || is_halved) {
+            return true;
+        }
     }
-    // A picture may be cropped right up to its labels, so what is left must show the loss too.
+    // A picture may be cropped right up to its labels, and a PDF drops the glyphs that are off its page, so what is
+    // left must show the loss.
     let is_headless = matches!(string.as_bytes(), [b',', b'0'..=b'9', ..] | [b'0', b'0', ..]);
     let others = || row.iter().filter(|it| !std::ptr::eq(**it, text));
     let is_short =

@@ -154,9 +154,14 @@ pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &mut FreeTe
     let is_pie = series.iter().filter(is_told).count() > 1;
     let region = disc.bounds();
     let height = crate::scene::usual_height(&scene.texts);
+    let mut title = free_text.title(region.inflate(disc.radius, 0.0), height);
+    if series.iter().any(|it| it.name == title || it.points[0].label.as_ref().is_some_and(|label| label.text == title))
+    {
+        title.clear();
+    }
     is_pie.then(|| Panel {
         chart_type: Some(ChartType::Pie),
-        title: free_text.title(region.inflate(disc.radius, 0.0), height),
+        title,
         region: Some(region),
         tilted: disc.elongation > 1.3 || disc.aspect < 1.0,
         legend: legend.entries(scene),

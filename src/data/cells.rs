@@ -34,8 +34,8 @@ impl<'a> Cells<'a> {
         let has_one_scale =
             first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
         let printed = Printed::new(panel, first);
-        // A solid pie's tilt is undone, but not a steep camera's.
-        let is_true_to_size = !panel.tilted || panel.depth > 0.0;
+        // The side of a solid pie passes for a part of its slices.
+        let is_true_to_size = !panel.tilted && panel.depth == 0.0;
         let is_scaled = first.is_none()
             && is_true_to_size
             && (panel.chart_type == Some(ChartType::Pie) || printed.claims.len() >= 2)
@@ -89,7 +89,18 @@ impl<'a> Cells<'a> {
         let placement = self.first.and_then(|it| it.axis.placement.as_ref()).filter(|_| is_from_pixels);
         let finest = placement.map_or(FINEST, |it| it.unit.abs().recip().max(FINEST));
         let doubt = (value_at(spot.to + finest).or(value_at(spot.to - finest))? - value_at(spot.to)?).abs();
-        Some(to_precision(size(self.panel, series.mark, spot, Some(&value_at))?, doubt))
+        // A digit counts if a pixel is worth less than about three of it.
+        let doubt = if is_from_pixels { 3.0 * doubt } else { doubt };
+        // A gridline or an outline takes the last pixels of a bar that ends at a label.
+        let ticks = axis
+            .axis
+            .ticks
+            .iter()
+            .filter(|_| is_from_pixels && series.mark == Mark::Bar && axis.axis.name != AxisName::Y2);
+        let to =
+            ticks.map(|tick| tick.position).find(|it| (it - spot.to).abs() < (0.6 * axis.slack()).min(3.0 * finest));
+        let spot = DataPoint::new(spot.at, spot.from, to.unwrap_or(spot.to));
+        Some(to_precision(size(self.panel, series.mark, &spot, Some(&value_at))?, doubt))
     }
 
     /// Why a series cannot be given: some of its marks belie their labels, and the others have none to go by.

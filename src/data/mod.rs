@@ -129,7 +129,29 @@ impl Data {
         if panel.provenance != Provenance::Source {
             data.name_gaps();
         }
+        if panel.provenance == Provenance::Ocr {
+            data.original.fault = data.original.fault.take().or(data.weakness(panel).map(String::from));
+        }
         Ok(data)
+    }
+
+    /// Why data from pixels, though each value is about right, would give an untrue picture.
+    fn weakness(&self, panel: &Panel) -> Option<&'static str> {
+        /// Rounding to pixels makes steps of a course that is flatter than this.
+        const FLATTEST: f64 = 15.0;
+        let is_measured = |it: &&Series| it.is_curve() && it.points.iter().all(|point| point.label.is_none());
+        let heights =
+            panel.series.iter().filter(is_measured).flat_map(|it| &it.points).map(|it| panel.place_of(it.at, it.to).y);
+        let (top, bottom) = crate::stats::range(heights);
+        let is_loose =
+            |it: &Series| it.mark == Mark::Point && it.name.is_empty() && panel.series.iter().any(Series::is_curve);
+        let is_blank = |row: usize| self.columns.iter().all(|column| column.cells[row].is_none());
+        let weaknesses = [
+            ((0.0..FLATTEST).contains(&(bottom - top)), "its lines rise by too few pixels to be measured"),
+            (panel.series.iter().any(is_loose), "it has marks beside its lines that no legend names"),
+            (panel.has_bars() && (0..self.keys.len()).any(is_blank), "some of its labels have no bar that was found"),
+        ];
+        weaknesses.into_iter().find(|it| it.0).map(|it| it.1)
     }
 
     /// Notes a gap that makes a picture of the rest untrue.

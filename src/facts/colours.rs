@@ -131,7 +131,7 @@ pub fn measure(panel: &Panel) -> ColourFacts {
         colour_scale_name: name.to_lowercase(),
         colour_scale_hues: hues(colours),
         colour_scale_reversal: reversal(colours),
-        colour_scale_cyclic: matches!(colours[..], [first, _, .., last] if first.seen_distance(last) < ALIKE_FOR_ALL),
+        colour_scale_cyclic: matches!(colours[..], [first, _, .., last] if first.seen_distance(last) < 2.0 * ALIKE_FOR_ALL),
         colour_scale_text: texts.join(" ").to_lowercase(),
         colour_scale_max: texts.iter().filter_map(|it| value_of(it)).map(f64::abs).fold(0.0, f64::max),
     }

@@ -125,6 +125,11 @@ pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     all
 }
 
+/// Whether each label spans two years in a row, as `2019-20` does.
+pub fn are_seasons<S: AsRef<str>>(labels: &[S]) -> bool {
+    time::seasons(&Labels { texts: labels.iter().map(|it| Some(plain(it.as_ref()))).collect(), spare: 0 }).is_some()
+}
+
 /// One spelling for dashes, spaces, apostrophes and raised digits.
 fn plain(label: &str) -> String {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";

@@ -1,7 +1,7 @@
 //! What of a figure's data may go into a new chart.
 
 use super::Sheet;
-use crate::data::Data;
+use crate::data::{Data, Mark};
 
 impl Data {
     /// Empties each text that was not surely read, and says whether there was any.
@@ -19,7 +19,9 @@ impl Sheet {
         for (_, data) in &mut sheet.panels {
             omissions.extend(data.original.extras.clone());
             omissions.extend(data.drop_unsure_text().then(|| "text that was not surely read".into()));
-            if 2 * data.keys.iter().filter(|key| key.is_empty()).count() > data.keys.len() {
+            // Bars can be compared without their names, but the course of a line means nothing without its keys.
+            let needs_keys = !data.has_only(Mark::Bar) && !data.has_only(Mark::Slice) || data.keys.len() < 2;
+            if needs_keys && data.original.region.is_some() && 2 * data.keys.iter().filter(|key| key.is_empty()).count() > data.keys.len() {
                 return Err("most of its rows have no label that was surely read".into());
             }
         }

@@ -70,7 +70,7 @@ fn percent(share: &CelDouble) -> Result<CelString<'static>, ExecutionError> {
 fn colour_distance(a: &CelString<'_>, b: &CelString<'_>) -> Result<CelDouble, ExecutionError> {
     let parsed = |text: &CelString<'_>| {
         let cause = || format!("`{}` is not a colour such as '#1f77b4'", text.inner());
-        Colour::from_css(text.inner()).ok_or_else(|| ExecutionError::function_error("colour_distance", cause()))
+        Colour::from_css(text.inner()).ok_or_else(|| ExecutionError::function_error("colourDistance", cause()))
     };
     Ok(parsed(a)?.seen_distance(parsed(b)?).into())
 }

@@ -1,8 +1,8 @@
 //! Whether bars are where they were measured to be.
 
 use super::ink::{Ink, NOISE};
-use crate::model::{AxisName, ChartType, DataPoint, Panel, Series};
-use crate::scene::Colour;
+use crate::model::{AxisName, ChartType, DataPoint, Label, Panel, Series, Tick};
+use crate::scene::{Colour, Scene};
 
 /// A bar's end is looked at from this share of the text's height within and beyond it.
 const STEP: f64 = 0.5;
@@ -52,5 +52,33 @@ pub fn join_broken_labels(panel: &mut Panel) {
             }
             is_one
         });
+    }
+}
+
+/// Names each horizontal bar that stands apart from the rest, as a total does, by the text in the column of labels.
+pub fn add_stray_labels(scene: &Scene, panel: &mut Panel) {
+    let is_listed = panel.chart_type == Some(ChartType::HorizontalBar);
+    let Some(axis) = panel.axis(AxisName::Y1).filter(|_| is_listed) else { return };
+    let Some(column) = axis.placement.as_ref().map(|it| it.region) else { return };
+    let stray = |[start, end]: [f64; 2]| {
+        let rows = panel.place_of(end, 0.0).y..panel.place_of(start, 0.0).y;
+        let mut beside = scene
+            .texts
+            .iter()
+            .filter(|it| rows.contains(&it.centre.y) && (column.x0..column.x1).contains(&it.centre.x));
+        let is_named = axis.ticks.iter().any(|tick| {
+            (start..end).contains(&tick.position) || tick.label.drawn.is_some_and(|it| rows.contains(&it.0.center().y))
+        });
+        let text = (!is_named).then(|| beside.next()).flatten().filter(|_| beside.next().is_none())?;
+        Some(Tick {
+            label: Label::drawn(text.string.clone(), text.confidence, text.bounds(), text.height),
+            position: start.midpoint(end),
+        })
+    };
+    let strays: Vec<Tick> = panel.bars().iter().filter_map(|bar| stray(bar.span)).collect();
+    for axis in panel.axes.iter_mut().filter(|axis| axis.name == AxisName::Y1) {
+        axis.ticks.extend(strays.iter().cloned());
+        axis.ticks.sort_by(|a, b| a.position.total_cmp(&b.position));
+        axis.ticks.dedup_by(|next, kept| next.position == kept.position);
     }
 }

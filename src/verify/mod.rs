@@ -28,6 +28,7 @@ pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
     if panel.provenance == Provenance::Ocr && !panel.is_coloured_by_value() {
         let ink = Ink::new(scene, figure, plot, panel.text_height(scene));
         bars::join_broken_labels(panel);
+        bars::add_stray_labels(scene, panel);
         let printed = scene.texts.iter().map(Text::as_value).filter(|it| it.stated().is_some());
         stacks::remeasure(&Vec::from_iter(printed), &ink, panel);
         lines::remeasure(scene, &ink, panel);
@@ -74,9 +75,15 @@ fn unsure(scene: &Scene, panel: &Panel) -> impl Iterator<Item = String> {
     let titles = titles
         .chain([&panel.title])
         .filter(move |it| it.contains(UNREAD_WORD) || lines.iter().any(|line| it.contains(line)));
+    // A title whose letters stand one under another is read as a letter or two.
+    let scraps = panel
+        .axes
+        .iter()
+        .map(|axis| &axis.title)
+        .filter(|it| panel.provenance == Provenance::Ocr && it.split(' ').all(|it| it.len() == 1 && it != "%"));
     // A scale vouches for its own labels.
     let names = panel.axes.iter().filter(|axis| axis.name != AxisName::Y2 && axis.name == panel.category_axis());
     let names = names.filter(|axis| crate::facts::Measured::new(axis).scale().is_none()).flat_map(|axis| &axis.ticks);
     let names = names.map(|tick| &tick.label).filter(|it| it.confidence < SURE || it.text.contains(UNREAD_WORD));
-    titles.chain(names.map(|it| &it.text)).filter(|it| !it.is_empty()).cloned()
+    titles.chain(scraps).chain(names.map(|it| &it.text)).filter(|it| !it.is_empty()).cloned()
 }

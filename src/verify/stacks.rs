@@ -108,6 +108,15 @@ pub fn remeasure(printed: &[Label], ink: &Ink, panel: &mut Panel) {
         let part = DataPoint { span: Some([at - half, at + half]), ..DataPoint::new(*at, from, to) };
         series[colour].points.push(DataPoint { label: label_in(printed, panel, &part), ..part });
     }
+    // Where the colours do not settle a stack, it stays as it was found.
+    let is_open =
+        |it: &&DataPoint| places.iter().zip(&stacks).any(|(at, stack)| stack.is_none() && (at - it.at).abs() < half);
+    for found in panel.series.iter().filter(|it| it.mark == Mark::Bar) {
+        if let Some(own) = series.iter_mut().find(|it| it.name == found.name) {
+            own.points.extend(found.points.iter().filter(is_open).cloned());
+            own.points.sort_by(|a, b| a.at.total_cmp(&b.at));
+        }
+    }
     series.retain(|it| !it.points.is_empty());
     series.sort_by(|a, b| {
         median(a.points.iter().map(|it| it.from)).total_cmp(&median(b.points.iter().map(|it| it.from)))

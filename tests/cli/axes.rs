@@ -15,7 +15,7 @@ fn checking_what_axes_printed_gives_the_same_findings() {
             project.command(&format!("{command} --isolated --format jsonl fixtures/charts")).current_dir(repository()),
         )
     };
-    let direct: Vec<Value> = on_fixtures("check")
+    let mut direct: Vec<Value> = on_fixtures("check")
         .records()
         .iter()
         .flat_map(|record| record["findings"].as_array().unwrap().clone())
@@ -25,6 +25,10 @@ fn checking_what_axes_printed_gives_the_same_findings() {
         project.with("all.jsonl", tables).run("check --format jsonl").records().remove(0)["findings"].take();
     for finding in again.as_array_mut().unwrap() {
         assert!(finding.as_object_mut().unwrap().shift_remove("source").is_some());
+    }
+    // A table does not say where each label stands.
+    for finding in direct.iter_mut().chain(again.as_array_mut().unwrap()) {
+        finding.as_object_mut().unwrap().shift_remove("boxes");
     }
     assert!(direct.len() >= 18);
     assert_eq!(again, Value::from(direct));

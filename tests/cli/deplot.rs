@@ -82,7 +82,7 @@ fn cuda_that_is_not_there_is_an_error_with_either_extractor() {
 fn a_failed_download_says_what_to_do() {
     let cases: [(&[&str], &str); 4] = [
         (&[""], "Check the network and HF_ENDPOINT"),
-        (&["HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n"], "the server answered 503"),
+        (&["HTTP/1.1 404 Not Found\r\nContent-Length: 0\r\n\r\n"], "the server answered 404"),
         (&["HTTP/1.1 200 OK\r\nContent-Length: 14\r\n\r\n<h1>Login</h1>"], "The download was deleted"),
         (
             &[

@@ -172,7 +172,8 @@ fn an_unreadable_chart_is_asked_about_in_full_and_stays_unreadable() {
     assert_eq!((run.status, &record["status"]), (0, &json!("unreadable")));
     assert_eq!([&finding["rule"], &finding["severity"], &finding["model"]], ["truncated-axis", "warning", "mock"]);
     assert_eq!(finding["evidence"][0], "No zero");
-    for line in project.run("rule").out.lines() {
+    // The twelve misleaders come first.
+    for line in project.run("rule").out.lines().take(12) {
         let (id, summary) = (line.split(' ').next().unwrap(), line.rsplit("  ").next().unwrap());
         assert!(mock.last().text().contains(&format!("`{id}`: {summary}")), "{id}");
     }

@@ -156,7 +156,7 @@ fn the_facts_of_a_file_are_printed_as_conditions_would_spell_them() {
     let project = Project::new().with("a.json", table(["a", "\u{9b}2J"])).with("b.pdf", fixture("clean.bars.pdf"));
     let out = project.run("rule --facts a.json").out;
     let headings = |out: &str| out.lines().filter(|line| line.starts_with('#')).collect::<Vec<_>>().join(" ");
-    assert_eq!(headings(&out), "# panel 1 # panel 1, axis x # panel 1, axis y1");
+    assert_eq!(headings(&out), "# panel 1 # panel 1, axis x # panel 1, axis y1 # panel 1, series 1 # figure");
     for line in ["panel.chart_type = \"bar\"", "axis.count = 3", "axis.max = 100.0", r#"axis.last = "\u{9b}2J""#] {
         assert!(out.lines().any(|it| it == line), "{line} is not in {out}");
     }

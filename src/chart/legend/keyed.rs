@@ -10,6 +10,8 @@ use crate::stats::disparity;
 
 /// A page of prose has more lines than this, and each would have to be looked at.
 const MOST_TEXTS: usize = 1500;
+/// A longer line with a mark before it is a notice with its icon.
+const LONGEST_LONE_NAME: usize = 50;
 
 pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let texts = &scene.texts[..scene.texts.len().min(MOST_TEXTS)];
@@ -108,7 +110,8 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
         let legend = Legend { bounds: hull(boxes), keys: members };
         // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
         let is_worded = |key: &Key| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
-        if legend.keys.iter().all(is_worded) && legend.keys.len() == 1
+        let is_name = |key: &Key| is_worded(key) && key.label.text.chars().count() < LONGEST_LONE_NAME;
+        if legend.keys.iter().all(is_name) && legend.keys.len() == 1
             || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
         {
             legends.push(legend);

@@ -2,7 +2,7 @@
 
 use super::{Key, labelled, name};
 use crate::facts::Measured;
-use crate::label::Kind;
+use crate::label::{Kind, are_seasons};
 use crate::model::Series;
 use crate::stats::{range, usual_gap};
 
@@ -13,6 +13,11 @@ const PARTS_OF_A_YEAR: [f64; 3] = [2.0, 4.0, 12.0];
 
 /// A line may end this many times the slack of a label short of its last point, or past it, as a marker does.
 pub const REACH: f64 = 2.5;
+
+/// Whether there are places between its labels. There are none between names, or between seasons such as `2019-20`.
+fn has_steps(axis: &Measured) -> bool {
+    axis.scale().is_some() && !are_seasons(&Vec::from_iter(axis.axis.legible().map(|tick| &tick.label.text)))
+}
 
 fn ends(lines: &[&Series]) -> (f64, f64) {
     range(lines.iter().flat_map(|line| [line.points[0].at, line.points[line.points.len() - 1].at]))
@@ -31,12 +36,16 @@ pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = Grid> +
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
     let (start, end) = ends(lines);
     let (gap, span) = (usual_gap(ticks.iter().copied()), ticks[ticks.len() - 1] - ticks[0]);
-    let evenly = |at: usize| start.midpoint(end) + span * (at as f64 / (ticks.len() - 1) as f64 - 0.5);
-    let drawn: Vec<f64> = (0..ticks.len()).map(evenly).collect();
-    let is_shifted = (end - start - span).abs() < 2.0 * REACH * axis.slack()
-        && (drawn[0] - ticks[0]).abs() < 0.8 * gap
-        && drawn.iter().zip(&ticks).all(|(own, tick)| (own - tick - drawn[0] + ticks[0]).abs() < axis.slack());
-    let has_scale = axis.scale().is_some_and(|it| it.family().is_common());
+    // A line's ends are known only to within a marker, and one of them may be cut off.
+    let firsts = [start.midpoint(end - span), start + axis.slack(), end - span - axis.slack()];
+    let shifted = |first: f64| {
+        let drawn = Vec::from_iter((0..ticks.len()).map(|at| first + span * at as f64 / (ticks.len() - 1) as f64));
+        let is_sound = (end - start - span).abs() < 2.0 * REACH * axis.slack()
+            && (first - ticks[0]).abs() < 0.8 * gap
+            && drawn.iter().zip(&ticks).all(|(own, tick)| (own - tick - first + ticks[0]).abs() < axis.slack());
+        is_sound.then(|| Grid { keys: ticks.clone(), drawn })
+    };
+    let has_scale = has_steps(axis) && axis.scale().is_some_and(|it| it.family().is_common());
     let years = usual_gap(axis.ticks().iter().map(|tick| tick.0));
     let is_yearly = axis.is_time() && axis.kind() == Some(Kind::Number);
     let suits = move |steps: &u32| {
@@ -44,8 +53,8 @@ pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = Grid> +
         !is_yearly || steps == 1.0 || years % steps == 0.0 || PARTS_OF_A_YEAR.contains(&(steps / years))
     };
     let plain = |keys: Vec<f64>| Grid { drawn: keys.clone(), keys };
-    let labelled =
-        [is_shifted.then(|| Grid { keys: ticks.clone(), drawn }), (!has_scale).then(|| plain(ticks.clone()))];
+    let [middle, from_start, from_end] = firsts.map(shifted);
+    let labelled = [middle, Some(plain(ticks.clone())), from_start, from_end];
     let steps = (1..=MOST_STEPS).filter(move |_| has_scale).filter(suits);
     labelled.into_iter().flatten().chain(steps.map(move |steps| plain(divided(&ticks, gap, steps))))
 }
@@ -60,7 +69,7 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Ve
         let within = keys.into_iter().zip(drawn).filter(|it| (start - reach..=end + reach).contains(&it.1));
         within.map(|(at, position)| Key { position, text: name(Some(axis), at, slack) }).collect()
     };
-    let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), axis.scale().is_some());
+    let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), has_steps(axis));
     // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
     let allowed = |grid: &[f64]| match usual_gap(grid.iter().copied()) > 0.9 * gap {
         true => tolerance * if has_scale { 2.0 } else { 5.0 },
@@ -75,7 +84,7 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Ve
     bends.dedup_by(|next, kept| *next - *kept <= 0.5 * axis.slack());
     let mut keys: Vec<Key> = keys(Grid { drawn: bends.clone(), keys: bends }, 0.5 * axis.slack());
     keys.dedup_by(|next, kept| next.text == kept.text && !next.text.is_empty());
-    keys.iter().all(|key| !key.text.is_empty()).then_some(keys)
+    (has_scale && keys.iter().all(|key| !key.text.is_empty())).then_some(keys)
 }
 
 /// The rows of lines whose points are known to be their data.

@@ -46,7 +46,7 @@ impl Reporter for Html {
         write_data(
             out,
             "run",
-            &json!({"folder": folder, "time": time, "version": env!("CARGO_PKG_VERSION"), "rules": rules}),
+            &json!({"root": folder, "time": time, "version": env!("CARGO_PKG_VERSION"), "rules": rules}),
         )?;
         out.flush()
     }

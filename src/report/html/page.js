@@ -147,7 +147,7 @@ function commonFolder(all) {
 function summarise({ run, summary, charts, gaps, others, rules }) {
   const [findings, all] = [charts.flatMap((chart) => chart.findings), [...charts, ...gaps, ...others]];
   const date = run && new Date(1000 * run.time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
-  byId("about").textContent = [commonFolder(all) || run?.folder, date].filter(Boolean).join(" · ");
+  byId("about").textContent = [commonFolder(all) || run?.root, date].filter(Boolean).join(" · ");
   byId("incomplete").hidden = Boolean(summary);
   const absent = new Set(all.filter((it) => it.absent).map((it) => it.path)).size;
   byId("pictureless").hidden = !absent;
