@@ -4,20 +4,20 @@ use kurbo::{Affine, Point, Rect};
 
 use super::nearest;
 use crate::label::value_of;
-use crate::model::{AxisName, ColourScale, Panel};
+use crate::model::{AxisName, ChartType, ColourScale, Panel};
 use crate::read::Upright;
 use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Scene, Shape, Text, hull};
 use crate::stats::median;
 
-/// In heights of the numbers: how far from them the strip is looked for, in steps of the second number.
-const REACH: (f64, f64) = (2.6, 0.35);
+/// In heights of the numbers: how far from them the strip is looked for, and how thin it may be.
+const REACH: (f64, f64) = (2.6, 0.14);
 /// Likewise: the widest strip, the shortest, and the widest gap between two of its numbers.
 const WIDEST: f64 = 9.0;
 const SHORTEST: f64 = 4.0;
 const WIDEST_GAP: f64 = 25.0;
 /// The strip is looked at with its numbers this many pixels high.
-const TEXT_PIXELS: f64 = 7.0;
+const TEXT_PIXELS: f64 = 9.0;
 /// Pixels of one colour differ by this much through noise.
 const NOISE: u8 = 20;
 /// A scale has at least this many clearly different colours, and is described by so many.
@@ -86,7 +86,7 @@ fn beside(figure: &Upright, frame: Affine, labels: Rect, way: f64, height: f64) 
     let row = |y: f64| ((y - room.y0) / pitch) as usize;
     let (labelled, ground) =
         (row(labels.y0 + height / 2.0)..row(labels.y1 - height / 2.0), Colour::middle(&mut line(0.1)));
-    (1..=(REACH.0 / REACH.1) as u32).map(|step| f64::from(step) * REACH.1).find_map(|aside| {
+    (2..=(REACH.0 / REACH.1) as u32).map(|step| f64::from(step) * REACH.1).find_map(|aside| {
         let colours = line(aside);
         let own = scale_in(&colours, labelled.clone(), ground)?;
         let likeness = |other: Vec<Colour>| own.clone().filter(|&at| other[at].distance(colours[at]) <= NOISE).count();
@@ -114,8 +114,26 @@ fn has_strip(scene: &Scene, frame: Affine, labels: Rect, way: f64, height: f64) 
     let near = Rect::new(edge, labels.y0, edge + way * REACH.0 * height, labels.y1).abs();
     let painted = |it: &&Shape| it.form == crate::scene::Form::Image || !it.colour.is_pale() && !it.is_point();
     let boxes = scene.shapes.iter().filter(painted).map(|it| frame.transform_rect_bbox(it.bounds));
-    let narrow = boxes.filter(|it| (REACH.1..WIDEST).contains(&(it.width() / height)) && it.overlaps(near));
+    let narrow = boxes.filter(|it| (2.0 * REACH.1..WIDEST).contains(&(it.width() / height)) && it.overlaps(near));
     narrow.map(|it| it.intersect(near).height()).sum::<f64>() > 0.7 * labels.height()
+}
+
+/// Drops a second axis whose labels are those of a colour bar. A thin bar passes for an axis line. The end of a stack of
+/// areas passes for a colour bar, so that keeps its axis.
+pub fn take_labels(scale: &ColourScale, panel: &mut Panel) {
+    let (Some(bar), false) = (scale.region, panel.has_bars() || panel.chart_type == Some(ChartType::Area)) else {
+        return;
+    };
+    let is_beside = |labels: Rect| {
+        bar.inflate(labels.width() + bar.width(), 0.0).overlaps(labels) && bar.height() > labels.height() / 2.0
+    };
+    let count = panel.axes.len();
+    panel
+        .axes
+        .retain(|axis| axis.name != AxisName::Y2 || !axis.placement.as_ref().is_some_and(|it| is_beside(it.region)));
+    if panel.axes.len() < count {
+        panel.series.iter_mut().for_each(|series| series.axis = None);
+    }
 }
 
 /// Each colour bar, with the index of the panel that it is nearest to.

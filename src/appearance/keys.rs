@@ -92,7 +92,15 @@ fn styles(figure: &Upright, legend: &[Entry]) -> Vec<Option<u32>> {
 /// Numbers the styles of each legend. Panels that share one have it looked at once.
 pub fn number_styles(figure: &Upright, panels: &mut [Panel]) {
     let mut known: Vec<(Vec<Entry>, Vec<Option<u32>>)> = Vec::new();
-    for panel in panels {
+    let plots: Vec<Rect> = panels.iter().filter_map(|panel| panel.region).collect();
+    // A panel with no legend has the nearest, but one that stands in a plot is to be mended there.
+    let is_foreign = |panel: &Panel| {
+        let place = panel.legend.first().and_then(|it| it.key).map(|key| key.center());
+        place.is_some_and(|it| {
+            plots.iter().any(|plot| plot.contains(it)) && panel.region.is_none_or(|own| !own.contains(it))
+        })
+    };
+    for panel in panels.iter_mut().filter(|panel| !is_foreign(panel)) {
         let at = known.iter().position(|it| it.0 == panel.legend).unwrap_or_else(|| {
             known.push((panel.legend.clone(), styles(figure, &panel.legend)));
             known.len() - 1

@@ -16,6 +16,7 @@ use crate::scene::Scene;
 pub fn describe(scene: &Scene, figure: &Upright, points: Option<f64>, panels: &mut [Panel]) {
     let extents: Vec<Rect> = panels.iter().map(Panel::extent).collect();
     for (index, scale) in colour_bar::find(scene, figure, panels) {
+        colour_bar::take_labels(&scale, &mut panels[index]);
         panels[index].appearance.colour_scale.get_or_insert(scale);
     }
     keys::number_styles(figure, panels);

@@ -5,7 +5,7 @@ use super::legend::Legend;
 use super::marks::Bars;
 use super::plots::Plot;
 use crate::label::Stated;
-use crate::scene::{Form, PlotKind, Role, Scene, Shape};
+use crate::scene::{Form, PlotKind, Role, Scene, Shape, Text};
 use crate::stats::in_hundredths;
 
 /// Above this score it is believed of lines, and though geometry finds only flat bars, if those are few.
@@ -21,9 +21,10 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
     let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
     let is_chart = match plot.kind() {
         Some(PlotKind::Pie) => {
-            !legends.is_empty()
-                || plot.is_labelled(free_text)
-                || free_text.free().any(|it| it.role == Some(Role::Legend) || it.string.contains('%'))
+            let is_label = |it: &&Text| it.role == Some(Role::Legend) || it.role == Some(Role::Value);
+            legends.iter().any(|legend| legend.keys.len() > 1)
+                || free_text.free().filter(is_label).filter(|it| it.confidence > LEGIBLE).nth(1).is_some()
+                || free_text.free().any(|it| it.string.contains('%'))
         }
         // A dense cloud of shaded dots can look solid.
         Some(PlotKind::Points) if plot.marks.bars.is_none() => false,

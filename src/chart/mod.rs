@@ -38,10 +38,7 @@ use plots::Plot;
 /// Finds the panels of a scene.
 pub fn find(scene: &Scene) -> Chart {
     let mut plots = plots::find(scene);
-    // Horizontal bars of nearly one length have their values in a column, which is no second list of categories.
-    for plot in plots.iter_mut().filter(|it| it.marks.chart_type == Some(ChartType::HorizontalBar) && it.y.is_some()) {
-        plot.y2.take_if(|run| run.is_numeric() && !run.is_scale());
-    }
+    plots.iter_mut().for_each(Plot::drop_false_axes);
     let tick_labels = plots.iter().flat_map(Plot::runs).flat_map(run::Run::texts);
     let mut free_text = FreeText::new(&scene.texts, tick_labels);
     let legends = legend::find(scene, &|index| free_text.is_free(index));
@@ -57,6 +54,8 @@ pub fn find(scene: &Scene) -> Chart {
         let is_unlabelled = has_no_scale && !plot.is_labelled(&free_text);
         let own = if is_unlabelled { &mut unlabelled } else { &mut chart };
         match read {
+            // A disc with no labels and no slices is a logo far more often than a pie.
+            Err(_) if is_unlabelled && plot.kind() == Some(PlotKind::Pie) => {}
             _ if is_unlabelled && !plot.is_certain() => {}
             Ok(panels) => {
                 // Beside a heat map, such numbers are those of its colour bar.

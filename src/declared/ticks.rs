@@ -50,7 +50,7 @@ mod tests {
 
     #[test]
     fn ticks_are_round_and_within_the_ends() {
-        let cases: [(ScaleType, Option<f64>, [f64; 2], &[f64]); 6] = [
+        let cases: [(_, _, _, &[f64]); 6] = [
             (ScaleType::Linear, None, [0.9, 0.94], &[0.9, 0.905, 0.91, 0.915, 0.92, 0.925, 0.93, 0.935, 0.94]),
             (ScaleType::Linear, None, [-0.31, 0.25], &[-0.3, -0.2, -0.1, 0.0, 0.1, 0.2]),
             (ScaleType::Linear, Some(10.0), [85.0, 110.0], &[85.0, 95.0, 105.0]),

@@ -21,7 +21,10 @@ impl Sheet {
             omissions.extend(data.drop_unsure_text().then(|| "text that was not surely read".into()));
             // Bars can be compared without their names, but the course of a line means nothing without its keys.
             let needs_keys = !data.has_only(Mark::Bar) && !data.has_only(Mark::Slice) || data.keys.len() < 2;
-            if needs_keys && data.original.region.is_some() && 2 * data.keys.iter().filter(|key| key.is_empty()).count() > data.keys.len() {
+            if needs_keys
+                && data.original.region.is_some()
+                && 2 * data.keys.iter().filter(|key| key.is_empty()).count() > data.keys.len()
+            {
                 return Err("most of its rows have no label that was surely read".into());
             }
         }

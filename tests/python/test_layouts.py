@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from conftest import outcome, records
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
@@ -198,3 +199,29 @@ def test_a_picture_of_a_few_stripes_counts_its_rows_down(tmp_path, extension):
     drawn = Figure((6, 4))
     drawn.subplots().imshow(np.tile(np.repeat([-1, 0, 1], 10), (20, 1)), cmap="seismic")
     assert outcome(checked(drawn, tmp_path / f"a.{extension}")) == "clean"
+
+
+@FORMATS
+def test_a_colour_bar_as_thin_as_an_axis_line_is_no_second_axis(tmp_path, extension):
+    page, (x, y) = Figure((6, 4), layout="constrained"), np.random.default_rng(0).normal(size=(2, 400))
+    axes = page.subplots()
+    colours = LinearSegmentedColormap.from_list("cold to hot", ["#008bfb", "#8d3fc0", "#ff0051"])
+    bar = page.colorbar(axes.scatter(x, x + y / 3, 12, 50 + 10 * y, cmap=colours), aspect=80, pad=0.02, label="Age")
+    bar.outline.set_visible(False)
+    axes.spines[["top", "right"]].set_visible(False)
+    page.savefig(path := tmp_path / f"a.{extension}")
+    assert outcome(records("check", path)[path.name]) == "clean"
+
+
+@FORMATS
+def test_thin_grouped_bars_under_a_legend_of_years(tmp_path, extension):
+    axes = (page := Figure((8, 5))).subplots()
+    for at, year in enumerate(["2021", "2020", "2019"]):
+        values = np.random.default_rng(at).integers(10, 70, 14)
+        axes.bar_label(axes.barh(np.arange(14) - 0.22 * at, values, 0.22, label=year), fmt="%d%%", fontsize=8)
+    axes.set(yticks=range(14), yticklabels=[f"{name} {part}" for name in NAMES for part in "ABCD"][:14], xticks=[])
+    axes.legend(
+        loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, frameon=False, handlelength=0.5, columnspacing=0.8
+    )
+    page.savefig(path := tmp_path / f"a.{extension}")
+    assert records("check", path)[path.name]["findings"] == []

@@ -8,9 +8,12 @@ use super::{SAME_FILL, Survey, clipping};
 use crate::chart::frame::Span;
 use crate::chart::marks::{Bars, EDGE_SLACK};
 use crate::chart::plots::Plot;
-use crate::model::{ChartType, DataPoint, Series, Total};
+use crate::model::{ChartType, DataPoint, Label, Series, Total};
 use crate::scene::{Colour, Form, Scene, Text};
 use crate::stats::between;
+
+/// Where bars touch and are thinner than a line of text, a label may be its neighbour's, and is only this sure.
+const CROWDED: f64 = 0.85;
 
 /// One colour's stretch of a stack, as distances from the baseline.
 struct Part {
@@ -85,6 +88,8 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
     let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
     let (mut totals, mut spots, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));
+    let are_abreast =
+        stacks.windows(2).any(|pair| (0.0..0.3 * pair[0].width()).contains(&(pair[1].x0 - pair[0].x1).abs()));
     for (&stack, clipping) in stacks.iter().zip(clipping::of(survey, bars, &stacks)) {
         let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
         let (at, reach) = (units.category(stack.center().x), bars.end(stack) - bars.baseline);
@@ -92,9 +97,12 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
         let has_parts = parts.len() > 1 || near.are_of_parts(reach.abs());
         let deepest = if has_parts { reach.abs() - EDGE_SLACK * plot.height } else { f64::MIN };
         let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
+        let is_crowded = |label: &Label| label.drawn.is_some_and(|it| 1.3 * it.1 > stack.width()) && are_abreast;
         for part in &parts {
             let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
             let label = if parts.len() == 1 { whole } else { near.inside(part.reach) }.map(Text::as_value);
+            let label = label
+                .map(|it| if is_crowded(&it) { Label { confidence: it.confidence.min(CROWDED), ..it } } else { it });
             let span = Some([stack.x0, stack.x1].map(|side| units.category(side)));
             let clipping = clipping.filter(|_| part.reach.end >= reach.abs());
             spots.push((part.colour, DataPoint { span, label, clipping, ..DataPoint::new(at, from, to) }));

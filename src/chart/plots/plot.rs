@@ -8,6 +8,7 @@ use crate::chart::frame::Direction;
 use crate::chart::free_text::FreeText;
 use crate::chart::marks::Marks;
 use crate::chart::run::Run;
+use crate::model::ChartType;
 use crate::scene::{PlotArea, PlotKind, Role, Text};
 
 /// Its labels start within this many heights of the text.
@@ -77,6 +78,17 @@ impl Plot {
     /// Whether the layout network has no doubt that it is a plot, and of which kind.
     pub fn is_certain(&self) -> bool {
         self.seen.is_none_or(|seen| seen.presence * seen.chance(seen.kind()) > CERTAIN)
+    }
+
+    /// Gives up the rows of numbers that only stand beside horizontal bars as an axis would.
+    pub fn drop_false_axes(&mut self) {
+        /// An axis's labels span more than this share of its plot.
+        const SHORTEST: f64 = 0.3;
+        if self.marks.chart_type == Some(ChartType::HorizontalBar) && self.y.is_some() {
+            // Bars of nearly one length have their values in a column, and a legend of years is a short row.
+            self.y2.take_if(|run| run.is_numeric() && !run.is_scale());
+            self.x.take_if(|run| !run.is_ticked() && run.labelled().length() < SHORTEST * self.area.width());
+        }
     }
 
     /// Whether something is its own, and not an inset's.

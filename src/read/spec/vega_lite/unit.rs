@@ -12,6 +12,9 @@ use crate::read::spec::scalar::Scalar;
 /// The channels that part the rows into series.
 const SERIES: [&str; 7] = ["color", "fill", "stroke", "detail", "strokeDash", "xOffset", "yOffset"];
 
+/// Turns a channel's value into a number.
+type Placing<'a> = dyn Fn(&Scalar) -> Option<f64> + 'a;
+
 #[derive(Clone)]
 pub struct Unit<'a> {
     pub mark: Json<'a>,
@@ -150,7 +153,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Its marks, if their values are at hand. `places` turn the values of the two named channels into numbers.
-    pub fn points(&self, names: [&str; 2], places: [&dyn Fn(&Scalar) -> Option<f64>; 2]) -> Option<Vec<Option<Point>>> {
+    pub fn points(&self, names: [&str; 2], places: [&Placing; 2]) -> Option<Vec<Option<Point>>> {
         let values = self.columns.get(names[1]).filter(|_| !self.table.has_extra_rows)?;
         let keys = if self.channel(names[0]).is_some() { Some(self.columns.get(names[0])?) } else { None };
         let [far_key, far_value] = names.map(|name| self.columns.get(format!("{name}2").as_str()));
