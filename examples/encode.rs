@@ -6,10 +6,10 @@
 
 use std::error::Error;
 
-use chartlint::axis_table::AxisTable;
-use chartlint::classifier::axis_vector;
-use chartlint::read::layout::features;
-use chartlint::read::raster::flatten;
+use chartlint::internal::AxisTable;
+use chartlint::internal::axis_vector;
+use chartlint::internal::features;
+use chartlint::internal::flatten;
 use serde_json::{Value, json};
 
 fn encode(picture: &str, table: Option<&str>) -> Result<Value, Box<dyn Error>> {

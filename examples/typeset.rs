@@ -3,8 +3,8 @@
 //! Each line of input is a JSON array: the SVG source, a font file and the PNG file to write.
 //! Each line of output is a JSON array of the texts, in the SVG's units, or `null` for a bad SVG.
 
-use chartlint::read::vector::Drawing;
-use chartlint::read::vector::svg::{Font, Svg};
+use chartlint::internal::Drawing;
+use chartlint::internal::{Font, Svg};
 use resvg::usvg::FontData;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::label::Stated;
 use crate::model::{ChartType, Label, Panel, Provenance};
-use crate::read::raster::{Lettered, letter_shapes};
-use crate::read::{Content, ReadError, Upright};
+use crate::read::raster::{OcrResult, letter_shapes};
+use crate::read::{Content, ReadError, UprightFigure};
 use crate::scene::{PlotArea, PlotKind, Scene, Text, hull};
 use crate::stats::median;
 
@@ -35,12 +35,12 @@ pub struct Review {
     /// Which label that was, if there was one.
     pub correction: Option<String>,
     /// How the layout network and geometry disagree on it, if they do.
-    pub dissent: Option<Dissent>,
+    pub alternative: Option<Alternative>,
 }
 
 /// Another way to see a panel. A finding must hold either way.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Dissent {
+pub struct Alternative {
     /// The panel as it then is, or `None` if it is no chart at all.
     pub panel: Option<Panel>,
     /// Why it may be so.
@@ -49,9 +49,9 @@ pub struct Dissent {
 
 /// Looks again at a panel of a figure.
 pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
-    let mut review = Review { panel: panel.clone(), correction: None, dissent: None };
+    let mut review = Review { panel: panel.clone(), correction: None, alternative: None };
     let Some(region) = panel.region else { return Ok(review) };
-    let figure = Upright::new(content, panel.turn);
+    let figure = UprightFigure::new(content, panel.turn);
     let drawn: Vec<(Rect, f64)> = review.panel.labels_mut().filter_map(|label| label.drawn).collect();
     let height = if drawn.is_empty() {
         region.size().min_side() / REREADING_HEIGHTS[1]
@@ -88,8 +88,8 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
         None if is_bare && panel.depth == 0.0 => look(OVERHANG)?,
         seen => seen,
     };
-    review.dissent =
-        dissent(&review.panel, seen.as_ref()).map(|(panel, reason)| Dissent { panel, reason: reason.into() });
+    review.alternative =
+        alternative(&review.panel, seen.as_ref()).map(|(panel, reason)| Alternative { panel, reason: reason.into() });
     Ok(review)
 }
 
@@ -108,7 +108,7 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
     }
 }
 
-fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
+fn alternative(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
     let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
     let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
     // To the network, hollow bars can look like boxes, lines or rows. A drawing states its rectangles.
@@ -144,7 +144,7 @@ fn dissent(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'s
 
 /// Empties the labels that no second reading gives. It returns the text of the region, and the first such label.
 fn reread(
-    figure: &Upright,
+    figure: &UprightFigure,
     region: Rect,
     height: f64,
     panel: &mut Panel,
@@ -155,7 +155,7 @@ fn reread(
         let labelled = hull(open.iter().filter_map(|it| Some(it.drawn?.0))).inflate(MARGIN * height, MARGIN * height);
         let region = if first.is_none() { region } else { labelled };
         let (image, back) = figure.pixels(region, (wanted / height).min((MOST_PIXELS / region.area()).sqrt()));
-        let mut lettered = Lettered::plainly(&image)?;
+        let mut lettered = OcrResult::plainly(&image)?;
         let mut texts = std::mem::take(&mut lettered.texts);
         texts.retain(|text| text.confidence > SPECK);
         texts.iter_mut().for_each(|text| text.transform(back));

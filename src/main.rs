@@ -8,7 +8,7 @@ use std::process::ExitCode;
 static MEMORY: cap::Cap<System> = cap::Cap::new(System, usize::MAX);
 
 fn main() -> ExitCode {
-    chartlint::cli::main(|bytes| {
+    chartlint::internal::main(|bytes| {
         MEMORY.set_limit(MEMORY.allocated().saturating_add(bytes)).ok();
     })
 }

@@ -3,14 +3,17 @@
 #![no_main]
 
 use arbitrary::{Result, Unstructured};
+use chartlint::internal::{
+    Colour, Disc, Form, PlotArea, PlotKind, ProbeSource, Role, Scene, SceneProbe, Shape, Side, Silhouette, Text, Trace,
+    TraceQuery, Wedge,
+};
 use chartlint::model::Panel;
-use chartlint::scene::{Closer, Colour, Disc, Form, PlotArea, PlotKind, Role, Scene, Search, Shape, Side, Silhouette, Source, Text, Trace, Wedge};
 use kurbo::{Point, Rect, Vec2};
 
 /// Answers every closer look with the same lines, and the same key.
 struct Fixed(Vec<Trace>, Option<Form>);
 
-impl Source for Fixed {
+impl ProbeSource for Fixed {
     fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape> {
         let bounds = Rect::from_center_size(from + (1.5 * way * height, 0.0), (height, height));
         Some(Shape { bounds, colour: Colour([(from.y * 8.0) as u32 as u8, from.x as u8, 0]), form: self.1.clone()? })
@@ -20,7 +23,7 @@ impl Source for Fixed {
         self.0.get(region.x0 as usize % 2).map(|trace| trace.colour)
     }
 
-    fn traces(&self, _: &Search) -> Vec<Trace> {
+    fn traces(&self, _: &TraceQuery) -> Vec<Trace> {
         self.0.clone()
     }
 }
@@ -103,17 +106,23 @@ fn scene(input: &mut Unstructured) -> Result<Scene> {
                 let bounds = Rect::from_origin_size((size(input)?, size(input)?), (size(input)?, size(input)?));
                 let kind = *input.choose(&PlotKind::ALL)?;
                 let kinds = PlotKind::ALL.map(|it| f64::from(it == kind));
-                scene.layout.get_or_insert_default().plots.push(PlotArea { bounds, presence: 1.0, kinds, depth, stepped });
+                scene.layout.get_or_insert_default().plots.push(PlotArea {
+                    bounds,
+                    presence: 1.0,
+                    kinds,
+                    depth,
+                    stepped,
+                });
             }
         }
     }
-    Ok(Scene { closer: Closer::new(Fixed(traces, key)), ..scene })
+    Ok(Scene { probe: SceneProbe::new(Fixed(traces, key)), ..scene })
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(scene) = scene(&mut Unstructured::new(bytes)) else { return };
     // Panels reach the rules as JSON, from a worker.
-    let printed = serde_json::to_string(&chartlint::chart::find(&scene).panels).unwrap();
+    let printed = serde_json::to_string(&chartlint::internal::find_chart(&scene).panels).unwrap();
     let panels: Vec<Panel> = serde_json::from_str(&printed).unwrap_or_else(|cause| panic!("{cause}: {printed}"));
     chartlint_fuzz::exercise(&panels);
 });

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use chartlint::label::{Offset, Stated, is_range, value_of};
-use chartlint::scale::Explanation;
+use chartlint::internal::Explanation;
+use chartlint::internal::{Offset, Stated, is_range, value_of};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let labels: Vec<&str> = text.split('|').take(12).collect();

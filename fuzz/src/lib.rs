@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use chartlint::data::Data;
+use chartlint::internal::{Changes, Content, Data, visit_figures};
+use chartlint::model::Origin;
 use chartlint::model::Panel;
-use chartlint::read::Origin;
 use chartlint::rules::Rules;
 
 /// No built-in rule fails on the panels, and their data have one cell for each key.
@@ -15,5 +15,28 @@ pub fn exercise(panels: &[Panel]) {
     }
     for data in panels.iter().filter_map(|panel| Data::of(panel).ok()) {
         assert!(data.columns.iter().all(|column| column.cells.len() == data.keys.len()));
+    }
+}
+
+/// Parses a file and exercises the charts that it declares. Pictures are decoded and drawings are turned into scenes,
+/// but no network runs, since that would take nearly all the time.
+pub fn parse(file: &[u8]) {
+    let mut fixes = Vec::new();
+    let outcome = visit_figures(file, &mut |_, content| {
+        match content {
+            Content::Pixels(_) => {}
+            Content::Drawing(drawing) => drop(drawing.scene(kurbo::Affine::IDENTITY)),
+            Content::Tables(chart) => {
+                exercise(&chart.panels);
+                fixes.extend(chart.panels.into_iter().map(|panel| panel.source));
+            }
+        }
+        Ok(())
+    });
+    // An edit may be refused, but must not panic.
+    for source in fixes.iter().filter(|_| outcome.is_ok()).take(2) {
+        let mut changes = Changes::default();
+        source.fixes.iter().for_each(|fix| _ = changes.add(source.member.as_deref(), &fix.edits));
+        drop(changes.made_in(file));
     }
 }

@@ -5,7 +5,7 @@ use kurbo::{Affine, Point, Rect};
 use super::nearest;
 use crate::label::value_of;
 use crate::model::{AxisName, ChartType, ColourScale, Panel};
-use crate::read::Upright;
+use crate::read::UprightFigure;
 use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Scene, Shape, Text, hull};
 use crate::stats::median;
@@ -73,7 +73,7 @@ fn scale_in(line: &[Colour], labelled: std::ops::Range<usize>, ground: Colour) -
 }
 
 /// The bar on one side of some numbers, whose box in the frame is `labels`. `way` is -1 for their left.
-fn beside(figure: &Upright, frame: Affine, labels: Rect, way: f64, height: f64) -> Option<ColourScale> {
+fn beside(figure: &UprightFigure, frame: Affine, labels: Rect, way: f64, height: f64) -> Option<ColourScale> {
     let edge = if way < 0.0 { labels.x0 } else { labels.x1 };
     let room = Rect::new(edge, labels.y0, edge + way * (WIDEST + REACH.0) * height, labels.y1).abs();
     let room = room.inflate(0.0, labels.height().min(WIDEST_GAP * height));
@@ -137,7 +137,7 @@ pub fn take_labels(scale: &ColourScale, panel: &mut Panel) {
 }
 
 /// Each colour bar, with the index of the panel that it is nearest to.
-pub fn find(scene: &Scene, figure: &Upright, panels: &[Panel]) -> Vec<(usize, ColourScale)> {
+pub fn find(scene: &Scene, figure: &UprightFigure, panels: &[Panel]) -> Vec<(usize, ColourScale)> {
     let plots: Vec<Rect> = panels.iter().map(|panel| panel.region.unwrap_or_default()).collect();
     // A colour bar's numbers may have passed for a second axis, or for the only axis of a plot of their own.
     let axes =

@@ -7,7 +7,7 @@ use image::imageops::fast_blur;
 use kurbo::{Point, Rect, TranslateScale, Vec2};
 
 use crate::model::{Entry, Panel};
-use crate::read::Upright;
+use crate::read::UprightFigure;
 use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, hull};
 use crate::stats::{disparity, median};
@@ -62,7 +62,7 @@ fn are_alike(image: &RgbImage, to_pixels: TranslateScale, a: &Entry, b: &Entry) 
 }
 
 /// The number of each entry's style, for the entries whose colour could be taken for another's.
-fn styles(figure: &Upright, legend: &[Entry]) -> Vec<Option<u32>> {
+fn styles(figure: &UprightFigure, legend: &[Entry]) -> Vec<Option<u32>> {
     let is_near = |a: usize, b: usize| a != b && legend[a].colour.may_pass_for(legend[b].colour);
     // A stroke of a formula, or an icon, passes for a key among the real ones.
     let width = median(legend.iter().filter_map(|it| Some(it.key?.width())));
@@ -90,7 +90,7 @@ fn styles(figure: &Upright, legend: &[Entry]) -> Vec<Option<u32>> {
 }
 
 /// Numbers the styles of each legend. Panels that share one have it looked at once.
-pub fn number_styles(figure: &Upright, panels: &mut [Panel]) {
+pub fn number_styles(figure: &UprightFigure, panels: &mut [Panel]) {
     let mut known: Vec<(Vec<Entry>, Vec<Option<u32>>)> = Vec::new();
     let plots: Vec<Rect> = panels.iter().filter_map(|panel| panel.region).collect();
     // A panel with no legend has the nearest, but one that stands in a plot is to be mended there.

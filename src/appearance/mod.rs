@@ -8,12 +8,12 @@ mod text;
 use kurbo::Rect;
 
 use crate::model::Panel;
-use crate::read::Upright;
+use crate::read::UprightFigure;
 use crate::scene::Scene;
 
 /// Fills in the appearance of the panels that were found in a scene. `points` are those to one of its units, if the
 /// file states its size.
-pub fn describe(scene: &Scene, figure: &Upright, points: Option<f64>, panels: &mut [Panel]) {
+pub fn describe(scene: &Scene, figure: &UprightFigure, points: Option<f64>, panels: &mut [Panel]) {
     let extents: Vec<Rect> = panels.iter().map(Panel::extent).collect();
     for (index, scale) in colour_bar::find(scene, figure, panels) {
         colour_bar::take_labels(&scale, &mut panels[index]);

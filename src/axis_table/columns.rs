@@ -43,6 +43,21 @@ fn flaw(scale: &DeclaredScale, ticks: &[Tick]) -> Option<&'static str> {
     flaws.into_iter().find(|it| it.0).map(|it| it.1)
 }
 
+/// Why the columns of a table do not make axes.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ColumnError {
+    #[error("`axis` has {rows} entries, but `{column}` has {length}")]
+    UnequalLengths { rows: usize, column: &'static str, length: usize },
+    #[error("label {row} is {value}, not text or a number")]
+    Label { row: usize, value: Value },
+    #[error("two ticks of `{0}` have the position {1}")]
+    SamePosition(AxisName, f64),
+    #[error("the offset of `{0}` is {1:?}, not a form such as \"1e6\", \"×10^3\" or \"+1e6\"")]
+    Offset(AxisName, String),
+    #[error("the scale of `{0}` {1}")]
+    Scale(AxisName, &'static str),
+}
+
 /// One row per tick, and what is known of each axis as a whole.
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct Columns {
@@ -84,14 +99,14 @@ impl Columns {
         }
     }
 
-    pub(super) fn into_axes(self) -> Result<Vec<Axis>, String> {
+    pub(super) fn into_axes(self) -> Result<Vec<Axis>, ColumnError> {
         let Self { axis, label, relative_position, confidence, mut titles, mut offsets, scales, mut placement } = self;
         let rows = axis.len();
         let confidence = confidence.unwrap_or_else(|| vec![1.0; rows]);
         let lengths =
             [("label", label.len()), ("relative_position", relative_position.len()), ("confidence", confidence.len())];
-        if let Some((name, length)) = lengths.iter().find(|(_, length)| *length != rows) {
-            return Err(format!("`axis` has {rows} entries, but `{name}` has {length}"));
+        if let Some(&(column, length)) = lengths.iter().find(|(_, length)| *length != rows) {
+            return Err(ColumnError::UnequalLengths { rows, column, length });
         }
         let mut ticks: BTreeMap<AxisName, Vec<Tick>> = BTreeMap::new();
         for (row, label) in label.into_iter().enumerate() {
@@ -100,7 +115,7 @@ impl Columns {
                 // Data frames write whole numbers as `2019.0`.
                 Value::Number(number) => number.as_f64().map_or_else(|| number.to_string(), |it| it.to_string()),
                 Value::Null => String::new(),
-                other => return Err(format!("label {} is {other}, not text or a number", row + 1)),
+                value => return Err(ColumnError::Label { row: row + 1, value }),
             };
             let tick = Tick {
                 label: Label { text, confidence: confidence[row], drawn: None },
@@ -112,17 +127,15 @@ impl Columns {
         let axes = ticks.into_iter().map(|(name, mut ticks)| {
             ticks.sort_by(|a, b| a.position.total_cmp(&b.position));
             if let Some([tick, _]) = ticks.windows(2).find(|pair| pair[0].position == pair[1].position) {
-                return Err(format!("two ticks of `{name}` have the position {}", tick.position));
+                return Err(ColumnError::SamePosition(name, tick.position));
             }
             let [title, offset] = [&mut titles, &mut offsets].map(|it| it.remove(&name).flatten().unwrap_or_default());
             if !offset.is_empty() && Offset::parse(&offset).is_none() {
-                return Err(format!(
-                    "the offset of `{name}` is {offset:?}, not a form such as \"1e6\", \"×10^3\" or \"+1e6\""
-                ));
+                return Err(ColumnError::Offset(name, offset));
             }
             let declared = scales.get(&name).copied();
             if let Some(flaw) = declared.and_then(|scale| flaw(&scale, &ticks)) {
-                return Err(format!("the scale of `{name}` {flaw}"));
+                return Err(ColumnError::Scale(name, flaw));
             }
             let placement = placement.remove(&name).map(PlacementRow::into_placement);
             Ok(Axis { name, ticks, title, offset, declared, placement })

@@ -88,7 +88,7 @@ impl AxisTable {
         Self::deserialize(table)?.into_panel().map_err(serde::de::Error::custom)
     }
 
-    fn into_panel(self) -> Result<Panel, String> {
+    fn into_panel(self) -> Result<Panel, columns::ColumnError> {
         let mut panel = Panel {
             axes: self.columns.into_axes()?,
             chart_type: self.chart_type,
@@ -128,4 +128,15 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Data frames write missing text as `null`.
 fn null_as_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     Option::deserialize(deserializer).map(Option::unwrap_or_default)
+}
+
+/// For tests: a panel from each axis's evenly spaced labels, with `|` between them, and from any further keys.
+#[cfg(test)]
+pub fn panel_of(axes: &[(&str, &str)], mut table: serde_json::Value) -> Panel {
+    let ticks =
+        || axes.iter().flat_map(|&(axis, labels)| labels.split('|').zip(0..).map(move |(label, at)| (axis, label, at)));
+    table["axis"] = ticks().map(|tick| tick.0).collect();
+    table["label"] = ticks().map(|tick| tick.1).collect();
+    table["relative_position"] = ticks().map(|tick| tick.2).collect();
+    AxisTable::parse(table).unwrap()
 }

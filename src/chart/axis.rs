@@ -2,57 +2,66 @@
 
 use kurbo::Rect;
 
+use super::candidate::{AxisCandidate, PLACEMENT_SLACK, places, unevenness};
 use super::frame::Direction;
 use super::free_text::FreeText;
 use super::proofread::proofread;
-use super::run::{PLACEMENT_SLACK, Run, places, unevenness};
 use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
 use crate::scene::{Form, Scene, Text, hull};
 use crate::stats::median;
 
 /// The place of each label's tick, and how far off it may be.
-fn tick_places(run: &Run) -> (Vec<f64>, f64) {
-    let slack = PLACEMENT_SLACK * run.height;
-    if !run.is_ticked() {
+fn tick_places(candidate: &AxisCandidate) -> (Vec<f64>, f64) {
+    let slack = PLACEMENT_SLACK * candidate.height;
+    if !candidate.is_ticked() {
         // Unmarked labels at the ends of a row may be pulled in by half their length.
-        let longest = run.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
-        let pulled = if run.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * run.gap) } else { 0.0 };
-        return (places(&run.labels), slack.max(pulled));
+        let longest = candidate.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
+        let pulled =
+            if candidate.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * candidate.gap) } else { 0.0 };
+        return (places(&candidate.labels), slack.max(pulled));
     }
-    let shift = median(run.labels.iter().filter_map(|label| Some(label.tick?.center().x - label.place)));
+    let shift = median(candidate.labels.iter().filter_map(|label| Some(label.tick?.center().x - label.place)));
 
-    let snapped = run.labels.iter().map(|label| {
+    let snapped = candidate.labels.iter().map(|label| {
         let expected = label.place + shift;
         let believable = |place: &f64| (place - expected).abs() < 0.6 * slack;
         label.tick.map(|tick| tick.center().x).filter(believable).unwrap_or(expected)
     });
     let snapped: Vec<f64> = snapped.collect();
     // In a noisy picture, what passes for gridlines may be further off than the labels are.
-    let own: Vec<f64> = run.labels.iter().map(|label| label.place + shift).collect();
-    let distinct = snapped.windows(2).all(|pair| pair[1] - pair[0] > 0.2 * run.height);
-    (if distinct && !(run.is_even() && unevenness(&snapped) > unevenness(&own) + 0.005) { snapped } else { own }, slack)
+    let own: Vec<f64> = candidate.labels.iter().map(|label| label.place + shift).collect();
+    let distinct = snapped.windows(2).all(|pair| pair[1] - pair[0] > 0.2 * candidate.height);
+    (
+        if distinct && !(candidate.is_even() && unevenness(&snapped) > unevenness(&own) + 0.005) {
+            snapped
+        } else {
+            own
+        },
+        slack,
+    )
 }
 
 /// The places of slashes and zigzags on the axis line.
-fn breaks(scene: &Scene, run: &Run) -> Vec<f64> {
+fn breaks(scene: &Scene, candidate: &AxisCandidate) -> Vec<f64> {
     let strokes = scene.shapes.iter().filter(|shape| matches!(shape.form, Form::Line | Form::Dot));
     let slashes = scene.texts.iter().filter(|text| ["//", "≈", "~", "/"].contains(&text.string.as_str()));
     let on_the_line = |mark: &Rect| {
-        let straddles = (mark.center().y - run.boundary()).abs()
-            < 0.4 * run.height + if run.spine.is_some() { 0.0 } else { run.height };
-        let sized =
-            (0.3..4.0).contains(&(mark.width() / run.height)) && (0.5..4.0).contains(&(mark.height() / run.height));
-        straddles && sized && run.labelled().distance(mark.center().x) == 0.0
+        let straddles = (mark.center().y - candidate.boundary()).abs()
+            < 0.4 * candidate.height + if candidate.spine.is_some() { 0.0 } else { candidate.height };
+        let sized = (0.3..4.0).contains(&(mark.width() / candidate.height))
+            && (0.5..4.0).contains(&(mark.height() / candidate.height));
+        straddles && sized && candidate.labelled().distance(mark.center().x) == 0.0
     };
-    let marks = strokes.map(|shape| shape.bounds).chain(slashes.map(Text::bounds)).map(|it| run.direction.rect(it));
+    let marks =
+        strokes.map(|shape| shape.bounds).chain(slashes.map(Text::bounds)).map(|it| candidate.direction.rect(it));
     marks.filter(on_the_line).map(|mark| mark.center().x).take(8).collect()
 }
 
-pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, free_text: &mut FreeText) -> Axis {
-    let (places, slack) = tick_places(run);
+pub fn of(scene: &Scene, name: AxisName, candidate: &AxisCandidate, area: Rect, free_text: &mut FreeText) -> Axis {
+    let (places, slack) = tick_places(candidate);
     let (origin, unit) = (rounded(places[0]), rounded(places[1] - places[0]));
     let position = |place: f64| rounded((place - origin) / unit);
-    let labels = free_text.lines_of(run);
+    let labels = free_text.lines_of(candidate);
     let tick = |(lines, place): (&Vec<&Text>, &f64)| {
         let text = lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ");
         let (confidence, bounds) =
@@ -65,15 +74,15 @@ pub fn of(scene: &Scene, name: AxisName, run: &Run, area: Rect, free_text: &mut 
     let slack = rounded(slack / unit);
     proofread(&mut ticks, &runners_up, slack);
     let region = hull(labels.iter().flatten().map(|line| line.bounds()));
-    let breaks = breaks(scene, run).into_iter().map(position).collect();
-    let offset = free_text.offset(run, area);
-    let title = free_text.axis_title(run, area);
+    let breaks = breaks(scene, candidate).into_iter().map(position).collect();
+    let offset = free_text.offset(candidate, area);
+    let title = free_text.axis_title(candidate, area);
     Axis {
         name,
         ticks,
         title,
         offset,
         declared: None,
-        placement: Some(Placement { region, origin, unit, slack, ruled: run.is_ruled(), breaks }),
+        placement: Some(Placement { region, origin, unit, slack, ruled: candidate.is_ruled(), breaks }),
     }
 }

@@ -1,7 +1,7 @@
 //! The one place that decides what kind of chart a plot between axes is.
 
 use super::frame::Direction;
-use super::marks::{Marks, Survey};
+use super::marks::{Marks, PlotShapes};
 use super::plots::Plot;
 use crate::model::ChartType;
 use crate::scene::{PlotKind, Scene};
@@ -10,7 +10,7 @@ use crate::scene::{PlotKind, Scene};
 const EVIDENCE: f64 = 8.0;
 
 /// The marks of a kind, if geometry finds them.
-fn found(survey: &Survey, kind: PlotKind) -> Option<Marks> {
+fn found(survey: &PlotShapes, kind: PlotKind) -> Option<Marks> {
     let bars = |direction| survey.bars(direction).or_else(|| survey.bars_as_one(direction));
     match kind {
         PlotKind::Bars => bars(Direction::Horizontal),
@@ -47,7 +47,7 @@ impl ChartType {
 
 /// The type of a plot, with the marks that go with it.
 pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
-    let survey = Survey::new(scene, plot);
+    let survey = PlotShapes::new(scene, plot);
     let marks = likeliest(&survey, plot);
     // A screenshot may cut a chart off, so that its marks only seem to stand on the picture's edge.
     let is_at_edge = |foot: f64| scene.bounds.y1 + foot < plot.height && plot.x.is_none() && plot.y.is_some();
@@ -58,7 +58,7 @@ pub fn decide(scene: &Scene, plot: &Plot) -> Marks {
 /// The layout network's likeliest kind, after geometry has had its say. If the network has not seen the plot, it is
 /// the first that fits of a grid of colour, bars, a filled area, and marks that show by their places. Equal
 /// tiles, or a number in each cell, make a heat map whatever the network says.
-fn likeliest(survey: &Survey, plot: &Plot) -> Marks {
+fn likeliest(survey: &PlotShapes, plot: &Plot) -> Marks {
     if survey.is_tiled() {
         return Marks::of_type(ChartType::Heatmap);
     }

@@ -30,7 +30,7 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
         Some(PlotKind::Points) if plot.marks.bars.is_none() => false,
         _ => {
             let values = plot.labels_near(free_text).filter(|text| Stated::find(&text.string).is_some());
-            plot.runs().any(|run| run.is_numeric() || run.is_ticked()) || values.count() > 1
+            plot.candidates().any(|candidate| candidate.is_numeric() || candidate.is_ticked()) || values.count() > 1
         }
     };
     // Ribbons are rare, and thick or shaded lines are not.

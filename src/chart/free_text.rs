@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use kurbo::Rect;
 
+use super::candidate::AxisCandidate;
 use super::frame::{Direction, Span};
-use super::run::Run;
 use crate::label::{self, Offset};
 use crate::model::Label;
 use crate::scene::Text;
@@ -115,17 +115,18 @@ impl<'a> FreeText<'a> {
     }
 
     /// Each label of a run with all its lines.
-    pub fn lines_of(&mut self, run: &Run) -> Vec<Vec<&'a Text>> {
-        let mut labels: Vec<Vec<usize>> = run.labels.iter().map(|label| label.lines.clone()).collect();
-        let widest = WIDEST_LABEL * run.gap;
-        let is_under_plot = run.direction == Direction::Horizontal && run.inward < 0.0;
+    pub fn lines_of(&mut self, candidate: &AxisCandidate) -> Vec<Vec<&'a Text>> {
+        let mut labels: Vec<Vec<usize>> = candidate.labels.iter().map(|label| label.lines.clone()).collect();
+        let widest = WIDEST_LABEL * candidate.gap;
+        let is_under_plot = candidate.direction == Direction::Horizontal && candidate.inward < 0.0;
         for _ in (1..MOST_LINES).filter(|_| is_under_plot) {
             let last = |lines: &Vec<usize>| &self.texts[lines[lines.len() - 1]];
             let below = |lines| self.line_below(Some(last(lines)).filter(|it| is_level(it))?, widest);
             let next: Vec<Option<usize>> = labels.iter().map(below).collect();
             // A short title stands under the middle label just as a second line would.
-            let is_central =
-                |index: &usize| (self.texts[*index].centre.x - run.span().middle()).abs() < ALIGNED * run.gap;
+            let is_central = |index: &usize| {
+                (self.texts[*index].centre.x - candidate.span().middle()).abs() < ALIGNED * candidate.gap
+            };
             let is_title =
                 |index: &usize| is_central(index) && !self.free().any(|it| is_under(it, &self.texts[*index]));
             if next.iter().flatten().count() == 1 && next.iter().flatten().all(is_title) {
@@ -140,33 +141,33 @@ impl<'a> FreeText<'a> {
     }
 
     /// The multiplier or offset at the far end of an axis.
-    pub fn offset(&mut self, run: &Run, area: Rect) -> String {
-        let corner = kurbo::Point::new(run.direction.rect(area).x1, run.boundary());
+    pub fn offset(&mut self, candidate: &AxisCandidate, area: Rect) -> String {
+        let corner = kurbo::Point::new(candidate.direction.rect(area).x1, candidate.boundary());
         let cost = |text: &Text| {
-            let bounds = run.direction.rect(text.bounds());
-            let distance =
-                Span::along(bounds).distance(corner.x).hypot(Span::across(bounds).distance(corner.y)) / run.height;
+            let bounds = candidate.direction.rect(text.bounds());
+            let distance = Span::along(bounds).distance(corner.x).hypot(Span::across(bounds).distance(corner.y))
+                / candidate.height;
             (distance < OFFSET_REACH && Offset::parse(&text.string).is_some()).then_some(distance)
         };
-        run.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
+        candidate.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
     }
 
     /// The title of an axis: beyond its labels and written along it, or level at the top of a vertical one.
-    pub fn axis_title(&mut self, run: &Run, area: Rect) -> String {
-        let span = Span::along(run.direction.rect(area));
+    pub fn axis_title(&mut self, candidate: &AxisCandidate, area: Rect) -> String {
+        let span = Span::along(candidate.direction.rect(area));
         let cost = |text: &Text| {
-            let bounds = run.direction.rect(text.bounds());
-            let beyond = run.clearance(Span::across(bounds));
-            let along = is_level(text) == (run.direction == Direction::Horizontal)
+            let bounds = candidate.direction.rect(text.bounds());
+            let beyond = candidate.clearance(Span::across(bounds));
+            let along = is_level(text) == (candidate.direction == Direction::Horizontal)
                 || text.string.chars().count() <= SHORT_TITLE;
             let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
             if along && TITLE_REACH.contains(&beyond) && off_centre < (1.0 + CENTRED) / 2.0 {
                 return Some(beyond + CENTRING_WORTH * off_centre);
             }
-            let above = (bounds.x0 - span.end) / run.height;
-            let at_top = Span::across(bounds).distance(run.edge) < 2.0 * run.height;
+            let above = (bounds.x0 - span.end) / candidate.height;
+            let at_top = Span::across(bounds).distance(candidate.edge) < 2.0 * candidate.height;
             let beside = TITLE_REACH.contains(&beyond) && off_centre < CENTRED;
-            (run.direction == Direction::Vertical && (at_top && TOP_REACH.contains(&above) || beside))
+            (candidate.direction == Direction::Vertical && (at_top && TOP_REACH.contains(&above) || beside))
                 .then_some(TITLE_REACH.end + CENTRING_WORTH + above.abs())
         };
         let Some(first) = self.claim(cost) else { return String::new() };

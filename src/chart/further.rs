@@ -19,7 +19,8 @@ const LEAST_COVER: f64 = 0.4;
 /// Whether some numbers, each with its place along a side of a plot, are an axis that the plot does not have already.
 fn make_an_axis(labels: &[(f64, f64)], side: Span, plot: &Plot) -> bool {
     let (first, last) = range(labels.iter().map(|it| it.1));
-    let is_new = |value: f64| plot.runs().flat_map(|run| &run.labels).all(|label| label.value != Some(value));
+    let is_new =
+        |value: f64| plot.candidates().flat_map(|candidate| &candidate.labels).all(|label| label.value != Some(value));
     labels.len() >= FEWEST_LABELS
         && last - first > LEAST_COVER * side.length()
         && Scale::linear_within(labels, plot.height).is_some()

@@ -4,6 +4,8 @@
 //! without a plot is no axis.
 
 mod axis;
+mod candidate;
+mod candidates;
 pub mod caption;
 mod chart_type;
 mod depth;
@@ -17,8 +19,6 @@ mod measure;
 mod pie;
 mod plots;
 mod proofread;
-mod run;
-mod runs;
 mod schematic;
 mod strokes;
 mod symbols;
@@ -39,7 +39,7 @@ use plots::Plot;
 pub fn find(scene: &Scene) -> Chart {
     let mut plots = plots::find(scene);
     plots.iter_mut().for_each(Plot::drop_false_axes);
-    let tick_labels = plots.iter().flat_map(Plot::runs).flat_map(run::Run::texts);
+    let tick_labels = plots.iter().flat_map(Plot::candidates).flat_map(candidate::AxisCandidate::texts);
     let mut free_text = FreeText::new(&scene.texts, tick_labels);
     let legends = legend::find(scene, &|index| free_text.is_free(index));
     free_text.set_aside(legends.iter().flat_map(Legend::texts));
@@ -150,3 +150,6 @@ fn mark_shared_axes(panels: &mut [Panel]) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -129,8 +129,8 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &FreeText) -> 
             .chain([words.as_str()]);
         let own = lines.collect::<Vec<_>>().join(" ").trim().to_owned();
         let name = key.filter(|_| in_legend.is_none()).map_or(own, |key| key.label.text.clone());
-        let spot = DataPoint { label, ..DataPoint::new(0.0, wedge.start, wedge.start + wedge.area) };
-        Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![spot])
+        let point = DataPoint { label, ..DataPoint::new(0.0, wedge.start, wedge.start + wedge.area) };
+        Series::new(Mark::Slice, name, scene.true_colour(wedge.colour), vec![point])
     };
     disc.wedges.iter().enumerate().map(slice).collect()
 }

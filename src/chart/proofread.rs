@@ -31,13 +31,13 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
     let fits = |it: &Explanation| it.scale.is_some() && it.ticks.len() >= 3;
     for mend in [mend_numbers, mend_one] {
-        if Tick::explain(ticks, slack, 0).as_ref().is_some_and(fits) {
+        if Explanation::of_ticks(ticks, slack, 0).as_ref().is_some_and(fits) {
             break;
         }
         mend(ticks, runners_up, slack);
     }
     mend_signs(ticks, runners_up, slack);
-    let Some(mended) = Tick::explain(ticks, slack, 0) else { return };
+    let Some(mended) = Explanation::of_ticks(ticks, slack, 0) else { return };
     // A misreading seldom spells another month or Likert step.
     if mended.ticks.len() > 3 && ticks.iter().all(|tick| !tick.label.text.contains(|it: char| it.is_ascii_digit())) {
         ticks
@@ -54,7 +54,7 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
 
 /// Numbers that run backward, and would run forward with their minus signs read the other way, are taken to.
 fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
-    if Tick::explain(ticks, slack, 0).is_none_or(|it| it.order != Order::Descending) {
+    if Explanation::of_ticks(ticks, slack, 0).is_none_or(|it| it.order != Order::Descending) {
         return;
     }
     let value = |tick: &Tick| value_of(&tick.label.text).filter(|value| *value != 0.0);
@@ -110,7 +110,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
             && is_stray(index)
             && ticks[index - 1].label.confidence.max(ticks[index].label.confidence) >= CERTAIN
     });
-    if is_stretch && Tick::explain(ticks, slack, 0).is_some_and(|it| it.order.is_one_way()) {
+    if is_stretch && Explanation::of_ticks(ticks, slack, 0).is_some_and(|it| it.order.is_one_way()) {
         return;
     }
     let mut mended = ticks.to_vec();
@@ -137,7 +137,7 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
             && value_of(&ticks[index].label.text) != Some(0.0)
     };
     let sure = |index: &usize| ticks[*index].label.confidence >= CERTAIN && !is_cut(*index);
-    let in_order = Tick::explain(&mended, slack, 0).is_some_and(|it| it.order.is_one_way());
+    let in_order = Explanation::of_ticks(&mended, slack, 0).is_some_and(|it| it.order.is_one_way());
     let all_sure = strays.iter().all(sure);
     if !(in_order && strays.iter().any(sure) || all_sure && strays.len() > 1) {
         // A word among numbers, such as `More`, is no misreading.
@@ -164,7 +164,8 @@ fn is_clipped(reading: &str, whole: &str) -> bool {
 
 /// For dates, bins and words: tries the runners-up of each doubtful label, and keeps one that puts the axis right.
 fn mend_one(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
-    let merit = |ticks: &[Tick]| Tick::explain(ticks, slack, 0).map(|it| (it.scale.is_some(), it.order.is_one_way()));
+    let merit =
+        |ticks: &[Tick]| Explanation::of_ticks(ticks, slack, 0).map(|it| (it.scale.is_some(), it.order.is_one_way()));
     let before = merit(ticks);
     let mut doubtful: Vec<usize> = (0..ticks.len()).filter(|&index| ticks[index].label.confidence < CERTAIN).collect();
     doubtful.sort_by(|&a, &b| ticks[a].label.confidence.total_cmp(&ticks[b].label.confidence));

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use kurbo::Rect;
 
+use super::candidate::PLACEMENT_SLACK;
 use super::frame::Direction;
-use super::run::PLACEMENT_SLACK;
 use crate::scene::{Form, Scene};
 use crate::stats::between;
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::choice::Choice;
-use super::shield::{Asking, Reply, Shield, Unanswered};
-use super::{Exit, Failure, Layout, pool, print, tell, tell_of};
+use super::choice::FigureChoice;
+use super::questioner::{QuestionOptions, Questioner, Reply};
+use super::{Exit, Failure, TextOrJson, pool, print, tell, tell_of};
 use crate::mllm::correct::Method;
 use crate::report::{printable, printable_lines};
 
@@ -21,31 +21,32 @@ pub struct Arguments {
     method: Method,
     /// How the answer is printed
     #[arg(long, value_enum, default_value_t)]
-    format: Layout,
+    format: TextOrJson,
     #[command(flatten)]
-    choice: Choice,
+    choice: FigureChoice,
     #[command(flatten)]
-    asking: Asking,
+    asking: QuestionOptions,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let Arguments { file, question, method, format, choice, asking } = arguments;
     if question.trim().is_empty() {
-        return Err("the question is empty".to_owned().into());
+        return Err(Failure::Usage("the question is empty".into()));
     }
     let (model, path) = (asking.model()?, file.to_string_lossy());
     pool::each(
         &[()],
         &asking.reading,
         |(), reader| {
-            let mut shield = Shield::open(file, choice, asking, &model, reader)?;
-            let reply = shield.ask(question, &[], *method);
-            Ok((reply.map_err(|(Unanswered::Failed(cause) | Unanswered::Lacking(cause))| cause)?, shield.findings))
+            let mut questioner = Questioner::open(file, choice, asking, &model, reader)?;
+            let reply = questioner.ask(question, &[], *method);
+            Ok((reply, questioner.findings))
         },
         |(), outcome| {
-            let (Reply { text, method, gaps }, findings) = outcome.map_err(|cause| format!("{path}: {cause}"))?;
+            let (reply, findings) = outcome.map_err(|cause| cause.at(&path))?;
+            let Reply { text, method, gaps } = reply.map_err(|cause| Failure::Unanswered(file.clone(), cause))?;
             gaps.iter().for_each(|gap| tell_of("warning", &path, gap));
-            if *format == Layout::Json {
+            if *format == TextOrJson::Json {
                 let answer = json!({"answer": text, "method": method, "model": model.name(), "findings": findings, "gaps": gaps});
                 return print(format_args!("{answer}\n")).map(drop);
             }

@@ -3,18 +3,16 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
 use serde::Serialize;
 
+use super::error::SaveError;
 use super::inputs::{self, Input, Selection};
-use super::save::{self, Names};
+use super::save::{self, OutputNames};
 use super::worker::{Answer, Task};
 use super::{Exit, Failure, pool, tell};
-use crate::Figure;
 use crate::axis_table::AxisTable;
 use crate::config::Configs;
-use crate::model::Gap;
-use crate::read::Origin;
+use crate::model::{Figure, Gap, Origin};
 use crate::report::{Record, Status, Summary, printable, word, write_json_line};
 
 /// One endless label does not push all the others' positions off the screen.
@@ -26,14 +24,14 @@ pub struct Arguments {
     selection: Selection,
     /// How the tables are printed
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: AxesFormat,
     /// Write a picture of each figure into DIR, with what was read drawn over it
     #[arg(long, value_name = "DIR")]
     overlay: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum AxesFormat {
     #[default]
     Text,
     Jsonl,
@@ -41,10 +39,10 @@ enum Format {
 
 /// One line of `--format jsonl`.
 #[derive(Serialize)]
-struct Line<'a> {
+struct AxesLine<'a> {
     path: &'a str,
     status: Status,
-    panels: Vec<Placed<'a>>,
+    panels: Vec<LocatedAxes<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unreadable: Vec<Gap>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -52,7 +50,7 @@ struct Line<'a> {
 }
 
 #[derive(Serialize)]
-struct Placed<'a> {
+struct LocatedAxes<'a> {
     #[serde(flatten)]
     panel: AxisTable,
     #[serde(flatten)]
@@ -93,24 +91,26 @@ fn write_text(out: &mut impl Write, path: &str, figure: &Figure) -> std::io::Res
 fn save_overlay(
     folder: &Path,
     input: &Input,
-    picture: &super::worker::Picture,
-    names: &mut Names,
-) -> Result<(), String> {
-    let png = base64::engine::general_purpose::STANDARD.decode(&picture.base64).map_err(|cause| cause.to_string())?;
-    save::write(&folder.join(names.next(&input.path, &picture.place, "overlay.png")), &png, true)
+    picture: &super::worker::EncodedPicture,
+    names: &mut OutputNames,
+) -> Result<(), SaveError> {
+    save::write(&folder.join(names.next(&input.path, &picture.place, "overlay.png")), &picture.png(), true)
 }
 
 fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std::io::Result<()> {
     let panels = figures
         .iter()
-        .flat_map(|it| it.chart.panels.iter().map(|panel| Placed { panel: panel.into(), origin: &it.origin }));
+        .flat_map(|it| it.chart.panels.iter().map(|panel| LocatedAxes { panel: panel.into(), origin: &it.origin }));
     let Record { path, status, error, .. } = record;
     // A doubt is in its panel's table.
     let unread =
         figures.iter().flat_map(|it| it.chart.unread.iter().map(|unread| (&it.origin.location, &unread.reason)));
     let unreadable =
         unread.map(|(location, reason)| Gap { location: location.clone(), reason: reason.clone() }).collect();
-    write_json_line(out, &Line { path, status: *status, panels: panels.collect(), unreadable, error: error.as_deref() })
+    write_json_line(
+        out,
+        &AxesLine { path, status: *status, panels: panels.collect(), unreadable, error: error.as_deref() },
+    )
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
@@ -127,8 +127,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             let Answer { figures, pictures, error, .. } = answer.unwrap_or_else(Answer::failed);
             let record = Record { path: input.name(), ..Record::of(&figures, error) };
             match format {
-                Format::Text => figures.iter().try_for_each(|figure| write_text(&mut out, &record.path, figure))?,
-                Format::Jsonl => write_line(&mut out, &record, &figures)?,
+                AxesFormat::Text => figures.iter().try_for_each(|figure| write_text(&mut out, &record.path, figure))?,
+                AxesFormat::Jsonl => write_line(&mut out, &record, &figures)?,
             }
             if let Some(folder) = overlay {
                 pictures.iter().try_for_each(|picture| save_overlay(folder, input, picture, &mut names))?;

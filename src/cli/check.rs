@@ -5,16 +5,20 @@ use std::time::Instant;
 
 use super::cache::Cache;
 use super::inputs::{self, Input, Selection};
-use super::model::Model;
+#[cfg(feature = "mllm")]
+use super::language_model::{LanguageModel, MllmOptions};
 use super::reporting::Reporting;
 use super::worker::{Answer, Reader, Task};
-use super::{Exit, Failure, drawn, fix, pool, print, save, tell};
-use crate::Figure;
+use super::{Exit, Failure, FileError, drawn, fix, pool, print, save, tell};
 use crate::config::{Accepted, Configs};
-use crate::mllm::{Limits, detect};
+use crate::model::Figure;
 use crate::report::{Record, Status, printable};
 use crate::rules::{Finding, RuleSet, Rules};
-use crate::toml_file::Source;
+use crate::toml_file::TomlFile;
+
+/// Without the feature, no value of this type exists.
+#[cfg(not(feature = "mllm"))]
+type LanguageModel = std::convert::Infallible;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -47,19 +51,21 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "files_from", "shard", "fix", "diff"])]
     drawn_by: Option<PathBuf>,
     /// Mend the findings that can be, in the Office files, specifications and web pages themselves
-    #[arg(long, conflicts_with_all = ["accept", "mllm"])]
+    #[arg(long, conflicts_with = "accept")]
     fix: bool,
     /// Print the changes that --fix would make, and write nothing
-    #[arg(long, conflicts_with_all = ["accept", "mllm", "format"])]
+    #[arg(long, conflicts_with_all = ["accept", "format"])]
     diff: bool,
     /// Neither read nor write the cache of results, or of a model's replies
     #[arg(long)]
     no_cache: bool,
     /// Also send each chart to the language model that CHARTLINT_MLLM_URL names, for what measuring leaves open
-    #[arg(long, conflicts_with = "rule_set", help_heading = "Language model")]
+    #[arg(long, conflicts_with_all = ["rule_set", "fix", "diff"], help_heading = "Language model")]
+    #[cfg(feature = "mllm")]
     mllm: bool,
     #[command(flatten)]
-    limits: Limits,
+    #[cfg(feature = "mllm")]
+    limits: MllmOptions,
 }
 
 impl Record {
@@ -73,11 +79,12 @@ impl Record {
 
 impl Arguments {
     /// All that any rule finds in a file, before the configuration has its say, and the figures that were read.
+    #[cfg_attr(not(feature = "mllm"), expect(unused_variables))]
     fn examine(
         &self,
         input: &Input,
         bytes: &[u8],
-        model: Option<&Model>,
+        model: Option<&LanguageModel>,
         reader: &mut Reader,
     ) -> (Record, Vec<Figure>) {
         let Answer { figures, error, .. } = reader.confirmed(Task::Read, bytes, &input.config.rules);
@@ -86,17 +93,18 @@ impl Arguments {
         for figure in &figures {
             match rules.check(&figure.chart.panels, &figure.origin) {
                 Ok(findings) => measured.push(findings),
-                Err(mistake) => return (Record::of(&[], Some(format!("a rule failed on it: {mistake}"))), figures),
+                Err(error) => return (Record::of(&[], Some(FileError::Rule(error).to_string())), figures),
             }
         }
+        #[cfg(feature = "mllm")]
         if let Some(model) = model {
             let open = figures.iter().zip(&mut measured).map(|(figure, found)| {
-                let mut open = detect::open_rules(rules, figure, found);
+                let mut open = crate::mllm::detect::open_rules(rules, figure, found);
                 open.retain(|rule| self.runs(rules, rule.id()));
                 (figure, open, found)
             });
             if let Err(cause) = model.add_opinions(open.collect(), bytes, reader) {
-                (record.status, record.error) = (Status::Error, record.error.or(Some(cause)));
+                (record.status, record.error) = (Status::Error, record.error.or(Some(cause.to_string())));
             }
         }
         figures.iter().zip(measured).for_each(|(figure, findings)| record.add(figure, findings));
@@ -152,13 +160,16 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         tell(printable(&format!("{}: left out, since {} is its twin", path.display(), twin.display())));
     }
     if arguments.fix && !arguments.diff && inputs.iter().any(|input| input.name() == "-") {
-        return Err("--fix cannot mend standard input: name the file, or pass --diff".to_owned().into());
+        return Err(Failure::Usage("--fix cannot mend standard input: name the file, or pass --diff".into()));
     }
     for id in arguments.select.iter().chain(&arguments.extend_select).chain(&arguments.ignore) {
-        configs.require_rule(id)?;
+        configs.best_for_rule(id)?.rules.require(id)?;
     }
     let caches = !selection.isolated && !arguments.no_cache;
-    let model = arguments.mllm.then(|| Model::open(&arguments.limits, caches)).transpose()?;
+    #[cfg(not(feature = "mllm"))]
+    let model = None;
+    #[cfg(feature = "mllm")]
+    let model = arguments.mllm.then(|| LanguageModel::open(&arguments.limits, caches)).transpose()?;
     // A model is told what was measured, which a cached result does not hold.
     let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
     let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
@@ -187,7 +198,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
                 } else {
                     match mended.save(&input.path, &bytes) {
                         Ok(()) => (bytes, record) = (mended.bytes, mended.record),
-                        Err(cause) => (record.status, record.error) = (Status::Error, Some(cause)),
+                        Err(cause) => (record.status, record.error) = (Status::Error, Some(cause.to_string())),
                     }
                 }
             }
@@ -195,8 +206,9 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             Ok((record, pictures, diff))
         },
         |input, outcome| {
-            let failed =
-                |cause| (arguments.judge(input, Record::of(&[], Some(cause))), Default::default(), String::new());
+            let failed = |cause: FileError| {
+                (arguments.judge(input, Record::of(&[], Some(cause.to_string()))), Default::default(), String::new())
+            };
             let (mut record, pictures, diff) = outcome.unwrap_or_else(failed);
             has_changes |= !diff.is_empty();
             print(diff)?;
@@ -213,7 +225,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             report.add(&Record { total: Some(inputs.len()), ..record }, &pictures)
         },
     )?;
-    accepted.save(|Source { path, text }, count| {
+    accepted.save(|TomlFile { path, text }, count| {
         save::write(&path, text.as_bytes(), true)?;
         tell(printable(&format!("Added {count} to the allowances in {}.", path.display())));
         Ok::<_, Failure>(())

@@ -2,14 +2,14 @@
 
 use std::num::NonZeroUsize;
 
+use super::FileError;
 use super::worker::{Answer, Reader, Task};
-use crate::Figure;
-use crate::model::Chart;
-use crate::redraw::Sheet;
+use crate::data::NoData;
+use crate::model::{Chart, Figure};
 use crate::rules::Rules;
 
 #[derive(Default, clap::Args)]
-pub struct Choice {
+pub struct FigureChoice {
     /// Only this page of a PDF, from 1
     #[arg(long, value_name = "N")]
     page: Option<u32>,
@@ -28,22 +28,14 @@ impl Chart {
     }
 }
 
-impl Figure {
-    /// A sentence about it, with its page or cell in front.
-    pub(super) fn placed(&self, sentence: &str) -> String {
-        let place = self.origin.location.to_string();
-        if place.is_empty() { sentence.into() } else { format!("{place}: {sentence}") }
-    }
-}
-
-impl Choice {
+impl FigureChoice {
     /// The chosen figures of a file: at least one, and of several only those with a chart.
-    pub fn figures(&self, task: Task, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, String> {
+    pub fn figures(&self, task: Task, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, FileError> {
         let Answer { mut figures, error, .. } = reader.confirmed(task, bytes, &Rules::default());
         figures.retain(|it| it.origin.location.is_within(self.page, self.cell));
         // Damage further on is no concern of a page that was asked for and read.
         if let Some(cause) = error.filter(|_| self.page.is_none() || figures.is_empty()) {
-            return Err(cause);
+            return Err(FileError::Worker(cause));
         }
         if figures.len() > 1 {
             figures.retain(|figure| figure.chart.shows_anything());
@@ -53,15 +45,14 @@ impl Choice {
         }
         let is_narrowed = self.page.or(self.cell).is_some() || self.chart.is_some();
         match (figures.is_empty(), is_narrowed) {
-            (true, true) => Err("it holds no chart at that place".into()),
-            (true, false) => Err(Sheet::NO_CHART.into()),
+            (true, true) => Err(FileError::NoChartThere),
+            (true, false) => Err(NoData::NoChart.into()),
             (false, _) => Ok(figures),
         }
     }
 }
 
 /// The only figure, or a message that says how to choose.
-pub fn only(figures: Vec<Figure>) -> Result<Figure, String> {
-    let choose = |all: Vec<Figure>| format!("it holds {} charts: choose one with --page, --cell or --chart", all.len());
-    <[Figure; 1]>::try_from(figures).map(|[figure]| figure).map_err(choose)
+pub fn only(figures: Vec<Figure>) -> Result<Figure, FileError> {
+    <[Figure; 1]>::try_from(figures).map(|[figure]| figure).map_err(|all| FileError::SeveralCharts(all.len()))
 }

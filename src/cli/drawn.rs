@@ -11,13 +11,13 @@ use crate::report::Record;
 
 /// One line of the list.
 #[derive(Deserialize)]
-pub struct Drawn {
+pub struct DrawnFigure {
     pub figure: PathBuf,
     script: PathBuf,
     line: u32,
 }
 
-impl Drawn {
+impl DrawnFigure {
     /// Puts all that was found in its figure at its line.
     pub fn place(&self, record: &mut Record) {
         let findings = record.findings.iter_mut().chain(&mut record.allowed);
@@ -31,10 +31,9 @@ impl Drawn {
 
 /// One for each line of a list, under its script's configuration.
 pub fn inputs(list: &Path, configs: &mut Configs) -> Result<Vec<Input>, Failure> {
-    let named = |cause: String| format!("{}: {cause}", list.display());
-    let (bytes, mut inputs) = (inputs::read(list).map_err(named)?, Vec::new());
-    for drawn in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter::<Drawn>() {
-        let drawn = drawn.map_err(|cause| named(cause.to_string()))?;
+    let (bytes, mut inputs) = (inputs::read(list).map_err(|cause| cause.at(list.display()))?, Vec::new());
+    for drawn in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter::<DrawnFigure>() {
+        let drawn = drawn.map_err(|cause| Failure::DrawnList(list.into(), cause))?;
         let config = configs.governing(&drawn.script)?;
         if !config.excludes(&drawn.script) {
             inputs.push(Input { path: drawn.script.as_path().into(), config, drawn: Some(drawn) });

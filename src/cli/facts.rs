@@ -4,10 +4,10 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::choice::Choice;
+use super::choice::FigureChoice;
 use super::worker::{Reader, Task};
-use super::{Exit, Failure, inputs, print, tell_of};
-use crate::redraw::Sheet;
+use super::{Exit, Failure, FileError, inputs, print, tell_of};
+use crate::data::NoData;
 use crate::report::printable;
 
 /// Each fact on a line, with its value as a condition would spell it.
@@ -18,9 +18,9 @@ fn block(heading: &str, variable: &str, facts: &Value) -> String {
 
 pub fn run(file: &Path) -> Result<Exit, Failure> {
     let (path, mut blocks) = (file.to_string_lossy(), Vec::new());
-    let figures =
-        inputs::read(file).and_then(|bytes| Choice::default().figures(Task::Read, &bytes, &mut Reader::default()));
-    let figures = figures.map_err(|cause| format!("{path}: {cause}"))?;
+    let figures = inputs::read(file)
+        .and_then(|bytes| FigureChoice::default().figures(Task::Read, &bytes, &mut Reader::default()));
+    let figures = figures.map_err(|cause| cause.at(&path))?;
     for figure in &figures {
         for (number, panel) in (1..).zip(&figure.chart.panels) {
             let (facts, heading) = (crate::facts::measure(panel), figure.placed(&format!("panel {number}")));
@@ -40,7 +40,8 @@ pub fn run(file: &Path) -> Result<Exit, Failure> {
     }
     if blocks.is_empty() {
         let is_unread = figures.iter().any(|figure| figure.chart.has_gaps());
-        return Err(format!("{path}: {}", if is_unread { "no panel was read" } else { Sheet::NO_CHART }).into());
+        let cause = if is_unread { FileError::NoPanel } else { NoData::NoChart.into() };
+        return Err(cause.at(path).into());
     }
     print(blocks.join("\n"))
 }

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use super::{inputs, save, tell_of};
-use crate::Figure;
+use super::{FileError, inputs, save, tell_of};
 use crate::fix::Changes;
+use crate::model::Figure;
 use crate::report::Record;
 use crate::rules::{Finding, Severity};
 
@@ -44,11 +44,11 @@ impl Mended {
     }
 
     /// Replaces the file in one step, unless nothing was mended, or it is no longer the `original`.
-    pub fn save(&self, path: &Path, original: &[u8]) -> Result<(), String> {
+    pub fn save(&self, path: &Path, original: &[u8]) -> Result<(), FileError> {
         match self.record.fixed.is_empty() {
             true => Ok(()),
-            false if inputs::read(path)? == original => save::write(path, &self.bytes, true),
-            false => Err("it changed while it was being mended, and was left as it is".into()),
+            false if inputs::read(path)? == original => Ok(save::write(path, &self.bytes, true)?),
+            false => Err(FileError::ChangedMeanwhile),
         }
     }
 }

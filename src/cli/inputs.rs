@@ -8,10 +8,10 @@ use std::sync::{Arc, Mutex};
 use encoding_rs::Encoding;
 use ignore::{WalkBuilder, WalkState};
 
-use super::Failure;
-use super::drawn::Drawn;
-use super::reading::Reading;
-use super::save::Names;
+use super::drawn::DrawnFigure;
+use super::read_options::ReadOptions;
+use super::save::OutputNames;
+use super::{Failure, FileError};
 use crate::config::{Config, Configs};
 use crate::read::{DATA, DOCUMENTS, PAGES, PICTURES, foreign, html, limits};
 
@@ -28,7 +28,7 @@ pub struct Selection {
     #[arg(long, value_name = "K/N", value_parser = parse_shard)]
     shard: Option<(usize, usize)>,
     #[command(flatten)]
-    pub reading: Reading,
+    pub reading: ReadOptions,
     /// Built-in defaults only: no configuration or ignore file, no in-file allowance, no result cache
     #[arg(long)]
     pub isolated: bool,
@@ -37,11 +37,13 @@ pub struct Selection {
     allow_empty: bool,
 }
 
-fn parse_shard(text: &str) -> Result<(usize, usize), String> {
+#[derive(Debug, thiserror::Error)]
+#[error("expected K/N with K from 1 to N, as in 2/8")]
+struct InvalidShard;
+
+fn parse_shard(text: &str) -> Result<(usize, usize), InvalidShard> {
     let parts = text.split_once('/').and_then(|(part, of)| part.parse().ok().zip(of.parse().ok()));
-    parts
-        .filter(|(part, of)| (1..=*of).contains(part))
-        .ok_or_else(|| "expected K/N with K from 1 to N, as in 2/8".into())
+    parts.filter(|(part, of)| (1..=*of).contains(part)).ok_or(InvalidShard)
 }
 
 /// A file in a format that is not read, and its twin in one that is.
@@ -52,7 +54,7 @@ pub struct Input {
     pub path: Box<Path>,
     pub config: Arc<Config>,
     /// If the file is a script, a figure that it drew, which is read in its place.
-    pub drawn: Option<Drawn>,
+    pub drawn: Option<DrawnFigure>,
 }
 
 impl Input {
@@ -68,26 +70,24 @@ impl Input {
 }
 
 /// The content of a file, or of standard input.
-pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    let within_limit =
-        |size: u64| limits::require(size, limits::FILE_BYTES, "bytes in a file").map_err(|it| it.to_string());
-    let cannot = |cause: std::io::Error| format!("cannot be read: {cause}");
+pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
+    let within_limit = |size: u64| limits::require(size, limits::FILE_BYTES, "bytes in a file");
     let mut bytes = Vec::new();
     let source: Box<dyn Read> = if path == Path::new("-") {
         Box::new(std::io::stdin())
     } else {
-        let file = std::fs::File::open(path).map_err(cannot)?;
-        let size = file.metadata().map_err(cannot)?.len();
+        let file = std::fs::File::open(path)?;
+        let size = file.metadata()?.len();
         within_limit(size)?;
         bytes.reserve_exact(size as usize + 1);
         Box::new(file)
     };
-    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(cannot)?;
+    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     within_limit(bytes.len() as u64)?;
     let is_page = html::is_one(&bytes);
     // A download that failed leaves a web page under the figure's name.
     if is_page && [&PICTURES[..], &DOCUMENTS, &DATA].iter().any(|it| has_extension(path, it)) {
-        return Err("its content is a web page, and not what its name says".into());
+        return Err(FileError::WebPage);
     }
     // A page may be any text at all, which no content could tell from a damaged figure.
     let is_prose = || {
@@ -116,7 +116,7 @@ impl Selection {
     pub fn inputs_and_twinned(&self, configs: &mut Configs) -> Result<(Vec<Input>, Vec<Twinned>), Failure> {
         let mut named = self.named();
         if let Some(list) = &self.files_from {
-            let bytes = read(list).map_err(|cause| format!("{}: {cause}", list.display()))?;
+            let bytes = read(list).map_err(|cause| cause.at(list.display()))?;
             named.extend(listed(&bytes));
         }
         let mut paths: Vec<Box<Path>> = Vec::new();
@@ -128,7 +128,9 @@ impl Selection {
                 [only] => only.display().to_string(),
                 _ => "the given paths".into(),
             };
-            return Err(format!("no file to look at in {place}: pass --allow-empty if that is expected").into());
+            return Err(Failure::Usage(format!(
+                "no file to look at in {place}: pass --allow-empty if that is expected"
+            )));
         }
         if named.len() > 1 {
             let mut seen = std::collections::HashSet::new();
@@ -151,8 +153,8 @@ impl Selection {
     }
 
     /// For the files that a run writes. Shards cannot know each other's, so theirs must differ by their whole paths.
-    pub fn names(&self) -> Names {
-        Names::new(self.shard.is_some())
+    pub fn names(&self) -> OutputNames {
+        OutputNames::new(self.shard.is_some())
     }
 
     /// By the path's hash, so that shards agree even if a file appears between their starts.

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::reporting::Reporting;
 use super::worker::Reader;
-use super::{Exit, Failure, inputs, tell_of};
+use super::{Exit, Failure, FileError, inputs, tell_of};
 use crate::config::Configs;
 use crate::report::Record;
 
@@ -21,14 +21,14 @@ pub struct Arguments {
     reporting: Reporting,
 }
 
-fn text_of(path: &Path) -> Result<String, String> {
+fn text_of(path: &Path) -> Result<String, Failure> {
     let mut bytes = Vec::new();
     let read = if path == Path::new("-") {
         std::io::stdin().read_to_end(&mut bytes)
     } else {
         std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
     };
-    read.map_err(|cause| format!("{}: {cause}", path.display()))?;
+    read.map_err(|cause| FileError::from(cause).at(path.display()))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
@@ -37,13 +37,12 @@ fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     text.lines().map(|line| line.trim_start_matches('\u{feff}')).zip(1..).filter(|it| !it.0.trim().is_empty())
 }
 
-fn parsed<'a, T: Deserialize<'a>>(path: &Path, (line, number): (&'a str, usize)) -> Result<T, String> {
-    serde_json::from_str(line)
-        .map_err(|cause| format!("{}:{number}: not a line of `check --format jsonl`: {cause}", path.display()))
+fn parsed<'a, T: Deserialize<'a>>(path: &Path, (line, number): (&'a str, usize)) -> Result<T, Failure> {
+    serde_json::from_str(line).map_err(|cause| Failure::NotARecord { path: path.into(), line: number, cause })
 }
 
 /// How many records of a part give their run's total, which older ones do not. It fails if a run has fewer.
-fn counted_records(path: &Path, text: &str) -> Result<usize, String> {
+fn counted_records(path: &Path, text: &str) -> Result<usize, Failure> {
     #[derive(Deserialize)]
     struct Counted {
         total: Option<usize>,
@@ -54,7 +53,7 @@ fn counted_records(path: &Path, text: &str) -> Result<usize, String> {
     }
     let short = counts.iter().find(|(total, count)| !count.is_multiple_of(**total));
     short.map_or(Ok(counts.values().sum()), |(&total, count)| {
-        Err(format!("{}: cut short: it has {} of the {total} records of a run", path.display(), count % total.max(1)))
+        Err(Failure::CutShort { path: path.into(), found: count % total.max(1), total })
     })
 }
 

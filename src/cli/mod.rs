@@ -1,5 +1,6 @@
 //! The command line, with one file per command.
 
+#[cfg(feature = "mllm")]
 mod ask;
 mod axes;
 mod budget;
@@ -7,23 +8,28 @@ mod cache;
 mod check;
 mod choice;
 mod drawn;
+mod error;
+#[cfg(feature = "eval")]
 mod eval;
 mod facts;
+mod figure_data;
 mod fix;
 mod inputs;
+#[cfg(feature = "mllm")]
+mod language_model;
 mod merge;
-mod model;
 mod pool;
 mod previews;
-mod reading;
+#[cfg(feature = "mllm")]
+mod questioner;
+mod read_options;
 mod redraw;
 mod reporting;
 mod rule;
 mod save;
-mod sheets;
-mod shield;
 mod store;
 mod table;
+mod values;
 mod worker;
 
 use std::io::{self, Write};
@@ -32,7 +38,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::report::printable;
-use crate::toml_file::Mistake;
+use error::{Failure, FileError};
 
 /// A linter for misleading charts
 #[derive(Parser)]
@@ -53,8 +59,10 @@ enum Command {
     /// Draw the same data without the misleaders
     Redraw(redraw::Arguments),
     /// Answer a question with a language model, shielded from the misleaders
+    #[cfg(feature = "mllm")]
     Ask(ask::Arguments),
     /// Score a detector or a correction method on a labelled data set
+    #[cfg(feature = "eval")]
     Eval(eval::Arguments),
     /// List the rules, explain one, or run their examples
     Rule(rule::Arguments),
@@ -79,8 +87,9 @@ enum Schema {
 }
 
 /// How a command that has one result prints it.
+#[cfg(feature = "mllm")]
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Layout {
+enum TextOrJson {
     /// For people, in a terminal
     #[default]
     Text,
@@ -96,23 +105,6 @@ enum Exit {
     Failed = 2,
     /// What shells report of a program that a closed pipe stopped.
     PipeClosed = 141,
-}
-
-/// Why a command could not be carried out.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Mistake(#[from] Mistake),
-    #[error("cannot write the results: {0}")]
-    Output(#[from] io::Error),
-    #[error("{0}")]
-    Call(String),
-}
-
-impl From<String> for Failure {
-    fn from(message: String) -> Self {
-        Self::Call(message)
-    }
 }
 
 /// Prints a line to standard error. If even that is closed, there is nobody left to tell.
@@ -137,7 +129,9 @@ pub fn main(limit_memory: fn(usize)) -> ExitCode {
         Command::Axes(arguments) => axes::run(&arguments),
         Command::Table(arguments) => table::run(&arguments),
         Command::Redraw(arguments) => redraw::run(&arguments),
+        #[cfg(feature = "mllm")]
         Command::Ask(arguments) => ask::run(&arguments),
+        #[cfg(feature = "eval")]
         Command::Eval(arguments) => eval::run(&arguments),
         Command::Rule(arguments) => rule::run(&arguments),
         Command::Report(arguments) => merge::run(&arguments),
@@ -153,7 +147,7 @@ pub fn main(limit_memory: fn(usize)) -> ExitCode {
             print(String::from_utf8_lossy(&script))
         }
         Command::Runtime => {
-            crate::read::raster::runtime_name().map_err(Failure::Call).and_then(|name| print(format_args!("{name}\n")))
+            crate::read::raster::runtime_name().map_err(Failure::from).and_then(|name| print(format_args!("{name}\n")))
         }
         Command::Worker => worker::serve(limit_memory).map(|()| Exit::Passed).map_err(Failure::Output),
     };

@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
-use super::reading::Reading;
-use super::worker::{DeplotWorker, Reader};
+use super::read_options::ReadOptions;
+use super::worker::Reader;
+use super::{Failure, FileError};
 
 /// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
 const AHEAD: usize = 256;
@@ -28,11 +28,11 @@ fn affordable(threads: usize) -> usize {
 /// A panic in `work` is the error of that item alone.
 pub fn each<T: Sync, R: Send>(
     items: &[T],
-    reading: &Reading,
-    work: impl Fn(&T, &mut Reader) -> Result<R, String> + Sync,
-    mut emit: impl FnMut(&T, Result<R, String>) -> Result<(), Failure>,
+    reading: &ReadOptions,
+    work: impl Fn(&T, &mut Reader) -> Result<R, FileError> + Sync,
+    mut emit: impl FnMut(&T, Result<R, FileError>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let deplot = DeplotWorker::new(reading)?;
+    let template = Reader::new(reading)?;
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left").expect("a valid template");
     let progress = ProgressBar::new(items.len() as u64).with_style(style);
     let next = AtomicUsize::new(0);
@@ -41,7 +41,7 @@ pub fn each<T: Sync, R: Send>(
     let outcome = std::thread::scope(|scope| {
         for _ in 0..affordable(reading.threads().min(items.len())) {
             scope.spawn(|| {
-                let mut reader = Reader::new(&deplot);
+                let mut reader = template.clone();
                 loop {
                     // An item is taken and its ticket queued in one step, so the tickets are in the items' order.
                     let Ok(queue) = queue.lock() else { return };
@@ -52,9 +52,7 @@ pub fn each<T: Sync, R: Send>(
                     }
                     drop(queue);
                     let result = catch_unwind(AssertUnwindSafe(|| work(item, &mut reader)));
-                    answer
-                        .send(result.unwrap_or_else(|_| Err("a bug in chartlint stopped the work on it".into())))
-                        .ok();
+                    answer.send(result.unwrap_or(Err(FileError::Panic))).ok();
                     progress.inc(1);
                 }
             });
@@ -75,11 +73,11 @@ mod tests {
     #[test]
     fn a_panic_costs_only_its_own_item() {
         let mut results = Vec::new();
-        let emit = |_: &u32, result: Result<u32, String>| {
+        let emit = |_: &u32, result: Result<u32, FileError>| {
             results.push(result.ok());
             Ok(())
         };
-        each(&[2, 0, 3], &Reading::default(), |divisor, _| Ok(6 / divisor), emit).unwrap();
+        each(&[2, 0, 3], &ReadOptions::default(), |divisor, _| Ok(6 / divisor), emit).unwrap();
         assert_eq!(results, [Some(3), None, Some(2)]);
     }
 }

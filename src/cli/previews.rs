@@ -1,9 +1,8 @@
 //! The pictures of the HTML report: each flagged figure with its redrawing, and each file that was not read.
 
-use super::worker::{Look, Reader, Task, Wanted};
-use crate::Figure;
-use crate::model::{Location, Panel};
-use crate::redraw::Sheet;
+use super::worker::{ImageTask, PreviewRequest, Reader, Task};
+use crate::model::{Figure, Location, Panel};
+use crate::redraw::FigureData;
 use crate::report::{Pictures, Preview, Record, Status};
 use crate::rules::Finding;
 
@@ -17,7 +16,7 @@ fn flagged<'a>(figure: &'a Figure, findings: &[&Finding]) -> impl Iterator<Item 
     figure.chart.panels.iter().filter(move |panel| own.iter().any(|it| it.caption == panel.caption))
 }
 
-impl Reader<'_> {
+impl Reader {
     /// `bytes` are those of the record's file, if that was found.
     pub(super) fn pictures(&mut self, record: &Record, bytes: Option<Vec<u8>>) -> Pictures {
         let is_unseen = matches!(record.status, Status::NoChart | Status::Unreadable) && record.unreadable.is_empty();
@@ -35,12 +34,13 @@ impl Reader<'_> {
                 findings_at(&record.findings, &figure.origin.location).into_iter().map(|at| &record.findings[at]),
             );
             let charts = flagged(figure, &own).filter_map(Panel::extent_in_file).collect();
-            Wanted { place: Some(figure.origin.location.clone()), charts, side: FLAGGED_SIDE }
+            PreviewRequest { place: Some(figure.origin.location.clone()), charts, side: FLAGGED_SIDE }
         });
         let listed = record.unreadable.iter().map(|gap| Some(gap.location.clone())).chain(is_unseen.then_some(None));
-        let wanted =
-            of_flagged.chain(listed.map(|place| Wanted { place, charts: Vec::new(), side: LISTED_SIDE })).collect();
-        let mut previews = self.run(Task::Look(Look::Preview(wanted)), &bytes).previews;
+        let wanted = of_flagged
+            .chain(listed.map(|place| PreviewRequest { place, charts: Vec::new(), side: LISTED_SIDE }))
+            .collect();
+        let mut previews = self.run(Task::Images(ImageTask::Preview(wanted)), &bytes).previews;
 
         let all: Vec<Finding> = [&record.findings[..], &record.allowed].concat();
         for figure in &figures {
@@ -50,9 +50,12 @@ impl Reader<'_> {
                 previews.len() - 1
             });
             let findings = Vec::from_iter(findings_at(&all, place).into_iter().map(|at| all[at].clone()));
-            match Sheet::measured(&figure.chart).and_then(|sheet| self.redraw(&sheet, &findings)) {
+            match FigureData::measured(&figure.chart)
+                .map_err(Into::into)
+                .and_then(|figure_data| self.redraw(&figure_data, &findings))
+            {
                 Ok(new) => (previews[at].redrawn, previews[at].remarks) = (Some(new.svg), new.omissions),
-                Err(cause) => previews[at].refusal = Some(cause),
+                Err(cause) => previews[at].refusal = Some(cause.to_string()),
             }
         }
         Pictures { previews, is_file_absent: false }

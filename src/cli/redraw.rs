@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::choice::{self, Choice};
+use super::choice::{self, FigureChoice};
 use super::inputs::{self, Input, Selection};
-use super::save::{self, Names};
+use super::save::{self, OutputNames};
 use super::worker::{Reader, Task};
-use super::{Exit, Failure, pool, tell_of};
-use crate::Figure;
+use super::{Exit, Failure, FileError, pool, tell_of};
 use crate::config::Configs;
-use crate::model::Location;
+use crate::model::{Figure, Location};
 use crate::report::write_json_line;
 use crate::rules::Rules;
 
@@ -24,13 +23,13 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    choice: Choice,
+    choice: FigureChoice,
     /// An .svg or .png file for one chart, or a folder (one that exists, or ends in /) for any number
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// The kind of file to write into a folder [default: svg]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<ImageKind>,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -40,13 +39,13 @@ pub struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum ImageKind {
     Svg,
     Png,
 }
 
 /// A chart that is ready to be written.
-struct Ready {
+struct RedrawnFile {
     place: Location,
     file: Vec<u8>,
     warnings: Vec<String>,
@@ -54,7 +53,7 @@ struct Ready {
 
 /// What came of one file, and one line of `--jsonl`.
 #[derive(Default, Serialize)]
-struct Line {
+struct RedrawLine {
     path: String,
     written: Vec<String>,
     warnings: Vec<String>,
@@ -71,11 +70,11 @@ impl Arguments {
         self.output.is_dir() || self.output.to_string_lossy().ends_with(std::path::is_separator)
     }
 
-    fn format(&self) -> Result<Format, String> {
+    fn format(&self) -> Result<ImageKind, Failure> {
         if self.has_folder() {
-            return Ok(self.format.unwrap_or(Format::Svg));
+            return Ok(self.format.unwrap_or(ImageKind::Svg));
         }
-        let named = Format::from_str(&self.output.extension().unwrap_or_default().to_string_lossy(), true).ok();
+        let named = ImageKind::from_str(&self.output.extension().unwrap_or_default().to_string_lossy(), true).ok();
         let cause = if named.is_some() {
             "its name does not agree with --format"
         } else {
@@ -83,20 +82,26 @@ impl Arguments {
         };
         named
             .filter(|it| self.format.is_none_or(|asked| asked == *it))
-            .ok_or(format!("{}: {cause}", self.output.display()))
+            .ok_or_else(|| Failure::Usage(format!("{}: {cause}", self.output.display())))
     }
 
-    fn draw(&self, figure: &Figure, bytes: &[u8], format: Format, reader: &mut Reader) -> Result<Ready, String> {
-        let findings = Rules::default().check(&figure.chart.panels, &figure.origin).map_err(|it| it.to_string())?;
-        let sheet = reader.sheet(figure, self.selection.reading.extractor, bytes)??;
-        let redrawn = reader.redraw(&sheet, &findings)?;
-        let missing = if format == Format::Png { redrawn.missing_glyph() } else { None };
+    fn draw(
+        &self,
+        figure: &Figure,
+        bytes: &[u8],
+        format: ImageKind,
+        reader: &mut Reader,
+    ) -> Result<RedrawnFile, FileError> {
+        let findings = Rules::default().check(&figure.chart.panels, &figure.origin)?;
+        let figure_data = reader.figure_data(figure, self.selection.reading.extractor, bytes)??;
+        let redrawn = reader.redraw(&figure_data, &findings)?;
+        let missing = if format == ImageKind::Png { redrawn.missing_glyph() } else { None };
         let missing = missing.map(|char| format!("the built-in font lacks {char:?}: an SVG file would show it"));
         let omitted = redrawn.omissions.iter().map(|it| format!("the new chart leaves out {it}"));
         let left = redrawn.findings.iter().map(|it| format!("the new chart still has {}: {}", it.rule, it.message));
-        Ok(Ready {
+        Ok(RedrawnFile {
             place: figure.origin.location.clone(),
-            warnings: sheet
+            warnings: figure_data
                 .gaps
                 .into_iter()
                 .chain(omitted)
@@ -104,39 +109,47 @@ impl Arguments {
                 .chain(left)
                 .map(|it| figure.placed(&it))
                 .collect(),
-            file: if format == Format::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
+            file: if format == ImageKind::Png { redrawn.png(MOST_PIXELS_A_SIDE)? } else { redrawn.svg.into_bytes() },
         })
     }
 
     fn draw_all(
         &self,
         input: &Input,
-        format: Format,
+        format: ImageKind,
         reader: &mut Reader,
-    ) -> Result<Vec<Result<Ready, String>>, String> {
+    ) -> Result<Vec<Result<RedrawnFile, FileError>>, FileError> {
         let bytes = inputs::read(&input.path)?;
         let figures = self.choice.figures(Task::Data, &bytes, reader)?;
         let figures = if self.has_folder() { figures } else { vec![choice::only(figures)?] };
         let draw = |figure: &Figure| {
             let drawn = self.draw(figure, &bytes, format, reader);
-            drawn.map_err(|cause| figure.placed(&format!("cannot be redrawn: {cause}")))
+            drawn.map_err(|cause| FileError::NotRedrawn(cause.into()).at(&figure.origin.location))
         };
         Ok(figures.iter().map(draw).collect())
     }
 
-    fn save(&self, input: &Input, charts: Vec<Result<Ready, String>>, format: Format, names: &mut Names) -> Line {
-        let (mut line, mut errors) = (Line { path: input.name(), ..Line::default() }, Vec::new());
-        let ending = if format == Format::Png { "redrawn.png" } else { "redrawn.svg" };
+    fn save(
+        &self,
+        input: &Input,
+        charts: Vec<Result<RedrawnFile, FileError>>,
+        format: ImageKind,
+        names: &mut OutputNames,
+    ) -> RedrawLine {
+        let (mut line, mut errors) = (RedrawLine { path: input.name(), ..RedrawLine::default() }, Vec::new());
+        let ending = if format == ImageKind::Png { "redrawn.png" } else { "redrawn.svg" };
         for chart in charts {
-            let written = chart.and_then(|Ready { place, file, warnings }| {
+            let written = chart.and_then(|RedrawnFile { place, file, warnings }| {
                 line.warnings.extend(warnings);
                 let name = self.has_folder().then(|| names.next(&input.path, &place, ending));
                 let path = name.map_or_else(|| self.output.clone(), |name| self.output.join(name));
-                save::write(&path, &file, self.force).map(|()| line.written.push(path.to_string_lossy().into()))
+                save::write(&path, &file, self.force)?;
+                line.written.push(path.to_string_lossy().into());
+                Ok(())
             });
-            errors.extend(written.err());
+            errors.extend(written.err().map(|cause| cause.to_string()));
         }
-        Line { error: (!errors.is_empty()).then(|| errors.join("; ")), ..line }
+        RedrawLine { error: (!errors.is_empty()).then(|| errors.join("; ")), ..line }
     }
 }
 
@@ -145,13 +158,14 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let inputs = selection.inputs(&mut Configs::new(true, &[]))?;
     match &inputs[..] {
         [_, _, ..] if !arguments.has_folder() => {
-            return Err(format!("{} files cannot be redrawn into one: give -o a folder", inputs.len()).into());
+            return Err(Failure::Usage(format!("{} files cannot be redrawn into one: give -o a folder", inputs.len())));
         }
         // The new chart holds only what could be read, so the original is the only record of the rest.
         [only] if is_same_file(&only.path, &arguments.output) => {
-            return Err(
-                format!("{}: a chart cannot replace its own original: give -o another name", only.name()).into()
-            );
+            return Err(Failure::Usage(format!(
+                "{}: a chart cannot replace its own original: give -o another name",
+                only.name()
+            )));
         }
         _ => {}
     }

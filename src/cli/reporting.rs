@@ -6,8 +6,43 @@ use std::time::Duration;
 use super::worker::Reader;
 use super::{Exit, Failure, tell};
 use crate::config::Configs;
-use crate::report::{Described, Format, Pictures, Record, Reporter, Summary, printable};
+use crate::report::{self, Pictures, Record, Reporter, RuleDescription, Summary, printable};
 use crate::rules::{Rule, Severity};
+
+/// The output formats.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// For people, in a terminal
+    #[default]
+    Text,
+    /// One JSON object per file, each on its line
+    Jsonl,
+    /// The same objects in one array
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// One row per finding, and one for each file that has none
+    Csv,
+    /// One self-contained page, with the findings drawn on the charts
+    Html,
+}
+
+impl Format {
+    /// A fresh reporter of this format.
+    fn reporter(self) -> Box<dyn Reporter> {
+        match self {
+            Self::Text => Box::new(report::PlainText),
+            Self::Jsonl => Box::new(report::JsonLines),
+            Self::Json => Box::new(report::JsonArray::default()),
+            Self::Sarif => Box::new(report::Sarif::default()),
+            Self::Github => Box::new(report::Github),
+            Self::Csv => Box::new(report::Csv),
+            Self::Html => Box::new(report::Html),
+        }
+    }
+}
 
 /// How results are printed, and which of them fail the run.
 #[derive(clap::Args)]
@@ -79,7 +114,7 @@ impl Report<'_> {
     /// The formats that describe their rules take that from `configs`.
     pub fn finish(mut self, took: Option<Duration>, configs: &Configs) -> Result<Exit, Failure> {
         let rules = matches!(self.options.format, Format::Sarif | Format::Html).then(|| configs.rules());
-        let described = |rule: &Rule| (rule.id().to_owned(), Described::of(rule));
+        let described = |rule: &Rule| (rule.id().to_owned(), RuleDescription::of(rule));
         self.summary.rules = rules.into_iter().flatten().map(described).collect();
         self.reporter.finish(&mut self.out, &self.summary)?;
         self.out.flush()?;

@@ -4,18 +4,17 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::error::SaveError;
 use crate::model::Location;
 
 /// With the name of its file and an ending, a place of this length stays under a file system's 255 bytes.
 const MOST_PLACE_BYTES: usize = 64;
 
 /// Writes a whole file or none, with the folders above it. One that exists is an error, unless it may be replaced.
-pub fn write(path: &Path, content: &[u8], may_replace: bool) -> Result<(), String> {
+pub fn write(path: &Path, content: &[u8], may_replace: bool) -> Result<(), SaveError> {
     write_whole(path, content, may_replace).map_err(|cause| match cause.kind() {
-        io::ErrorKind::AlreadyExists if path.is_file() => {
-            format!("{} exists: pass --force to replace it", path.display())
-        }
-        _ => format!("cannot write {}: {cause}", path.display()),
+        io::ErrorKind::AlreadyExists if path.is_file() => SaveError::Exists(path.into()),
+        _ => SaveError::Io(path.into(), cause.into()),
     })
 }
 
@@ -39,14 +38,14 @@ fn write_whole(path: &Path, content: &[u8], may_replace: bool) -> io::Result<()>
 
 /// Names files after the figures that they were made from, no two alike even where case does not count.
 #[derive(Default)]
-pub struct Names {
+pub struct OutputNames {
     taken: HashSet<String>,
     /// The last number that each stem was given.
     counts: HashMap<String, usize>,
     tells_folders_apart: bool,
 }
 
-impl Names {
+impl OutputNames {
     /// If it is to tell folders apart, each name has a hash of its file's path.
     pub fn new(tells_folders_apart: bool) -> Self {
         Self { tells_folders_apart, ..Self::default() }
@@ -78,7 +77,7 @@ mod tests {
 
     #[test]
     fn no_two_names_are_alike() {
-        let mut names = Names::default();
+        let mut names = OutputNames::default();
         let given = ["x/a", "y/A", "a.2", "a"].map(|file| names.next(Path::new(file), &Location::default(), "svg"));
         assert_eq!(given, ["a.svg", "A.2.svg", "a.2.2.svg", "a.3.svg"].map(PathBuf::from));
     }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
 
+use etcetera::BaseStrategy;
+
 /// An entry is deleted about this long after it was written.
 const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
 
@@ -20,13 +22,9 @@ pub struct Store {
 
 impl Store {
     pub fn open(name: &str) -> Option<Self> {
-        let named = |variable: &str| std::env::var_os(variable).filter(|it| !it.is_empty()).map(PathBuf::from);
-        let usual = || {
-            named("XDG_CACHE_HOME").or(named("LOCALAPPDATA")).or(std::env::home_dir().map(|home| home.join(".cache")))
-        };
-        named("CHARTLINT_CACHE_DIR")
-            .or_else(|| Some(usual()?.join("chartlint")))
-            .map(|cache| Self::at(cache.join(name)))
+        let named = std::env::var_os("CHARTLINT_CACHE_DIR").filter(|it| !it.is_empty()).map(PathBuf::from);
+        let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("chartlint"));
+        named.or_else(usual).map(|cache| Self::at(cache.join(name)))
     }
 
     fn at(folder: PathBuf) -> Self {

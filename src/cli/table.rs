@@ -4,11 +4,12 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::choice::Choice;
+use super::choice::FigureChoice;
 use super::inputs::{self, Input, Selection};
 use super::worker::{Reader, Task};
-use super::{Exit, Failure, pool, tell_of};
+use super::{Exit, Failure, FileError, pool, tell_of};
 use crate::config::Configs;
+use crate::data::NoData;
 use crate::model::Location;
 use crate::redraw::Table;
 use crate::report::{csv_row, write_json_line};
@@ -18,20 +19,20 @@ pub struct Arguments {
     #[command(flatten)]
     selection: Selection,
     #[command(flatten)]
-    choice: Choice,
+    choice: FigureChoice,
     /// Only the table of this panel, from 1 in reading order
     #[arg(long, value_name = "N")]
     panel: Option<std::num::NonZeroUsize>,
     /// How the tables are printed
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: TableFormat,
     /// Exit with 1 if a table is not whole
     #[arg(long)]
     strict: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum TableFormat {
     /// One table as it is; several with a heading row each, and an empty line between them
     #[default]
     Csv,
@@ -41,16 +42,16 @@ enum Format {
 
 /// One file's tables, and one line of `--format jsonl`.
 #[derive(Default, Serialize)]
-struct Line {
+struct TableLine {
     path: String,
-    tables: Vec<Placed>,
+    tables: Vec<LocatedTable>,
     gaps: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Placed {
+struct LocatedTable {
     #[serde(flatten)]
     place: Location,
     #[serde(flatten)]
@@ -58,26 +59,26 @@ struct Placed {
 }
 
 impl Arguments {
-    fn read(&self, input: &Input, reader: &mut Reader) -> Result<Line, String> {
-        let (bytes, mut line) = (inputs::read(&input.path)?, Line::default());
+    fn read(&self, input: &Input, reader: &mut Reader) -> Result<TableLine, FileError> {
+        let (bytes, mut line) = (inputs::read(&input.path)?, TableLine::default());
         for figure in self.choice.figures(Task::Data, &bytes, reader)? {
-            let (tables, gaps) = match reader.sheet(&figure, self.selection.reading.extractor, &bytes)? {
-                Ok(sheet) => (sheet.tables(), sheet.gaps),
-                Err(cause) => (Vec::new(), vec![cause]),
+            let (tables, gaps) = match reader.figure_data(&figure, self.selection.reading.extractor, &bytes)? {
+                Ok(figure_data) => (figure_data.tables(), figure_data.gaps),
+                Err(cause) => (Vec::new(), vec![cause.to_string()]),
             };
             let chosen = tables.into_iter().filter(|it| self.panel.is_none_or(|n| it.panels.contains(&(n.get() - 1))));
-            line.tables.extend(chosen.map(|table| Placed { place: figure.origin.location.clone(), table }));
+            line.tables.extend(chosen.map(|table| LocatedTable { place: figure.origin.location.clone(), table }));
             line.gaps.extend(gaps.iter().map(|gap| figure.placed(gap)));
         }
         if line.tables.is_empty() {
             line.gaps.extend(self.panel.map(|number| format!("there is no table of panel {number}")));
-            return Err(line.gaps.join("; "));
+            return Err(NoData::OnlyGaps(line.gaps).into());
         }
         Ok(line)
     }
 }
 
-impl Placed {
+impl LocatedTable {
     fn heading(&self, path: &str) -> String {
         let panel = self.table.panels.first().map(|index| format!("panel {}", index + 1));
         let parts = [path.into(), self.place.to_string(), panel.unwrap_or_default(), self.table.title.clone()];
@@ -94,14 +95,15 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         &selection.reading.for_tables(),
         |input, reader| arguments.read(input, reader),
         |input, line| {
-            let line = line.unwrap_or_else(|cause| Line { error: Some(cause), ..Line::default() });
-            let line = Line { path: input.name(), ..line };
+            let line =
+                line.unwrap_or_else(|cause| TableLine { error: Some(cause.to_string()), ..TableLine::default() });
+            let line = TableLine { path: input.name(), ..line };
             match arguments.format {
-                Format::Jsonl => write_json_line(&mut out, &line)?,
-                Format::Csv if inputs.len() == 1 && line.tables.len() == 1 => {
+                TableFormat::Jsonl => write_json_line(&mut out, &line)?,
+                TableFormat::Csv if inputs.len() == 1 && line.tables.len() == 1 => {
                     out.write_all(line.tables[0].table.csv().as_bytes())?;
                 }
-                Format::Csv => {
+                TableFormat::Csv => {
                     for placed in &line.tables {
                         let space = if printed > 0 { "\r\n" } else { "" };
                         write!(out, "{space}{}{}", placed.heading(&line.path), placed.table.csv())?;

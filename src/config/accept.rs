@@ -9,9 +9,9 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
 use super::Config;
 use super::file::{OWN_NAME, PYPROJECT};
 use crate::chart::caption::without_label;
-use crate::report::Listed;
+use crate::report::PanelEntry;
 use crate::rules::Finding;
-use crate::toml_file::{Mistake, Source};
+use crate::toml_file::{TomlError, TomlFile};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Setting {
@@ -31,9 +31,15 @@ pub struct Accepted(BTreeMap<PathBuf, BTreeSet<Allowance>>);
 
 impl Accepted {
     /// Notes a finding in one of the `panels` of a file. Where no configuration governs its file, one will be made in the working folder.
-    pub fn add(&mut self, config: &Config, path: &Path, finding: &Finding, panels: &[Listed]) -> Result<(), Mistake> {
+    pub fn add(
+        &mut self,
+        config: &Config,
+        path: &Path,
+        finding: &Finding,
+        panels: &[PanelEntry],
+    ) -> Result<(), TomlError> {
         let outside =
-            || Mistake::of_file(path, "cannot be accepted: it is outside the working folder and any configuration's");
+            || TomlError::of_file(path, "cannot be accepted: it is outside the working folder and any configuration's");
         let relative = config.relative(path).ok_or_else(outside)?;
         let parts: Vec<_> = relative.iter().map(pattern).collect();
         let file = config.source.as_ref().map_or_else(|| config.root.join(OWN_NAME), |source| source.path.clone());
@@ -42,14 +48,14 @@ impl Accepted {
     }
 
     /// Has `write` store each configuration file's new text, and tells it how many allowances that gains.
-    pub fn save<E: From<Mistake>>(self, mut write: impl FnMut(Source, usize) -> Result<(), E>) -> Result<(), E> {
+    pub fn save<E: From<TomlError>>(self, mut write: impl FnMut(TomlFile, usize) -> Result<(), E>) -> Result<(), E> {
         for (path, allowances) in self.0 {
             // Another run may be adding its own. The file is replaced, so its folder bears the lock, where it can.
             let _lock = std::fs::File::open(path.with_file_name(".")).and_then(|it| it.lock().map(|()| it));
-            let old = if path.exists() { Source::read(&path)?.text } else { String::new() };
+            let old = if path.exists() { TomlFile::read(&path)?.text } else { String::new() };
             let text = appended(&old, path.ends_with(PYPROJECT), &allowances)
-                .map_err(|cause| Mistake::of_file(&path, cause))?;
-            write(Source { path, text }, allowances.len())?;
+                .map_err(|cause| TomlError::of_file(&path, cause))?;
+            write(TomlFile { path, text }, allowances.len())?;
         }
         Ok(())
     }
@@ -62,7 +68,7 @@ fn pattern(name: &OsStr) -> String {
 }
 
 /// By words that stay when a page or a slide is put before it, if no other figure of the file has them.
-fn place_of(Finding { location, name, .. }: &Finding, panels: &[Listed]) -> Place {
+fn place_of(Finding { location, name, .. }: &Finding, panels: &[PanelEntry]) -> Place {
     let others = || panels.iter().filter(|it| it.location.figure() != location.figure()).map(|it| &it.name);
     let is_own = |words: &&str| others().all(|it| it.caption.as_ref().is_none_or(|it| !it.contains(*words)));
     let caption = name.caption.as_deref().map(without_label).filter(|it| !it.is_empty()).filter(is_own);

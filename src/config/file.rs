@@ -11,7 +11,7 @@ use toml::Spanned;
 
 use crate::model::Name;
 use crate::rules::{Finding, Rules, Severity};
-use crate::toml_file::{Mistake, Source};
+use crate::toml_file::{TomlError, TomlFile};
 
 pub const OWN_NAME: &str = "chartlint.toml";
 pub const PYPROJECT: &str = "pyproject.toml";
@@ -118,9 +118,9 @@ struct Tools {
 
 impl File {
     /// The configuration in this very folder, if it has one.
-    pub(super) fn find(folder: &Path) -> Result<Option<(Source, Self)>, Mistake> {
+    pub(super) fn find(folder: &Path) -> Result<Option<(TomlFile, Self)>, TomlError> {
         let read = |name: &str| {
-            Some(folder.join(name)).filter(|path| path.is_file()).map(|path| Source::read(&path)).transpose()
+            Some(folder.join(name)).filter(|path| path.is_file()).map(|path| TomlFile::read(&path)).transpose()
         };
         if let Some(source) = read(OWN_NAME)? {
             let file = source.parse()?;
@@ -132,10 +132,10 @@ impl File {
     }
 
     /// Fails on an id that none of these rules has. A built-in rule may be named whichever set runs.
-    pub(super) fn require_rules(&self, source: &Source, rules: &Rules) -> Result<(), Mistake> {
+    pub(super) fn require_rules(&self, source: &TomlFile, rules: &Rules) -> Result<(), TomlError> {
         let ids = self.severity.keys().chain(&self.extend_select).chain(self.allow.iter().map(|allow| &allow.rule));
         for id in ids.filter(|id| Rules::default().require(id.get_ref()).is_err()) {
-            rules.require(id.get_ref()).map_err(|cause| source.mistake(id.span().start, cause))?;
+            rules.require(id.get_ref()).map_err(|cause| source.error_at(id.span().start, cause))?;
         }
         Ok(())
     }
@@ -147,25 +147,25 @@ impl File {
     }
 
     /// What `exclude` matches below `root`.
-    pub(super) fn excluded(&self, source: &Source, root: &Path) -> Result<Gitignore, Mistake> {
+    pub(super) fn excluded(&self, source: &TomlFile, root: &Path) -> Result<Gitignore, TomlError> {
         let mut patterns = GitignoreBuilder::new(root);
         for pattern in &self.exclude {
             // People write `./drafts` for what git calls `/drafts`.
             let line = pattern.get_ref().strip_prefix('.').filter(|rest| rest.starts_with('/'));
             let added = patterns.add_line(None, line.unwrap_or(pattern.get_ref()));
-            added.map_err(|cause| source.mistake(pattern.span().start, cause))?;
+            added.map_err(|cause| source.error_at(pattern.span().start, cause))?;
         }
-        patterns.build().map_err(|cause| Mistake::of_file(&source.path, cause))
+        patterns.build().map_err(|cause| TomlError::of_file(&source.path, cause))
     }
 
     /// The paths of the allowances, in their order.
-    pub(super) fn allowed(&self, source: &Source) -> Result<GlobSet, Mistake> {
+    pub(super) fn allowed(&self, source: &TomlFile) -> Result<GlobSet, TomlError> {
         let mut globs = GlobSetBuilder::new();
         for Allow { path, .. } in &self.allow {
             let pattern = path.get_ref().trim_start_matches("./");
             let glob = GlobBuilder::new(pattern).literal_separator(true).backslash_escape(false).build();
-            globs.add(glob.map_err(|cause| source.mistake(path.span().start, cause))?);
+            globs.add(glob.map_err(|cause| source.error_at(path.span().start, cause))?);
         }
-        globs.build().map_err(|cause| Mistake::of_file(&source.path, cause))
+        globs.build().map_err(|cause| TomlError::of_file(&source.path, cause))
     }
 }

@@ -4,7 +4,7 @@ mod accept;
 mod file;
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,13 +14,14 @@ use ignore::gitignore::Gitignore;
 pub use accept::Accepted;
 pub use file::File;
 
+use crate::paths::absolute;
 use crate::rules::{Finding, Rule, RuleSet, Rules, Severity};
-use crate::toml_file::{Mistake, Source};
+use crate::toml_file::{TomlError, TomlFile};
 
 /// The settings for the files below one folder.
 pub struct Config {
     /// Its file, unless these are the defaults.
-    source: Option<Source>,
+    source: Option<TomlFile>,
     /// The folder that its paths are relative to.
     root: PathBuf,
     file: File,
@@ -32,19 +33,8 @@ pub struct Config {
     used: Vec<AtomicBool>,
 }
 
-/// The path from the root of the file system, with no `..` in it. Links stay as the user sees them.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    let mut whole = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
-        if part != Component::ParentDir || !whole.pop() {
-            whole.push(part);
-        }
-    }
-    whole
-}
-
 impl Config {
-    fn new(root: &Path, found: Option<(Source, File)>, options: &Configs) -> Result<Self, Mistake> {
+    fn new(root: &Path, found: Option<(TomlFile, File)>, options: &Configs) -> Result<Self, TomlError> {
         let (source, file) = found.unzip();
         let file = file.unwrap_or_default();
         let folders: Vec<PathBuf> =
@@ -132,11 +122,11 @@ impl<'a> Configs<'a> {
     }
 
     /// The nearest configuration at or above a file's folder.
-    pub fn governing(&mut self, file: &Path) -> Result<Arc<Config>, Mistake> {
+    pub fn governing(&mut self, file: &Path) -> Result<Arc<Config>, TomlError> {
         self.of_folder((!self.isolated).then(|| absolute(file)).as_deref().and_then(Path::parent))
     }
 
-    fn of_folder(&mut self, folder: Option<&Path>) -> Result<Arc<Config>, Mistake> {
+    fn of_folder(&mut self, folder: Option<&Path>) -> Result<Arc<Config>, TomlError> {
         let key = folder.unwrap_or(Path::new(""));
         if let Some(known) = self.by_folder.get(key) {
             return Ok(known.clone());
@@ -162,17 +152,14 @@ impl<'a> Configs<'a> {
         RuleSet::Builtin.rules().iter().chain(self.loaded.iter().flat_map(|config| config.rules.iter()))
     }
 
-    /// An error, with the nearest id, unless some configuration of the run has this rule or group.
-    pub fn require_rule(&mut self, id: &str) -> Result<(), String> {
-        if self.loaded.iter().any(|config| config.rules.require(id).is_ok()) {
-            return Ok(());
-        }
-        let config = self.loaded.first().cloned().map_or_else(|| self.governing(Path::new("-")), Ok);
-        config.map_err(|mistake| mistake.to_string())?.rules.require(id)
+    /// The rules to look a name up in: of a configuration of the run that knows the name, or else of any.
+    pub fn best_for_rule(&mut self, name: &str) -> Result<Arc<Config>, TomlError> {
+        let knowing = self.loaded.iter().find(|config| config.rules.require(name).is_ok());
+        knowing.or(self.loaded.first()).cloned().map_or_else(|| self.governing(Path::new("-")), Ok)
     }
 
     /// The allowances that met no finding, though the run covered all that their configuration governs.
-    pub fn unused_allowances(&self, whole_folders: &[PathBuf]) -> Vec<Mistake> {
+    pub fn unused_allowances(&self, whole_folders: &[PathBuf]) -> Vec<TomlError> {
         let mut unused = Vec::new();
         let is_covered =
             |config: &&Arc<Config>| whole_folders.iter().any(|folder| config.root.starts_with(absolute(folder)));
@@ -182,7 +169,7 @@ impl<'a> Configs<'a> {
                     continue;
                 }
                 let cause = format!("the allowance of `{}` for {} no longer matches a finding", allow.rule, allow.path);
-                unused.extend(config.source.as_ref().map(|source| source.mistake(allow.path.span().start, cause)));
+                unused.extend(config.source.as_ref().map(|source| source.error_at(allow.path.span().start, cause)));
             }
         }
         unused

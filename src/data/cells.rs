@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::precision::to_precision;
-use crate::facts::{Claim, Measured, Printed, size};
+use crate::facts::{CalibratedAxis, PrintedValue, PrintedValues, size};
 use crate::model::{AxisName, ChartType, DataPoint, Mark, Panel, Provenance, Series};
 use crate::stats::median;
 
@@ -13,11 +13,11 @@ const FINEST: f64 = 0.005;
 const CLOSE: f64 = 0.012;
 
 /// Reads values off a panel's marks.
-pub struct Cells<'a> {
+pub struct CellReader<'a> {
     panel: &'a Panel,
-    first: Option<&'a Measured<'a>>,
-    second: Option<&'a Measured<'a>>,
-    printed: Printed<'a>,
+    first: Option<&'a CalibratedAxis<'a>>,
+    second: Option<&'a CalibratedAxis<'a>>,
+    printed: PrintedValues<'a>,
     /// Whether any second axis is no scale of its own, so that every series can be read off the first.
     has_one_scale: bool,
     /// With no axis: whether the marks that bear values agree on a scale, which is then that of the others too.
@@ -29,11 +29,15 @@ pub struct Cells<'a> {
     claim_of: HashMap<*const str, usize>,
 }
 
-impl<'a> Cells<'a> {
-    pub fn new(panel: &'a Panel, first: Option<&'a Measured<'a>>, second: Option<&'a Measured<'a>>) -> Self {
+impl<'a> CellReader<'a> {
+    pub fn new(
+        panel: &'a Panel,
+        first: Option<&'a CalibratedAxis<'a>>,
+        second: Option<&'a CalibratedAxis<'a>>,
+    ) -> Self {
         let has_one_scale =
             first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
-        let printed = Printed::new(panel, first);
+        let printed = PrintedValues::new(panel, first);
         // The side of a solid pie passes for a part of its slices.
         let is_true_to_size = !panel.tilted && panel.depth == 0.0;
         let is_scaled = first.is_none()
@@ -47,7 +51,7 @@ impl<'a> Cells<'a> {
     }
 
     /// The axis that a series is measured against.
-    pub fn axis(&self, series: &Series) -> Option<&'a Measured<'a>> {
+    pub fn axis(&self, series: &Series) -> Option<&'a CalibratedAxis<'a>> {
         match (self.second, series.axis) {
             (None, _) | (_, Some(AxisName::Y1)) => self.first,
             _ if self.has_one_scale => self.first,
@@ -57,10 +61,10 @@ impl<'a> Cells<'a> {
     }
 
     pub fn are_percentages(&self, series: &Series) -> bool {
-        let mut stated = series.points.iter().filter_map(|spot| spot.stated()).peekable();
+        let mut stated = series.points.iter().filter_map(|point| point.stated()).peekable();
         match self.axis(series) {
             Some(axis) => axis.axis.ticks.iter().any(|tick| tick.label.text.contains('%')),
-            None if series.points.iter().any(|spot| spot.datum.is_some()) => false,
+            None if series.points.iter().any(|point| point.datum.is_some()) => false,
             None if stated.peek().is_none() => {
                 series.mark == Mark::Slice && self.printed.claims.iter().all(|it| it.stated.is_percent())
             }
@@ -68,13 +72,13 @@ impl<'a> Cells<'a> {
         }
     }
 
-    fn measured(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
-        if spot.clipping.is_some() {
+    fn measured(&self, series: &Series, point: &DataPoint) -> Option<f64> {
+        if point.clipping.is_some() {
             return None;
         }
         let is_from_pixels = self.panel.provenance == Provenance::Ocr;
         let Some(axis) = self.axis(series) else {
-            let value = size(self.panel, series.mark, spot, None).filter(|_| self.is_scaled)? * self.printed.factor;
+            let value = size(self.panel, series.mark, point, None).filter(|_| self.is_scaled)? * self.printed.factor;
             // A thin slice is measured no more finely than a fifth of the pie is.
             let least = if series.mark == Mark::Slice { 20.0 * self.printed.factor } else { 0.0 };
             let pixel = if is_from_pixels && series.mark == Mark::Bar { self.printed.factor } else { 0.0 };
@@ -88,7 +92,7 @@ impl<'a> Cells<'a> {
         let value_at = |position: f64| axis.read_off(own(position).filter(|it| !axis.is_in_break(*it))?);
         let placement = self.first.and_then(|it| it.axis.placement.as_ref()).filter(|_| is_from_pixels);
         let finest = placement.map_or(FINEST, |it| it.unit.abs().recip().max(FINEST));
-        let doubt = (value_at(spot.to + finest).or(value_at(spot.to - finest))? - value_at(spot.to)?).abs();
+        let doubt = (value_at(point.to + finest).or(value_at(point.to - finest))? - value_at(point.to)?).abs();
         // A digit counts if a pixel is worth less than about three of it.
         let doubt = if is_from_pixels { 3.0 * doubt } else { doubt };
         // A gridline or an outline takes the last pixels of a bar that ends at a label.
@@ -98,9 +102,9 @@ impl<'a> Cells<'a> {
             .iter()
             .filter(|_| is_from_pixels && series.mark == Mark::Bar && axis.axis.name != AxisName::Y2);
         let to =
-            ticks.map(|tick| tick.position).find(|it| (it - spot.to).abs() < (0.6 * axis.slack()).min(3.0 * finest));
-        let spot = DataPoint::new(spot.at, spot.from, to.unwrap_or(spot.to));
-        Some(to_precision(size(self.panel, series.mark, &spot, Some(&value_at))?, doubt))
+            ticks.map(|tick| tick.position).find(|it| (it - point.to).abs() < (0.6 * axis.slack()).min(3.0 * finest));
+        let point = DataPoint::new(point.at, point.from, to.unwrap_or(point.to));
+        Some(to_precision(size(self.panel, series.mark, &point, Some(&value_at))?, doubt))
     }
 
     /// Why a series cannot be given: some of its marks belie their labels, and the others have none to go by.
@@ -119,8 +123,8 @@ impl<'a> Cells<'a> {
     }
 
     /// Whether a label from pixels is a little off where its fellows are exact, as one that lost its last digits is.
-    fn is_slightly_off(&self, claim: &Claim) -> bool {
-        let miss = |it: &Claim| (it.stated.value.abs() - it.drawn.abs()).abs();
+    fn is_slightly_off(&self, claim: &PrintedValue) -> bool {
+        let miss = |it: &PrintedValue| (it.stated.value.abs() - it.drawn.abs()).abs();
         let rounding = claim.stated.last_digit.min(self.usual_last_digit) / 2.0;
         self.first.is_some()
             && claim.confidence < 1.0
@@ -128,25 +132,25 @@ impl<'a> Cells<'a> {
     }
 
     /// Whether a value is the one that a mark's label states.
-    pub fn is_stated(&self, spot: &DataPoint, value: f64) -> bool {
-        spot.stated().is_some_and(|it| it.value.abs() == value.abs())
+    pub fn is_stated(&self, point: &DataPoint, value: f64) -> bool {
+        point.stated().is_some_and(|it| it.value.abs() == value.abs())
     }
 
     /// A printed value comes first, unless it is of something else or was likely misread.
-    pub fn value(&self, series: &Series, spot: &DataPoint) -> Option<f64> {
-        if let Some(datum) = &spot.datum {
+    pub fn value(&self, series: &Series, point: &DataPoint) -> Option<f64> {
+        if let Some(datum) = &point.datum {
             return Some(datum.value);
         }
-        let is_unseen = series.mark == Mark::Bar && spot.from == spot.to;
-        let measured = self.measured(series, spot).filter(|_| !is_unseen);
-        let Some(label) = spot.label.as_ref().map(|label| label.text.as_str()) else { return measured };
+        let is_unseen = series.mark == Mark::Bar && point.from == point.to;
+        let measured = self.measured(series, point).filter(|_| !is_unseen);
+        let Some(label) = point.label.as_ref().map(|label| label.text.as_str()) else { return measured };
         let claim = self.claim_of.get(&std::ptr::from_ref(label)).map(|&at| &self.printed.claims[at]);
-        let stated = spot.stated().map(|it| it.value);
+        let stated = point.stated().map(|it| it.value);
         let is_taken = match claim {
             Some(_) if self.first.is_some() && (self.printed.factor != 1.0 || !self.printed.are_values) => false,
             Some(claim) if self.printed.agrees(claim) => !self.is_slightly_off(claim) || measured.is_none(),
-            Some(claim) => !self.printed.may_be_misread(claim) || measured.is_none() && spot.confidence() > 0.9,
-            None => measured.zip(stated).map_or(spot.confidence() > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
+            Some(claim) => !self.printed.may_be_misread(claim) || measured.is_none() && point.confidence() > 0.9,
+            None => measured.zip(stated).map_or(point.confidence() > 0.9, |(a, b)| (a - b).abs() < 0.03 * a.abs()),
         };
         let signed =
             stated.map(|stated| measured.filter(|it| *it < -0.5 * stated.abs()).map_or(stated, |_| -stated.abs()));

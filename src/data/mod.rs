@@ -1,20 +1,23 @@
 //! The data that a panel shows, read through whatever distorts it.
 
 mod cells;
+mod error;
 mod keys;
 mod precision;
 mod rows;
 mod stated;
 
-use crate::facts::Measured;
+pub use error::NoData;
+
+use crate::facts::CalibratedAxis;
 pub use crate::model::Mark;
 use crate::model::{AxisName, ChartType, DataPoint, Entry, MOST_POINTS, Panel, Provenance, Series};
 use crate::scale::Family;
-use cells::Cells;
-use keys::Key;
+use cells::CellReader;
+use keys::RowKey;
 pub(crate) use keys::{Grid, grids};
 use rows::Rows;
-use stated::Stated;
+use stated::StatedRows;
 
 /// The data of one panel.
 #[derive(Debug, Clone, PartialEq)]
@@ -76,20 +79,21 @@ pub struct Column {
 
 impl Data {
     /// Reads a panel's data, or says why none can be read.
-    pub fn of(panel: &Panel) -> Result<Self, String> {
+    pub fn of(panel: &Panel) -> Result<Self, NoData> {
         let chart_type = match (panel.chart_type, panel.series.first()) {
-            _ if panel.is_coloured_by_value() => return Err("values are not read from colours".into()),
-            (Some(ChartType::RangeBar), _) => return Err("boxes and floating bars are not measured".into()),
-            _ if panel.has_further_axis => return Err("it has a further axis, which some series may belong to".into()),
-            (_, None) => return Err("none of its marks could be measured".into()),
+            _ if panel.is_coloured_by_value() => return Err(NoData::ColourEncoded),
+            (Some(ChartType::RangeBar), _) => return Err(NoData::RangeBars),
+            _ if panel.has_further_axis => return Err(NoData::FurtherAxis),
+            (_, None) => return Err(NoData::NoMarks),
             (_, Some(series)) if series.mark == Mark::Point => ChartType::Scatter,
             (chart_type, Some(_)) => chart_type.unwrap_or(ChartType::Line),
         };
-        let [category, first, second] =
-            [panel.category_axis(), panel.value_axis(), AxisName::Y2].map(|name| panel.axis(name).map(Measured::new));
-        let cells = Cells::new(panel, first.as_ref(), second.as_ref());
+        let [category, first, second] = [panel.category_axis(), panel.value_axis(), AxisName::Y2]
+            .map(|name| panel.axis(name).map(CalibratedAxis::new));
+        let cells = CellReader::new(panel, first.as_ref(), second.as_ref());
         let is_raised = |series: &Series| {
-            matches!(series.mark, Mark::Bar | Mark::Area) && series.points.iter().any(|spot| !panel.stands(spot))
+            matches!(series.mark, Mark::Bar | Mark::Area)
+                && series.points.iter().any(|data_point| !panel.stands(data_point))
         };
         let mut data = Self {
             title: panel.title.clone(),
@@ -113,7 +117,7 @@ impl Data {
         } else if chart_type == ChartType::Pie {
             data.add_slices(panel, &cells);
         } else {
-            let stated = Stated::of(panel);
+            let stated = StatedRows::of(panel);
             let keys = stated
                 .as_ref()
                 .map_or_else(|| keys_of(panel, category.as_ref(), first.as_ref()), |it| Ok(it.keys(panel)))?;
@@ -123,7 +127,7 @@ impl Data {
             }
         }
         if data.columns.iter().flat_map(|column| &column.cells).all(Option::is_none) {
-            return Err(data.gaps.pop().unwrap_or_else(|| "it has neither a value axis nor printed values".into()));
+            return Err(data.gaps.pop().map_or(NoData::NoScale, |gap| NoData::OnlyGaps(vec![gap])));
         }
         // A source has nothing that could not be read.
         if panel.provenance != Provenance::Source {
@@ -160,7 +164,7 @@ impl Data {
         self.gaps.push(gap);
     }
 
-    fn add_slices(&mut self, panel: &Panel, cells: &Cells) {
+    fn add_slices(&mut self, panel: &Panel, cells: &CellReader) {
         self.keys = panel.series.iter().map(|slice| slice.name.clone()).collect();
         self.key_colours = panel.series.iter().map(|slice| slice.colour.0).collect();
         let values = panel.series.iter().map(|slice| cells.value(slice, slice.points.first()?)).collect();
@@ -171,7 +175,13 @@ impl Data {
         self.columns.push(Column { name: String::new(), percent, ..Column::new(&panel.series[0], cells, values) });
     }
 
-    fn add_series<'a>(&mut self, panel: &'a Panel, cells: &'a Cells<'a>, keys: Vec<Key>, stated: Option<&Stated>) {
+    fn add_series<'a>(
+        &mut self,
+        panel: &'a Panel,
+        cells: &'a CellReader<'a>,
+        keys: Vec<RowKey>,
+        stated: Option<&StatedRows>,
+    ) {
         let mut rows = Rows::new(panel, cells, &keys);
         for (number, series) in (1..).zip(&panel.series) {
             let (name, values) =
@@ -249,27 +259,31 @@ fn called(name: &str, number: usize) -> String {
 }
 
 /// The rows of a panel that has axes, by position.
-fn keys_of(panel: &Panel, category: Option<&Measured>, value: Option<&Measured>) -> Result<Vec<Key>, String> {
+fn keys_of(
+    panel: &Panel,
+    category: Option<&CalibratedAxis>,
+    value: Option<&CalibratedAxis>,
+) -> Result<Vec<RowKey>, NoData> {
     if !panel.bars().is_empty() {
         return Ok(keys::of_bars(panel, category));
     }
-    let category = category.ok_or("its horizontal axis could not be read")?;
+    let category = category.ok_or(NoData::NoHorizontalAxis)?;
     let is_line = |series: &&Series| series.is_curve();
     let lines: Vec<&Series> = panel.series.iter().filter(is_line).collect();
     let tolerance = value.map_or(0.0, |axis| 0.45 * axis.slack()).max(0.01);
     let mut keys = match lines.len() {
         0 => Vec::new(),
         count if count == panel.verification.sampled.len() => keys::of_points(&lines, category),
-        _ => keys::of_lines(&lines, category, tolerance).ok_or("its lines bend between labels that give no scale")?,
+        _ => keys::of_lines(&lines, category, tolerance).ok_or(NoData::UnplacedBends)?,
     };
     let markers = panel.series.iter().filter(|series| series.mark == Mark::Point).flat_map(|series| &series.points);
-    keys.extend(markers.map(|spot| keys::of_point(spot.at, category)));
+    keys.extend(markers.map(|data_point| keys::of_point(data_point.at, category)));
     keys.sort_by(|a, b| a.position.total_cmp(&b.position));
     Ok(keys)
 }
 
 impl Column {
-    fn new(series: &Series, reader: &Cells, cells: Vec<Option<f64>>) -> Self {
+    fn new(series: &Series, reader: &CellReader, cells: Vec<Option<f64>>) -> Self {
         let axis = reader.axis(series);
         Self {
             name: series.name.clone(),
@@ -277,9 +291,12 @@ impl Column {
             colour: series.colour.0,
             mark: series.mark,
             on_second_axis: axis.is_some_and(|it| it.axis.name == AxisName::Y2),
-            logarithmic: axis.and_then(Measured::scale).is_some_and(|it| it.family() == Family::Log),
+            logarithmic: axis.and_then(CalibratedAxis::scale).is_some_and(|it| it.family() == Family::Log),
             percent: reader.are_percentages(series),
             cells,
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

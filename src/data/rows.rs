@@ -1,14 +1,14 @@
 //! Each mark of a series to the row that it belongs in.
 
-use super::cells::Cells;
-use super::keys::{Key, nearest};
+use super::cells::CellReader;
+use super::keys::{RowKey, nearest};
 use crate::model::{ChartType, Mark, Panel, Series};
 use crate::stats::{between, usual_gap};
 
 pub struct Rows<'a> {
     panel: &'a Panel,
-    cells: &'a Cells<'a>,
-    keys: &'a [Key],
+    cells: &'a CellReader<'a>,
+    keys: &'a [RowKey],
     /// The usual distance from one key to the next.
     gap: f64,
     /// The rows that a marker has taken. Markers at one place each have their own.
@@ -16,7 +16,7 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(panel: &'a Panel, cells: &'a Cells<'a>, keys: &'a [Key]) -> Self {
+    pub fn new(panel: &'a Panel, cells: &'a CellReader<'a>, keys: &'a [RowKey]) -> Self {
         let gap = if keys.len() > 1 { usual_gap(keys.iter().map(|key| key.position)) } else { f64::MAX };
         Self { panel, cells, keys, gap, taken: vec![false; keys.len()] }
     }
@@ -24,10 +24,10 @@ impl<'a> Rows<'a> {
     /// One cell for each key.
     pub fn of(&mut self, series: &Series) -> Vec<Option<f64>> {
         match series.mark {
-            Mark::Line if !self.panel.verification.sampled.is_empty() => self.of_spots(series),
+            Mark::Line if !self.panel.verification.sampled.is_empty() => self.of_data_points(series),
             Mark::Line | Mark::Area => self.of_line(series),
             Mark::Bar if self.panel.chart_type == Some(ChartType::Histogram) => self.of_bins(series),
-            _ => self.of_spots(series),
+            _ => self.of_data_points(series),
         }
     }
 
@@ -49,9 +49,9 @@ impl<'a> Rows<'a> {
         let places: Vec<f64> = self.keys.iter().map(|key| key.position).collect();
         let measured = |row: usize| self.cells.value(series, &series.vertex(&places, row, reach)?);
         let mut values: Vec<Option<f64>> = (0..places.len()).map(measured).collect();
-        for spot in series.points.iter().filter(|spot| spot.label.is_some()) {
-            let stated = self.cells.value(series, spot).filter(|it| self.cells.is_stated(spot, *it));
-            if let Some(row) = nearest(self.keys, spot.at, 0.35 * self.gap).filter(|_| stated.is_some()) {
+        for point in series.points.iter().filter(|point| point.label.is_some()) {
+            let stated = self.cells.value(series, point).filter(|it| self.cells.is_stated(point, *it));
+            if let Some(row) = nearest(self.keys, point.at, 0.35 * self.gap).filter(|_| stated.is_some()) {
                 values[row] = stated;
             }
         }
@@ -61,24 +61,24 @@ impl<'a> Rows<'a> {
     /// Two bins of one height are drawn as one bar.
     fn of_bins(&self, series: &Series) -> Vec<Option<f64>> {
         let bars = self.panel.bars();
-        let value = |key: &Key| {
+        let value = |key: &RowKey| {
             let [start, end] = bars.get(bars.partition_point(|bar| bar.span[1] <= key.position))?.span;
             self.cells.value(
                 series,
-                between(&series.points, |spot| spot.at, start, end).first().filter(|_| start <= key.position)?,
+                between(&series.points, |point| point.at, start, end).first().filter(|_| start <= key.position)?,
             )
         };
         self.keys.iter().map(value).collect()
     }
 
-    fn of_spots(&mut self, series: &Series) -> Vec<Option<f64>> {
+    fn of_data_points(&mut self, series: &Series) -> Vec<Option<f64>> {
         let mut values = vec![None; self.keys.len()];
-        for spot in &series.points {
-            let from = self.keys.partition_point(|key| key.position < spot.at);
-            let mut exact = (from..self.keys.len()).take_while(|&row| self.keys[row].position == spot.at);
+        for point in &series.points {
+            let from = self.keys.partition_point(|key| key.position < point.at);
+            let mut exact = (from..self.keys.len()).take_while(|&row| self.keys[row].position == point.at);
             let own = exact.find(|&row| series.mark == Mark::Point && !self.taken[row]);
-            if let Some(row) = own.or_else(|| nearest(self.keys, spot.at, 0.6 * self.gap)) {
-                (values[row], self.taken[row]) = (self.cells.value(series, spot), true);
+            if let Some(row) = own.or_else(|| nearest(self.keys, point.at, 0.6 * self.gap)) {
+                (values[row], self.taken[row]) = (self.cells.value(series, point), true);
             }
         }
         values

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::Data;
-use super::keys::Key;
+use super::keys::RowKey;
 use crate::model::{Datum, Panel, Series};
 
 /// A place in ten-thousandths, and how many of a series' points were there before.
@@ -19,18 +19,18 @@ fn rows_of(series: &Series) -> impl Iterator<Item = (Row, &Datum)> {
 }
 
 /// A table's keys, and the cells of each series.
-pub struct Stated(Vec<Row>);
+pub struct StatedRows(Vec<Row>);
 
-impl Stated {
+impl StatedRows {
     /// `None` if the panel's marks were measured.
     pub fn of(panel: &Panel) -> Option<Self> {
         let rows: BTreeSet<Row> = panel.series.iter().flat_map(rows_of).map(|it| it.0).collect();
         (!rows.is_empty()).then(|| Self(rows.into_iter().collect()))
     }
 
-    pub fn keys(&self, panel: &Panel) -> Vec<Key> {
+    pub fn keys(&self, panel: &Panel) -> Vec<RowKey> {
         let named: HashMap<Row, &Datum> = panel.series.iter().flat_map(rows_of).collect();
-        self.0.iter().map(|row| Key { position: named[row].place, text: named[row].key.clone() }).collect()
+        self.0.iter().map(|row| RowKey { position: named[row].place, text: named[row].key.clone() }).collect()
     }
 
     pub fn cells(&self, series: &Series) -> Vec<Option<f64>> {

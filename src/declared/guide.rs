@@ -57,12 +57,12 @@ pub struct Range {
     /// Whether the application chose the end that is nearer to zero.
     pub is_automatic: bool,
     /// How its values are written.
-    pub format: Format,
+    pub format: NumberFormat,
 }
 
 /// How numbers are written.
 #[derive(Clone)]
-pub enum Format {
+pub enum NumberFormat {
     /// With the digits that they need, between a prefix and a suffix.
     Plain(String, String),
     /// As a percentage, so that 1 is `100%`.
@@ -71,7 +71,7 @@ pub enum Format {
     Code(ssfmt::NumberFormat),
 }
 
-impl Default for Format {
+impl Default for NumberFormat {
     fn default() -> Self {
         Self::Plain(String::new(), String::new())
     }
@@ -83,7 +83,7 @@ const SECONDS_IN_A_DAY: f64 = 86_400.0;
 /// 1970-01-01, as a day of the common era.
 pub const UNIX_EPOCH: f64 = 719_163.0;
 
-impl Format {
+impl NumberFormat {
     /// That of a number format of Office. `General`, and one that cannot be parsed, are plain.
     pub fn of_code(code: &str) -> Self {
         let parsed = ssfmt::NumberFormat::parse(code).ok().filter(|_| !matches!(code, "" | "General" | "@"));

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::placing::Placed;
+use super::placing::PlacedAxis;
 use crate::model::{Clipping, DataPoint, Datum, Label, MOST_POINTS, Mark, Series};
 use crate::scene::Colour;
 use crate::stats::range;
@@ -115,7 +115,7 @@ impl Layer {
 
     /// Its marks where they are drawn. `is_turned` puts the keys on the vertical axis, and bars get their sides only
     /// if they `are_measured`.
-    pub(super) fn placed(&self, keys: &Placed, values: &Placed, is_turned: bool, are_measured: bool) -> Series {
+    pub(super) fn placed(&self, keys: &PlacedAxis, values: &PlacedAxis, is_turned: bool, are_measured: bool) -> Series {
         let has_length = matches!(self.mark, Mark::Bar | Mark::Area);
         let pitch = if keys.range().is_some() && self.mark == Mark::Bar { self.pitch() } else { 1.0 };
         let mark = |point: &Point| {

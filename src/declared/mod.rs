@@ -1,6 +1,6 @@
 //! A chart as its source declares it, in the units of its data, and the panel that it comes to when it is drawn.
 //!
-//! Each reader of a source fills a [`Plot`] and applies its application's rule for automatic axes. All that follows
+//! Each reader of a source fills a [`DeclaredPlot`] and applies its application's rule for automatic axes. All that follows
 //! is the same for every format.
 
 mod guide;
@@ -10,7 +10,7 @@ mod ticks;
 
 use std::collections::HashMap;
 
-pub use guide::{Domain, Format, Guide, Range, UNIX_EPOCH, date};
+pub use guide::{Domain, Guide, NumberFormat, Range, UNIX_EPOCH};
 pub use layer::{Layer, Point, extent, group, stack};
 pub use ticks::{nice_step, outward};
 
@@ -19,11 +19,11 @@ use crate::model::{
     Series, SizedText, Source,
 };
 use crate::scene::Colour;
-use placing::Placed;
+use placing::PlacedAxis;
 
 /// One plot area with its scales and its marks.
 #[derive(Default)]
-pub struct Plot {
+pub struct DeclaredPlot {
     /// The text above it.
     pub title: String,
     /// Its type, where its layers do not tell: a histogram, floating bars, a heat map or a map.
@@ -50,7 +50,7 @@ pub struct Plot {
     pub shares_axis: bool,
 }
 
-impl Plot {
+impl DeclaredPlot {
     fn has(&self, mark: Mark) -> bool {
         self.layers.iter().any(|layer| layer.mark == mark)
     }
@@ -73,7 +73,9 @@ impl Plot {
 
     fn legend<'a>(&'a self) -> Vec<Entry> {
         let entry = |text: String, colour| Entry::new(Label::declared(text), colour);
-        let step = |edges: &[f64]| format!("{} to {}", Format::default().of(edges[0]), Format::default().of(edges[1]));
+        let step = |edges: &[f64]| {
+            format!("{} to {}", NumberFormat::default().of(edges[0]), NumberFormat::default().of(edges[1]))
+        };
         if self.colour_steps.len() > 2 {
             return self.colour_steps.windows(2).map(|edges| entry(step(edges), Colour::default())).collect();
         }
@@ -95,7 +97,7 @@ impl Plot {
             let name = self.keys.as_ref().map(|keys| keys.name_of(point.key)).unwrap_or_default();
             let from = turned;
             turned += point.value.abs() / whole;
-            let negative = (point.value < 0.0).then(|| Format::default().of(point.value));
+            let negative = (point.value < 0.0).then(|| NumberFormat::default().of(point.value));
             let mark = DataPoint {
                 label: point.label.clone().or(negative).map(Label::declared),
                 datum: Some(Datum { place: index as f64, key: name.clone(), value: point.value }),
@@ -156,9 +158,9 @@ impl Plot {
     }
 
     fn add_axes_and_marks(&self, panel: &mut Panel) {
-        let keys = self.keys.as_ref().and_then(|guide| Placed::new(guide, None));
-        let values = self.values.as_ref().and_then(|guide| Placed::new(guide, None));
-        let second = self.second.as_ref().and_then(|guide| Placed::new(guide, values.as_ref()));
+        let keys = self.keys.as_ref().and_then(|guide| PlacedAxis::new(guide, None));
+        let values = self.values.as_ref().and_then(|guide| PlacedAxis::new(guide, None));
+        let second = self.second.as_ref().and_then(|guide| PlacedAxis::new(guide, values.as_ref()));
         let has_length = panel.has_bars() || panel.chart_type == Some(ChartType::Area);
         let leading = if panel.has_bars() { Mark::Bar } else { Mark::Area };
         let standing = self.layers.iter().filter(|it| has_length && it.mark == leading).min_by_key(|it| it.on_second);
@@ -173,7 +175,7 @@ impl Plot {
             panel.series.extend((!series.points.is_empty()).then_some(series));
         }
         let bearing = stands_on_second.and_then(|it| if it { second.as_ref() } else { values.as_ref() });
-        panel.baseline = bearing.map(Placed::baseline);
+        panel.baseline = bearing.map(PlacedAxis::baseline);
         let names = if self.is_horizontal { [AxisName::Y1, AxisName::X] } else { [AxisName::X, AxisName::Y1] };
         let bears = [false, stands_on_second == Some(false), stands_on_second == Some(true)];
         let all = [(keys, names[0]), (values, names[1]), (second, AxisName::Y2)];

@@ -6,7 +6,7 @@ use crate::model::{Axis, AxisName, DeclaredScale, Label, ScaleType, Tick, rounde
 use crate::stats::tidy;
 
 /// An axis with a position for each of its values.
-pub(super) struct Placed<'a> {
+pub(super) struct PlacedAxis<'a> {
     pub guide: &'a Guide,
     /// The values at its lower end and its upper one.
     ends: [f64; 2],
@@ -16,7 +16,7 @@ pub(super) struct Placed<'a> {
     ticks: Vec<f64>,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedAxis<'a> {
     /// `None` if it spans nothing. It takes the extent of a `parallel` axis, so that level marks have one position.
     pub fn new(guide: &'a Guide, parallel: Option<&Self>) -> Option<Self> {
         let (ends, ticks) = match &guide.domain {

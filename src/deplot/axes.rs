@@ -3,10 +3,10 @@
 use image::RgbImage;
 use kurbo::{Rect, Size};
 
-use super::decoder::{Decoder, Question};
-use super::model::Model;
-use super::patches::Grid;
-use super::{Error, expected, sieve, ticks, tokens};
+use super::decoder::{Decoder, DecoderPrompt};
+use super::model::Graphs;
+use super::patches::PatchGrid;
+use super::{DeplotError, expected, sieve, ticks, tokens};
 use crate::label::value_of;
 use crate::model::{Axis, AxisName, Placement, Tick};
 use crate::read::ReadError;
@@ -23,7 +23,7 @@ const LEAST_CONFIDENCE: f64 = 0.15;
 const SLACK: f64 = 0.5;
 
 /// One tick label, in the picture's pixels.
-struct Label {
+struct FoundLabel {
     axis: AxisName,
     focus: Vec<f32>,
     text: String,
@@ -37,9 +37,9 @@ struct Label {
 }
 
 /// Reads the axes in one part of a picture. They are placed in the whole picture.
-pub fn read(model: &mut Model, image: &RgbImage, view: Rect) -> Result<Vec<Axis>, ReadError> {
+pub fn read(model: &mut Graphs, image: &RgbImage, view: Rect) -> Result<Vec<Axis>, ReadError> {
     let [left, top, width, height] = [view.x0, view.y0, view.width(), view.height()].map(|it| it as u32);
-    let grid = Grid::of(&image::imageops::crop_imm(image, left, top, width, height).to_image());
+    let grid = PatchGrid::of(&image::imageops::crop_imm(image, left, top, width, height).to_image());
     let kept = sieve::sift(&grid)?;
     if kept.numbers.is_empty() {
         return Ok(Vec::new());
@@ -47,14 +47,14 @@ pub fn read(model: &mut Model, image: &RgbImage, view: Rect) -> Result<Vec<Axis>
     let (mut decoder, votes) = model.for_axes(&grid, &kept)?;
     let groups = ticks::group(&votes);
     let questions: Vec<_> =
-        groups.iter().map(|group| Question { focus: group.focus(&votes), dictated: None }).collect();
+        groups.iter().map(|group| DecoderPrompt { focus: group.focus(&votes), dictated: None }).collect();
     let answers = decoder.write(&questions, tokens::CELL_END, MOST_TOKENS)?;
 
     let patch = Size::new(view.width() / grid.columns as f64, view.height() / grid.rows as f64);
     let cell = |[column, row]: [usize; 2]| {
         Rect::from_origin_size((view.x0 + column as f64 * patch.width, view.y0 + row as f64 * patch.height), patch)
     };
-    let labels = groups.iter().zip(questions).zip(answers).map(|((group, question), answer)| Label {
+    let labels = groups.iter().zip(questions).zip(answers).map(|((group, question), answer)| FoundLabel {
         focus: question.focus,
         axis: group.axis,
         text: if answer.stop.is_some() {
@@ -70,7 +70,7 @@ pub fn read(model: &mut Model, image: &RgbImage, view: Rect) -> Result<Vec<Axis>
         },
         region: group.cells(&votes).map(cell).reduce(|a, b| a.union(b)).unwrap_or_default(),
     });
-    let mut labels: Vec<Label> = labels.filter(|label| !label.text.is_empty()).collect();
+    let mut labels: Vec<FoundLabel> = labels.filter(|label| !label.text.is_empty()).collect();
     labels.dedup_by(|a, b| a.axis == b.axis && a.text == b.text && a.region.overlaps(b.region));
     reconsider(&mut labels, &mut decoder)?;
     labels.retain(|label| label.fits || label.confidence > LEAST_CONFIDENCE);
@@ -79,7 +79,7 @@ pub fn read(model: &mut Model, image: &RgbImage, view: Rect) -> Result<Vec<Axis>
 }
 
 /// Where a label leaves the scale of the others, asks DePlot how likely it finds the one that would fit.
-fn reconsider(labels: &mut [Label], decoder: &mut Decoder) -> Result<(), Error> {
+fn reconsider(labels: &mut [FoundLabel], decoder: &mut Decoder) -> Result<(), DeplotError> {
     let proposals = labels.chunk_by(|a, b| a.axis == b.axis).flat_map(|labels| {
         let read: Vec<(&str, f64)> = labels.iter().map(|label| (label.text.as_str(), label.place)).collect();
         expected::labels(&read).unwrap_or_else(|| vec![None; labels.len()])
@@ -89,7 +89,7 @@ fn reconsider(labels: &mut [Label], decoder: &mut Decoder) -> Result<(), Error> 
     for (label, proposal) in labels.iter_mut().zip(proposals).filter(|it| it.1.is_some()) {
         label.fits = proposal.as_ref() == Some(&label.text);
         if !label.fits {
-            questions.push(Question { focus: label.focus.clone(), dictated: proposal });
+            questions.push(DecoderPrompt { focus: label.focus.clone(), dictated: proposal });
             strays.push(label);
         }
     }
@@ -114,10 +114,10 @@ fn named(mut axes: Vec<Axis>) -> Vec<Axis> {
 }
 
 /// In units of the gap between the first two ticks, so there must be two.
-fn axis(labels: &[Label], slack: f64) -> Option<Axis> {
+fn axis(labels: &[FoundLabel], slack: f64) -> Option<Axis> {
     let rounded = |number: f64| (number * 1e4).round() / 1e4 + 0.0;
     let (origin, unit) = (rounded(labels[0].place), rounded(labels.get(1)?.place - labels[0].place));
-    let tick = |label: &Label| Tick {
+    let tick = |label: &FoundLabel| Tick {
         label: crate::model::Label { text: label.text.clone(), confidence: rounded(label.confidence), drawn: None },
         position: rounded((label.place - origin) / unit),
     };

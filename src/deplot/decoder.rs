@@ -4,7 +4,7 @@ use ort::memory::{AllocationDevice, Allocator, AllocatorType, MemoryInfo, Memory
 use ort::session::{IoBinding, Session};
 use ort::value::Tensor;
 
-use super::Error;
+use super::DeplotError;
 use super::tokens::{self, Stop, Token};
 
 const LAYERS: usize = 12;
@@ -46,7 +46,7 @@ pub struct Decoder<'a> {
 }
 
 /// What the decoder is to write about.
-pub struct Question {
+pub struct DecoderPrompt {
     /// What is added to its attention on each patch.
     pub focus: Vec<f32>,
     /// A text that it is held to, which tells how likely it finds that text.
@@ -55,7 +55,7 @@ pub struct Question {
 
 /// What the decoder wrote.
 #[derive(Clone)]
-pub struct Answer {
+pub struct Decoded {
     /// Without the one that ended it.
     pub tokens: Vec<Token>,
     pub probability: f64,
@@ -67,8 +67,8 @@ impl Decoder<'_> {
     /// One answer for each question. Each runs until it gives `end`.
     ///
     /// A step's time goes into fetching the weights, so a further answer costs little.
-    pub fn write(&mut self, questions: &[Question], end: Token, most: usize) -> Result<Vec<Answer>, Error> {
-        let mut answers = vec![Answer { tokens: Vec::new(), probability: 1.0, stop: None }; questions.len()];
+    pub fn write(&mut self, questions: &[DecoderPrompt], end: Token, most: usize) -> Result<Vec<Decoded>, DeplotError> {
+        let mut answers = vec![Decoded { tokens: Vec::new(), probability: 1.0, stop: None }; questions.len()];
         for cache in caches() {
             self.binding
                 .bind_input(format!("past.{cache}"), &Tensor::<f32>::new(&Allocator::default(), EMPTY_CACHE)?)?;
@@ -103,7 +103,7 @@ impl Decoder<'_> {
     }
 
     /// The logits of each answer's next token.
-    fn step(&mut self) -> Result<Vec<f32>, Error> {
+    fn step(&mut self) -> Result<Vec<f32>, DeplotError> {
         // An output that stayed bound would have to keep its shape.
         self.binding.clear_outputs();
         self.binding.bind_output_to_device("logits", &Memory::Cpu.info()?)?;

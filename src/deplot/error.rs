@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::hub::PAGE;
+use super::weights::Mismatch;
+use crate::read::ReadError;
 
 /// Why DePlot could not run, and what to do about it.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
-pub enum Error {
+pub enum DeplotError {
     #[error(
         "DePlot needs ONNX Runtime 1.22 or later, and {0}: install it with `pip install 'chartlint[cpu]'`, or set ORT_DYLIB_PATH to its library"
     )]
@@ -29,11 +31,11 @@ pub enum Error {
     #[error(
         "{url} did not send DePlot's weights: {cause}. The download was deleted; check HF_ENDPOINT and any proxy, and run the command again"
     )]
-    WrongDownload { url: String, cause: String },
+    WrongDownload { url: String, cause: Mismatch },
     #[error("{} is not DePlot's weights: {cause}. Delete it, and run the command again to download them anew", .path.display())]
-    WrongInCache { path: PathBuf, cause: String },
+    WrongInCache { path: PathBuf, cause: Mismatch },
     #[error("{} is not DePlot's weights: {cause}. --model-dir must hold model.safetensors from {PAGE}", .path.display())]
-    WrongInFolder { path: PathBuf, cause: String },
+    WrongInFolder { path: PathBuf, cause: Mismatch },
     #[error("cannot keep DePlot's weights in {}: {cause}. They need 1.2 GB; HF_HOME moves them elsewhere", .path.display())]
     Cache { path: PathBuf, cause: std::io::Error },
     #[error("ONNX Runtime cannot load DePlot: {0}. It must be version 1.22 or later")]
@@ -42,7 +44,13 @@ pub enum Error {
     Inference(String),
 }
 
-impl<R> From<ort::Error<R>> for Error {
+impl From<DeplotError> for ReadError {
+    fn from(cause: DeplotError) -> Self {
+        Self::Extractor(std::sync::Arc::new(cause))
+    }
+}
+
+impl<R> From<ort::Error<R>> for DeplotError {
     fn from(cause: ort::Error<R>) -> Self {
         Self::Inference(cause.to_string())
     }

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
-use super::Error;
-use super::weights::{Pin, unreadable};
+use super::DeplotError;
+use super::weights::{Checksum, Mismatch};
 
 pub const FILE: &str = "model.safetensors";
 pub const PAGE: &str = "https://huggingface.co/google/deplot/tree/6e76d62430da16986be3426bae32301fb9115397";
@@ -34,12 +34,12 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn from_environment() -> Result<Self, Error> {
+    pub fn from_environment() -> Result<Self, DeplotError> {
         Self::of(|variable| std::env::var(variable).ok())
     }
 
     /// With the settings that `huggingface_hub` would take from these variables.
-    fn of(variables: impl Fn(&str) -> Option<String>) -> Result<Self, Error> {
+    fn of(variables: impl Fn(&str) -> Option<String>) -> Result<Self, DeplotError> {
         let text = |variable: &str| variables(variable).filter(|it| !it.is_empty());
         let user = || text("HOME").or_else(|| std::env::home_dir()?.into_os_string().into_string().ok());
         let folder = |variable: &str| {
@@ -51,7 +51,7 @@ impl Hub {
         let home = folder("HF_HOME").or(caches.map(|it| it.join("huggingface")));
         let cache = folder("HF_HUB_CACHE").or(folder("HUGGINGFACE_HUB_CACHE")).or(home.map(|it| it.join("hub")));
         Ok(Self {
-            cache: cache.ok_or(Error::NoHome)?,
+            cache: cache.ok_or(DeplotError::NoHome)?,
             endpoint: text("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into()),
             offline: is_on("HF_HUB_OFFLINE"),
             token: text("HF_TOKEN").filter(|_| !is_on("HF_HUB_DISABLE_IMPLICIT_TOKEN")).map(|it| it.trim().into()),
@@ -59,19 +59,19 @@ impl Hub {
     }
 
     /// The file's real path, once it is in the cache and checked.
-    pub fn fetch(&self, pin: &Pin) -> Result<PathBuf, Error> {
+    pub fn fetch(&self, pin: &Checksum) -> Result<PathBuf, DeplotError> {
         let blob = self.cache.join(FOLDER).join("blobs").join(pin.sha256);
         let snapshot = self.cache.join(FOLDER).join("snapshots").join(REVISION).join(FILE);
         // Where it can make no links, the hub's own client keeps the file in the snapshot.
         let cached = || {
             let path = [&blob, &snapshot].into_iter().find(|path| path.exists())?;
-            Some(self.verify_once(pin, path).map_err(|cause| Error::WrongInCache { path: path.clone(), cause }))
+            Some(self.verify_once(pin, path).map_err(|cause| DeplotError::WrongInCache { path: path.clone(), cause }))
         };
         if let Some(outcome) = cached() {
             return outcome;
         }
         if self.offline {
-            return Err(Error::Offline(self.cache.clone()));
+            return Err(DeplotError::Offline(self.cache.clone()));
         }
         let lock = open(&self.aside(pin, "lock"));
         let _held = lock.and_then(wait_for).map_err(|cause| self.unwritable(cause))?;
@@ -83,7 +83,7 @@ impl Hub {
         self.download(&url, &partial, pin.size)?;
         if let Err(cause) = pin.verify(&partial) {
             std::fs::remove_file(&partial).map_err(|cause| self.unwritable(cause))?;
-            return Err(Error::WrongDownload { url, cause });
+            return Err(DeplotError::WrongDownload { url, cause });
         }
         std::fs::rename(&partial, &blob).map_err(|cause| self.unwritable(cause))?;
         // The link only spares other programs the download.
@@ -95,17 +95,16 @@ impl Hub {
     }
 
     /// A file about the pinned one, in the folder that the hub's own client does not take for content.
-    fn aside(&self, pin: &Pin, extension: &str) -> PathBuf {
+    fn aside(&self, pin: &Checksum, extension: &str) -> PathBuf {
         self.cache.join(".locks").join(FOLDER).join(pin.sha256).with_extension(extension)
     }
 
     /// Hashing takes over a second, so a file that passed is trusted until it is written to.
-    fn verify_once(&self, pin: &Pin, path: &Path) -> Result<PathBuf, String> {
+    fn verify_once(&self, pin: &Checksum, path: &Path) -> Result<PathBuf, Mismatch> {
         let (note, about) = (self.aside(pin, "verified"), path.metadata());
-        let stamp = about.and_then(|it| Ok(format!("{} {:?}", it.len(), it.modified()?)));
-        let stamp = stamp.map_err(unreadable)?;
+        let stamp = about.and_then(|it| Ok(format!("{} {:?}", it.len(), it.modified()?)))?;
         if std::fs::read_to_string(&note).is_ok_and(|noted| noted == stamp) {
-            return dunce::canonicalize(path).map_err(unreadable);
+            return Ok(dunce::canonicalize(path)?);
         }
         let real = pin.verify(path)?;
         // A cache that cannot be written costs only time.
@@ -113,12 +112,12 @@ impl Hub {
         Ok(real)
     }
 
-    fn unwritable(&self, cause: io::Error) -> Error {
-        Error::Cache { path: self.cache.clone(), cause }
+    fn unwritable(&self, cause: io::Error) -> DeplotError {
+        DeplotError::Cache { path: self.cache.clone(), cause }
     }
 
     /// Asks for the rest of the file again and again, for as long as each request gets further.
-    fn download(&self, url: &str, partial: &Path, size: u64) -> Result<(), Error> {
+    fn download(&self, url: &str, partial: &Path, size: u64) -> Result<(), DeplotError> {
         let mut file = open(partial).map_err(|cause| self.unwritable(cause))?;
         let done = file.seek(io::SeekFrom::End(0)).map_err(|cause| self.unwritable(cause))?;
         tell(&format!("Downloading DePlot's weights ({}) into {}", HumanBytes(size), self.cache.display()));
@@ -129,7 +128,7 @@ impl Hub {
             && before < size
         {
             match self.request(url, &mut file, &progress, size) {
-                Err(Error::Interrupted { done, .. }) if done > before => {}
+                Err(DeplotError::Interrupted { done, .. }) if done > before => {}
                 Err(error) => return Err(error),
                 Ok(()) => break,
             }
@@ -138,8 +137,8 @@ impl Hub {
     }
 
     /// Appends what one request brings. It succeeds if the server sent all that it has, right or wrong.
-    fn request(&self, url: &str, file: &mut File, progress: &ProgressBar, size: u64) -> Result<(), Error> {
-        let unreachable = |cause: String| Error::Unreachable { url: url.into(), cause };
+    fn request(&self, url: &str, file: &mut File, progress: &ProgressBar, size: u64) -> Result<(), DeplotError> {
+        let unreachable = |cause: String| DeplotError::Unreachable { url: url.into(), cause };
         let client = crate::http::agent()
             .timeout_connect(Some(PATIENCE))
             .timeout_recv_response(Some(PATIENCE))
@@ -172,7 +171,7 @@ impl Hub {
         let mut body = reply.into_body().into_reader().take(size + 1 - progress.position());
         let mut buffer = vec![0; 1 << 18];
         let stopped =
-            |cause: io::Error| Error::Interrupted { done: progress.position(), size, cause: cause.to_string() };
+            |cause: io::Error| DeplotError::Interrupted { done: progress.position(), size, cause: cause.to_string() };
         while let count @ 1.. = body.read(&mut buffer).map_err(stopped)? {
             file.write_all(&buffer[..count]).map_err(|cause| self.unwritable(cause))?;
             progress.inc(count as u64);
@@ -208,7 +207,8 @@ mod tests {
 
     use super::*;
 
-    const PIN: Pin = Pin { size: 11, sha256: "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9" };
+    const PIN: Checksum =
+        Checksum { size: 11, sha256: "b94d27b9934d3e08a52e52d7da7dabfac484efe37a5380ee9088f7ace2efcde9" };
     const WHOLE: &str = "200 OK\r\nContent-Length: 11\r\n\r\nhello world";
     const CUT: &str = "200 OK\r\nContent-Length: 11\r\n\r\nhello";
     const REST: &str = "206 Partial Content\r\nContent-Length: 6\r\n\r\n world";
@@ -258,7 +258,7 @@ mod tests {
         assert_eq!(noted.try_iter().collect::<Vec<_>>(), ["0-", "bearer secret", "0-", "bearer secret", "0-"]);
         let other = tempfile::tempdir().unwrap();
         assert!(
-            matches!(serving(other.path(), &[BUSY; 6]).0.fetch(&PIN), Err(Error::Unreachable { cause, .. }) if cause.contains("503"))
+            matches!(serving(other.path(), &[BUSY; 6]).0.fetch(&PIN), Err(DeplotError::Unreachable { cause, .. }) if cause.contains("503"))
         );
     }
 
@@ -281,7 +281,7 @@ mod tests {
     fn the_next_run_goes_on_where_a_download_stopped() {
         let cache = tempfile::tempdir().unwrap();
         let (hub, ranges) = serving(cache.path(), &[CUT, NOTHING, REST]);
-        assert!(matches!(hub.fetch(&PIN), Err(Error::Interrupted { done: 5, size: 11, .. })));
+        assert!(matches!(hub.fetch(&PIN), Err(DeplotError::Interrupted { done: 5, size: 11, .. })));
         assert_eq!(std::fs::read(hub.fetch(&PIN).unwrap()).unwrap(), b"hello world");
         assert_eq!(ranges.try_iter().last().unwrap(), "5-");
     }
@@ -290,9 +290,9 @@ mod tests {
     fn a_wrong_file_is_neither_kept_nor_used() {
         let cache = tempfile::tempdir().unwrap();
         let (hub, _) = serving(cache.path(), &["200 OK\r\nContent-Length: 11\r\n\r\nhello there", WHOLE]);
-        assert!(matches!(hub.fetch(&PIN), Err(Error::WrongDownload { cause, .. }) if cause.contains("SHA-256")));
+        assert!(matches!(hub.fetch(&PIN), Err(DeplotError::WrongDownload { cause: Mismatch::Hash { .. }, .. })));
         std::fs::write(hub.fetch(&PIN).unwrap(), "hello there").unwrap();
-        assert!(matches!(hub.fetch(&PIN), Err(Error::WrongInCache { .. })));
+        assert!(matches!(hub.fetch(&PIN), Err(DeplotError::WrongInCache { .. })));
     }
 
     #[test]

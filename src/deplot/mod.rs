@@ -26,14 +26,14 @@ use std::path::PathBuf;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
-pub use error::Error;
+pub use error::DeplotError;
 pub use model::{Device, probe};
 pub use tokens::Stop;
 pub use weights::weights;
 
 use crate::model::{Chart, Panel, Provenance};
 use crate::read::{Content, ReadError};
-use model::Model;
+use model::Graphs;
 
 /// How to run DePlot.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -49,7 +49,7 @@ pub struct Setup {
 /// DePlot, loaded when it is first given a picture.
 pub struct Deplot {
     setup: Setup,
-    model: Option<Model>,
+    model: Option<Graphs>,
 }
 
 impl Deplot {
@@ -58,10 +58,10 @@ impl Deplot {
         Self { setup, model: None }
     }
 
-    fn model(&mut self) -> Result<&mut Model, Error> {
+    fn model(&mut self) -> Result<&mut Graphs, DeplotError> {
         match &mut self.model {
             Some(model) => Ok(model),
-            none => Ok(none.insert(Model::load(&self.setup)?)),
+            none => Ok(none.insert(Graphs::load(&self.setup)?)),
         }
     }
 

@@ -11,17 +11,17 @@ use ort::value::{DynValue, Tensor};
 use serde::{Deserialize, Serialize};
 
 use super::decoder::{Decoder, Memory, caches, list, table};
-use super::patches::{Grid, grey};
-use super::sieve::Sifted;
-use super::ticks::Vote;
-use super::{Error, Setup};
+use super::patches::{PatchGrid, grey};
+use super::sieve::TextPatches;
+use super::ticks::TickVote;
+use super::{DeplotError, Setup};
 use crate::read::raster::runtime::{library_path, onnx_runtime};
 
 /// What the graphs call the checkpoint's file, filled up with `_` to this length.
 const PLACEHOLDER: (&str, usize) = ("<checkpoint>", 80);
 
 /// Where DePlot runs.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Device {
     /// CUDA where it works, else the CPU
     #[default]
@@ -40,11 +40,11 @@ enum Adapter {
 }
 
 /// Whether DePlot could run on the device, which is known without its weights.
-pub fn probe(device: Device) -> Result<(), Error> {
+pub fn probe(device: Device) -> Result<(), DeplotError> {
     memory_of(device).map(drop)
 }
 
-fn memory_of(device: Device) -> Result<Memory, Error> {
+fn memory_of(device: Device) -> Result<Memory, DeplotError> {
     let mut on_cpu = settings(Memory::Cpu, 1)?;
     let mut try_cuda = || {
         if !CUDA::is_available().map_err(|cause| cause.to_string())? {
@@ -63,15 +63,15 @@ fn memory_of(device: Device) -> Result<Memory, Error> {
     match device {
         Device::Auto => Ok(try_cuda().unwrap_or(Memory::Cpu)),
         Device::Cpu => Ok(Memory::Cpu),
-        Device::Cuda => try_cuda().map_err(Error::NoCuda),
+        Device::Cuda => try_cuda().map_err(DeplotError::NoCuda),
     }
 }
 
-fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, Error> {
-    let found = onnx_runtime(threads).map_err(|cause| Error::NoRuntime(cause.to_string()))?;
+fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, DeplotError> {
+    let found = onnx_runtime(threads).map_err(|cause| DeplotError::NoRuntime(cause.to_string()))?;
     // Nobody reads a worker's warnings, and enough of them would block it.
     let mut builder =
-        found.ok_or_else(|| Error::NoRuntime("none was found".into()))?.with_log_level(LogLevel::Fatal)?;
+        found.ok_or_else(|| DeplotError::NoRuntime("none was found".into()))?.with_log_level(LogLevel::Fatal)?;
     if memory == Memory::Cuda {
         CUDA::default().with_tf32(false).register(&mut builder)?;
     }
@@ -79,11 +79,12 @@ fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, Error> {
 }
 
 /// The graph with the checkpoint's real name in it. Slashes keep the length, so that nothing else in the graph moves.
-fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, Error> {
+fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, DeplotError> {
     let (placeholder, length) = PLACEHOLDER;
     let name = weights.file_name().unwrap_or_default().as_encoded_bytes();
     let slashes = length.checked_sub(name.len() + 1).filter(|count| *count > 0);
-    let slashes = slashes.ok_or_else(|| Error::Inference(format!("the name of {} is too long", weights.display())))?;
+    let slashes =
+        slashes.ok_or_else(|| DeplotError::Inference(format!("the name of {} is too long", weights.display())))?;
     let (location, mut patched) = ([b".", &b"/".repeat(slashes)[..], name].concat(), graph.to_vec());
     for at in memchr::memmem::find_iter(graph, placeholder) {
         patched[at..at + length].copy_from_slice(&location);
@@ -91,7 +92,7 @@ fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, Error> {
     Ok(patched)
 }
 
-pub struct Model {
+pub struct Graphs {
     encoder: Session,
     decoder: Session,
     /// The head on the encoder, which `training/deplot/finder.py` defines.
@@ -100,8 +101,8 @@ pub struct Model {
     memory: Memory,
 }
 
-impl Model {
-    pub fn load(setup: &Setup) -> Result<Self, Error> {
+impl Graphs {
+    pub fn load(setup: &Setup) -> Result<Self, DeplotError> {
         let memory = memory_of(setup.device)?;
         let folder = setup.weights.with_file_name("");
         let session = |graph: &[u8]| {
@@ -110,21 +111,25 @@ impl Model {
                 // The idle graph's threads would spin while the other's work.
                 .with_config_entry("session.force_spinning_stop", "1")?
                 .commit_from_memory(&pointing_at(&setup.weights, graph)?)
-                .map_err(|cause| Error::Load(cause.to_string()))
+                .map_err(|cause| DeplotError::Load(cause.to_string()))
         };
         let finder = settings(Memory::Cpu, 1)?.commit_from_memory(data::FINDER)?;
         Ok(Self { encoder: session(data::ENCODER)?, decoder: session(data::DECODER)?, finder, memory })
     }
 
     /// Stock DePlot, having looked at every patch.
-    pub fn for_table(&mut self, grid: &Grid) -> Result<Decoder<'_>, Error> {
+    pub fn for_table(&mut self, grid: &PatchGrid) -> Result<Decoder<'_>, DeplotError> {
         let all: Vec<usize> = (0..grid.rows * grid.columns).collect();
         let (binding, _) = self.encode(grid, &all, Adapter::Off)?;
         Ok(Decoder { session: &mut self.decoder, binding, memory: self.memory })
     }
 
     /// DePlot with the adapter, having looked at the kept patches, and what each of those says of its tick.
-    pub fn for_axes(&mut self, grid: &Grid, kept: &Sifted) -> Result<(Decoder<'_>, Vec<Vote>), Error> {
+    pub fn for_axes(
+        &mut self,
+        grid: &PatchGrid,
+        kept: &TextPatches,
+    ) -> Result<(Decoder<'_>, Vec<TickVote>), DeplotError> {
         let (binding, encoded) = self.encode(grid, &kept.numbers, Adapter::On)?;
         let ([columns, rows], count) = (cells(grid, &kept.numbers, 0), kept.numbers.len());
         let outputs = self.finder.run(ort::inputs![
@@ -135,12 +140,18 @@ impl Model {
             "columns" => columns?,
         ])?;
         let said = outputs["votes"].try_extract_tensor::<f32>()?.1.as_chunks().0;
-        let votes = kept.numbers.iter().zip(said).map(|(number, said)| Vote::new(grid.cell(*number), said)).collect();
+        let votes =
+            kept.numbers.iter().zip(said).map(|(number, said)| TickVote::new(grid.cell(*number), said)).collect();
         Ok((Decoder { session: &mut self.decoder, binding, memory: self.memory }, votes))
     }
 
     /// What the decoder needs to know of those patches, and their states.
-    fn encode(&mut self, grid: &Grid, numbers: &[usize], adapter: Adapter) -> Result<(IoBinding, DynValue), Error> {
+    fn encode(
+        &mut self,
+        grid: &PatchGrid,
+        numbers: &[usize],
+        adapter: Adapter,
+    ) -> Result<(IoBinding, DynValue), DeplotError> {
         let strength = Tensor::from_array(([1], vec![f32::from(adapter as u8)]))?;
         // Rows and columns count from 1 in the encoder, where 0 is padding.
         let [columns, rows] = cells(grid, numbers, 1);
@@ -165,6 +176,6 @@ impl Model {
 }
 
 /// The column and the row of each patch, counted from `first`.
-fn cells(grid: &Grid, numbers: &[usize], first: i64) -> [ort::Result<Tensor<i64>>; 2] {
+fn cells(grid: &PatchGrid, numbers: &[usize], first: i64) -> [ort::Result<Tensor<i64>>; 2] {
     [0, 1].map(|side| list(numbers.iter().map(|number| grid.cell(*number)[side] as i64 + first).collect()))
 }

@@ -10,14 +10,14 @@ pub const SIDE: usize = 16;
 const MOST: usize = 2048;
 
 /// Patches are numbered row by row, from 0.
-pub struct Grid {
+pub struct PatchGrid {
     pub rows: usize,
     pub columns: usize,
     /// Red, green and blue of each pixel, row by row, in deviations from the picture's mean.
     pub values: Vec<f32>,
 }
 
-impl Grid {
+impl PatchGrid {
     pub fn of(image: &RgbImage) -> Self {
         let (width, height, side) = (f64::from(image.width()), f64::from(image.height()), SIDE as f64);
         let scale = (MOST as f64 * (side / height) * (side / width)).sqrt();
@@ -62,7 +62,7 @@ mod tests {
         for (width, height, rows, columns) in
             [(800, 600, 39, 52), (1, 1, 45, 45), (9000, 1, 1, 2048), (1, 9000, 2048, 1)]
         {
-            let grid = Grid::of(&RgbImage::from_pixel(width, height, [255; 3].into()));
+            let grid = PatchGrid::of(&RgbImage::from_pixel(width, height, [255; 3].into()));
             assert_eq!((grid.rows, grid.columns), (rows, columns));
             assert_eq!(
                 grid.patches(&[rows * columns - 1]).iter().filter(|value| value.abs() < 0.1).count(),

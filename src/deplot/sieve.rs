@@ -1,6 +1,6 @@
 //! Which patches hold text. Axes are read from those alone, which takes the encoder a tenth of the time.
 
-use super::patches::{Grid, SIDE, grey};
+use super::patches::{PatchGrid, SIDE, grey};
 use crate::read::ReadError;
 use crate::read::raster::runtime::{Network, Planes};
 
@@ -16,14 +16,14 @@ const LEAST_SCORE: f32 = 0.06;
 const MOST: usize = 512;
 
 /// The patches that are kept.
-pub struct Sifted {
+pub struct TextPatches {
     /// In reading order.
     pub numbers: Vec<usize>,
     /// All that the sieve's network says of each in turn.
     pub features: Vec<f32>,
 }
 
-pub fn sift(grid: &Grid) -> Result<Sifted, ReadError> {
+pub fn sift(grid: &PatchGrid) -> Result<TextPatches, ReadError> {
     let input = Planes { rows: grid.rows * SIDE, columns: grid.columns * SIDE, values: grey(&grid.values) };
     let [output] = NETWORK.with(|network| network.run(input))?;
     let chance = |logit: &f32| (1.0 + (-logit).exp()).recip();
@@ -35,5 +35,5 @@ pub fn sift(grid: &Grid) -> Result<Sifted, ReadError> {
     numbers.sort_unstable();
     let features =
         numbers.iter().flat_map(|number| output.values[*number..].iter().step_by(scores.len())).copied().collect();
-    Ok(Sifted { numbers, features })
+    Ok(TextPatches { numbers, features })
 }

@@ -2,9 +2,9 @@
 
 use image::RgbImage;
 
-use super::decoder::Question;
-use super::model::Model;
-use super::patches::Grid;
+use super::decoder::DecoderPrompt;
+use super::model::Graphs;
+use super::patches::PatchGrid;
 use super::tokens::Stop;
 use super::{resample, tokens};
 use crate::read::vector::Drawing;
@@ -14,9 +14,9 @@ use crate::read::{ReadError, limits, raster};
 const MOST_TOKENS: usize = 512;
 
 /// The text as the published tokenizer decodes it, or why it was cut off.
-pub fn read(model: &mut Model, image: &RgbImage) -> Result<Result<String, Stop>, ReadError> {
-    let grid = Grid::of(&prompted(image)?);
-    let everywhere = Question { focus: vec![0.0; grid.rows * grid.columns], dictated: None };
+pub fn read(model: &mut Graphs, image: &RgbImage) -> Result<Result<String, Stop>, ReadError> {
+    let grid = PatchGrid::of(&prompted(image)?);
+    let everywhere = DecoderPrompt { focus: vec![0.0; grid.rows * grid.columns], dictated: None };
     let answer = model.for_table(&grid)?.write(&[everywhere], tokens::END, MOST_TOKENS)?.remove(0);
     Ok(answer.stop.map_or_else(|| Ok(tokens::text(&answer.tokens)), Err))
 }

@@ -20,7 +20,7 @@ const UNSEEN: f32 = -1e4;
 
 /// What one patch says of the tick that it belongs to.
 #[derive(Debug, Clone, Copy)]
-pub struct Vote {
+pub struct TickVote {
     /// The patch's column and row.
     cell: [usize; 2],
     axis: Option<AxisName>,
@@ -37,7 +37,7 @@ fn along(axis: AxisName) -> usize {
     usize::from(axis != AxisName::X)
 }
 
-impl Vote {
+impl TickVote {
     /// From the finder's output for one patch.
     pub fn new(cell: [usize; 2], said: &[f32; 10]) -> Self {
         let said = said.map(f64::from);
@@ -51,29 +51,30 @@ impl Vote {
 }
 
 /// The patches of one tick label.
-pub struct Group {
+pub struct LabelPatches {
     pub axis: AxisName,
     /// Their indices among the votes, surest first.
     members: Vec<usize>,
     pub place: f64,
 }
 
-impl Group {
+impl LabelPatches {
     /// The columns and rows of its patches.
-    pub fn cells<'a>(&'a self, votes: &'a [Vote]) -> impl Iterator<Item = [usize; 2]> + 'a {
+    pub fn cells<'a>(&'a self, votes: &'a [TickVote]) -> impl Iterator<Item = [usize; 2]> + 'a {
         self.members.iter().map(|member| votes[*member].cell)
     }
 
     /// The rows of its patches, or on a vertical axis the columns.
-    fn lines<'a>(&'a self, votes: &'a [Vote]) -> impl Iterator<Item = usize> + 'a {
+    fn lines<'a>(&'a self, votes: &'a [TickVote]) -> impl Iterator<Item = usize> + 'a {
         self.cells(votes).map(|cell| cell[1 - along(self.axis)])
     }
 
     /// What holds the decoder's attention to this label.
-    pub fn focus(&self, votes: &[Vote]) -> Vec<f32> {
-        let touches =
-            |vote: &Vote| self.cells(votes).any(|cell| (0..2).all(|side| cell[side].abs_diff(vote.cell[side]) <= 1));
-        let bias = |(index, vote): (usize, &Vote)| match vote.axis {
+    pub fn focus(&self, votes: &[TickVote]) -> Vec<f32> {
+        let touches = |vote: &TickVote| {
+            self.cells(votes).any(|cell| (0..2).all(|side| cell[side].abs_diff(vote.cell[side]) <= 1))
+        };
+        let bias = |(index, vote): (usize, &TickVote)| match vote.axis {
             _ if self.members.contains(&index) => 0.0,
             _ if !touches(vote) => UNSEEN,
             Some(_) => BESIDE_TAKEN,
@@ -82,7 +83,7 @@ impl Group {
         votes.iter().enumerate().map(bias).collect()
     }
 
-    fn add(&mut self, index: usize, votes: &[Vote]) {
+    fn add(&mut self, index: usize, votes: &[TickVote]) {
         self.members.push(index);
         let weighed =
             self.members.iter().map(|it| &votes[*it]).map(|vote| (vote.chance / vote.error.powi(2), vote.place));
@@ -93,7 +94,7 @@ impl Group {
 }
 
 /// The row or the column that most of an axis's labels stand in.
-fn main_line(axis: AxisName, groups: &[Group], votes: &[Vote]) -> usize {
+fn main_line(axis: AxisName, groups: &[LabelPatches], votes: &[TickVote]) -> usize {
     let own = || groups.iter().filter(|group| group.axis == axis);
     let standing_in = |line: &usize| own().filter(|group| group.lines(votes).any(|it| it == *line)).count();
     let lines: BTreeSet<usize> = own().flat_map(|group| group.lines(votes)).collect();
@@ -101,28 +102,29 @@ fn main_line(axis: AxisName, groups: &[Group], votes: &[Vote]) -> usize {
 }
 
 /// The labels of all axes, each axis rightward or upward. What stands out of line, as value labels do, is left out.
-pub fn group(votes: &[Vote]) -> Vec<Group> {
+pub fn group(votes: &[TickVote]) -> Vec<LabelPatches> {
     let mut order: Vec<(usize, AxisName)> = (0..votes.len()).filter_map(|it| Some((it, votes[it].axis?))).collect();
     let doubt = |index: usize| votes[index].error / votes[index].chance.powi(4);
     order.sort_by(|a, b| doubt(a.0).total_cmp(&doubt(b.0)));
-    let mut groups: Vec<Group> = Vec::new();
+    let mut groups: Vec<LabelPatches> = Vec::new();
     for (index, axis) in order {
         let vote = &votes[index];
-        let distance = |group: &Group| (group.place - vote.place).abs();
-        let reach =
-            |group: &Group| NEAREST.max(SAME_WIDTHS * votes[group.members[0]].width).max(SAME_ERRORS * vote.error);
+        let distance = |group: &LabelPatches| (group.place - vote.place).abs();
+        let reach = |group: &LabelPatches| {
+            NEAREST.max(SAME_WIDTHS * votes[group.members[0]].width).max(SAME_ERRORS * vote.error)
+        };
         let near = groups.iter_mut().filter(|group| group.axis == axis && distance(group) < reach(group));
         match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             Some(group) => group.add(index, votes),
             None if vote.chance > FOUNDING_CHANCE => {
-                groups.push(Group { axis, members: vec![index], place: vote.place })
+                groups.push(LabelPatches { axis, members: vec![index], place: vote.place })
             }
             None => {}
         }
     }
     let lines = [AxisName::X, AxisName::Y1, AxisName::Y2].map(|axis| main_line(axis, &groups, votes));
     groups.retain(|group| group.lines(votes).any(|line| line.abs_diff(lines[group.axis as usize]) <= 1));
-    let onward = |group: &Group| if group.axis == AxisName::X { group.place } else { -group.place };
+    let onward = |group: &LabelPatches| if group.axis == AxisName::X { group.place } else { -group.place };
     groups.sort_by(|a, b| a.axis.cmp(&b.axis).then(onward(a).total_cmp(&onward(b))));
     groups
 }
@@ -131,8 +133,8 @@ pub fn group(votes: &[Vote]) -> Vec<Group> {
 mod tests {
     use super::*;
 
-    fn vote(cell: [usize; 2], axis: Option<AxisName>, place: f64, width: f64) -> Vote {
-        Vote { cell, axis, chance: 0.95, place, error: 0.1, width }
+    fn vote(cell: [usize; 2], axis: Option<AxisName>, place: f64, width: f64) -> TickVote {
+        TickVote { cell, axis, chance: 0.95, place, error: 0.1, width }
     }
 
     #[test]
@@ -147,7 +149,7 @@ mod tests {
             vote([8, 9], x, 8.0, 4.0),
             vote([11, 9], x, 12.0, 4.0),
             vote([16, 3], x, 16.0, 1.0),
-            Vote { chance: 0.5, ..vote([20, 9], x, 20.0, 1.0) },
+            TickVote { chance: 0.5, ..vote([20, 9], x, 20.0, 1.0) },
         ];
         let groups = group(&votes);
         let found: Vec<String> = groups.iter().map(|it| format!("{} {:.1}", it.axis, it.place)).collect();

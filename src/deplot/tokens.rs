@@ -20,7 +20,7 @@ const LOOP_TOKENS: usize = 96;
 static PIECES: LazyLock<Vec<&str>> = LazyLock::new(|| chartlint_deplot_data::VOCABULARY.split('\n').collect());
 
 /// Why an answer was cut off.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Stop {
     /// It would have gone on without end.
     #[error("DePlot's table began to repeat itself")]

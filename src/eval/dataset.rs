@@ -6,6 +6,41 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::rules::misleader;
+use crate::unknown_name::UnknownName;
+
+/// What is wrong with a data set.
+#[derive(Debug, thiserror::Error)]
+pub enum DatasetError {
+    #[error("the file is not UTF-8 text")]
+    NotUtf8,
+    #[error("not JSON or JSON Lines: {0}")]
+    NotJson(serde_json::Error),
+    #[error("it holds no record")]
+    Empty,
+    #[error("no record has a `question` or `questions`")]
+    NoQuestions,
+    #[error("no record is in the split `{name}`, but {others}")]
+    EmptySplit { name: String, others: String },
+    #[error("record {0}: {1}")]
+    Malformed(usize, serde_json::Error),
+    #[error("record {number} ({image_path}): {cause}")]
+    Record { number: usize, image_path: String, cause: RecordError },
+}
+
+/// What is wrong with one record of a data set.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("{0} is not text or a number")]
+    NotText(Value),
+    #[error("it has no `misleader`")]
+    NoMisleader,
+    #[error(transparent)]
+    UnknownMisleader(UnknownName),
+    #[error("an entry of `questions` has no `question`")]
+    NoQuestion,
+    #[error("the question {0:?} has no `answer`")]
+    NoAnswer(String),
+}
 
 /// One text or number, or a list of them.
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -13,13 +48,13 @@ use crate::rules::misleader;
 struct Texts(Vec<String>);
 
 impl TryFrom<Value> for Texts {
-    type Error = String;
+    type Error = RecordError;
 
-    fn try_from(value: Value) -> Result<Self, String> {
+    fn try_from(value: Value) -> Result<Self, RecordError> {
         let text = |value: Value| match value {
             Value::String(text) => Ok(text),
             Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-            other => Err(format!("{other} is not text or a number")),
+            other => Err(RecordError::NotText(other)),
         };
         let values = if let Value::Array(values) = value { values } else { vec![value] };
         values.into_iter().map(text).collect::<Result<_, _>>().map(Self)
@@ -47,7 +82,7 @@ pub struct Question {
 
 /// One chart of a data set.
 #[derive(Debug, Deserialize)]
-pub struct Record {
+pub struct Sample {
     /// Its place in the file, from 1.
     #[serde(skip)]
     number: usize,
@@ -66,16 +101,16 @@ pub struct Record {
     asked: Asked,
 }
 
-impl Record {
-    fn mistake(&self, cause: &str) -> String {
-        format!("record {} ({}): {cause}", self.number, self.image_path)
+impl Sample {
+    fn error(&self, cause: RecordError) -> DatasetError {
+        DatasetError::Record { number: self.number, image_path: self.image_path.clone(), cause }
     }
 
     /// The ids of the rules that should fire.
-    pub fn misleaders(&self) -> Result<BTreeSet<&'static str>, String> {
-        let labels = self.misleader.as_ref().ok_or_else(|| self.mistake("it has no `misleader`"))?;
+    pub fn misleaders(&self) -> Result<BTreeSet<&'static str>, DatasetError> {
+        let labels = self.misleader.as_ref().ok_or_else(|| self.error(RecordError::NoMisleader))?;
         let ids = labels.0.iter().filter_map(|label| misleader::id_of(label).transpose());
-        ids.collect::<Result<_, _>>().map_err(|cause| self.mistake(&cause))
+        ids.collect::<Result<_, _>>().map_err(|cause| self.error(RecordError::UnknownMisleader(cause)))
     }
 
     /// Whether it has any misleader, even one outside the twelve, if the record says.
@@ -84,13 +119,12 @@ impl Record {
     }
 
     /// Its own question, and those in its list.
-    pub fn questions(&self) -> Result<Vec<Question>, String> {
+    pub fn questions(&self) -> Result<Vec<Question>, DatasetError> {
         let question = |asked: &Asked| {
-            let text =
-                asked.question.clone().ok_or_else(|| self.mistake("an entry of `questions` has no `question`"))?;
+            let text = asked.question.clone().ok_or_else(|| self.error(RecordError::NoQuestion))?;
             let answers = asked.answer.clone().unwrap_or_default().0;
             if answers.is_empty() {
-                return Err(self.mistake(&format!("the question {text:?} has no `answer`")));
+                return Err(self.error(RecordError::NoAnswer(text)));
             }
             Ok(Question { text, choices: asked.choices.clone().unwrap_or_default().0, answers })
         };
@@ -99,21 +133,21 @@ impl Record {
 }
 
 /// Reads all records.
-pub fn parse(bytes: &[u8]) -> Result<Vec<Record>, String> {
-    let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else { return Err("the file is not UTF-8 text".into()) };
+pub fn parse(bytes: &[u8]) -> Result<Vec<Sample>, DatasetError> {
+    let (text, _, false) = encoding_rs::UTF_8.decode(bytes) else { return Err(DatasetError::NotUtf8) };
     let values: Result<Vec<Value>, _> = serde_json::Deserializer::from_str(&text).into_iter().collect();
-    let values = values.map_err(|cause| format!("not JSON or JSON Lines: {cause}"))?;
+    let values = values.map_err(DatasetError::NotJson)?;
     let values = values.into_iter().flat_map(|value| if let Value::Array(list) = value { list } else { vec![value] });
     let record = |(number, value): (usize, Value)| match serde_json::from_value(value) {
-        Ok(record) => Ok(Record { number, ..record }),
-        Err(cause) => Err(format!("record {number}: {cause}")),
+        Ok(record) => Ok(Sample { number, ..record }),
+        Err(cause) => Err(DatasetError::Malformed(number, cause)),
     };
-    let records: Vec<Record> = (1..).zip(values).map(record).collect::<Result<_, _>>()?;
-    if records.is_empty() { Err("it holds no record".into()) } else { Ok(records) }
+    let records: Vec<Sample> = (1..).zip(values).map(record).collect::<Result<_, _>>()?;
+    if records.is_empty() { Err(DatasetError::Empty) } else { Ok(records) }
 }
 
 /// The records of one split, and how many of each other there are, in which a misspelt one shows.
-pub fn split(records: Vec<Record>, name: &str) -> Result<(Vec<Record>, String), String> {
+pub fn split(records: Vec<Sample>, name: &str) -> Result<(Vec<Sample>, String), DatasetError> {
     let plain = |name: &str| name.trim().to_lowercase();
     let (mut taken, mut others) = (Vec::new(), BTreeMap::<String, usize>::new());
     for record in records {
@@ -126,16 +160,12 @@ pub fn split(records: Vec<Record>, name: &str) -> Result<(Vec<Record>, String), 
         if name.is_empty() { format!("{count} without a split") } else { format!("{count} in `{name}`") }
     };
     let others = others.into_iter().map(counted).collect::<Vec<_>>().join(", ");
-    if taken.is_empty() {
-        Err(format!("no record is in the split `{name}`, but {others}"))
-    } else {
-        Ok((taken, others))
-    }
+    if taken.is_empty() { Err(DatasetError::EmptySplit { name: name.into(), others }) } else { Ok((taken, others)) }
 }
 
 /// The `size` records whose paths hash lowest with the seed, in the file's order. So a sample is the same on every
 /// machine and for every detector, and a larger one holds a smaller one.
-pub fn sample(mut records: Vec<Record>, size: usize, seed: u64) -> Vec<Record> {
+pub fn sample(mut records: Vec<Sample>, size: usize, seed: u64) -> Vec<Sample> {
     records.sort_by_cached_key(|record| *blake3::hash(format!("{seed} {}", record.image_path).as_bytes()).as_bytes());
     records.truncate(size);
     records.sort_by_key(|record| record.number);

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
+use super::CalibratedAxis;
 use super::baseline::{self, BaselineFacts};
 use super::steps::{self, StepFacts};
 use crate::label::Kind;
@@ -77,7 +77,7 @@ pub struct AxisFacts {
     text: super::text::AxisTextFacts,
 }
 
-pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> AxisFacts {
+pub fn measure(own: &CalibratedAxis, panel: &Panel, second: Option<&CalibratedAxis>) -> AxisFacts {
     let (axis, explanation) = (own.axis, own.explanation.as_ref());
     let labels: Vec<String> = axis.ticks.iter().map(|tick| tick.label.text.clone()).collect();
     let positions: Vec<f64> = axis.ticks.iter().map(|tick| tick.position).collect();

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
-use super::printed::Printed;
+use super::CalibratedAxis;
+use super::printed::PrintedValues;
 use crate::model::{Bar, ChartType, Panel};
 use crate::scale::Scale;
 use crate::stats::{disparity, median, range};
@@ -40,7 +40,7 @@ pub struct BarFacts {
 }
 
 /// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
-fn labelled_scale(bars: &[Bar], printed: &Printed) -> Option<Scale> {
+fn labelled_scale(bars: &[Bar], printed: &PrintedValues) -> Option<Scale> {
     let (least, most) = range(printed.claims.iter().map(|claim| claim.stated.value));
     let is_stacked = bars.iter().any(|bar| bar.parts > 1);
     // Values that span orders of magnitude are usually drawn on a log scale.
@@ -50,7 +50,12 @@ fn labelled_scale(bars: &[Bar], printed: &Printed) -> Option<Scale> {
     printed.undrawn_scale(false).filter(|_| is_told && is_narrow && !is_stacked && !is_true)
 }
 
-pub fn measure(panel: &Panel, printed: &Printed, value: Option<&Measured>, category: Option<&Measured>) -> BarFacts {
+pub fn measure(
+    panel: &Panel,
+    printed: &PrintedValues,
+    value: Option<&CalibratedAxis>,
+    category: Option<&CalibratedAxis>,
+) -> BarFacts {
     let bars = &panel.bars();
     let by_length = |a: &&Bar, b: &&Bar| a.length.abs().total_cmp(&b.length.abs());
     let Some(longest) = bars.iter().max_by(by_length) else { return BarFacts::default() };

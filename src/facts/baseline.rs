@@ -4,7 +4,7 @@ use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
+use super::CalibratedAxis;
 use crate::label::{Kind, Offset, spoken};
 use crate::model::{AxisName, ChartType, Panel, Placement, Provenance};
 use crate::scale::Scale;
@@ -25,7 +25,7 @@ pub struct BaselineFacts {
     hidden_share: f64,
 }
 
-pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> BaselineFacts {
+pub fn measure(own: &CalibratedAxis, panel: &Panel, second: Option<&CalibratedAxis>) -> BaselineFacts {
     let has_length =
         panel.chart_type.map_or(panel.provenance == Provenance::Table, |it| it.is_bars() || it == ChartType::Area);
     let measures_length = has_length && own.axis.name == panel.length_axis();
@@ -49,7 +49,7 @@ pub fn measure(own: &Measured, panel: &Panel, second: Option<&Measured>) -> Base
     }
 }
 
-impl Measured<'_> {
+impl CalibratedAxis<'_> {
     /// The value at which marks start, unless zero is on the axis or may well be at the baseline.
     fn start_away_from_zero(&self, baseline: f64) -> Option<f64> {
         let (low, high) = self.range().filter(|(low, high)| low * high > 0.0 && self.kind() == Some(Kind::Number))?;

@@ -2,14 +2,14 @@
 
 use std::f64::consts::PI;
 
-use super::Measured;
+use super::CalibratedAxis;
 use crate::scale::Scale;
 
 /// A unit's names, its size in the first unit of its list, and where its zero lies in that unit.
-type Unit = (&'static str, f64, f64);
+type PhysicalUnit = (&'static str, f64, f64);
 
 /// The units of each quantity.
-const QUANTITIES: &[&[Unit]] = &[
+const QUANTITIES: &[&[PhysicalUnit]] = &[
     &[
         ("°c ºc celsius degc c", 1.0, 0.0),
         ("°f ºf fahrenheit degf f", 5.0 / 9.0, -160.0 / 9.0),
@@ -78,7 +78,7 @@ pub fn follows(pairs: &[(f64, f64)], convert: impl Fn(f64) -> f64) -> bool {
 }
 
 /// The quantity that an axis names and its unit, which its labels may give in place of its title.
-fn named(measured: &Measured) -> (String, String) {
+fn named(measured: &CalibratedAxis) -> (String, String) {
     let (quantity, unit) = split_title(&measured.axis.title);
     let last = measured.axis.legible().next_back().map_or("", |tick| &tick.label.text);
     let suffix = last.trim_start_matches(|char: char| !char.is_alphabetic() && char != '°');
@@ -86,11 +86,11 @@ fn named(measured: &Measured) -> (String, String) {
 }
 
 /// `pairs` are the values that the two axes put at the same heights.
-pub fn converts(first: &Measured, second: &Measured, pairs: &[(f64, f64)]) -> bool {
+pub fn converts(first: &CalibratedAxis, second: &CalibratedAxis, pairs: &[(f64, f64)]) -> bool {
     let ((quantity, unit), (other_quantity, other_unit)) = (named(first), named(second));
-    let is_named = |it: &Unit, name: &str| it.0.split(' ').any(|known| known == name);
+    let is_named = |it: &PhysicalUnit, name: &str| it.0.split(' ').any(|known| known == name);
     let same_quantity = quantity == other_quantity || quantity.is_empty() || other_quantity.is_empty();
-    let converts = |from: &Unit, to: &Unit| {
+    let converts = |from: &PhysicalUnit, to: &PhysicalUnit| {
         let named = is_named(from, &unit) && is_named(to, &other_unit);
         let measured = follows(pairs, |value| (value * from.1 + from.2 - to.2) / to.1);
         // With no units to go by, only a shifted zero is too unlikely to be chance.

@@ -4,7 +4,7 @@ use kurbo::Rect;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Measured, Printed, colours, series};
+use super::{CalibratedAxis, PrintedValues, colours, series};
 use crate::model::{AxisName, Entry, FlawedLabel, Mark, Panel};
 use crate::scene::hull;
 
@@ -60,8 +60,8 @@ impl Focus {
             Self::ColourScale => Vec::from_iter(looks.colour_scale.as_ref().and_then(|it| it.region).or_else(legend)),
             Self::PrintedValues => points().filter_map(|it| Some(it.1.label.as_ref()?.drawn?.0)).collect(),
             Self::MisdrawnMark => {
-                let axis = panel.axis(panel.value_axis()).map(Measured::new);
-                let printed = Printed::new(panel, axis.as_ref());
+                let axis = panel.axis(panel.value_axis()).map(CalibratedAxis::new);
+                let printed = PrintedValues::new(panel, axis.as_ref());
                 let worst = super::misdrawn::worst(&printed, &super::misdrawn::wrong(&printed)).map(|it| it.label);
                 let is_worst = |label: &&crate::model::Label| worst.is_some_and(|it| std::ptr::eq(it, &*label.text));
                 let own = |(mark, point): (Mark, &crate::model::DataPoint)| {

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
+use super::CalibratedAxis;
 use crate::model::{Panel, Series};
 use crate::stats::range;
 
@@ -36,7 +36,7 @@ fn steadiness(series: &Series) -> f64 {
     let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
     let share = |step: u32| (f64::from(step) + 0.5) / f64::from(SAMPLES);
     let points: Vec<(f64, f64)> = (0..SAMPLES)
-        .filter_map(|step| Some((share(step) - 0.5, series.spot_at(first + share(step) * (last - first))?.to)))
+        .filter_map(|step| Some((share(step) - 0.5, series.data_point_at(first + share(step) * (last - first))?.to)))
         .collect();
     let mean = points.iter().map(|it| it.1).sum::<f64>() / points.len() as f64;
     let sum = |of: &dyn Fn(f64, f64) -> f64| points.iter().map(|it| of(it.0, it.1 - mean)).sum::<f64>();
@@ -46,22 +46,22 @@ fn steadiness(series: &Series) -> f64 {
 }
 
 /// The length of an axis, in its positions.
-fn extent(panel: &Panel, axis: &Measured) -> Option<f64> {
+fn extent(panel: &Panel, axis: &CalibratedAxis) -> Option<f64> {
     let labelled = axis.axis.ticks.last()?.position - axis.axis.ticks[0].position;
     let drawn = panel.region.zip(axis.axis.placement.as_ref()).map(|(region, placed)| region.height() / placed.unit);
     // A plot with no frame may have been taken to go on further than it does.
     Some(drawn.map_or(labelled, |drawn| drawn.min(labelled + 1.0).max(labelled)))
 }
 
-pub fn measure(panel: &Panel, value: Option<&Measured>, along: Option<&Measured>) -> LineFacts {
+pub fn measure(panel: &Panel, value: Option<&CalibratedAxis>, along: Option<&CalibratedAxis>) -> LineFacts {
     let lines: Vec<&Series> = panel.series.iter().filter(|it| it.is_curve()).collect();
     let ticks: Vec<f64> = along.iter().flat_map(|it| &it.axis.ticks).map(|tick| tick.position).collect();
     let [drawn, labelled] =
-        [range(lines.iter().flat_map(|line| &line.points).map(|spot| spot.at)), range(ticks.iter().copied())];
+        [range(lines.iter().flat_map(|line| &line.points).map(|point| point.at)), range(ticks.iter().copied())];
     if lines.is_empty() || drawn.1 - drawn.0 < LEAST_SPAN * (labelled.1 - labelled.0) {
         return LineFacts::default();
     }
-    let (low, high) = range(panel.series.iter().flat_map(|series| &series.points).map(|spot| spot.to));
+    let (low, high) = range(panel.series.iter().flat_map(|series| &series.points).map(|point| point.to));
     // Some labels may be missing, or may have been read as two.
     let joins = |line: &&Series| {
         let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);
@@ -72,7 +72,7 @@ pub fn measure(panel: &Panel, value: Option<&Measured>, along: Option<&Measured>
         ticks.len() <= MOST_LABELS && (fits(&ticks) || (1..=2 * ticks.len() + 2).any(|steps| fits(&grid(steps))))
     };
     let is_measurable = value.is_some_and(|axis| high - low > 0.4 * axis.slack());
-    let change = |axis: &Measured| {
+    let change = |axis: &CalibratedAxis| {
         let (a, b) = axis.value_at(low).zip(axis.value_at(high))?;
         Some((a - b).abs() / a.abs().max(b.abs())).filter(|it| it.is_finite())
     };

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
-use super::printed::{Claim, Printed, unit};
+use super::CalibratedAxis;
+use super::printed::{PrintedValue, PrintedValues, unit};
 use crate::label::spoken;
 use crate::model::{ChartType, Mark, Panel, Provenance};
 use crate::scale::Family;
@@ -36,7 +36,7 @@ pub struct MisdrawnFacts {
 }
 
 /// The surely read labels that are in the unit of the values.
-fn sure<'a>(printed: &'a Printed<'a>) -> impl Iterator<Item = &'a Claim<'a>> {
+fn sure<'a>(printed: &'a PrintedValues<'a>) -> impl Iterator<Item = &'a PrintedValue<'a>> {
     let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
     printed
         .claims
@@ -45,19 +45,19 @@ fn sure<'a>(printed: &'a Printed<'a>) -> impl Iterator<Item = &'a Claim<'a>> {
 }
 
 /// Those of them whose marks have another size.
-pub fn wrong<'a>(printed: &'a Printed<'a>) -> Vec<&'a Claim<'a>> {
+pub fn wrong<'a>(printed: &'a PrintedValues<'a>) -> Vec<&'a PrintedValue<'a>> {
     sure(printed).filter(|claim| !printed.agrees(claim)).collect()
 }
 
-pub fn worst<'a>(printed: &Printed, wrong: &[&'a Claim<'a>]) -> Option<&'a Claim<'a>> {
+pub fn worst<'a>(printed: &PrintedValues, wrong: &[&'a PrintedValue<'a>]) -> Option<&'a PrintedValue<'a>> {
     wrong
         .iter()
         .copied()
         .max_by(|a, b| printed.miss_at(a, printed.factor).total_cmp(&printed.miss_at(b, printed.factor)))
 }
 
-pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> MisdrawnFacts {
-    let is_plain = |axis: &Measured| axis.scale().is_some_and(|it| it.family() == Family::Linear);
+pub fn measure(printed: &PrintedValues, panel: &Panel, axis: Option<&CalibratedAxis>) -> MisdrawnFacts {
+    let is_plain = |axis: &CalibratedAxis| axis.scale().is_some_and(|it| it.family() == Family::Linear);
     // Bars that are all longer than their values by the same amount are no truncation, and no scale.
     let starts_above_zero = printed.undrawn_scale(false).is_some_and(|it| it.place(0.0) < 0.0);
     let is_explained = match axis {
@@ -68,8 +68,8 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
         }
     };
     let wrong = if is_explained { Vec::new() } else { wrong(printed) };
-    let (miss, worst) = (|claim: &Claim| printed.miss_at(claim, printed.factor), worst(printed, &wrong));
-    let outgrows = |a: &Claim, b: &Claim| {
+    let (miss, worst) = (|claim: &PrintedValue| printed.miss_at(claim, printed.factor), worst(printed, &wrong));
+    let outgrows = |a: &PrintedValue, b: &PrintedValue| {
         a.drawn.abs() > b.drawn.abs() + printed.slack && a.stated.value.abs() <= b.stated.value.abs()
     };
     // In pixels a label cuts its part of a stack in pieces, and no axis shows where the stack should end.
@@ -80,9 +80,10 @@ pub fn measure(printed: &Printed, panel: &Panel, axis: Option<&Measured>) -> Mis
     // A label at the end of a long leader line can stand beside the wrong slice.
     let slices = panel.series.iter().filter(|it| it.mark == Mark::Slice).flat_map(|it| &it.points);
     let unlabelled: Vec<f64> = slices.filter(|it| it.label.is_none()).map(|it| 100.0 * (it.to - it.from)).collect();
-    let may_be_astray = |claim: &Claim| {
+    let may_be_astray = |claim: &PrintedValue| {
         unlabelled.iter().any(|&drawn| {
-            !claim.stated.is_percent() || printed.agrees(&Claim { drawn, stated: claim.stated.clone(), ..*claim })
+            !claim.stated.is_percent()
+                || printed.agrees(&PrintedValue { drawn, stated: claim.stated.clone(), ..*claim })
         })
     };
     MisdrawnFacts {

@@ -1,6 +1,6 @@
 //! Whether a printed value that disagrees with its mark may only have been misread.
 
-use super::printed::{Claim, Printed};
+use super::printed::{PrintedValue, PrintedValues};
 use crate::label::Stated;
 
 /// A label this sure has no wrong digit, though its decimal point may be lost.
@@ -27,10 +27,10 @@ fn slips(label: &str) -> impl Iterator<Item = String> {
     })
 }
 
-impl Printed<'_> {
+impl PrintedValues<'_> {
     /// Whether a slip of the recogniser would make the label agree with its mark. It must then agree closely, or one of
     /// the many slips would excuse any label.
-    pub fn may_be_misread(&self, claim: &Claim) -> bool {
+    pub fn may_be_misread(&self, claim: &PrintedValue) -> bool {
         if claim.is_unsure() || claim.confidence == 1.0 {
             return claim.is_unsure();
         }
@@ -38,7 +38,7 @@ impl Printed<'_> {
         let lost = self.usual_digits - claim.digits();
         let is_cut = lost.abs() > 1.0 || lost > 0.0 && claim.drawn.abs() * self.factor > 4.0 * claim.stated.value.abs();
         let is_shifted = SHIFTS.iter().any(|by| self.miss_at(claim, self.factor * by) <= 0.4 * self.slack);
-        let agrees = |stated| self.miss_at(&Claim { stated, ..*claim }, self.factor) <= 0.25 * self.slack;
+        let agrees = |stated| self.miss_at(&PrintedValue { stated, ..*claim }, self.factor) <= 0.25 * self.slack;
         // Digits that are grouped by spaces come apart.
         let is_piece = claim.stated.value.abs() < GROUP && claim.drawn.abs() * self.factor >= GROUP;
         // A digit that stands apart, or a letter that does, is a piece of the number.

@@ -5,13 +5,13 @@
 mod axis;
 mod bars;
 mod baseline;
+mod calibrated;
 mod colours;
 mod conversion;
 mod figure;
 mod focus;
 mod legend;
 mod lines;
-mod measured;
 mod misdrawn;
 mod misreading;
 mod pie;
@@ -25,10 +25,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use axis::AxisFacts;
+pub(crate) use calibrated::CalibratedAxis;
 pub use figure::FigureFacts;
 pub use focus::Focus;
-pub(crate) use measured::Measured;
-pub(crate) use printed::{Claim, Printed, size};
+pub(crate) use printed::{PrintedValue, PrintedValues, size};
 pub(crate) use second_axis::are_independent;
 pub use series::SeriesFacts;
 
@@ -116,18 +116,18 @@ fn word(variant: &impl Serialize) -> String {
 
 /// Measures each series of a panel.
 pub fn of_series(panel: &Panel) -> Vec<SeriesFacts> {
-    let axis = panel.axis(panel.value_axis()).map(Measured::new);
+    let axis = panel.axis(panel.value_axis()).map(CalibratedAxis::new);
     (1..).zip(&panel.series).map(|(number, it)| series::measure(number, it, panel, axis.as_ref())).collect()
 }
 
 /// Measures a panel.
 pub fn measure(panel: &Panel) -> Facts {
-    let measured: Vec<Measured> = panel.axes.iter().map(Measured::new).collect();
+    let measured: Vec<CalibratedAxis> = panel.axes.iter().map(CalibratedAxis::new).collect();
     let named = |name: AxisName| measured.iter().find(|it| it.axis.name == name);
     let (value, second) = (named(panel.value_axis()), named(AxisName::Y2));
     let axes: Vec<AxisFacts> = measured.iter().map(|it| axis::measure(it, panel, second)).collect();
     let lengths = axes.iter().find(|it| it.name == panel.length_axis().to_string());
-    let printed = Printed::new(panel, value);
+    let printed = PrintedValues::new(panel, value);
     let surest = if panel.depth > 0.0 { panel.depth } else { 1.0 };
     let labels = panel.series.iter().flat_map(|series| &series.points).filter(|_| value.is_none());
     let panel = PanelFacts {
@@ -138,7 +138,7 @@ pub fn measure(panel: &Panel) -> Facts {
         from_figure: panel.provenance != Provenance::Table,
         title: panel.title.to_lowercase(),
         value_title: value.map(|it| it.axis.title.to_lowercase()).unwrap_or_default(),
-        value_max: value.and_then(Measured::range).map_or(0.0, |range| range.1),
+        value_max: value.and_then(CalibratedAxis::range).map_or(0.0, |range| range.1),
         value_scale: lengths.map_or("none", |it| it.scale),
         value_in_percent: lengths.is_some_and(|it| it.last.contains('%')),
         is_planar: [AxisName::X, AxisName::Y1]
@@ -148,7 +148,7 @@ pub fn measure(panel: &Panel) -> Facts {
         confidence: axes
             .iter()
             .map(|axis| axis.confidence)
-            .chain(labels.map(|spot| spot.confidence()))
+            .chain(labels.map(|point| point.confidence()))
             .fold(surest, f64::min),
         shares_axis: panel.shares_axis,
         right_to_left: panel.right_to_left,
@@ -171,3 +171,6 @@ pub fn measure(panel: &Panel) -> Facts {
     };
     Facts { panel, axes }
 }
+
+#[cfg(test)]
+mod tests;

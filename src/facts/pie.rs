@@ -32,8 +32,8 @@ pub struct PieFacts {
 
 pub fn measure(panel: &Panel) -> PieFacts {
     let slices: Vec<_> = panel.series.iter().filter(|series| series.mark == Mark::Slice).collect();
-    let sure = slices.iter().flat_map(|slice| &slice.points).filter(|spot| spot.confidence() >= 0.9);
-    let percents: Vec<Stated> = sure.clone().filter_map(|spot| spot.stated()).filter(Stated::is_percent).collect();
+    let sure = slices.iter().flat_map(|slice| &slice.points).filter(|point| point.confidence() >= 0.9);
+    let percents: Vec<Stated> = sure.clone().filter_map(|point| point.stated()).filter(Stated::is_percent).collect();
     let slice_names: Vec<String> = slices.iter().map(|slice| slice.name.clone()).collect();
     let is_time = |reading: &label::Reading| {
         let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
@@ -47,7 +47,7 @@ pub fn measure(panel: &Panel) -> PieFacts {
         reading.kind == Kind::Time && last - first < DAYS_IN_A_YEAR
     };
     let is_negative = |label: &&Label| label.stated().is_some_and(|it| it.value < 0.0) && !label.text.contains('(');
-    let negative = sure.filter_map(|spot| spot.label.as_ref()).find(is_negative);
+    let negative = sure.filter_map(|point| point.label.as_ref()).find(is_negative);
     PieFacts {
         slice_count: slices.len() as u32,
         percent_count: percents.len() as u32,

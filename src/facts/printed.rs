@@ -1,6 +1,6 @@
 //! The values that are printed on marks, against the sizes that the marks are drawn at.
 
-use super::Measured;
+use super::CalibratedAxis;
 use crate::label::Stated;
 use crate::model::{AxisName, Bar, ChartType, DataPoint, Mark, Panel, Series};
 use crate::scale::Scale;
@@ -12,14 +12,14 @@ const SLACK: f64 = 0.045;
 const SURE: f64 = 0.9;
 
 /// A printed value, with the size of its mark: by the axis, in percent of a pie, or else in any unit.
-pub struct Claim<'a> {
+pub struct PrintedValue<'a> {
     pub label: &'a str,
     pub stated: Stated,
     pub drawn: f64,
     pub confidence: f64,
 }
 
-impl Claim<'_> {
+impl PrintedValue<'_> {
     pub fn digits(&self) -> f64 {
         self.label.bytes().filter(u8::is_ascii_digit).count() as f64
     }
@@ -30,8 +30,8 @@ impl Claim<'_> {
 }
 
 /// The printed values of a panel, and how they relate to its marks.
-pub struct Printed<'a> {
-    pub claims: Vec<Claim<'a>>,
+pub struct PrintedValues<'a> {
+    pub claims: Vec<PrintedValue<'a>>,
     /// The printed units to one of those that the marks are measured in.
     pub factor: f64,
     pub are_values: bool,
@@ -46,55 +46,60 @@ pub struct Printed<'a> {
 }
 
 /// The size of a mark. Without an axis it is its length.
-pub fn size(panel: &Panel, mark: Mark, spot: &DataPoint, value_at: Option<&dyn Fn(f64) -> Option<f64>>) -> Option<f64> {
-    let stands = matches!(mark, Mark::Line | Mark::Point) || panel.stands(spot);
+pub fn size(
+    panel: &Panel,
+    mark: Mark,
+    point: &DataPoint,
+    value_at: Option<&dyn Fn(f64) -> Option<f64>>,
+) -> Option<f64> {
+    let stands = matches!(mark, Mark::Line | Mark::Point) || panel.stands(point);
     match value_at {
-        _ if mark == Mark::Slice => Some(100.0 * (spot.to - spot.from)),
-        _ if mark == Mark::Symbol => Some(spot.to),
-        Some(value_at) if stands => value_at(spot.to),
-        Some(value_at) => Some(value_at(spot.to)? - value_at(spot.from)?),
-        None => (mark == Mark::Bar).then_some(spot.to - spot.from),
+        _ if mark == Mark::Slice => Some(100.0 * (point.to - point.from)),
+        _ if mark == Mark::Symbol => Some(point.to),
+        Some(value_at) if stands => value_at(point.to),
+        Some(value_at) => Some(value_at(point.to)? - value_at(point.from)?),
+        None => (mark == Mark::Bar).then_some(point.to - point.from),
     }
 }
 
 /// The labels of the marks that are measured against the first axis, or else those of whole stacks.
-fn claims<'a>(panel: &'a Panel, axis: Option<&Measured>) -> Vec<Claim<'a>> {
+fn claims<'a>(panel: &'a Panel, axis: Option<&CalibratedAxis>) -> Vec<PrintedValue<'a>> {
     let by_axis = |position: f64| axis?.read_off(position);
     let value_at = axis.map(|_| &by_axis as &dyn Fn(f64) -> Option<f64>);
     let has_second = panel.axis(AxisName::Y2).is_some();
     let on_first = panel.series.iter().filter(|it| !has_second || it.axis == Some(AxisName::Y1));
-    let spots = on_first.flat_map(|series| series.points.iter().map(|spot| (series.mark, spot)));
-    let of_spot = |(mark, spot): (Mark, &'a DataPoint)| {
+    let points = on_first.flat_map(|series| series.points.iter().map(|point| (series.mark, point)));
+    let of_spot = |(mark, point): (Mark, &'a DataPoint)| {
         // A bar that was not seen may have been missed, so its label accuses nothing.
-        let is_unseen = mark == Mark::Bar && spot.from == spot.to;
+        let is_unseen = mark == Mark::Bar && point.from == point.to;
         // A bar that its axis cuts short does not claim to be the size of its label.
-        let label = spot.label.as_ref().filter(|_| spot.clipping.is_none())?;
+        let label = point.label.as_ref().filter(|_| point.clipping.is_none())?;
         let confidence = if is_unseen { label.confidence.min(0.9 * SURE) } else { label.confidence };
-        Some(Claim {
+        Some(PrintedValue {
             label: &label.text,
             stated: label.stated()?,
-            drawn: size(panel, mark, spot, value_at)?,
+            drawn: size(panel, mark, point, value_at)?,
             confidence,
         })
     };
     let of_stack = |bar: Bar<'a>| {
         let (label, from) = (bar.label?, panel.baseline.unwrap_or(0.0));
         let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
-        Some(Claim { label: &label.text, stated: label.stated()?, drawn, confidence: label.confidence })
+        Some(PrintedValue { label: &label.text, stated: label.stated()?, drawn, confidence: label.confidence })
     };
-    let claims: Vec<Claim> = spots.filter_map(of_spot).collect();
+    let claims: Vec<PrintedValue> = points.filter_map(of_spot).collect();
     if claims.is_empty() && !has_second { panel.bars().into_iter().filter_map(of_stack).collect() } else { claims }
 }
 
-impl<'a> Printed<'a> {
-    pub fn new(panel: &'a Panel, axis: Option<&Measured>) -> Self {
+impl<'a> PrintedValues<'a> {
+    pub fn new(panel: &'a Panel, axis: Option<&CalibratedAxis>) -> Self {
         let claims = claims(panel, axis);
         let is_pie = panel.chart_type == Some(ChartType::Pie);
         let largest = claims.iter().map(|claim| claim.drawn.abs()).fold(0.0, f64::max);
         let whole =
-            if is_pie { 100.0 } else { axis.and_then(Measured::range).map_or(largest, |(low, high)| high - low) };
+            if is_pie { 100.0 } else { axis.and_then(CalibratedAxis::range).map_or(largest, |(low, high)| high - low) };
         let mut printed = Self {
-            usual_digits: median(claims.iter().map(Claim::digits)),
+            usual_digits: median(claims.iter().map(PrintedValue::digits)),
             claims,
             factor: 1.0,
             are_values: true,
@@ -122,18 +127,18 @@ impl<'a> Printed<'a> {
 
     /// The factor that the most marks agree with, and of those the one with the least error.
     fn best_factor(&self) -> f64 {
-        let sum = |of: fn(&Claim) -> f64| self.claims.iter().map(of).sum::<f64>();
+        let sum = |of: fn(&PrintedValue) -> f64| self.claims.iter().map(of).sum::<f64>();
         let overall = sum(|it| it.stated.value.abs()) / sum(|it| it.drawn.abs());
         let usual = median(self.claims.iter().map(|it| (it.stated.value / it.drawn).abs()));
         let count = |factor: &f64| self.claims.iter().filter(|it| self.miss_at(it, *factor) <= self.slack).count();
         [usual, overall].into_iter().filter(|it| it.is_normal()).max_by_key(count).unwrap_or(1.0)
     }
 
-    pub fn miss_at(&self, claim: &Claim, factor: f64) -> f64 {
+    pub fn miss_at(&self, claim: &PrintedValue, factor: f64) -> f64 {
         ((claim.stated.value.abs() - claim.drawn.abs() * factor).abs() - claim.stated.last_digit / 2.0) / factor
     }
 
-    pub fn agrees(&self, claim: &Claim) -> bool {
+    pub fn agrees(&self, claim: &PrintedValue) -> bool {
         self.miss_at(claim, self.factor) <= self.slack
     }
 
@@ -142,14 +147,14 @@ impl<'a> Printed<'a> {
     }
 
     /// Whether labels that do not agree with an axis still look like its values.
-    fn suit(&self, axis: &Measured, panel: &Panel) -> bool {
-        let most = |of: fn(&Claim) -> f64| self.claims.iter().map(|it| of(it).abs()).fold(0.0, f64::max);
+    fn suit(&self, axis: &CalibratedAxis, panel: &Panel) -> bool {
+        let most = |of: fn(&PrintedValue) -> f64| self.claims.iter().map(|it| of(it).abs()).fold(0.0, f64::max);
         let (stated, drawn) = (most(|it| it.stated.value), most(|it| it.drawn));
         let title = axis.axis.title.to_lowercase();
         let shows_percent = axis.axis.ticks.iter().any(|tick| tick.label.text.contains('%'))
             || drawn <= 100.0
                 && (title.is_empty() || ["%", "percent", "share"].iter().any(|word| title.contains(word)));
-        let is_apt = |claim: &Claim| match unit(&claim.stated) {
+        let is_apt = |claim: &PrintedValue| match unit(&claim.stated) {
             "%" => shows_percent && !claim.label.starts_with(['+', '-', '−']),
             "" => {
                 !claim.label.starts_with(['+', '(', '#'])
@@ -157,7 +162,8 @@ impl<'a> Printed<'a> {
             }
             _ => false,
         };
-        let is_rank = |claim: &Claim| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;
+        let is_rank =
+            |claim: &PrintedValue| claim.stated.last_digit == 1.0 && claim.stated.value <= self.claims.len() as f64;
         matches!(&panel.series[..], [] | [Series { mark: Mark::Bar, .. }])
             && (0.35..1.8).contains(&(stated / drawn))
             && self.claims.iter().filter(|claim| !claim.is_unsure()).all(is_apt)
@@ -169,7 +175,7 @@ impl<'a> Printed<'a> {
         let warp = |value: f64| if logarithmic { value.ln() } else { value };
         let pairs: Vec<(f64, f64)> = self.claims.iter().map(|it| (warp(it.stated.value), it.drawn.abs())).collect();
         let scale = Scale::linear(&pairs).filter(|it| it.place(1.0) > it.place(0.0))?;
-        let fits = |(claim, pair): (&Claim, &(f64, f64))| {
+        let fits = |(claim, pair): (&PrintedValue, &(f64, f64))| {
             let rounding = scale.place(warp(claim.stated.value + claim.stated.last_digit / 2.0)) - scale.place(pair.0);
             (scale.place(pair.0) - pair.1).abs() < self.slack + rounding.min(self.slack)
         };

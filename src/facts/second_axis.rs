@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
+use super::CalibratedAxis;
 use super::conversion::{converts, follows};
 use crate::label::Kind;
 
@@ -26,14 +26,14 @@ pub struct SecondAxisFacts {
 }
 
 /// Pairs of values that the two axes put at the same height.
-fn level_values(first: &Measured, second: &Measured) -> Vec<(f64, f64)> {
+fn level_values(first: &CalibratedAxis, second: &CalibratedAxis) -> Vec<(f64, f64)> {
     let pair = |&(value, position): &(f64, f64)| {
         first.value_at(second.in_positions_of(first, position).unwrap_or(position)).zip(Some(second.with_offset(value)))
     };
     second.ticks().iter().filter_map(pair).collect()
 }
 
-pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
+pub fn measure(first: &CalibratedAxis, second: &CalibratedAxis) -> SecondAxisFacts {
     let [left, right] = [first, second].map(|it| it.axis.legible().map(|tick| &tick.label.text).collect::<Vec<_>>());
     let is_open = first.axis.is_open() || second.axis.is_open();
     let pairs = if is_open { Vec::new() } else { level_values(first, second) };
@@ -53,7 +53,7 @@ pub fn measure(first: &Measured, second: &Measured) -> SecondAxisFacts {
 }
 
 /// Whether the second axis is a scale of its own, and not the first again or in another unit.
-pub fn are_independent(first: &Measured, second: &Measured) -> bool {
+pub fn are_independent(first: &CalibratedAxis, second: &CalibratedAxis) -> bool {
     let facts = measure(first, second);
     !facts.y2_mirrors && !facts.y2_converts
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Measured;
+use super::CalibratedAxis;
 use super::printed::size;
 use crate::model::{AxisName, Clipping, DataPoint, Mark, Panel, Provenance, Series};
 use crate::stats::{range, tidy};
@@ -50,7 +50,7 @@ pub struct StackFacts {
     scaled_by_width: bool,
 }
 
-pub fn measure(number: u32, series: &Series, panel: &Panel, axis: Option<&Measured>) -> SeriesFacts {
+pub fn measure(number: u32, series: &Series, panel: &Panel, axis: Option<&CalibratedAxis>) -> SeriesFacts {
     let on_second_axis = series.axis == Some(AxisName::Y2);
     let value_at = |position: f64| axis.filter(|_| !on_second_axis)?.read_off(position);
     let value = |point: &DataPoint| {
@@ -84,7 +84,7 @@ pub fn clipped_bars(panel: &Panel) -> impl Iterator<Item = &DataPoint> {
     panel.series.iter().flat_map(|it| &it.points).filter(|point| point.clipping == Some(Clipping::Unmarked))
 }
 
-pub fn of_panel(panel: &Panel, axis: Option<&Measured>) -> StackFacts {
+pub fn of_panel(panel: &Panel, axis: Option<&CalibratedAxis>) -> StackFacts {
     /// Lengths are measured to about this share of the step between two labels, and widths to that of their own.
     const PRECISION: (f64, f64) = (0.015, 0.1);
     let is_whole = |point: &DataPoint| {

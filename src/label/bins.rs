@@ -1,6 +1,6 @@
 //! Ranges: `0-9`, `10 to 19`, `[20,30)`, `<5`, `65+`.
 
-use super::number::{self, DECIMAL_MARKS, Printed};
+use super::number::{self, DECIMAL_MARKS, ParsedNumber};
 use super::{Kind, Labels, Reading};
 
 /// The range that a label covers.
@@ -13,12 +13,12 @@ pub struct Bin {
 }
 
 /// The ends of a range as printed. An open end is `None`.
-type Ends = [Option<Printed>; 2];
+type Ends = [Option<ParsedNumber>; 2];
 
 /// A time of day, in hours.
-fn hour(text: &str) -> Option<Printed> {
+fn hour(text: &str) -> Option<ParsedNumber> {
     let (rest, clock) = super::moment::split_clock(text);
-    clock.filter(|_| rest.trim().is_empty()).map(|days| Printed {
+    clock.filter(|_| rest.trim().is_empty()).map(|days| ParsedNumber {
         value: (days * 1440.0).round() / 60.0,
         last_digit: 1.0 / 60.0,
         suffix: String::new(),
@@ -71,7 +71,7 @@ pub fn is_range(label: &str) -> bool {
 
 /// A range in numbers, with the worth of its last printed digit.
 #[derive(Clone, Copy)]
-struct Range {
+struct NumericRange {
     index: usize,
     low: f64,
     high: f64,
@@ -79,11 +79,11 @@ struct Range {
 }
 
 /// The ranges from the lowest up, under each way to understand their suffixes.
-fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
+fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<NumericRange>> {
     let labelled: Vec<(usize, &Ends)> =
         printed.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
     let suffixes = labelled.iter().flat_map(|(_, [low, high])| {
-        let own = |end: &'_ Option<Printed>| {
+        let own = |end: &'_ Option<ParsedNumber>| {
             end.as_ref().or(low.as_ref()).or(high.as_ref()).map_or("", |it| it.suffix.as_str()).to_owned()
         };
         // In `10-20k` the suffix belongs to both ends, but not in `500-1k`.
@@ -103,9 +103,9 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
             // `1990-99` leaves out the century of its end.
             let short_year = super::is_plausible_year(low) && high < 100.0;
             let high = if short_year { low + (high - low).rem_euclid(100.0) } else { high };
-            Range { index: *index, low, high, last_digit }
+            NumericRange { index: *index, low, high, last_digit }
         };
-        let mut ranges: Vec<Range> = labelled.iter().zip(multipliers.chunks(2)).map(range).collect();
+        let mut ranges: Vec<NumericRange> = labelled.iter().zip(multipliers.chunks(2)).map(range).collect();
         ranges.sort_by(|a, b| a.low.total_cmp(&b.low).then(a.high.total_cmp(&b.high)));
         ranges
     };
@@ -113,9 +113,9 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<Range>> {
 }
 
 /// The ranges as bins, if they do not overlap and most of them adjoin. Scores and dates do neither.
-fn as_bins(ranges: &[Range], labels: usize) -> Option<Reading> {
+fn as_bins(ranges: &[NumericRange], labels: usize) -> Option<Reading> {
     let gaps: Vec<f64> = ranges.windows(2).map(|pair| pair[1].low - pair[0].high).collect();
-    let adjoins = |(gap, range): (&f64, &Range)| *gap <= 1.001 * range.last_digit;
+    let adjoins = |(gap, range): (&f64, &NumericRange)| *gap <= 1.001 * range.last_digit;
     let adjoining: Vec<f64> = gaps.iter().zip(ranges).filter(|&it| adjoins(it)).map(|(gap, _)| *gap).collect();
     let spans = ranges.iter().filter(|range| range.high > range.low && (range.high - range.low).is_finite()).count();
     let sound = ranges.iter().all(|range| range.high >= range.low) && gaps.iter().all(|gap| *gap >= 0.0);

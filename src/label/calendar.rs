@@ -6,7 +6,7 @@ use pure_rust_locales as locales;
 
 /// A month from 1, or a weekday from Sunday as 0.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Name {
+pub enum CalendarName {
     Month(u32),
     Weekday(u32),
 }
@@ -65,15 +65,16 @@ impl Word {
 impl Language {
     /// Understands the usual short form, and the first three or more letters of the full one.
     /// `weekday` settles words such as the Spanish `mar`, which is both March and Tuesday.
-    pub fn name(&self, Word(word): &Word, weekday: bool) -> Option<Name> {
+    pub fn name(&self, Word(word): &Word, weekday: bool) -> Option<CalendarName> {
         let begins = |full: &String| full.starts_with(word) && word.chars().count() >= 3;
         let find = |full: &[String], short: &[String]| {
             short.iter().position(|it| it == word).or_else(|| full.iter().position(begins))
         };
         let [months, short_months, days, short_days, standalone] = &self.0;
-        let month =
-            || find(months, short_months).or_else(|| find(standalone, &[])).map(|it| Name::Month(it as u32 + 1));
-        let day = || find(days, short_days).map(|it| Name::Weekday(it as u32));
+        let month = || {
+            find(months, short_months).or_else(|| find(standalone, &[])).map(|it| CalendarName::Month(it as u32 + 1))
+        };
+        let day = || find(days, short_days).map(|it| CalendarName::Weekday(it as u32));
         if weekday { day().or_else(month) } else { month().or_else(day) }
     }
 }

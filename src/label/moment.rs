@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use chrono::{Datelike, NaiveDate};
 use regex::Regex;
 
-use super::calendar::{Language, Name, Word};
+use super::calendar::{CalendarName, Language, Word};
 
 pub const YEAR: f64 = 365.25;
 const MONTH: f64 = YEAR / 12.0;
@@ -94,7 +94,7 @@ pub fn split_clock(text: &str) -> (String, Option<f64>) {
 }
 
 /// A label taken apart, with its words not yet looked up and its numbers not yet assigned to year, month and day.
-pub struct Parts {
+pub struct DateParts {
     known: Moment,
     /// Each number, and how many digits it has.
     numbers: Vec<(u32, usize)>,
@@ -138,7 +138,7 @@ fn in_digits(text: &str) -> Cow<'_, str> {
     })
 }
 
-impl Parts {
+impl DateParts {
     pub fn of(text: &str) -> Option<Self> {
         static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[0-9]+|[^0-9 ./,*-]+").expect("valid"));
         if text.chars().count() > 40 || text.starts_with(['-', '.']) {
@@ -200,8 +200,8 @@ impl Parts {
         let mut known = self.known;
         for (word, leads) in &self.words {
             match language.name(word, weekday || *leads)? {
-                Name::Month(month) => known.month.replace(month).is_none().then_some(())?,
-                Name::Weekday(day) => known.weekday = Some(day),
+                CalendarName::Month(month) => known.month.replace(month).is_none().then_some(())?,
+                CalendarName::Weekday(day) => known.weekday = Some(day),
             }
         }
         Some(Self { known, numbers: self.numbers.clone(), words: Vec::new() })

@@ -10,7 +10,7 @@ pub const DECIMAL_MARKS: [char; 2] = ['.', ','];
 
 /// A number as printed, before its suffix is understood.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Printed {
+pub struct ParsedNumber {
     pub value: f64,
     /// What its last digit is worth.
     pub last_digit: f64,
@@ -57,7 +57,7 @@ fn strip_currency(text: &str) -> &str {
 }
 
 /// One number, if the text is nothing else.
-pub fn parse(text: &str, decimal: char) -> Option<Printed> {
+pub fn parse(text: &str, decimal: char) -> Option<ParsedNumber> {
     let text = strip_currency(text);
     let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
     let negative = bracketed.is_some() || text.starts_with('-');
@@ -83,7 +83,7 @@ pub fn parse(text: &str, decimal: char) -> Option<Printed> {
     let letters = suffix.strip_suffix(['2', '3']).and_then(|it| it.strip_suffix('^')).unwrap_or(suffix);
     let unit_like = letters.chars().all(|char| char.is_alphabetic() || "%‰°$€£¥₹₽₩¢×/. \"'".contains(char));
     let value = if negative { -value } else { value };
-    (unit_like && suffix.chars().count() <= 16 && !suffix.starts_with('.') && value.is_finite()).then(|| Printed {
+    (unit_like && suffix.chars().count() <= 16 && !suffix.starts_with('.') && value.is_finite()).then(|| ParsedNumber {
         value,
         last_digit,
         suffix: suffix.into(),
@@ -113,7 +113,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
 }
 
 /// A misread digit can look like a unit, as in `2O`: leaves out the suffixes that nothing explains, if they are few.
-fn drop_odd_suffixes(printed: &mut [Option<Printed>], spare: usize) {
+fn drop_odd_suffixes(printed: &mut [Option<ParsedNumber>], spare: usize) {
     let suffixes: Vec<String> = printed.iter().flatten().map(|it| it.suffix.clone()).collect();
     let share = |suffix: &String| suffixes.iter().filter(|it| *it == suffix).count();
     let Some(usual) = suffixes.iter().take(64).max_by_key(|suffix| share(suffix)) else { return };
@@ -138,10 +138,10 @@ fn unfolded(reading: &Reading) -> Option<Reading> {
 }
 
 /// A number with no others to say what its marks mean, and with a multiplier such as `k` applied.
-pub fn parse_alone(text: &str) -> Option<Printed> {
+pub fn parse_alone(text: &str) -> Option<ParsedNumber> {
     let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(text, decimal))?;
     let by = count_multiplier(&printed.suffix).unwrap_or(1.0);
-    Some(Printed { value: printed.value * by, last_digit: printed.last_digit * by, ..printed })
+    Some(ParsedNumber { value: printed.value * by, last_digit: printed.last_digit * by, ..printed })
         .filter(|it| it.value.is_finite())
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::number::{Printed, parse_alone};
+use super::number::{ParsedNumber, parse_alone};
 use super::plain;
 
 /// A value, and the words around it.
@@ -58,7 +58,7 @@ impl Stated {
     }
 
     fn of(number: &str) -> Option<Self> {
-        let Printed { value, last_digit, suffix } = parse_alone(number)?;
+        let ParsedNumber { value, last_digit, suffix } = parse_alone(number)?;
         Some(Self { value, last_digit, suffix, words: String::new() })
     }
 

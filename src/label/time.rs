@@ -3,7 +3,7 @@
 use chrono::{Datelike, NaiveDate, Weekday};
 
 use super::calendar::LANGUAGES;
-use super::moment::{Moment, Parts, YEAR};
+use super::moment::{DateParts, Moment, YEAR};
 use super::{Kind, Labels, Reading, cycle};
 use crate::stats::range;
 
@@ -136,7 +136,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
     if texts().all(|text| text.len() != 8 && text.bytes().all(|byte| byte.is_ascii_digit())) {
         return abbreviated_years(labels).unwrap_or_default();
     }
-    let Some(parts) = labels.parse(Parts::of) else { return Vec::new() };
+    let Some(parts) = labels.parse(DateParts::of) else { return Vec::new() };
     // One letter names a weekday in some languages, but `5k` is no date.
     let has_words = texts().any(|text| text.chars().filter(|it| it.is_alphabetic()).count() > 1);
     let has_digits = texts().any(|text| text.contains(|it: char| it.is_ascii_digit()));

@@ -1,15 +1,14 @@
 //! One chat completion, with its time-out and its retries.
 
-use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 
-use super::Prompt;
 use super::endpoint::Endpoint;
 use super::prompt::excerpt;
+use super::{MllmError, Prompt};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// The first pause before a retry, where the server names none. It doubles each time.
@@ -19,33 +18,26 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 const MOST_REPLY_BYTES: u64 = 4 << 20;
 
 /// How long and how hard a model is tried.
-#[derive(Debug, Clone, clap::Args)]
-#[command(next_help_heading = "Language model")]
+#[derive(Debug, Clone)]
 pub struct Limits {
-    /// Give up on one request after this long
-    #[arg(long, value_name = "SECONDS", default_value = "120")]
-    mllm_timeout: NonZeroU32,
-    /// Send a request again this often after a time-out, a lost connection, or a busy or failing server
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    mllm_retries: u8,
-    /// At most N requests at a time, and no more than --threads
-    #[arg(long, value_name = "N", default_value = "4")]
-    pub mllm_concurrency: NonZeroUsize,
-    /// The most tokens of one reply [default: the server's]
-    #[arg(long, value_name = "N")]
-    mllm_max_tokens: Option<NonZeroU32>,
+    /// For one request, in seconds.
+    pub timeout: u32,
+    /// How often a request is sent again after a time-out, a lost connection, or a busy or failing server.
+    pub retries: u8,
+    /// The most tokens of one reply, unless the server is to decide.
+    pub max_tokens: Option<u32>,
 }
 
 /// Why one attempt failed, by what to do next.
 enum Fault {
     /// Try again, after the pause that the server asked for, if it did.
-    Passing(String, Option<Duration>),
+    Passing(MllmError, Option<Duration>),
     /// Try again, and if it lasts, spare the other charts the wait.
-    Unreachable(String),
+    Unreachable(MllmError),
     /// Try again at once, without the setting that the server refused.
     Adjusted,
     /// This request will never succeed.
-    Final(String),
+    Final(MllmError),
 }
 
 /// A model that can be asked from several threads.
@@ -54,7 +46,7 @@ pub struct Client {
     limits: Limits,
     agent: ureq::Agent,
     /// Why no further request is worth sending.
-    hopeless: OnceLock<String>,
+    hopeless: OnceLock<MllmError>,
     /// OpenAI's reasoning models refuse a temperature, and know `max_tokens` by another name.
     no_temperature: AtomicBool,
     no_max_tokens: AtomicBool,
@@ -68,7 +60,7 @@ fn pause_of(header: &str) -> Option<Duration> {
 }
 
 /// The text of a chat completion, without the thoughts that some models put before it.
-fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, String> {
+fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, MllmError> {
     let choice = &reply["choices"][0];
     let text = match &choice["message"]["content"] {
         Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
@@ -76,25 +68,25 @@ fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, Strin
     };
     let text = text.rsplit("</think>").next().unwrap_or_default().trim();
     if let Some(refusal) = choice["message"]["refusal"].as_str().filter(|_| text.is_empty()) {
-        return Err(format!("the model refused: {}", excerpt(&hide(refusal))));
+        return Err(MllmError::Refused(excerpt(&hide(refusal))));
     }
     match choice["finish_reason"].as_str() {
-        Some("length") => Err("the model's reply was cut off at its limit of tokens".into()),
-        Some("content_filter") => Err("the server's content filter withheld the reply".into()),
-        _ if text.is_empty() => Err("the model's reply is empty".into()),
+        Some("length") => Err(MllmError::CutOff),
+        Some("content_filter") => Err(MllmError::Filtered),
+        _ if text.is_empty() => Err(MllmError::Empty),
         _ => Ok(text.into()),
     }
 }
 
 impl Client {
     /// The model that the environment names. No connection is made yet.
-    pub fn new(limits: &Limits) -> Result<Self, String> {
+    pub fn new(limits: &Limits) -> Result<Self, MllmError> {
         let endpoint = Endpoint::from_environment()?;
         // A redirect would take the figure, and perhaps the key, to a place that the user never named.
         let mut settings = crate::http::agent()
             .max_redirects(0)
             .timeout_connect(Some(CONNECT_TIMEOUT))
-            .timeout_global(Some(Duration::from_secs(limits.mllm_timeout.get().into())));
+            .timeout_global(Some(Duration::from_secs(limits.timeout.into())));
         if endpoint.is_on_this_machine() {
             settings = settings.proxy(None);
         }
@@ -120,30 +112,24 @@ impl Client {
     }
 
     /// The model's reply, or why there is none.
-    pub fn reply(&self, prompt: &Prompt) -> Result<String, String> {
-        let reply = self.persist(prompt);
-        reply.map(|text| self.endpoint.without_key(&text)).map_err(|cause| self.endpoint.without_key(&cause))
-    }
-
-    fn persist(&self, prompt: &Prompt) -> Result<String, String> {
+    pub fn reply(&self, prompt: &Prompt) -> Result<String, MllmError> {
         let mut retries = 0;
         loop {
             if let Some(cause) = self.hopeless.get() {
                 return Err(cause.clone());
             }
             let (cause, asked, lasting) = match self.attempt(prompt) {
-                Ok(text) => return Ok(text),
+                Ok(text) => return Ok(self.endpoint.without_key(&text)),
                 Err(Fault::Final(cause)) => return Err(cause),
                 Err(Fault::Adjusted) => continue,
                 Err(Fault::Passing(cause, asked)) => (cause, asked, false),
                 Err(Fault::Unreachable(cause)) => (cause, None, true),
             };
             if let Some(pause) = asked.filter(|pause| *pause > LONGEST_PAUSE) {
-                return Err(self.give_up(format!("{cause}; it asks to wait {} seconds", pause.as_secs())));
+                return Err(self.give_up(MllmError::LongWait(cause.into(), pause.as_secs())));
             }
-            if retries == self.limits.mllm_retries {
-                let cause =
-                    if retries == 0 { cause } else { format!("{cause} (tried {} times)", u32::from(retries) + 1) };
+            if retries == self.limits.retries {
+                let cause = if retries == 0 { cause } else { MllmError::Retried(cause.into(), u32::from(retries) + 1) };
                 return Err(if lasting { self.give_up(cause) } else { cause });
             }
             let doubled = FIRST_PAUSE.saturating_mul(2u32.saturating_pow(retries.into()));
@@ -152,7 +138,7 @@ impl Client {
         }
     }
 
-    fn give_up(&self, cause: String) -> String {
+    fn give_up(&self, cause: MllmError) -> MllmError {
         self.hopeless.get_or_init(|| cause).clone()
     }
 
@@ -161,31 +147,26 @@ impl Client {
         if !self.no_temperature.load(Relaxed) {
             request["temperature"] = 0.into();
         }
-        if let Some(most) = self.limits.mllm_max_tokens {
+        if let Some(most) = self.limits.max_tokens {
             let name = if self.no_max_tokens.load(Relaxed) { "max_completion_tokens" } else { "max_tokens" };
-            request[name] = most.get().into();
+            request[name] = most.into();
         }
         request
     }
 
-    fn lost(&self, cause: ureq::Error) -> Fault {
+    fn lost(&self, error: ureq::Error) -> Fault {
         use ureq::{Error, Timeout};
-        let server = self.endpoint.server();
-        let unreachable = format!("cannot reach the model's server at {server}: {cause}");
-        match cause {
+        let (server, cause) = (self.endpoint.server(), self.endpoint.without_key(&error.to_string()));
+        match error {
             Error::Timeout(Timeout::Connect) | Error::HostNotFound | Error::ConnectionFailed => {
-                Fault::Unreachable(unreachable)
+                Fault::Unreachable(MllmError::Unreachable { server, cause })
             }
-            Error::Io(cause) if cause.kind() == std::io::ErrorKind::ConnectionRefused => {
-                Fault::Unreachable(unreachable)
+            Error::Io(error) if error.kind() == std::io::ErrorKind::ConnectionRefused => {
+                Fault::Unreachable(MllmError::Unreachable { server, cause })
             }
-            Error::Timeout(_) => {
-                Fault::Passing(format!("the model timed out after {} s", self.limits.mllm_timeout), None)
-            }
-            Error::Io(_) | Error::Protocol(_) => {
-                Fault::Passing(format!("the connection to {server} failed: {cause}"), None)
-            }
-            _ => Fault::Final(format!("the request to {server} failed: {cause}")),
+            Error::Timeout(_) => Fault::Passing(MllmError::TimedOut(self.limits.timeout), None),
+            Error::Io(_) | Error::Protocol(_) => Fault::Passing(MllmError::Connection { server, cause }, None),
+            _ => Fault::Final(MllmError::Request { server, cause }),
         }
     }
 
@@ -210,7 +191,7 @@ impl Client {
         let said = said.into_iter().find_map(Value::as_str).map_or_else(|| reply.to_string(), str::to_owned);
         // The key goes before the text is shortened, or half of it could be left.
         let said = excerpt(&self.endpoint.without_key(&said));
-        let cause = format!("the model's server answered {status}{}{said}", if said.is_empty() { "" } else { ": " });
+        let cause = MllmError::Status { status, said: said.clone() };
         // Some servers name the setting that they refuse only in their message.
         let named = reply["error"]["param"].as_str().or(said.contains("temperature").then_some("temperature"));
         let refused = named.filter(|name| request.get(name).is_some());
@@ -220,13 +201,11 @@ impl Client {
             Fault::Adjusted
         };
         Err(match (status.as_u16(), refused) {
-            (200..300, _) => Fault::Final(format!("the server's reply is not a chat completion: {said}")),
-            (300..400, _) => Fault::Final(self.give_up(format!(
-                "the model's server redirects ({status}), which is never followed: set CHARTLINT_MLLM_URL to the final address"
-            ))),
+            (200..300, _) => Fault::Final(MllmError::NotACompletion(said)),
+            (300..400, _) => Fault::Final(self.give_up(MllmError::Redirect(status))),
             (400, Some("temperature")) => adjust(&self.no_temperature),
             (400, Some("max_tokens")) => adjust(&self.no_max_tokens),
-            (401, _) => Fault::Final(self.give_up(format!("{cause}; check CHARTLINT_MLLM_KEY"))),
+            (401, _) => Fault::Final(self.give_up(MllmError::Unauthorised(cause.into()))),
             (status, _) if status == 403 || is_out_of_quota => Fault::Final(self.give_up(cause)),
             (408 | 429 | 500.., _) => {
                 let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());

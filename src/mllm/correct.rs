@@ -2,14 +2,14 @@
 
 use serde::Serialize;
 
-use super::Prompt;
 use super::prompt::{excerpt, unfenced};
+use super::{MllmError, Prompt};
 use crate::model::{Chart, Panel};
-use crate::redraw::Sheet;
+use crate::redraw::FigureData;
 use crate::rules::Finding;
 
 /// What a model is given with a question.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
     /// The image alone
@@ -39,7 +39,7 @@ impl std::fmt::Display for Method {
 
 /// What goes with a question.
 #[derive(Default)]
-pub struct Aids<'a> {
+pub struct QuestionContext<'a> {
     /// A PNG file, in Base64.
     pub image: Option<String>,
     /// What is wrong with the chart.
@@ -47,12 +47,12 @@ pub struct Aids<'a> {
     /// Its axes.
     pub axes: &'a [Panel],
     /// Its data.
-    pub sheet: Option<&'a Sheet>,
+    pub figure_data: Option<&'a FigureData>,
 }
 
-fn table_lines(sheet: &Sheet) -> Vec<String> {
+fn table_lines(figure_data: &FigureData) -> Vec<String> {
     let mut lines = Vec::new();
-    for table in sheet.tables() {
+    for table in figure_data.tables() {
         lines.extend((!table.title.is_empty()).then(|| format!("Title: {}", table.title)));
         for column in &table.columns {
             let is_news = !column.name.starts_with(&column.title);
@@ -66,16 +66,16 @@ fn table_lines(sheet: &Sheet) -> Vec<String> {
 }
 
 /// The question with its aids, and with the answers to choose from, if it has any.
-pub fn prompt(question: &str, choices: &[String], aids: Aids) -> Prompt {
+pub fn prompt(question: &str, choices: &[String], aids: QuestionContext) -> Prompt {
     let mut prompt = Prompt::about(aids.image);
     prompt.quote_findings(
         "The chart is drawn in a way that misleads, so go by its values and not by its looks:",
         aids.warnings,
     );
     prompt.quote_axes(aids.axes);
-    if let Some(sheet) = aids.sheet {
-        prompt.quote("The chart's data, as CSV:", table_lines(sheet));
-        prompt.quote("What is missing from that table:", sheet.gaps.iter().cloned());
+    if let Some(figure_data) = aids.figure_data {
+        prompt.quote("The chart's data, as CSV:", table_lines(figure_data));
+        prompt.quote("What is missing from that table:", figure_data.gaps.iter().cloned());
     }
     prompt.say(&format!("Question: {question}"));
     if choices.is_empty() {
@@ -100,6 +100,6 @@ pub fn table_prompt(image: String) -> Prompt {
 }
 
 /// Reads the reply to that.
-pub fn table(reply: &str, chart: &Chart) -> Result<Sheet, String> {
-    Sheet::from_csv(unfenced(reply), chart).map_err(|_| format!("the model's reply is not a table: {}", excerpt(reply)))
+pub fn table(reply: &str, chart: &Chart) -> Result<FigureData, MllmError> {
+    FigureData::from_csv(unfenced(reply), chart).map_err(|_| MllmError::NotATable(excerpt(reply)))
 }

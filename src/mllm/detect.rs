@@ -2,10 +2,9 @@
 
 use serde::Deserialize;
 
-use super::Prompt;
 use super::prompt::{excerpt, unfenced};
-use crate::Figure;
-use crate::model::Location;
+use super::{MllmError, Prompt};
+use crate::model::{Figure, Location};
 use crate::rules::{Finding, Rule, Rules, Severity, misleader};
 
 /// A misleader that a model named, and the reason that it gave.
@@ -48,7 +47,7 @@ pub fn prompt(image: String, rules: &[&Rule], measured: Option<(&Figure, &[Findi
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Entry {
+enum ReplyEntry {
     Bare(String),
     Reasoned {
         #[serde(alias = "rule")]
@@ -60,13 +59,13 @@ enum Entry {
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Reply {
-    Bare(Vec<Entry>),
-    Asked { misleaders: Vec<Entry> },
+enum ReplyBody {
+    Bare(Vec<ReplyEntry>),
+    Asked { misleaders: Vec<ReplyEntry> },
 }
 
 /// Reads a reply as a set of the twelve ids: as the JSON that was asked for, or as a bare list. Anything else is an error.
-pub fn claims(reply: &str) -> Result<Vec<Claim>, String> {
+pub fn claims(reply: &str) -> Result<Vec<Claim>, MllmError> {
     // From the first brace to the last, so that a reply with two different objects is not taken for either.
     let object = reply.find('{').zip(reply.rfind('}')).and_then(|(start, end)| reply.get(start..=end));
     let list = unfenced(reply);
@@ -75,16 +74,16 @@ pub fn claims(reply: &str) -> Result<Vec<Claim>, String> {
         None => object.and_then(|object| serde_json::from_str(object).ok()),
     };
     let entries = match entries {
-        Some(Reply::Asked { misleaders: entries } | Reply::Bare(entries)) => entries,
-        None => reply.trim_end_matches('.').split([',', '\n']).map(|name| Entry::Bare(name.into())).collect(),
+        Some(ReplyBody::Asked { misleaders: entries } | ReplyBody::Bare(entries)) => entries,
+        None => reply.trim_end_matches('.').split([',', '\n']).map(|name| ReplyEntry::Bare(name.into())).collect(),
     };
     let mut claims: Vec<Claim> = Vec::new();
     for entry in entries {
         let (name, why) = match entry {
-            Entry::Bare(name) => (name, None),
-            Entry::Reasoned { id, why } => (id, why),
+            ReplyEntry::Bare(name) => (name, None),
+            ReplyEntry::Reasoned { id, why } => (id, why),
         };
-        let malformed = |_| format!("the model's reply is not a list of rule ids: {}", excerpt(reply));
+        let malformed = |_| MllmError::NotRuleIds(excerpt(reply));
         let rule = misleader::id_of(name.trim().trim_matches('`')).map_err(malformed)?;
         let rule = rule.filter(|rule| claims.iter().all(|claim| claim.rule != *rule));
         claims.extend(rule.map(|rule| Claim { rule, why: excerpt(&why.unwrap_or_default()) }));

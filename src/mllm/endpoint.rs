@@ -4,9 +4,11 @@ use std::net::IpAddr;
 
 use ureq::http::Uri;
 
-const URL: &str = "CHARTLINT_MLLM_URL";
-const MODEL: &str = "CHARTLINT_MLLM_MODEL";
-const KEY: &str = "CHARTLINT_MLLM_KEY";
+use super::MllmError;
+
+pub const URL: &str = "CHARTLINT_MLLM_URL";
+pub const MODEL: &str = "CHARTLINT_MLLM_MODEL";
+pub const KEY: &str = "CHARTLINT_MLLM_KEY";
 
 /// A shorter key is a stand-in for a server that wants none, and hiding it would garble ordinary words and numbers.
 const SHORTEST_SECRET: usize = 4;
@@ -20,24 +22,23 @@ pub struct Endpoint {
     pub key: Option<String>,
 }
 
-fn variable(name: &str) -> Result<Option<String>, String> {
-    let value = std::env::var_os(name).map(|it| it.into_string().map_err(|_| format!("{name} is not Unicode")));
+fn variable(name: &'static str) -> Result<Option<String>, MllmError> {
+    let value = std::env::var_os(name).map(|it| it.into_string().map_err(|_| MllmError::NotUnicode(name)));
     Ok(value.transpose()?.map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()))
 }
 
 impl Endpoint {
-    pub fn from_environment() -> Result<Self, String> {
-        const EXAMPLE: &str = "the base URL of an OpenAI-compatible API, such as http://127.0.0.1:8080/v1";
-        let base = variable(URL)?.ok_or_else(|| format!("no language model is set: set {URL} to {EXAMPLE}"))?;
-        let model = variable(MODEL)?.ok_or_else(|| format!("no language model is named: set {MODEL}"))?;
+    pub fn from_environment() -> Result<Self, MllmError> {
+        let base = variable(URL)?.ok_or(MllmError::NoUrl)?;
+        let model = variable(MODEL)?.ok_or(MllmError::NoModel)?;
         let (path, query) = base.split_at(base.find('?').unwrap_or(base.len()));
         let path = path.trim_end_matches('/').trim_end_matches("/chat/completions");
         let url = format!("{path}/chat/completions{query}").parse::<Uri>().ok();
         let url = url.filter(|url| matches!(url.scheme_str(), Some("http" | "https")) && url.host().is_some());
-        let url = url.ok_or_else(|| format!("{URL} must be {EXAMPLE}"))?;
+        let url = url.ok_or(MllmError::InvalidUrl)?;
         let key = variable(KEY)?;
         if key.as_ref().is_some_and(|key| !key.bytes().all(|byte| matches!(byte, b' '..=b'~'))) {
-            return Err(format!("{KEY} has a character that no key has, such as a line break"));
+            return Err(MllmError::InvalidKey);
         }
         Ok(Self { url, model, key })
     }

@@ -6,11 +6,9 @@ mod client;
 pub mod correct;
 pub mod detect;
 mod endpoint;
+mod error;
 mod prompt;
 
 pub use client::{Client, Limits};
+pub use error::MllmError;
 pub use prompt::Prompt;
-
-/// The longer side of a picture for a model, in pixels. Tick labels are legible at this size, and hosted models
-/// shrink or charge for a picture that is much larger.
-pub const PICTURE_SIDE: f64 = 1280.0;

@@ -5,7 +5,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Label;
-use crate::scale::Explanation;
 use crate::stats::between;
 
 /// The horizontal axis, the vertical one, and a second vertical one.
@@ -118,13 +117,4 @@ pub struct Tick {
     pub label: Label,
     /// Where it is.
     pub position: f64,
-}
-
-impl Tick {
-    /// The most innocent way to understand some ticks. `spare` labels may go unparsed, and each may be off by `slack`.
-    pub fn explain(ticks: &[Self], slack: f64, spare: usize) -> Option<Explanation> {
-        let (labels, places): (Vec<&str>, Vec<f64>) =
-            ticks.iter().map(|tick| (tick.label.text.as_str(), tick.position)).unzip();
-        Explanation::find(&labels, &places, slack, spare)
-    }
 }

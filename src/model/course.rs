@@ -5,8 +5,8 @@ use crate::stats::range;
 
 impl Series {
     /// Where its line or area is at a position, if it passes there.
-    pub fn spot_at(&self, at: f64) -> Option<DataPoint> {
-        let after = self.points.partition_point(|spot| spot.at < at).max(1);
+    pub fn data_point_at(&self, at: f64) -> Option<DataPoint> {
+        let after = self.points.partition_point(|data_point| data_point.at < at).max(1);
         let (a, b) = (self.points.get(after - 1).filter(|it| it.at <= at)?, self.points.get(after)?);
         let share = if b.at > a.at { (at - a.at) / (b.at - a.at) } else { 0.0 };
         Some(DataPoint::new(at, a.from + share * (b.from - a.from), a.to + share * (b.to - a.to)))
@@ -17,12 +17,12 @@ impl Series {
     /// In pixels, a corner is rounded and a marker blurs it, so the straight stretches on both sides have the say.
     pub fn vertex(&self, grid: &[f64], index: usize, reach: f64) -> Option<DataPoint> {
         let (at, first, last) = (grid[index], self.points.first()?.at, self.points.last()?.at);
-        let direct = self.spot_at(at.max(first).min(last)).filter(|it| (it.at - at).abs() <= reach + 1e-3)?;
+        let direct = self.data_point_at(at.max(first).min(last)).filter(|it| (it.at - at).abs() <= reach + 1e-3)?;
         let is_hidden = |at: f64| self.hidden.iter().any(|[from, to]| (from + reach..to - reach).contains(&at));
         let extended = |neighbour: &f64| {
             let [near, middle, far] = [0.25, 0.5, 0.75]
                 .map(|share| at + share * (neighbour - at))
-                .map(|at| self.spot_at(at).filter(|_| !is_hidden(at)));
+                .map(|at| self.data_point_at(at).filter(|_| !is_hidden(at)));
             let (near, middle, far) = (near?, middle?, far?);
             let is_straight = (near.to.midpoint(far.to) - middle.to).abs() < 0.02 + 0.02 * (near.to - far.to).abs();
             let ahead = |of: fn(&DataPoint) -> f64| 1.5 * of(&near) - 0.5 * of(&far);
@@ -50,16 +50,16 @@ impl Series {
         let points: Vec<DataPoint> = (0..grid.len()).filter_map(|index| self.vertex(grid, index, reach)).collect();
         let joined = Self::new(self.mark, String::new(), self.colour, points);
         let (first, last) = (joined.points.first()?.at, joined.points.last()?.at);
-        let miss = |spot: &DataPoint| {
+        let miss = |data_point: &DataPoint| {
             // A steep stretch is off by much in height for being off by little to the side.
             let heights = [-0.25, 0.0, 0.25]
-                .map(|side| joined.spot_at((spot.at + side * reach).clamp(first, last)).map(|it| it.to));
+                .map(|side| joined.data_point_at((data_point.at + side * reach).clamp(first, last)).map(|it| it.to));
             let (low, high) = range(heights.into_iter().flatten());
-            let next = joined.points.partition_point(|it| it.at < spot.at - 0.5 * reach);
-            let is_at_vertex = joined.points.get(next).is_some_and(|it| it.at < spot.at + 0.5 * reach);
-            (first - reach - 1e-3..=last + reach + 1e-3)
-                .contains(&spot.at)
-                .then(|| (low - spot.to).max(spot.to - high).max(0.0) * if is_at_vertex { 0.5 } else { 1.0 })
+            let next = joined.points.partition_point(|it| it.at < data_point.at - 0.5 * reach);
+            let is_at_vertex = joined.points.get(next).is_some_and(|it| it.at < data_point.at + 0.5 * reach);
+            (first - reach - 1e-3..=last + reach + 1e-3).contains(&data_point.at).then(|| {
+                (low - data_point.to).max(data_point.to - high).max(0.0) * if is_at_vertex { 0.5 } else { 1.0 }
+            })
         };
         let misses: Vec<f64> = self.points.iter().map(miss).collect::<Option<_>>()?;
         // Where a gridline crosses, a pixel or two stray, and the line is back at once.

@@ -3,10 +3,12 @@
 mod appearance;
 mod axis;
 mod course;
+mod figure;
 mod geometry;
 mod label;
 mod location;
 mod marks;
+mod origin;
 mod region;
 mod source;
 mod verification;
@@ -17,9 +19,11 @@ use serde::{Deserialize, Serialize};
 
 pub use appearance::{Appearance, ColourScale, FlawedLabel, SizedText};
 pub use axis::{Axis, AxisName, DeclaredScale, Placement, ScaleType, Tick};
+pub use figure::Figure;
 pub use label::Label;
 pub use location::{Gap, Location, Name};
 pub use marks::{Bar, Clipping, DataPoint, Entry, MOST_POINTS, Mark, Series, Total};
+pub use origin::{Origin, Tool};
 pub use region::Region;
 pub use source::{Anchor, Datum, Edit, Fix, Remedy, Source};
 pub use verification::Verification;

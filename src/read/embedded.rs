@@ -2,8 +2,8 @@
 
 use base64::Engine;
 
-use super::{Content, Origin, ReadError, Visitor};
-use crate::model::Location;
+use super::{Content, ReadError, Visitor};
+use crate::model::{Location, Origin};
 
 /// The bytes that some Base64 stands for. It may be broken into lines.
 pub fn decoded(base64: &str) -> Result<Vec<u8>, ReadError> {

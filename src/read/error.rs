@@ -1,7 +1,10 @@
 //! Why a file could not be read.
 
+use std::sync::Arc;
+
 /// Why a file could not be read. Whoever reports it names the file.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ReadError {
     #[error("the file is empty")]
@@ -24,8 +27,9 @@ pub enum ReadError {
     Earlier(String),
     #[error("the text reader failed: {0}")]
     Inference(String),
+    /// An optional extractor, such as DePlot, failed.
     #[error(transparent)]
-    Deplot(#[from] crate::deplot::Error),
+    Extractor(Arc<dyn std::error::Error + Send + Sync>),
 }
 
 impl ReadError {

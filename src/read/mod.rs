@@ -7,11 +7,10 @@ pub mod html;
 pub mod layout;
 pub mod limits;
 mod notebook;
+mod ocr_regions;
 pub mod office;
-mod origin;
 pub mod raster;
 mod spec;
-mod suspects;
 mod tables;
 mod upright;
 pub mod vector;
@@ -23,11 +22,10 @@ use encoding_rs::Encoding;
 use regex::bytes::Regex;
 
 pub use error::ReadError;
-pub use origin::{Origin, Tool};
-pub use suspects::{leave_bitmaps_to_ocr, regions_needing_ocr};
-pub use upright::Upright;
+pub use ocr_regions::{leave_bitmaps_to_ocr, regions_needing_ocr};
+pub use upright::UprightFigure;
 
-use crate::model::{Chart, Location};
+use crate::model::{Chart, Location, Origin};
 
 /// CSS has 96 pixels to an inch.
 const POINTS_PER_PIXEL: f64 = 0.75;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Content, Origin, ReadError, Tool, Visitor, embedded, html, spec};
-use crate::model::{Chart, Location};
+use super::{Content, ReadError, Visitor, embedded, html, spec};
+use crate::model::{Chart, Location, Origin, Tool};
 
 const INTERACTIVE: &str = "of interactive outputs, only Plotly and Vega-Lite are read: show it as SVG or PNG too";
 
@@ -14,13 +14,13 @@ const INTERACTIVE: &str = "of interactive outputs, only Plotly and Vega-Lite are
 #[derive(Deserialize)]
 struct Notebook {
     #[serde(default)]
-    cells: Vec<Cell>,
+    cells: Vec<NotebookCell>,
     #[serde(default)]
     worksheets: Vec<Notebook>,
 }
 
 #[derive(Deserialize)]
-struct Cell {
+struct NotebookCell {
     #[serde(default)]
     outputs: Vec<Output>,
     attachments: Option<BTreeMap<String, Bundle>>,
@@ -38,19 +38,19 @@ struct Output {
 #[derive(Deserialize)]
 struct Bundle {
     #[serde(rename = "image/svg+xml", alias = "svg")]
-    svg: Option<Lines>,
+    svg: Option<MultilineText>,
     #[serde(rename = "image/png", alias = "png")]
-    png: Option<Lines>,
+    png: Option<MultilineText>,
     #[serde(rename = "image/jpeg", alias = "jpeg")]
-    jpeg: Option<Lines>,
+    jpeg: Option<MultilineText>,
     #[serde(rename = "image/webp")]
-    webp: Option<Lines>,
+    webp: Option<MultilineText>,
     #[serde(rename = "image/gif")]
-    gif: Option<Lines>,
+    gif: Option<MultilineText>,
     #[serde(rename = "application/pdf", alias = "pdf")]
-    pdf: Option<Lines>,
+    pdf: Option<MultilineText>,
     #[serde(rename = "text/html", alias = "html")]
-    html: Option<Lines>,
+    html: Option<MultilineText>,
     #[serde(flatten)]
     others: BTreeMap<String, Value>,
 }
@@ -58,12 +58,12 @@ struct Bundle {
 /// The notebook format lets any text be split into a list of lines.
 #[derive(Deserialize)]
 #[serde(untagged)]
-enum Lines {
+enum MultilineText {
     One(String),
     Many(Vec<String>),
 }
 
-impl Lines {
+impl MultilineText {
     fn joined(self) -> String {
         match self {
             Self::One(text) => text,

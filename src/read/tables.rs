@@ -4,9 +4,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::{Content, Origin, ReadError, Visitor};
+use super::{Content, ReadError, Visitor};
 use crate::axis_table::AxisTable;
-use crate::model::{Chart, Gap, Location, Panel};
+use crate::model::{Chart, Gap, Location, Origin, Panel};
 
 const NO_LABELS: &str = "its axis table holds no labels";
 

@@ -4,7 +4,7 @@ use image::{RgbImage, imageops};
 use kurbo::{Affine, Rect, TranslateScale};
 
 use super::raster::bitmap::{bounds, stretched};
-use super::raster::{self, Lettered};
+use super::raster::{self, OcrResult};
 use super::{Content, ReadError, layout, limits};
 use crate::label::value_of;
 use crate::scene::{Colour, Scene, Text};
@@ -23,7 +23,7 @@ const SURE: f64 = 0.8;
 
 /// A figure, turned if its file has it on its side, as LaTeX's `sidewaysfigure` does.
 #[derive(Clone, Copy)]
-pub struct Upright<'a> {
+pub struct UprightFigure<'a> {
     content: &'a Content<'a>,
     /// The way from the upright figure to the file, if they differ.
     pub turn: Option<Affine>,
@@ -41,7 +41,7 @@ fn turn_of(texts: &[Text], page: Rect) -> Option<Affine> {
     is_turned.then(|| Affine::new(turn))
 }
 
-impl<'a> Upright<'a> {
+impl<'a> UprightFigure<'a> {
     /// A figure whose turn is known.
     pub fn new(content: &'a Content<'a>, turn: Option<Affine>) -> Self {
         Self { content, turn }
@@ -51,10 +51,10 @@ impl<'a> Upright<'a> {
     pub fn read(content: &'a Content<'a>) -> Result<(Self, Scene), ReadError> {
         let lying = Self::new(content, None);
         if let Content::Pixels(image) = content {
-            let lettered = Lettered::new(image)?;
+            let lettered = OcrResult::new(image)?;
             let upright = Self::new(content, turn_of(&lettered.texts, bounds(image)));
             let turned = upright.turn.map(|_| upright.turned(image));
-            return Ok((upright, turned.as_ref().map_or(Ok(lettered), Lettered::new)?.scene()?));
+            return Ok((upright, turned.as_ref().map_or(Ok(lettered), OcrResult::new)?.scene()?));
         }
         let scene = lying.exact_scene();
         limits::require_few_texts(&scene.texts)?;
@@ -113,7 +113,7 @@ impl<'a> Upright<'a> {
         let mut texts: Vec<Text> = own.iter().map(|text| (**text).clone()).collect();
         let (image, back) = self.pixels(region, layout::scale(region, &texts));
         texts.iter_mut().for_each(|text| text.transform(back.inverse()));
-        let look = layout::Look::at(&image, &texts)?;
+        let look = layout::Prediction::at(&image, &texts)?;
         own.iter_mut().zip(&texts).for_each(|(own, text)| own.role = own.role.or(Some(look.role_of(text))));
         let discs = raster::discs::find(&image, Colour(image.get_pixel(0, 0).0), &look.layout.plots);
         let mut seen = Scene { discs, layout: Some(look.layout), ..Scene::default() };
@@ -125,7 +125,7 @@ impl<'a> Upright<'a> {
     /// Reads a region whose text is only outlines, or that is a wrapped bitmap.
     pub fn ocr_region(&self, region: Rect) -> Result<Scene, ReadError> {
         let (image, back) = self.pixels(region, (READING_PIXELS / region.area()).sqrt());
-        let mut scene = Lettered::new(&image)?.scene()?;
+        let mut scene = OcrResult::new(&image)?.scene()?;
         scene.transform(back);
         Ok(scene)
     }

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 use super::lettering::LABEL;
 use super::plot::{DOT, STROKE, rgb};
-use super::{Area, Drawn};
+use super::{Area, DrawResult};
 use crate::data::{Data, Mark};
 
 const ROW: i32 = 24;
@@ -13,9 +13,9 @@ const ROW: i32 = 24;
 const SWATCH: (i32, i32) = (12, 38);
 const NAME: i32 = 46;
 
-pub struct Legend<'a>(Vec<(&'a str, [u8; 3], Mark)>);
+pub struct LegendColumn<'a>(Vec<(&'a str, [u8; 3], Mark)>);
 
-impl<'a> Legend<'a> {
+impl<'a> LegendColumn<'a> {
     pub fn new(data: &'a Data) -> Self {
         let mut entries: Vec<_> = if data.has_only(Mark::Slice) {
             data.keys.iter().zip(&data.key_colours).map(|(key, colour)| (key.as_str(), *colour, Mark::Slice)).collect()
@@ -31,7 +31,7 @@ impl<'a> Legend<'a> {
         if self.0.is_empty() { (0, 0) } else { (NAME + names, ROW * (self.0.len() as i32 + 1)) }
     }
 
-    pub fn draw(&self, area: &Area) -> Drawn {
+    pub fn draw(&self, area: &Area) -> DrawResult {
         for (row, (name, colour, mark)) in (1..).zip(&self.0) {
             let (y, colour) = (ROW * row, rgb(*colour));
             if *mark == Mark::Line {

@@ -22,9 +22,9 @@ const LINE_TO_EM: f64 = 1.24;
 const LEADING: f64 = 1.35;
 
 pub const INK: RGBColor = RGBColor(34, 34, 34);
-pub const LABEL: Lettering = Lettering(14.0);
-pub const AXIS_TITLE: Lettering = Lettering(16.0);
-pub const TITLE: Lettering = Lettering(20.0);
+pub const LABEL: TextSize = TextSize(14.0);
+pub const AXIS_TITLE: TextSize = TextSize(16.0);
+pub const TITLE: TextSize = TextSize(20.0);
 
 /// The width of a character in ems, if the embedded font has it.
 pub fn advance(char: char) -> Option<f64> {
@@ -39,9 +39,9 @@ pub fn advance(char: char) -> Option<f64> {
 
 /// A size of text: the pixels to an em.
 #[derive(Clone, Copy)]
-pub struct Lettering(f64);
+pub struct TextSize(f64);
 
-impl Lettering {
+impl TextSize {
     pub fn style(self, across: HPos, down: VPos) -> TextStyle<'static> {
         (FAMILY, self.0 * LINE_TO_EM).into_font().color(&INK).pos(Pos::new(across, down))
     }

@@ -5,8 +5,8 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 use super::lettering::{LABEL, TITLE};
 use super::pie::Pie;
-use super::plot::Plot;
-use super::{Area, Drawn, legend};
+use super::plot::CartesianPlot;
+use super::{Area, DrawResult, legend};
 use crate::data::Data;
 
 /// The white around each panel, in pixels, as all lengths here are.
@@ -15,21 +15,21 @@ const MARGIN: i32 = 20;
 const INCOMPLETE: &str = "Part of the original could not be read, and is left out.";
 
 enum Body<'a> {
-    Plot(Plot<'a>),
+    Plot(CartesianPlot<'a>),
     Pie(Pie<'a>),
 }
 
 /// One panel of the new chart: a title over a plot or a pie, with the legend at its right.
-struct Panel<'a> {
+struct PagePanel<'a> {
     title: Vec<String>,
     body: Body<'a>,
-    legend: legend::Legend<'a>,
+    legend: legend::LegendColumn<'a>,
 }
 
-impl<'a> Panel<'a> {
+impl<'a> PagePanel<'a> {
     fn new(data: &'a Data) -> Self {
-        let body = Pie::new(data).map_or_else(|| Body::Plot(Plot::new(data)), Body::Pie);
-        let mut panel = Self { title: Vec::new(), body, legend: legend::Legend::new(data) };
+        let body = Pie::new(data).map_or_else(|| Body::Plot(CartesianPlot::new(data)), Body::Pie);
+        let mut panel = Self { title: Vec::new(), body, legend: legend::LegendColumn::new(data) };
         panel.title = TITLE.wrap(&data.title, panel.body_size().0);
         panel
     }
@@ -50,7 +50,7 @@ impl<'a> Panel<'a> {
         (body.0 + legend.0, self.title_height() + body.1.max(legend.1))
     }
 
-    fn draw(&self, area: &Area) -> Drawn {
+    fn draw(&self, area: &Area) -> DrawResult {
         let (width, height) = self.body_size();
         for (row, line) in (0..).zip(&self.title) {
             area.draw_text(line, &TITLE.style(HPos::Center, VPos::Top), (width / 2, row * TITLE.line_height()))?;
@@ -80,7 +80,7 @@ fn cells(mended: &[Data]) -> Vec<(usize, usize)> {
     cells
 }
 
-fn draw(panels: &[Panel], cells: &[(usize, usize)], footnote: Option<&str>, svg: &mut String) -> Drawn {
+fn draw(panels: &[PagePanel], cells: &[(usize, usize)], footnote: Option<&str>, svg: &mut String) -> DrawResult {
     // Where each row and each column starts, and where the last ends.
     let starts = |line: fn(&(usize, usize)) -> usize, side: fn((i32, i32)) -> i32| {
         let mut sizes = vec![0; cells.iter().map(line).max().map_or(0, |last| last + 1)];
@@ -106,15 +106,15 @@ fn draw(panels: &[Panel], cells: &[(usize, usize)], footnote: Option<&str>, svg:
 }
 
 /// One panel for each of `mended`, as SVG.
-pub fn svg(mended: &[Data], is_whole: bool) -> Result<String, String> {
-    let mut panels: Vec<Panel> = mended.iter().map(Panel::new).collect();
+pub fn svg(mended: &[Data], is_whole: bool) -> Result<String, super::RedrawError> {
+    let mut panels: Vec<PagePanel> = mended.iter().map(PagePanel::new).collect();
     let plots = panels.iter_mut().filter_map(|panel| match &mut panel.body {
         Body::Plot(plot) => Some(plot),
         Body::Pie(_) => None,
     });
-    Plot::align(plots.collect());
+    CartesianPlot::align(plots.collect());
     let mut svg = String::new();
     draw(&panels, &cells(mended), (!is_whole).then_some(INCOMPLETE), &mut svg)
-        .map_err(|cause| format!("it could not be drawn: {cause}"))?;
+        .map_err(|cause| super::RedrawError::Drawing(cause.to_string()))?;
     Ok(svg)
 }

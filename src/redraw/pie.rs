@@ -8,7 +8,7 @@ use plotters::style::text_anchor::{HPos, VPos};
 
 use super::lettering::{LABEL, Notation};
 use super::plot::rgb;
-use super::{Area, Drawn};
+use super::{Area, DrawResult};
 use crate::data::{Data, Mark};
 
 const RADIUS: f64 = 180.0;
@@ -65,7 +65,7 @@ impl<'a> Pie<'a> {
         (disc as i32 + 2 * labels.max(60), disc as i32 + 3 * LABEL.line_height())
     }
 
-    pub fn draw(&self, area: &Area) -> Drawn {
+    pub fn draw(&self, area: &Area) -> DrawResult {
         let (width, height) = self.size();
         let pixel = |point: Point| (width / 2 + point.x.round() as i32, height / 2 + point.y.round() as i32);
         let rim = |turns: f64| pixel((direction(turns) * RADIUS).to_point());

@@ -1,14 +1,14 @@
 //! Tables that a model states as text. They are parsed as numbers, and nothing in them is ever run.
 
-use super::Sheet;
+use super::FigureData;
 use super::mend::PALETTE;
-use crate::data::{Column, Data, Mark};
+use crate::data::{Column, Data, Mark, NoData};
 use crate::label::value_of;
 use crate::model::{Chart, ChartType};
 
 /// The rest of a pie's or a line's look is not in the table, so it comes from what was read of the picture.
-fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String> {
-    let (header, rows) = rows.split_first().filter(|it| it.0.len() > 1).ok_or("the text is not a table")?;
+fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, NoData> {
+    let (header, rows) = rows.split_first().filter(|it| it.0.len() > 1).ok_or(NoData::NotATable)?;
     let panel = chart.panels.first();
     let chart_type = panel.and_then(|panel| panel.chart_type).unwrap_or(ChartType::Bar);
     let mark = match chart_type {
@@ -49,25 +49,27 @@ fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, String
     })
 }
 
-impl Sheet {
+impl FigureData {
     /// From DePlot's text: an optional `TITLE` row, a header and rows, with ` | ` between cells.
-    pub fn from_deplot(text: &str, chart: &Chart) -> Result<Self, String> {
+    #[cfg(feature = "deplot")]
+    pub fn from_deplot(text: &str, chart: &Chart) -> Result<Self, NoData> {
         let lines = text.lines().filter(|line| !line.trim().is_empty());
         let mut rows: Vec<Vec<String>> = lines.map(|it| it.split('|').map(|it| it.trim().into()).collect()).collect();
         let title = rows.first().is_some_and(|row| row[0] == "TITLE").then(|| rows.remove(0)[1..].join(" | "));
-        let mut sheet = Self::new(vec![data(&title.unwrap_or_default(), &rows, chart)], false)?;
+        let mut figure_data = Self::new(vec![data(&title.unwrap_or_default(), &rows, chart)], false)?;
         let coloured = (1..).zip(&chart.panels).filter(|(_, panel)| panel.is_coloured_by_value());
-        sheet.gaps.extend(coloured.map(|(number, _)| {
+        figure_data.gaps.extend(coloured.map(|(number, _)| {
             format!("panel {number}: values are not read from colours, so any that DePlot gives for it are invented")
         }));
-        Ok(sheet)
+        Ok(figure_data)
     }
 
     /// From CSV with a header.
-    pub fn from_csv(text: &str, chart: &Chart) -> Result<Self, String> {
+    #[cfg(feature = "mllm")]
+    pub fn from_csv(text: &str, chart: &Chart) -> Result<Self, NoData> {
         let mut settings = csv::ReaderBuilder::new();
         let reader = settings.has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes());
         let rows: Result<Vec<Vec<String>>, _> = reader.into_deserialize().collect();
-        Self::new(vec![data("", &rows.map_err(|cause| cause.to_string())?, chart)], false)
+        Self::new(vec![data("", &rows.map_err(|_| NoData::NotATable)?, chart)], false)
     }
 }

@@ -4,13 +4,13 @@ use crate::model::{AxisName, Chart, ChartType, Panel};
 use crate::rules::Severity;
 
 fn data(csv: &str, mark: Mark) -> Data {
-    let mut data = Sheet::from_csv(csv, &Chart::default()).unwrap().panels.remove(0).1;
+    let mut data = FigureData::from_csv(csv, &Chart::default()).unwrap().panels.remove(0).1;
     data.columns.iter_mut().for_each(|column| column.mark = mark);
     Data { title: "Harvest by orchard".into(), ..data }
 }
 
-fn draw(sheet: &Sheet, findings: &[Finding]) -> Redrawn {
-    Redrawn::new(sheet, findings, |svg| Ok(crate::figures(svg).unwrap())).unwrap()
+fn draw(figure_data: &FigureData, findings: &[Finding]) -> Redrawn {
+    Redrawn::new(figure_data, findings, |svg| Ok::<_, RedrawError>(crate::figures(svg).unwrap())).unwrap()
 }
 
 /// The redrawn chart as chartlint reads it, which must be whole and free of findings.
@@ -22,7 +22,7 @@ fn redrawn(data: Data, fired: &[&str]) -> Chart {
             serde_json::from_value(fields).unwrap()
         })
         .collect();
-    let drawn = draw(&Sheet::new(vec![Ok(data)], false).unwrap(), &findings);
+    let drawn = draw(&FigureData::new(vec![Ok(data)], false).unwrap(), &findings);
     let figure = crate::figures(drawn.svg.as_bytes()).unwrap().remove(0);
     assert_eq!(figure.chart.gaps().next(), None);
     assert_eq!(drawn.findings, []);
@@ -105,25 +105,29 @@ fn long_labels_are_kept_whole() {
 #[test]
 fn a_stated_table_says_what_it_lacks() {
     let text = "TITLE | Harvest\nYear | Pears | Plums\n2021 | 1.234 | nan\n2020 | 12% | 3\n2022 | 4";
-    let sheet = Sheet::from_deplot(text, &Chart::default()).unwrap();
-    assert_eq!(sheet.tables()[0].csv(), "Year,Pears,Plums\r\n2020,12,3\r\n2021,1.234,\r\n");
-    assert_eq!(sheet.gaps, ["the row \"2022 | 4\" does not fit the header", "\"nan\" is not a number"]);
-    assert!(draw(&sheet, &[]).svg.contains("could not be read"));
-    assert_eq!(Sheet::from_csv("Sorry, I cannot.", &Chart::default()), Err("no value could be read".into()));
+    let figure_data = FigureData::from_deplot(text, &Chart::default()).unwrap();
+    assert_eq!(figure_data.tables()[0].csv(), "Year,Pears,Plums\r\n2020,12,3\r\n2021,1.234,\r\n");
+    assert_eq!(figure_data.gaps, ["the row \"2022 | 4\" does not fit the header", "\"nan\" is not a number"]);
+    assert!(draw(&figure_data, &[]).svg.contains("could not be read"));
+    assert_eq!(
+        FigureData::from_csv("Sorry, I cannot.", &Chart::default()).unwrap_err().to_string(),
+        "no value could be read"
+    );
 }
 
 #[test]
 fn a_heat_map_beside_other_panels_is_a_gap_in_deplots_table() {
     let panels = [ChartType::Bar, ChartType::Heatmap].map(|it| Panel { chart_type: Some(it), ..Panel::default() });
-    let sheet =
-        Sheet::from_deplot("Year | Pears\n2020 | 3", &Chart { panels: panels.into(), unread: Vec::new() }).unwrap();
-    assert!(matches!(&sheet.gaps[..], [gap] if gap.starts_with("panel 2: values are not read from colours")));
+    let figure_data =
+        FigureData::from_deplot("Year | Pears\n2020 | 3", &Chart { panels: panels.into(), unread: Vec::new() })
+            .unwrap();
+    assert!(matches!(&figure_data.gaps[..], [gap] if gap.starts_with("panel 2: values are not read from colours")));
 }
 
 #[test]
 fn text_stays_text_in_a_spreadsheet() {
-    let sheet = Sheet::from_csv("@key,=1+1\n-5,-2\n+SUM(A1),3", &Chart::default()).unwrap();
-    assert_eq!(sheet.tables()[0].csv(), "'@key,'=1+1\r\n-5,-2\r\n'+SUM(A1),3\r\n");
+    let figure_data = FigureData::from_csv("@key,=1+1\n-5,-2\n+SUM(A1),3", &Chart::default()).unwrap();
+    assert_eq!(figure_data.tables()[0].csv(), "'@key,'=1+1\r\n-5,-2\r\n'+SUM(A1),3\r\n");
 }
 
 proptest::proptest! {
@@ -139,7 +143,7 @@ proptest::proptest! {
         data.keys = rows.iter().map(|row| row.0.clone()).collect();
         data.columns[0].cells = rows.iter().map(|row| Some(row.2 * 10f64.powi(row.1))).collect();
         data.columns[0].logarithmic = logarithmic;
-        let drawn = draw(&Sheet::new(vec![Ok(data)], false).unwrap(), &[]).svg;
+        let drawn = draw(&FigureData::new(vec![Ok(data)], false).unwrap(), &[]).svg;
         proptest::prop_assert!(roxmltree::Document::parse(&drawn).is_ok());
     }
 }

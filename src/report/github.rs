@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Pictures, Record, Reporter, from_repository_root, printable};
+use super::{Pictures, Record, Reporter, printable};
 use crate::model::Location;
+use crate::paths::from_repository_root;
 use crate::rules::Severity;
 
 pub struct Github;

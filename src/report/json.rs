@@ -16,9 +16,9 @@ pub fn word(value: impl Serialize) -> Option<String> {
     serde_json::to_value(value).ok()?.as_str().map(String::from)
 }
 
-pub struct Lines;
+pub struct JsonLines;
 
-impl Reporter for Lines {
+impl Reporter for JsonLines {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         write_line(out, record)
     }
@@ -26,18 +26,18 @@ impl Reporter for Lines {
 
 /// The items of a JSON array, written one at a time.
 #[derive(Default)]
-pub struct Array {
+pub struct JsonArray {
     started: bool,
 }
 
-impl Array {
+impl JsonArray {
     pub fn item(&mut self, out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
         let comma = if std::mem::replace(&mut self.started, true) { "," } else { "" };
         write!(out, "{comma}\n{}", serde_json::to_string(value)?)
     }
 }
 
-impl Reporter for Array {
+impl Reporter for JsonArray {
     fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
         write!(out, "[")
     }

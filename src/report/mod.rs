@@ -11,16 +11,18 @@ mod summary;
 mod text;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-pub use csv::row as csv_row;
+pub use csv::{Csv, row as csv_row};
 pub use escape::{escape_markup, printable, printable_lines};
-pub use json::{word, write_line as write_json_line};
-pub use record::{Listed, Record, Status};
-pub use summary::{Described, Summary};
+pub use github::Github;
+pub use html::Html;
+pub use json::{JsonArray, JsonLines, word, write_line as write_json_line};
+pub use record::{PanelEntry, Record, Status};
+pub use sarif::Sarif;
+pub use summary::{RuleDescription, Summary};
+pub use text::PlainText;
 
 use crate::model::{AxisName, Location, Name};
 use crate::rules::Finding;
@@ -36,16 +38,6 @@ fn whereabouts(location: &Location, name: &Name, panel: usize, axis: Option<Axis
     let panel = number.into_iter().chain(title).reduce(|number, title| format!("{number} {title}"));
     let parts = [Some(location.to_string()), quoted(&name.caption), panel, axis];
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
-}
-
-/// A path from the root of the repository that the working folder is in, as a service that hosts it knows the file.
-fn from_repository_root(path: &str) -> String {
-    static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-        std::env::current_dir().ok()?.ancestors().find(|it| it.join(".git").exists()).map(PathBuf::from)
-    });
-    let whole = crate::config::absolute(Path::new(path));
-    let within = ROOT.as_ref().and_then(|root| whole.strip_prefix(root).ok()).filter(|_| path != "-");
-    within.map_or_else(|| path.into(), |it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 impl Finding {
@@ -120,40 +112,5 @@ pub trait Reporter {
     /// Prints what goes after the last.
     fn finish(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {
         Ok(())
-    }
-}
-
-/// The output formats.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    /// For people, in a terminal
-    #[default]
-    Text,
-    /// One JSON object per file, each on its line
-    Jsonl,
-    /// The same objects in one array
-    Json,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// Annotations for GitHub Actions
-    Github,
-    /// One row per finding, and one for each file that has none
-    Csv,
-    /// One self-contained page, with the findings drawn on the charts
-    Html,
-}
-
-impl Format {
-    /// A fresh reporter of this format.
-    pub fn reporter(self) -> Box<dyn Reporter> {
-        match self {
-            Self::Text => Box::new(text::Text),
-            Self::Jsonl => Box::new(json::Lines),
-            Self::Json => Box::new(json::Array::default()),
-            Self::Sarif => Box::new(sarif::Sarif::default()),
-            Self::Github => Box::new(github::Github),
-            Self::Csv => Box::new(csv::Csv),
-            Self::Html => Box::new(html::Html),
-        }
     }
 }

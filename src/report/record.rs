@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::word;
-use crate::Figure;
-use crate::model::{ChartType, Gap, Location, Name};
+use crate::model::{ChartType, Figure, Gap, Location, Name};
 use crate::rules::{Finding, Severity};
 
 /// How far a file could be checked.
@@ -31,7 +30,7 @@ fn gap_of(figure: &Figure) -> Option<Gap> {
 
 /// A panel that was read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Listed {
+pub struct PanelEntry {
     /// Its page or cell.
     #[serde(flatten)]
     pub location: Location,
@@ -45,7 +44,7 @@ pub struct Listed {
     pub name: Name,
 }
 
-impl Listed {
+impl PanelEntry {
     fn all_of(figure: &Figure) -> impl Iterator<Item = Self> {
         figure.chart.panels.iter().enumerate().map(|(panel, it)| Self {
             location: figure.origin.location.clone(),
@@ -76,7 +75,7 @@ pub struct Record {
     pub charts: usize,
     /// Each panel of those.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub panels: Vec<Listed>,
+    pub panels: Vec<PanelEntry>,
     /// Its pages or cells with a chart that could not be read. A single picture that was read in part has no location.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<Gap>,
@@ -105,7 +104,7 @@ impl Record {
         let reason = unreadable.first().filter(|_| status == Status::Unreadable).map(|gap| gap.reason.clone());
         unreadable.retain(|gap| !gap.location.is_whole_file() || status == Status::Checked);
         let ((path, findings, allowed, fixed), panels) =
-            (Default::default(), figures.iter().flat_map(Listed::all_of).collect());
+            (Default::default(), figures.iter().flat_map(PanelEntry::all_of).collect());
         Self { path, status, findings, allowed, fixed, charts, panels, unreadable, reason, error, total: None }
     }
 

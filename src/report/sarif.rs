@@ -5,14 +5,15 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::json::Array;
+use super::json::JsonArray;
 use super::record::Obstacle;
-use super::{Pictures, Record, Reporter, Summary, from_repository_root};
+use super::{Pictures, Record, Reporter, Summary};
 use crate::model::Location;
+use crate::paths::from_repository_root;
 
 #[derive(Default)]
 pub struct Sarif {
-    results: Array,
+    results: JsonArray,
     /// Each rule that fired, with its first message.
     rules: BTreeMap<String, String>,
     notifications: Vec<Value>,

@@ -8,7 +8,7 @@ use crate::rules::{Rule, Severity};
 
 /// What a rule's file says of it.
 #[derive(Debug, Clone)]
-pub struct Described {
+pub struct RuleDescription {
     /// What it finds, in one line.
     pub summary: String,
     /// Why that matters, in plain words.
@@ -17,7 +17,7 @@ pub struct Described {
     pub explanation: String,
 }
 
-impl Described {
+impl RuleDescription {
     /// That of a rule.
     pub fn of(Rule { file, .. }: &Rule) -> Self {
         Self { summary: file.summary.clone(), why: file.why.clone(), explanation: file.explanation.clone() }
@@ -40,7 +40,7 @@ pub struct Summary {
     /// Those that it has.
     pub fixed: usize,
     /// Each rule that is known, by its id.
-    pub rules: BTreeMap<String, Described>,
+    pub rules: BTreeMap<String, RuleDescription>,
     /// Each file with a chart that could not be read.
     pub unreadable: Vec<String>,
     /// Each file that failed, with the cause.

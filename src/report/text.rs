@@ -6,9 +6,9 @@ use anstyle::{AnsiColor, Style};
 
 use super::{FIXABLE, Pictures, Record, Reporter, printable};
 
-pub struct Text;
+pub struct PlainText;
 
-impl Reporter for Text {
+impl Reporter for PlainText {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         let (bold, margin) = (Style::new().bold(), AnsiColor::Blue.on_default().bold());
         for finding in &record.findings {

@@ -4,14 +4,15 @@ use cel::parser::PrattParser;
 use cel::{IdedExpr, Value};
 use toml::Spanned;
 
+use super::error::ExpressionError;
 use super::file::Each;
-use super::scope::{Scope, in_words};
+use super::scope::Scope;
 use super::vocabulary;
 use crate::label::spoken;
-use crate::toml_file::{Mistake, Source};
+use crate::toml_file::{TomlError, TomlFile};
 
 /// The offset in its file of an expression that failed, and the cause.
-pub type Failure = (usize, String);
+pub type EvaluationError = (usize, ExpressionError);
 
 /// A parsed expression.
 pub struct Expression {
@@ -21,23 +22,23 @@ pub struct Expression {
 }
 
 impl Expression {
-    fn parse(code: &str, at: usize) -> Result<Self, String> {
+    fn parse(code: &str, at: usize) -> Result<Self, ExpressionError> {
         // The crate's default parser takes longer to start than an SVG file takes to read.
         let tree = PrattParser::new().enable_optional_syntax(true).parse(code).map_err(|errors| {
             let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
-            format!("`{}` is not valid CEL: {first}", code.split_whitespace().collect::<Vec<_>>().join(" "))
+            ExpressionError::Syntax { code: code.split_whitespace().collect::<Vec<_>>().join(" "), cause: first.into() }
         })?;
         Ok(Self { tree, at })
     }
 
-    fn value(&self, scope: &Scope) -> Result<Value, Failure> {
-        scope.resolve(&self.tree).map_err(|cause| (self.at, in_words(&cause)))
+    fn value(&self, scope: &Scope) -> Result<Value, EvaluationError> {
+        scope.resolve(&self.tree).map_err(|cause| (self.at, cause.into()))
     }
 
-    pub fn holds(&self, scope: &Scope) -> Result<bool, Failure> {
+    pub fn holds(&self, scope: &Scope) -> Result<bool, EvaluationError> {
         match self.value(scope)? {
             Value::Bool(truth) => Ok(truth),
-            other => Err((self.at, format!("a condition must be true or false, and this is {}", other.type_of()))),
+            other => Err((self.at, ExpressionError::ConditionNotBoolean(other.type_of().to_string()))),
         }
     }
 }
@@ -67,7 +68,7 @@ fn display(value: &Value) -> String {
 }
 
 impl Template {
-    pub fn fill(&self, scope: &Scope) -> Result<String, Failure> {
+    pub fn fill(&self, scope: &Scope) -> Result<String, EvaluationError> {
         let piece = |(text, expression): &(String, Option<Expression>)| {
             Ok(text.clone()
                 + &expression.as_ref().map(|it| it.value(scope)).transpose()?.as_ref().map(display).unwrap_or_default())
@@ -77,32 +78,32 @@ impl Template {
 }
 
 /// Where expressions are being compiled: a check of a rule file.
-pub struct Site<'a> {
-    pub source: &'a Source,
+pub struct CompileContext<'a> {
+    pub source: &'a TomlFile,
     pub each: Each,
     /// Whether to check the names and types too.
     pub verify: bool,
 }
 
-impl Site<'_> {
-    fn expression(&self, code: &str, at: usize) -> Result<Expression, Mistake> {
-        let mistake = |cause| self.source.mistake(at, cause);
-        let expression = Expression::parse(code, at).map_err(mistake)?;
+impl CompileContext<'_> {
+    fn expression(&self, code: &str, at: usize) -> Result<Expression, TomlError> {
+        let error = |cause| self.source.error_at(at, cause);
+        let expression = Expression::parse(code, at).map_err(error)?;
         if self.verify {
-            vocabulary::verify(&expression.tree, self.each).map_err(mistake)?;
+            vocabulary::verify(&expression.tree, self.each).map_err(error)?;
         }
         Ok(expression)
     }
 
-    pub fn condition(&self, code: &Spanned<String>) -> Result<Expression, Mistake> {
+    pub fn condition(&self, code: &Spanned<String>) -> Result<Expression, TomlError> {
         let condition = self.expression(code.get_ref(), code.span().start)?;
         if self.verify && condition.value(&vocabulary::SAMPLE).is_ok() {
-            condition.holds(&vocabulary::SAMPLE).map_err(|(at, cause)| self.source.mistake(at, cause))?;
+            condition.holds(&vocabulary::SAMPLE).map_err(|(at, cause)| self.source.error_at(at, cause))?;
         }
         Ok(condition)
     }
 
-    pub fn template(&self, text: &Spanned<String>) -> Result<Template, Mistake> {
+    pub fn template(&self, text: &Spanned<String>) -> Result<Template, TomlError> {
         let (mut pieces, mut rest, at) = (Vec::new(), text.get_ref().as_str(), text.span().start);
         while let Some((plain, after)) = rest.split_once('{') {
             let plain = plain.replace("}}", "}");
@@ -112,7 +113,7 @@ impl Site<'_> {
             } else {
                 let (code, after) = after
                     .split_once('}')
-                    .ok_or_else(|| self.source.mistake(at, "a `{` is never closed: write `{{` for a brace"))?;
+                    .ok_or_else(|| self.source.error_at(at, "a `{` is never closed: write `{{` for a brace"))?;
                 pieces.push((plain, Some(self.expression(code, at)?)));
                 rest = after;
             }

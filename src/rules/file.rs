@@ -9,8 +9,7 @@ use toml::Spanned;
 
 use super::Severity;
 use crate::facts::Focus;
-use crate::model::{AxisName, Remedy};
-use crate::read::Tool;
+use crate::model::{AxisName, Remedy, Tool};
 
 /// One chartlint rule.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -1,5 +1,7 @@
 //! The twelve misleaders of the detection paper, each of which has a built-in rule.
 
+use crate::unknown_name::UnknownName;
+
 /// One way to mislead.
 pub struct Misleader {
     /// The id of its rule.
@@ -36,10 +38,10 @@ pub fn means_none(name: &str) -> bool {
 }
 
 /// The rule that an id or a label of Misviz names, or `None` for `no misleader`.
-pub fn id_of(name: &str) -> Result<Option<&'static str>, String> {
+pub fn id_of(name: &str) -> Result<Option<&'static str>, UnknownName> {
     let names = |it: &Misleader| [it.id, it.label];
     match ALL.iter().find(|it| names(it).iter().any(|known| known.eq_ignore_ascii_case(name.trim()))) {
-        None if !means_none(name) => Err(crate::toml_file::unknown("misleader", name, ALL.iter().flat_map(names))),
+        None if !means_none(name) => Err(UnknownName::new("misleader", name, ALL.iter().flat_map(names))),
         found => Ok(found.map(|it| it.id)),
     }
 }

@@ -1,5 +1,6 @@
 //! The rule engine: TOML files of CEL conditions over facts. Built-in rules use nothing that a user's rule cannot.
 
+mod error;
 mod example;
 mod expression;
 mod file;
@@ -22,10 +23,10 @@ pub use rule::Rule;
 pub use set::RuleSet;
 pub use vocabulary::reference as fact_reference;
 
-use crate::model::Panel;
-use crate::read::Origin;
-use crate::toml_file::{Mistake, Source};
-use subject::Examined;
+use crate::model::{Origin, Panel};
+use crate::toml_file::{TomlError, TomlFile};
+use crate::unknown_name::UnknownName;
+use subject::ExaminedFigure;
 
 /// A set of embedded rules, and those of some folders. The default is the built-in rules alone.
 #[derive(Default)]
@@ -39,31 +40,31 @@ pub struct Rules {
 }
 
 /// A folder's rule files, in order. Hidden files are those that editors and macOS leave beside them.
-fn rule_files(folder: &Path) -> Result<Vec<PathBuf>, Mistake> {
+fn rule_files(folder: &Path) -> Result<Vec<PathBuf>, TomlError> {
     let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
-        listing.map_err(|cause| Mistake::of_file(folder, format!("cannot list the rule folder: {cause}")))?;
+        listing.map_err(|cause| TomlError::of_file(folder, format!("cannot list the rule folder: {cause}")))?;
     paths.retain(|path| {
         let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
         !is_hidden && path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
     });
     paths.sort();
-    if paths.is_empty() { Err(Mistake::of_file(folder, "the rule folder holds no .toml file")) } else { Ok(paths) }
+    if paths.is_empty() { Err(TomlError::of_file(folder, "the rule folder holds no .toml file")) } else { Ok(paths) }
 }
 
 impl Rules {
     /// Loads the built-in rules and every `.toml` file in `folders`.
-    pub fn load(folders: &[PathBuf]) -> Result<Self, Mistake> {
+    pub fn load(folders: &[PathBuf]) -> Result<Self, TomlError> {
         Self::of(RuleSet::Builtin, folders)
     }
 
     /// The same with another set in place of the built-in rules.
-    pub fn of(set: RuleSet, folders: &[PathBuf]) -> Result<Self, Mistake> {
+    pub fn of(set: RuleSet, folders: &[PathBuf]) -> Result<Self, TomlError> {
         let (mut rules, mut seen) = (Self { set, ..Self::default() }, HashSet::new());
         let mut taken: HashMap<String, PathBuf> = HashMap::new();
         for folder in folders.iter().filter(|it| seen.insert(it.canonicalize().unwrap_or_else(|_| it.into()))) {
             for path in rule_files(folder)? {
-                let rule = Rule::compile(Source::read(&path)?, true)?;
+                let rule = Rule::compile(TomlFile::read(&path)?, true)?;
                 // A team's rule takes the place of an embedded one with its id, but for the twelve misleaders.
                 let embedded = set
                     .rules()
@@ -72,7 +73,7 @@ impl Rules {
                 if let Some(first) = embedded.map(|it| it.source.path.clone()).or(taken.insert(rule.id().into(), path))
                 {
                     let cause = format!("the id `{}` is taken by {}", rule.id(), first.display());
-                    return Err(rule.source.mistake(rule.file.id.span().start, cause));
+                    return Err(rule.source.error_at(rule.file.id.span().start, cause));
                 }
                 rules.own.push(rule);
             }
@@ -114,20 +115,18 @@ impl Rules {
     }
 
     /// A message that suggests the nearest name, unless some rule has this one as its id or its group.
-    pub fn require(&self, name: &str) -> Result<(), String> {
+    pub fn require(&self, name: &str) -> Result<(), UnknownName> {
         let names = || self.iter().flat_map(Rule::names);
-        if names().any(|it| it == name) { Ok(()) } else { Err(crate::toml_file::unknown("rule", name, names())) }
+        if names().any(|it| it == name) { Ok(()) } else { Err(UnknownName::new("rule", name, names())) }
     }
 
     /// The rule with that id, or a message that suggests the nearest.
-    pub fn get(&self, id: &str) -> Result<&Rule, String> {
-        self.iter()
-            .find(|rule| rule.id() == id)
-            .ok_or_else(|| crate::toml_file::unknown("rule", id, self.iter().map(Rule::id)))
+    pub fn get(&self, id: &str) -> Result<&Rule, UnknownName> {
+        self.iter().find(|rule| rule.id() == id).ok_or_else(|| UnknownName::new("rule", id, self.iter().map(Rule::id)))
     }
 
     /// The findings in one figure, but for those in doubt. Panels that share an axis share its finding.
-    pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, Mistake> {
+    pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, TomlError> {
         let key = |finding: &Finding| {
             let anchor = finding.axis.and_then(|axis| panels[finding.panel].source.anchors.get(&axis));
             let (drawn, declared) = (
@@ -136,7 +135,7 @@ impl Rules {
             );
             (drawn.is_some() || declared.is_some()).then(|| (finding.rule.clone(), drawn, declared))
         };
-        let (mut findings, mut known, figure) = (Vec::new(), HashSet::new(), Examined::new(panels, origin));
+        let (mut findings, mut known, figure) = (Vec::new(), HashSet::new(), ExaminedFigure::new(panels, origin));
         for (index, panel) in panels.iter().enumerate() {
             let mut new = figure.panel(self.running(), index, panel)?;
             new.retain(|finding| panel.doubts.iter().all(|doubt| doubt.rule != finding.rule));

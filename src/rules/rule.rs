@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::expression::{Expression, Failure, Site, Template};
+use super::expression::{CompileContext, EvaluationError, Expression, Template};
 use super::file::{self, Each, RuleFile};
 use super::scope::Scope;
 use super::subject::Subject;
 use super::{Finding, Severity};
 use crate::facts::Focus;
-use crate::model::{AxisName, Name, Region, Remedy};
-use crate::read::Tool;
-use crate::toml_file::{Mistake, Source};
+use crate::model::{AxisName, Name, Region, Remedy, Tool};
+use crate::toml_file::{TomlError, TomlFile};
 
-struct Check {
+struct CompiledCheck {
     each: Each,
     severity: Severity,
     when: Expression,
@@ -25,8 +24,8 @@ struct Check {
     focus: Option<Focus>,
 }
 
-impl Check {
-    fn compile(check: &file::Check, site: &Site, severity: Severity) -> Result<Self, Mistake> {
+impl CompiledCheck {
+    fn compile(check: &file::Check, site: &CompileContext, severity: Severity) -> Result<Self, TomlError> {
         let evidence = |it: &file::Evidence| {
             Ok((it.when.as_ref().map(|when| site.condition(when)).transpose()?, site.template(&it.say)?))
         };
@@ -45,12 +44,12 @@ impl Check {
         })
     }
 
-    fn fires(&self, scope: &Scope) -> Result<bool, Failure> {
+    fn fires(&self, scope: &Scope) -> Result<bool, EvaluationError> {
         let fires = self.when.holds(scope)?;
         self.unless.iter().try_fold(fires, |fires, unless| Ok(fires && !unless.holds(scope)?))
     }
 
-    fn finding(&self, rule: &str, subject: &Subject) -> Result<Finding, Failure> {
+    fn finding(&self, rule: &str, subject: &Subject) -> Result<Finding, EvaluationError> {
         let (Subject { scope, origin, panel: (index, panel), .. }, mut evidence) = (*subject, Vec::new());
         let in_file = |region| Region::from(panel.in_file(region)).0;
         for (when, say) in &self.evidence {
@@ -87,13 +86,13 @@ pub struct Rule {
     /// What its file says.
     pub file: RuleFile,
     /// Its file.
-    pub source: Source,
-    checks: Vec<Check>,
+    pub source: TomlFile,
+    checks: Vec<CompiledCheck>,
 }
 
 impl Rule {
     /// Compiles a rule file. `verify` checks every name and type in its expressions and its examples.
-    pub(super) fn compile(source: Source, verify: bool) -> Result<Self, Mistake> {
+    pub(super) fn compile(source: TomlFile, verify: bool) -> Result<Self, TomlError> {
         let file: RuleFile = source.parse()?;
         let is_plain = |it: u8| it.is_ascii_lowercase() || it.is_ascii_digit() || b"-_".contains(&it);
         let names =
@@ -102,18 +101,18 @@ impl Rule {
             names.into_iter().find(|it| it.1.get_ref().is_empty() || !it.1.get_ref().bytes().all(is_plain))
         {
             return Err(
-                source.mistake(name.span().start, format!("{what} takes lower-case letters, digits, `-` and `_`"))
+                source.error_at(name.span().start, format!("{what} takes lower-case letters, digits, `-` and `_`"))
             );
         }
         if file.check.is_empty() {
-            return Err(source.mistake(file.id.span().start, "the rule has no `[[check]]`"));
+            return Err(source.error_at(file.id.span().start, "the rule has no `[[check]]`"));
         }
         let check = |check: &file::Check| {
-            Check::compile(check, &Site { source: &source, each: check.each, verify }, file.severity)
+            CompiledCheck::compile(check, &CompileContext { source: &source, each: check.each, verify }, file.severity)
         };
         let checks = file.check.iter().map(check).collect::<Result<_, _>>()?;
         for example in file.example.iter().filter(|_| verify) {
-            example.get_ref().panel().map_err(|cause| source.mistake(example.span().start, cause))?;
+            example.get_ref().panel().map_err(|cause| source.error_at(example.span().start, cause))?;
         }
         Ok(Self { file, source, checks })
     }
@@ -133,9 +132,9 @@ impl Rule {
     }
 
     /// At most one finding for each subject, from the first check that fires on it.
-    pub(super) fn run(&self, subjects: &[Subject]) -> Result<Vec<Finding>, Mistake> {
+    pub(super) fn run(&self, subjects: &[Subject]) -> Result<Vec<Finding>, TomlError> {
         let (mut findings, mut fired) = (Vec::new(), Vec::new());
-        let failed = |(at, cause): Failure| self.source.mistake(at, cause);
+        let failed = |(at, cause): EvaluationError| self.source.error_at(at, cause);
         for check in &self.checks {
             for (at, subject) in subjects.iter().enumerate().filter(|it| it.1.each == check.each) {
                 if !fired.contains(&at) && check.fires(subject.scope).map_err(failed)? {

@@ -5,25 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use cel::common::types::{CelBool, CelDouble, CelInt, CelList, CelMap, CelMapKey, CelString};
 use cel::common::value::Val;
-use cel::{Context, Env, ExecutionError, Value};
+use cel::{Context, Env};
 use serde::Serialize;
 use serde_json::Value as Json;
 
 pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| Arc::new(super::functions::environment()));
-
-/// Why an expression failed. The crate's own words for arithmetic show the values in Rust's notation.
-pub fn in_words(error: &ExecutionError) -> String {
-    match error {
-        ExecutionError::UnsupportedBinaryOperator(_, Value::Float(_), Value::Int(_))
-        | ExecutionError::UnsupportedBinaryOperator(_, Value::Int(_), Value::Float(_)) => {
-            "arithmetic does not mix int and double: write `2.0` for `2`, or `double(axis.count)` for a fact".into()
-        }
-        ExecutionError::UnsupportedBinaryOperator(_, left, right) => {
-            format!("this operator does not take {} and {}", left.type_of(), right.type_of())
-        }
-        other => other.to_string(),
-    }
-}
 
 /// By way of JSON, since CEL's own conversion gives unsigned numbers, which do not mix with those that people write.
 fn to_cel(json: Json) -> Box<dyn Val> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use super::Rule;
-use crate::toml_file::Source;
+use crate::toml_file::TomlFile;
 
 macro_rules! files {
     ($folder:literal: $($id:literal)*) => {
@@ -23,7 +23,7 @@ const PAPER: &[(&str, &str)] = files!("rules/paper/":
 );
 
 /// Which embedded rules run.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum RuleSet {
     /// chartlint's own rules
     #[default]
@@ -45,7 +45,7 @@ impl RuleSet {
     pub fn rules(self) -> &'static [Rule] {
         static COMPILED: [OnceLock<Vec<Rule>>; 2] = [const { OnceLock::new() }; 2];
         let compile = |(path, text): &(&str, &str)| {
-            Rule::compile(Source::new(Path::new(path), text), false).expect("the tests verify each embedded rule")
+            Rule::compile(TomlFile::new(Path::new(path), text), false).expect("the tests verify each embedded rule")
         };
         COMPILED[self as usize].get_or_init(|| self.files().iter().map(compile).collect())
     }
@@ -54,15 +54,15 @@ impl RuleSet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toml_file::Mistake;
+    use crate::toml_file::TomlError;
 
     #[test]
     fn embedded_rules_would_pass_as_a_users_own() {
         for &(path, text) in BUILT_IN.iter().chain(PAPER) {
             let rule =
-                Rule::compile(Source::new(Path::new(path), text), true).unwrap_or_else(|mistake| panic!("{mistake}"));
+                Rule::compile(TomlFile::new(Path::new(path), text), true).unwrap_or_else(|error| panic!("{error}"));
             assert!(path.ends_with(&format!("/{}.toml", rule.id())), "{path}");
-            assert_eq!(rule.test().iter().map(Mistake::to_string).collect::<Vec<_>>(), Vec::<String>::new());
+            assert_eq!(rule.test().iter().map(TomlError::to_string).collect::<Vec<_>>(), Vec::<String>::new());
         }
     }
 }

@@ -6,10 +6,9 @@ use super::file::Each;
 use super::scope::Scope;
 use super::{Finding, Rule};
 use crate::facts::{self, FigureFacts};
-use crate::model::{AxisName, Panel};
-use crate::read::Origin;
+use crate::model::{AxisName, Origin, Panel};
 use crate::scene::hull;
-use crate::toml_file::Mistake;
+use crate::toml_file::TomlError;
 
 /// One thing that a check is run on.
 #[derive(Clone, Copy)]
@@ -26,19 +25,19 @@ pub(super) struct Subject<'a> {
 }
 
 /// A figure that rules are run on.
-pub(super) struct Examined<'a> {
+pub(super) struct ExaminedFigure<'a> {
     origin: &'a Origin,
     scope: Scope<'a>,
 }
 
-fn run<'a>(rules: impl IntoIterator<Item = &'a Rule>, subjects: &[Subject]) -> Result<Vec<Finding>, Mistake> {
+fn run<'a>(rules: impl IntoIterator<Item = &'a Rule>, subjects: &[Subject]) -> Result<Vec<Finding>, TomlError> {
     rules.into_iter().try_fold(Vec::new(), |mut findings, rule| {
         findings.extend(rule.run(subjects)?);
         Ok(findings)
     })
 }
 
-impl<'a> Examined<'a> {
+impl<'a> ExaminedFigure<'a> {
     pub fn new(panels: &[Panel], origin: &'a Origin) -> Self {
         Self { origin, scope: Scope::empty().with("figure", &FigureFacts::of(panels)) }
     }
@@ -48,7 +47,7 @@ impl<'a> Examined<'a> {
         &self,
         rules: impl IntoIterator<Item = &'r Rule>,
         panels: &[Panel],
-    ) -> Result<Vec<Finding>, Mistake> {
+    ) -> Result<Vec<Finding>, TomlError> {
         let Some(first) = panels.first() else { return Ok(Vec::new()) };
         let region = first.region.map(|_| hull(panels.iter().filter_map(|it| it.region)));
         let (each, origin, scope) = (Each::Figure, self.origin, &self.scope);
@@ -61,7 +60,7 @@ impl<'a> Examined<'a> {
         rules: impl IntoIterator<Item = &'r Rule>,
         index: usize,
         panel: &Panel,
-    ) -> Result<Vec<Finding>, Mistake> {
+    ) -> Result<Vec<Finding>, TomlError> {
         let (rules, facts) = (Vec::from_iter(rules), facts::measure(panel));
         let scope = self.scope.inner().with("panel", &facts.panel);
         let whole = Subject {

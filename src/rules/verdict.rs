@@ -3,33 +3,33 @@
 use std::collections::BTreeSet;
 
 use super::Rules;
-use super::subject::Examined;
-use crate::Figure;
+use super::subject::ExaminedFigure;
 use crate::confirm::Review;
-use crate::model::{Doubt, Panel};
-use crate::toml_file::Mistake;
+use crate::model::{Doubt, Figure, Panel};
+use crate::toml_file::TomlError;
 
 impl Rules {
     /// The panels of a figure that some rule fires on, and that have yet to get their second look.
-    pub fn accused(&self, figure: &Figure) -> Result<Vec<usize>, Mistake> {
+    pub fn panels_to_review(&self, figure: &Figure) -> Result<Vec<usize>, TomlError> {
         let open = figure.chart.panels.iter().enumerate().filter(|it| !it.1.is_reviewed);
-        let examined = Examined::new(&figure.chart.panels, &figure.origin);
+        let examined = ExaminedFigure::new(&figure.chart.panels, &figure.origin);
         let fired = open.map(|(index, panel)| Ok((index, examined.panel(self.running(), index, panel)?)));
         fired.filter(|it| !it.as_ref().is_ok_and(|it| it.1.is_empty())).map(|it| it.map(|it| it.0)).collect()
     }
 
     /// Puts a reviewed panel in the place of the first reading. A rule is in doubt unless it fires on each reading.
-    pub fn settle(&self, figure: &mut Figure, index: usize, review: Review) -> Result<(), Mistake> {
-        let Review { mut panel, correction, dissent } = review;
-        let examined = Examined::new(&figure.chart.panels, &figure.origin);
-        let fired = |panel: &Panel| -> Result<BTreeSet<String>, Mistake> {
+    pub fn settle(&self, figure: &mut Figure, index: usize, review: Review) -> Result<(), TomlError> {
+        let Review { mut panel, correction, alternative } = review;
+        let examined = ExaminedFigure::new(&figure.chart.panels, &figure.origin);
+        let fired = |panel: &Panel| -> Result<BTreeSet<String>, TomlError> {
             Ok(examined.panel(self.running(), index, panel)?.into_iter().map(|it| it.rule).collect())
         };
         let (first, second) = (fired(&figure.chart.panels[index])?, fired(&panel)?);
-        let otherwise = dissent.as_ref().and_then(|it| it.panel.as_ref()).map(fired).transpose()?.unwrap_or_default();
+        let otherwise =
+            alternative.as_ref().and_then(|it| it.panel.as_ref()).map(fired).transpose()?.unwrap_or_default();
         for rule in first.union(&second) {
             let changed = correction.as_ref().filter(|_| first.contains(rule) != second.contains(rule));
-            let reason = changed.or(dissent.as_ref().filter(|_| !otherwise.contains(rule)).map(|it| &it.reason));
+            let reason = changed.or(alternative.as_ref().filter(|_| !otherwise.contains(rule)).map(|it| &it.reason));
             panel.doubts.extend(reason.map(|reason| Doubt { rule: rule.clone(), reason: reason.clone() }));
         }
         drop(examined);
@@ -44,7 +44,7 @@ mod tests {
 
     use super::*;
     use crate::axis_table::AxisTable;
-    use crate::confirm::Dissent;
+    use crate::confirm::Alternative;
     use crate::model::Chart;
 
     fn panel(chart_type: &str, labels: [&str; 3]) -> Panel {
@@ -56,12 +56,12 @@ mod tests {
     fn settled(second: Panel, correction: Option<&str>, otherwise: Option<Option<Panel>>) -> (usize, Vec<String>) {
         let chart = Chart { panels: vec![panel("bar", ["80", "90", "100"])], ..Chart::default() };
         let (rules, mut figure) = (Rules::default(), Figure { origin: Default::default(), chart });
-        assert_eq!(rules.accused(&figure).unwrap(), [0]);
-        let dissent = otherwise.map(|panel| Dissent { panel, reason: "dissent".into() });
+        assert_eq!(rules.panels_to_review(&figure).unwrap(), [0]);
+        let alternative = otherwise.map(|panel| Alternative { panel, reason: "alternative".into() });
         rules
-            .settle(&mut figure, 0, Review { panel: second, correction: correction.map(Into::into), dissent })
+            .settle(&mut figure, 0, Review { panel: second, correction: correction.map(Into::into), alternative })
             .unwrap();
-        assert!(rules.accused(&figure).unwrap().is_empty());
+        assert!(rules.panels_to_review(&figure).unwrap().is_empty());
         let findings = rules.check(&figure.chart.panels, &figure.origin).unwrap();
         (findings.len(), figure.chart.panels.remove(0).doubts.into_iter().map(|it| it.reason).collect())
     }
@@ -72,7 +72,10 @@ mod tests {
         assert_eq!(settled(bars(), None, None), (1, vec![]));
         assert_eq!(settled(panel("bar", ["80", "", "100"]), Some("misread"), None), (1, vec![]));
         assert_eq!(settled(panel("bar", ["", "", "100"]), Some("misread"), None), (0, vec!["misread".into()]));
-        assert_eq!(settled(bars(), None, Some(Some(panel("line", ["80", "90", "100"])))), (0, vec!["dissent".into()]));
-        assert_eq!(settled(bars(), None, Some(None)), (0, vec!["dissent".into()]));
+        assert_eq!(
+            settled(bars(), None, Some(Some(panel("line", ["80", "90", "100"])))),
+            (0, vec!["alternative".into()])
+        );
+        assert_eq!(settled(bars(), None, Some(None)), (0, vec!["alternative".into()]));
     }
 }

@@ -8,10 +8,11 @@ use cel::common::ast::{EntryExpr, Expr, IdedExpr, LiteralValue};
 use cel::{ExecutionError, Value};
 use serde_json::{Map, Value as Json, json};
 
+use super::error::ExpressionError;
 use super::file::Each;
-use super::scope::{ENV, Scope, in_words};
+use super::scope::{ENV, Scope};
 use crate::facts::{AxisFacts, FigureFacts, PanelFacts, SeriesFacts};
-use crate::toml_file::unknown;
+use crate::unknown_name::UnknownName;
 
 /// The JSON Schemas of each variable's facts, by name.
 static FACTS: LazyLock<[(&str, Map<String, Json>); 4]> = LazyLock::new(|| {
@@ -66,7 +67,7 @@ pub static SAMPLE: LazyLock<Scope> = LazyLock::new(|| {
 });
 
 /// Finds unknown names, values that a fact never has, and operations on the wrong types.
-pub fn verify(expression: &IdedExpr, each: Each) -> Result<(), String> {
+pub fn verify(expression: &IdedExpr, each: Each) -> Result<(), ExpressionError> {
     Verifier { each, bound: Vec::new() }.visit(expression)
 }
 
@@ -78,7 +79,7 @@ struct Verifier {
 
 impl Verifier {
     /// The schema of the fact that a node names, if it names one.
-    fn fact(&self, node: &IdedExpr) -> Result<Option<&'static Json>, String> {
+    fn fact(&self, node: &IdedExpr) -> Result<Option<&'static Json>, ExpressionError> {
         let (operand, field) = match &node.expr {
             Expr::Select(select) => (&select.operand.expr, select.field.as_str()),
             Expr::Call(call) if call.func_name == "_[_]" => match (&call.args[0].expr, &call.args[1].expr) {
@@ -95,12 +96,12 @@ impl Verifier {
             let names =
                 |(variable, facts): &'static (&str, Map<_, _>)| facts.keys().map(move |it| format!("{variable}.{it}"));
             let all: Vec<String> = FACTS.iter().flat_map(names).collect();
-            unknown("fact", &format!("{variable}.{field}"), all.iter().map(String::as_str))
+            UnknownName::new("fact", &format!("{variable}.{field}"), all.iter().map(String::as_str)).into()
         })
     }
 
     /// `==` is simply false between different types, and for a misspelt value.
-    fn comparison(&self, fact: &IdedExpr, other: &IdedExpr) -> Result<(), String> {
+    fn comparison(&self, fact: &IdedExpr, other: &IdedExpr) -> Result<(), ExpressionError> {
         let Some(schema) = self.fact(fact)? else { return Ok(()) };
         match (&other.expr, schema["type"].as_str().unwrap_or("")) {
             (Expr::List(list), kind) if kind != "array" => {
@@ -108,7 +109,7 @@ impl Verifier {
             }
             (Expr::Literal(LiteralValue::String(text)), "string") => match schema["enum"].as_array() {
                 Some(values) if !values.iter().any(|it| it == text.inner()) => {
-                    Err(unknown("value", text.inner(), values.iter().filter_map(Json::as_str)))
+                    Err(UnknownName::new("value", text.inner(), values.iter().filter_map(Json::as_str)).into())
                 }
                 _ => Ok(()),
             },
@@ -117,22 +118,22 @@ impl Verifier {
                 Expr::Literal(LiteralValue::Int(_) | LiteralValue::UInt(_) | LiteralValue::Double(_)),
                 "integer" | "number",
             ) => Ok(()),
-            (Expr::Literal(_), kind) if kind != "array" => {
-                Err(format!("a fact of type {kind} is compared with a value of another type"))
-            }
+            (Expr::Literal(_), kind) if kind != "array" => Err(ExpressionError::MixedComparison(kind.into())),
             _ => Ok(()),
         }
     }
 
-    fn visit(&mut self, node: &IdedExpr) -> Result<(), String> {
+    fn visit(&mut self, node: &IdedExpr) -> Result<(), ExpressionError> {
         self.fact(node)?;
         match &node.expr {
             Expr::Ident(name) if !self.bound.contains(name) => match (name.as_str(), self.each) {
                 ("axis", Each::Axis) | ("series", Each::Series) => {}
                 ("axis" | "series", _) | ("panel", Each::Figure) => {
-                    return Err(format!("`{name}` is known only in a check with `each = \"{name}\"`"));
+                    return Err(ExpressionError::OutOfScope(name.clone()));
                 }
-                _ if SAMPLE.resolve(node).is_err() => return Err(unknown("name", name, FACTS.iter().map(|it| it.0))),
+                _ if SAMPLE.resolve(node).is_err() => {
+                    return Err(UnknownName::new("name", name, FACTS.iter().map(|it| it.0)).into());
+                }
                 _ => {}
             },
             Expr::Select(select) => self.visit(&select.operand)?,
@@ -151,7 +152,7 @@ impl Verifier {
             Expr::Call(call) => {
                 let name = call.func_name.as_str();
                 if name.starts_with(char::is_alphabetic) && ENV.function(name).is_none() {
-                    return Err(format!("unknown function `{name}`"));
+                    return Err(ExpressionError::UnknownFunction(name.into()));
                 }
                 call.target.iter().map(|it| &**it).chain(&call.args).try_for_each(|it| self.visit(it))?;
                 if let ("_==_" | "_!=_" | "@in", [left, right]) = (name, call.args.as_slice()) {
@@ -159,7 +160,7 @@ impl Verifier {
                 }
                 let is_not_bool = |it: &IdedExpr| SAMPLE.resolve(it).is_ok_and(|it| !matches!(it, Value::Bool(_)));
                 if ["_&&_", "_||_"].contains(&name) && call.args.iter().any(is_not_bool) {
-                    return Err(format!("both sides of `{}` must be true or false", name.trim_matches('_')));
+                    return Err(ExpressionError::OperandNotBoolean(name.trim_matches('_').into()));
                 }
             }
             _ => {}
@@ -173,7 +174,7 @@ impl Verifier {
                 | ExecutionError::RemainderByZero(_),
             ) => Ok(()),
             Err(ExecutionError::FunctionError { function, .. }) if function != "matches" => Ok(()),
-            result => result.map(drop).map_err(|cause| in_words(&cause)),
+            result => result.map(drop).map_err(ExpressionError::from),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::Scale;
 use super::warp::Warp;
 use crate::label::{self, Kind, Reading};
-use crate::model::{DeclaredScale, ScaleType};
+use crate::model::{DeclaredScale, ScaleType, Tick};
 use crate::stats::{ascending, tidy};
 
 /// How values run along an axis, from the most innocent to the least.
@@ -55,6 +55,13 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// The most innocent way to understand some ticks. `spare` labels may go unparsed, and each may be off by `slack`.
+    pub fn of_ticks(ticks: &[Tick], slack: f64, spare: usize) -> Option<Self> {
+        let (labels, places): (Vec<&str>, Vec<f64>) =
+            ticks.iter().map(|tick| (tick.label.text.as_str(), tick.position)).unzip();
+        Self::find(&labels, &places, slack, spare)
+    }
+
     /// That of ticks at these places on a declared scale, whatever their labels say.
     pub fn declared(DeclaredScale { scale_type, domain, .. }: DeclaredScale, places: &[f64]) -> Option<Self> {
         let warp = if scale_type == ScaleType::Log { Warp::Log } else { Warp::Linear };

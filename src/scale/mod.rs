@@ -90,3 +90,6 @@ impl Scale {
         common(RARE_SLACK).or_else(|| common(COMMON_SLACK)).or_else(rare).copied()
     }
 }
+
+#[cfg(test)]
+mod tests;

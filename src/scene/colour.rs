@@ -13,12 +13,17 @@ impl From<Colour> for String {
     }
 }
 
-impl TryFrom<String> for Colour {
-    type Error = String;
+/// Text that is not in the form `#rrggbb`.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a colour such as \"#1f77b4\"")]
+pub struct InvalidColour(String);
 
-    fn try_from(text: String) -> Result<Self, String> {
+impl TryFrom<String> for Colour {
+    type Error = InvalidColour;
+
+    fn try_from(text: String) -> Result<Self, InvalidColour> {
         let number = text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|it| u32::from_str_radix(it, 16).ok());
-        number.map(Self::from_hex).ok_or_else(|| format!("{text:?} is not a colour such as \"#1f77b4\""))
+        number.map(Self::from_hex).ok_or(InvalidColour(text))
     }
 }
 

@@ -1,19 +1,19 @@
 //! What every reader produces: placed text and shapes, in the file's own units, with y growing downward.
 
-mod closer;
 mod colour;
 mod disc;
 mod layout;
+mod probe;
 mod shape;
 mod text;
 mod vision;
 
 use kurbo::{Rect, TranslateScale};
 
-pub use closer::{Closer, Search, Source, Trace};
 pub use colour::Colour;
 pub use disc::{Disc, Wedge};
 pub use layout::{LARGEST_INSET, Layout, Mask, PlotArea, PlotKind, Role, Side};
+pub use probe::{ProbeSource, SceneProbe, Trace, TraceQuery};
 pub use shape::{Form, Shape, Silhouette};
 pub use text::{CAPITAL, OVERPRINTED, RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD, usual_height};
 
@@ -37,7 +37,7 @@ pub struct Scene {
     /// Whether its colours are the opposites of the file's, since the paper is dark.
     pub is_negative: bool,
     /// What else can be asked of it.
-    pub closer: Closer,
+    pub probe: SceneProbe,
 }
 
 impl Scene {
@@ -49,7 +49,7 @@ impl Scene {
         self.discs.iter_mut().for_each(|disc| (disc.centre, disc.radius) = (by * disc.centre, by.scale * disc.radius));
         self.clips.iter_mut().chain(&mut self.overflowing).for_each(|it| *it = by * *it);
         self.layout.iter_mut().for_each(|layout| layout.transform(by));
-        self.closer.transform(by);
+        self.probe.transform(by);
     }
 
     /// The box around its text and its ink, without the margins.

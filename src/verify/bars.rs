@@ -1,6 +1,6 @@
 //! Whether bars are where they were measured to be.
 
-use super::ink::{Ink, NOISE};
+use super::ink::{InkMap, NOISE};
 use crate::model::{AxisName, ChartType, DataPoint, Label, Panel, Series, Tick};
 use crate::scene::{Colour, Scene};
 
@@ -10,7 +10,7 @@ const STEP: f64 = 0.5;
 const ACROSS: [f64; 6] = [0.12, 0.2, 0.3, 0.7, 0.8, 0.88];
 
 /// Whether a bar has its own colour just beyond its measured end, and so goes on.
-fn goes_on(ink: &Ink, panel: &Panel, bar: &DataPoint) -> Option<bool> {
+fn goes_on(ink: &InkMap, panel: &Panel, bar: &DataPoint) -> Option<bool> {
     let [start, end] = bar.span.filter(|_| bar.clipping.is_none())?;
     let at = |across: f64, value: f64| ink.pixel_of(panel.place_of(start + across * (end - start), value));
     let (length, step) = (at(0.5, bar.to).distance(at(0.5, bar.from)), STEP * ink.height);
@@ -28,7 +28,7 @@ fn goes_on(ink: &Ink, panel: &Panel, bar: &DataPoint) -> Option<bool> {
 }
 
 /// Why a series of bars cannot be given, if it cannot. A bar with its value printed needs no measuring.
-pub fn fault(ink: &Ink, panel: &Panel, series: &Series) -> Option<&'static str> {
+pub fn fault(ink: &InkMap, panel: &Panel, series: &Series) -> Option<&'static str> {
     let measured = || series.points.iter().filter(|bar| bar.label.is_none());
     if (panel.depth > 0.0 || panel.tilted) && measured().next().is_some() {
         return Some("bars with depth cannot be measured, and not all have their values printed");

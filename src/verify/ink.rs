@@ -3,7 +3,7 @@
 use image::RgbImage;
 use kurbo::{Point, Rect, TranslateScale};
 
-use crate::read::Upright;
+use crate::read::UprightFigure;
 use crate::read::raster::bitmap::nearest;
 use crate::read::raster::{blend, unlikeness};
 use crate::scene::{Colour, Scene};
@@ -17,7 +17,7 @@ pub const NOISE: u8 = 28;
 /// A pixel shows an ink if it has this much of it, and is no more unlike it than the second number.
 const SHOWS: (f32, f32) = (0.4, 0.35);
 
-pub struct Ink {
+pub struct InkMap {
     image: RgbImage,
     to_pixels: TranslateScale,
     /// The commonest colour of the plot.
@@ -28,8 +28,8 @@ pub struct Ink {
     lettered: Vec<bool>,
 }
 
-impl Ink {
-    pub fn new(scene: &Scene, figure: &Upright, plot: Rect, height: f64) -> Self {
+impl InkMap {
+    pub fn new(scene: &Scene, figure: &UprightFigure, plot: Rect, height: f64) -> Self {
         let room = plot.inflate(OVERHANG * plot.width(), OVERHANG * plot.height()).intersect(figure.bounds());
         let (image, back) = figure.pixels(room, (TEXT_PIXELS / height).min(figure.finest_scale()));
         let lettered = vec![false; image.len() / 3];

@@ -2,9 +2,9 @@
 
 use kurbo::Point;
 
-use super::ink::Ink;
+use super::ink::InkMap;
 use crate::data::{Grid, grids};
-use crate::facts::Measured;
+use crate::facts::CalibratedAxis;
 use crate::label::Stated;
 use crate::model::{AxisName, DataPoint, Mark, Panel, Series};
 use crate::scene::{Colour, Scene, Text};
@@ -26,19 +26,19 @@ const MOST_COLOURS: usize = 12;
 const SAME_COLOUR: u8 = 40;
 
 /// A colour in which a line may be drawn.
-struct Sought {
+struct LineColour {
     colour: Colour,
     name: String,
     /// The index of the series that was traced in it.
     traced: Option<usize>,
 }
 
-struct Search<'a> {
-    ink: &'a Ink,
+struct GridSearch<'a> {
+    ink: &'a InkMap,
     owners: Vec<Option<u8>>,
 }
 
-impl Search<'_> {
+impl GridSearch<'_> {
     fn owner(&self, pixel: Point) -> Option<u8> {
         self.owners[self.ink.index(pixel)?]
     }
@@ -142,7 +142,7 @@ impl Search<'_> {
 }
 
 /// The names that stand to the right of a plot's lines, each in the colour of its line.
-fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &Ink) -> Vec<(&'a Text, Colour)> {
+fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &InkMap) -> Vec<(&'a Text, Colour)> {
     let ends = panel.series.iter().filter_map(|it| it.points.last()).map(|it| panel.place_of(it.at, it.to).x);
     let ends =
         ends.chain(panel.axis(AxisName::X).and_then(|it| it.ticks.last()).map(|it| panel.place_of(it.position, 0.0).x));
@@ -157,25 +157,25 @@ fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &Ink) -> Vec<(&'a Text, 
         .texts
         .iter()
         .filter(follows)
-        .filter_map(|it| Some((it, scene.true_colour(scene.closer.ink(it.bounds())?))))
+        .filter_map(|it| Some((it, scene.true_colour(scene.probe.ink(it.bounds())?))))
         .collect()
 }
 
-fn sought(panel: &Panel) -> Vec<Sought> {
+fn sought(panel: &Panel) -> Vec<LineColour> {
     let traced = panel.series.iter().enumerate().filter(|it| it.1.mark == Mark::Line);
-    let mut all: Vec<Sought> =
-        traced.map(|(at, it)| Sought { colour: it.colour, name: it.name.clone(), traced: Some(at) }).collect();
+    let mut all: Vec<LineColour> =
+        traced.map(|(at, it)| LineColour { colour: it.colour, name: it.name.clone(), traced: Some(at) }).collect();
     for entry in &panel.legend {
         let is_new = all.iter().all(|it| it.colour.distance(entry.colour) > SAME_COLOUR);
-        all.extend(is_new.then(|| Sought { colour: entry.colour, name: entry.label.text.clone(), traced: None }));
+        all.extend(is_new.then(|| LineColour { colour: entry.colour, name: entry.label.text.clone(), traced: None }));
     }
     all
 }
 
 /// Whether a line through some points comes near all that was traced of it.
-fn explains(ink: &Ink, panel: &Panel, traced: &Series, points: &[Point]) -> bool {
+fn explains(ink: &InkMap, panel: &Panel, traced: &Series, points: &[Point]) -> bool {
     let (first, last) = (traced.points[0].at, traced.points[traced.points.len() - 1].at);
-    let course = (0..=200).filter_map(|at| traced.spot_at(first + (last - first) * f64::from(at) / 200.0));
+    let course = (0..=200).filter_map(|at| traced.data_point_at(first + (last - first) * f64::from(at) / 200.0));
     let course: Vec<Point> = course.map(|it| ink.pixel_of(panel.place_of(it.at, it.to))).collect();
     let is_near = |pixel: &&Point| {
         let strokes = points.windows(2).map(|pair| kurbo::Line::new(pair[0], pair[1]));
@@ -187,21 +187,22 @@ fn explains(ink: &Ink, panel: &Panel, traced: &Series, points: &[Point]) -> bool
 }
 
 /// Replaces the lines of a panel by their data points, if one grid serves for all that were traced.
-pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
+pub fn remeasure(scene: &Scene, ink: &InkMap, panel: &mut Panel) {
     let lines: Vec<&Series> = panel.series.iter().filter(|it| it.mark == Mark::Line && it.is_curve()).collect();
-    let Some(axis) = panel.axis(AxisName::X).filter(|_| !lines.is_empty() && !panel.has_bars()).map(Measured::new)
+    let Some(axis) =
+        panel.axis(AxisName::X).filter(|_| !lines.is_empty() && !panel.has_bars()).map(CalibratedAxis::new)
     else {
         return;
     };
     let (labels, mut sought) = (end_labels(scene, panel, ink), sought(panel));
     for (text, colour) in labels.iter().filter(|_| panel.series.iter().all(|it| it.mark == Mark::Line)) {
         let is_new = sought.iter().all(|it| it.colour.distance(*colour) > SAME_COLOUR && it.name != text.string);
-        sought.extend(is_new.then(|| Sought { colour: *colour, name: text.string.clone(), traced: None }));
+        sought.extend(is_new.then(|| LineColour { colour: *colour, name: text.string.clone(), traced: None }));
     }
     if sought.len() > MOST_COLOURS {
         return;
     }
-    let search = Search { ink, owners: ink.owners(&Vec::from_iter(sought.iter().map(|it| it.colour))) };
+    let search = GridSearch { ink, owners: ink.owners(&Vec::from_iter(sought.iter().map(|it| it.colour))) };
     let x_of = |at: f64| ink.pixel_of(panel.place_of(at, 0.0)).x;
     let fit = |grid: Grid| {
         let columns: Vec<f64> = grid.drawn.iter().copied().map(x_of).collect();
@@ -217,7 +218,7 @@ pub fn remeasure(scene: &Scene, ink: &Ink, panel: &mut Panel) {
         (0.4 * usual_gap(grid.keys.iter().copied()), panel.axis(AxisName::Y1).and_then(|it| it.placement.as_ref()));
     let position =
         |pixel: Point| placement.map_or(-ink.place_of(pixel).y, |it| (-ink.place_of(pixel).y - it.origin) / it.unit);
-    let series = |(it, path): (&Sought, Option<(usize, Vec<Point>)>)| {
+    let series = |(it, path): (&LineColour, Option<(usize, Vec<Point>)>)| {
         let (first, pixels) = path?;
         let traced = it.traced.map(|at| &panel.series[at]);
         let point = |(at, pixel): (usize, &Point)| {

@@ -12,9 +12,9 @@ mod stacks;
 use kurbo::Point;
 
 use crate::model::{AxisName, Mark, Panel, Provenance, Series};
-use crate::read::Upright;
+use crate::read::UprightFigure;
 use crate::scene::{Scene, Text, UNREAD_WORD};
-use ink::Ink;
+use ink::InkMap;
 
 /// Text from pixels is surely read from this confidence on.
 const SURE: f64 = 0.85;
@@ -22,11 +22,11 @@ const SURE: f64 = 0.85;
 const SHOWN: f64 = 0.6;
 
 /// Measures a panel's marks again where pixels allow that, and fills in its verification.
-pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
+pub fn panel(scene: &Scene, figure: &UprightFigure, panel: &mut Panel) {
     panel.verification.unsure = unsure(scene, panel).collect();
     let Some(plot) = panel.region.filter(|_| panel.chart_type.is_none_or(|it| it.has_axes())) else { return };
     if panel.provenance == Provenance::Ocr && !panel.is_coloured_by_value() {
-        let ink = Ink::new(scene, figure, plot, panel.text_height(scene));
+        let ink = InkMap::new(scene, figure, plot, panel.text_height(scene));
         bars::join_broken_labels(panel);
         bars::add_stray_labels(scene, panel);
         let printed = scene.texts.iter().map(Text::as_value).filter(|it| it.stated().is_some());
@@ -50,19 +50,19 @@ pub fn panel(scene: &Scene, figure: &Upright, panel: &mut Panel) {
 }
 
 /// Measures a panel's stacks of bars again in its pixels, if it has any, and keeps their labels.
-pub fn stacks(scene: &Scene, figure: &Upright, panel: &mut Panel) {
+pub fn stacks(scene: &Scene, figure: &UprightFigure, panel: &mut Panel) {
     if let Some(plot) = panel.region.filter(|_| panel.has_bars() && panel.legend.len() > 1) {
         let printed = Vec::from_iter(panel.series.iter().flat_map(|it| &it.points).filter_map(|it| it.label.clone()));
-        stacks::remeasure(&printed, &Ink::new(scene, figure, plot, panel.text_height(scene)), panel);
+        stacks::remeasure(&printed, &InkMap::new(scene, figure, plot, panel.text_height(scene)), panel);
     }
 }
 
 /// The share of a curve at which the picture changes from just above it, as it does at a stroke or at an edge.
-fn shown_share(ink: &Ink, panel: &Panel, series: &Series) -> f64 {
+fn shown_share(ink: &InkMap, panel: &Panel, series: &Series) -> f64 {
     const SAMPLES: u32 = 200;
     let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
     let places =
-        (0..SAMPLES).filter_map(|at| series.spot_at(first + (last - first) * f64::from(at) / f64::from(SAMPLES)));
+        (0..SAMPLES).filter_map(|at| series.data_point_at(first + (last - first) * f64::from(at) / f64::from(SAMPLES)));
     let points: Vec<Point> = places.map(|it| ink.pixel_of(panel.place_of(it.at, it.to))).collect();
     points.iter().filter(|it| ink.is_lettered(**it) || ink.has_edge_near(**it)).count() as f64
         / points.len().max(1) as f64
@@ -83,7 +83,8 @@ fn unsure(scene: &Scene, panel: &Panel) -> impl Iterator<Item = String> {
         .filter(|it| panel.provenance == Provenance::Ocr && it.split(' ').all(|it| it.len() == 1 && it != "%"));
     // A scale vouches for its own labels.
     let names = panel.axes.iter().filter(|axis| axis.name != AxisName::Y2 && axis.name == panel.category_axis());
-    let names = names.filter(|axis| crate::facts::Measured::new(axis).scale().is_none()).flat_map(|axis| &axis.ticks);
+    let names =
+        names.filter(|axis| crate::facts::CalibratedAxis::new(axis).scale().is_none()).flat_map(|axis| &axis.ticks);
     let names = names.map(|tick| &tick.label).filter(|it| it.confidence < SURE || it.text.contains(UNREAD_WORD));
     titles.chain(scraps).chain(names.map(|it| &it.text)).filter(|it| !it.is_empty()).cloned()
 }

@@ -2,8 +2,8 @@
 //!
 //! Labels that are as wide as their bars cut the fills into pieces that make no shapes, but the colours are still there.
 
-use super::ink::{Ink, NOISE};
-use crate::facts::Measured;
+use super::ink::{InkMap, NOISE};
+use crate::facts::CalibratedAxis;
 use crate::model::{DataPoint, Entry, Label, Mark, Panel, Series};
 use crate::scene::Colour;
 use crate::stats::{median, usual_gap};
@@ -16,7 +16,7 @@ const SOLID: (f64, f64) = (0.55, 0.06);
 const JOINT: usize = 4;
 
 /// For each pixel's step along a stack, how many pixels across it have each colour.
-fn slices(ink: &Ink, panel: &Panel, span: [f64; 2], values: &[f64], colours: &[Colour]) -> Vec<Vec<usize>> {
+fn slices(ink: &InkMap, panel: &Panel, span: [f64; 2], values: &[f64], colours: &[Colour]) -> Vec<Vec<usize>> {
     let slice = |value: &f64| {
         let [from, to] = span.map(|at| ink.pixel_of(panel.place_of(at, *value)));
         let (mut counts, steps) = (vec![0; colours.len()], from.distance(to) as usize);
@@ -67,9 +67,9 @@ fn label_in(values: &[Label], panel: &Panel, part: &DataPoint) -> Option<Label> 
 
 /// Replaces the bars of a panel that has one stack for each label, in the colours of its legend. Each part
 /// gets the one of the `printed` values that stands in it.
-pub fn remeasure(printed: &[Label], ink: &Ink, panel: &mut Panel) {
+pub fn remeasure(printed: &[Label], ink: &InkMap, panel: &mut Panel) {
     let Some((keys, values)) = panel.axis(panel.category_axis()).zip(panel.axis(panel.value_axis())) else { return };
-    let (bars, scale) = (panel.bars(), Measured::new(values).scale());
+    let (bars, scale) = (panel.bars(), CalibratedAxis::new(values).scale());
     let is_plain = panel.has_bars() && panel.depth == 0.0 && bars.iter().all(|bar| bar.length > 0.0);
     let (Some(scale), true) = (scale, is_plain && panel.legend.len() > 1 && bars.len() <= keys.ticks.len()) else {
         return;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 
-use chartlint::deplot::{self, Deplot, Device, Setup};
+use chartlint::internal::{Deplot, Device, Setup, weights};
 
 use crate::*;
 
@@ -110,7 +110,7 @@ fn a_failed_download_says_what_to_do() {
 #[ignore = "needs ONNX Runtime and 1.1 GB of weights: .ci/run asks for it"]
 fn with_the_adapter_off_the_text_is_exactly_pytorchs() {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut model = Deplot::new(Setup { weights: deplot::weights(None).unwrap(), device: Device::Cpu, threads });
+    let mut model = Deplot::new(Setup { weights: weights(None).unwrap(), device: Device::Cpu, threads });
     for name in ["ages", "bars", "months", "wide", "years"] {
         let stem = repository().join("fixtures/deplot").join(name);
         let picture = image::open(stem.with_extension("png")).unwrap().into_rgb8();

@@ -5,12 +5,15 @@ mod bad_input;
 mod browsers;
 mod cache;
 mod configuration;
+#[cfg(feature = "deplot")]
 mod deplot;
+#[cfg(feature = "eval")]
 mod eval;
 mod folders;
 mod formats;
 mod manual;
 mod mending;
+#[cfg(feature = "mllm")]
 mod mllm;
 mod reports;
 mod rule_files;

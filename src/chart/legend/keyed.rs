@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::{Key, Legend};
+use super::{Legend, LegendKey};
 use crate::label::{Stated, value_of};
 use crate::model::Label;
 use crate::scene::{Role, Scene, Shape, Text, hull};
@@ -36,7 +36,11 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
             let (label, shape) = key_of(scene, text, way)?;
             let is_letter = lettering.iter().any(|it| *it != text.bounds() && it.contains(shape.bounds.center()));
             let label = if way < 0.0 && !text.is_exact() { continued(text, texts).unwrap_or(label) } else { label };
-            (!is_letter).then_some(Key { label: Label { text: label, ..text.as_value() }, shape, text: Some(index) })
+            (!is_letter).then_some(LegendKey {
+                label: Label { text: label, ..text.as_value() },
+                shape,
+                text: Some(index),
+            })
         };
         for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
             // In a row, each label but one also has its neighbour's key on its other side.
@@ -65,23 +69,23 @@ fn continued(text: &Text, texts: &[Text]) -> Option<String> {
 /// The label and the key on one side of it. In pixels, a key can pass for the label's first character.
 fn key_of(scene: &Scene, text: &Text, way: f64) -> Option<(String, Shape)> {
     let end = text.ends()[usize::from(way > 0.0)];
-    let apart = || Some((text.string.clone(), scene.closer.beside(end, way, text.height)?));
+    let apart = || Some((text.string.clone(), scene.probe.beside(end, way, text.height)?));
     let first = text.string.chars().next()?;
     let rest = text.string.trim_start_matches(['-', '−', '=', '*', '+', '•', '.', '_', '~', ' ']);
     let is_swallowed = way < 0.0 && !text.is_exact() && rest.len() < text.string.len() && first != '.';
     if is_swallowed && rest.starts_with(char::is_alphabetic) {
         let mut starts = (2..14).map(|step| end + (f64::from(step) * 0.3 * text.height, 0.0));
         let is_whole = |it: &Shape| it.bounds.x0 < end.x + 0.3 * text.height && it.bounds.width() > 0.5 * text.height;
-        let shape = starts.find_map(|start| scene.closer.beside(start, way, text.height).filter(is_whole));
+        let shape = starts.find_map(|start| scene.probe.beside(start, way, text.height).filter(is_whole));
         return shape.map(|shape| (rest.to_owned(), shape)).or_else(apart);
     }
     apart()
 }
 
 /// Gathers the keys that stand in one column or one row.
-fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
-    let text_of = |key: &Key| &texts[key.text.expect("found beside a text")];
-    let goes_with = |a: &Key, b: &Key| {
+fn grouped(mut keys: Vec<LegendKey>, texts: &[Text], way: f64) -> Vec<Legend> {
+    let text_of = |key: &LegendKey| &texts[key.text.expect("found beside a text")];
+    let goes_with = |a: &LegendKey, b: &LegendKey| {
         let (height, one, other) = (text_of(a).height.max(text_of(b).height), a.shape.bounds, b.shape.bounds);
         let offset = text_of(b).centre - text_of(a).centre;
         let side = |it: Rect| if way < 0.0 { it.x1 } else { it.x0 };
@@ -101,7 +105,7 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
             members.extend(keys.extract_if(.., |other| goes_with(&member, other)));
             next += 1;
         }
-        let row = |key: &Key| text_of(key).centre.y;
+        let row = |key: &LegendKey| text_of(key).centre.y;
         members.sort_by(|a, b| a.shape.bounds.x0.total_cmp(&b.shape.bounds.x0));
         let height = text_of(&members[0]).height;
         let top = members.iter().map(row).fold(f64::MAX, f64::min);
@@ -109,8 +113,8 @@ fn grouped(mut keys: Vec<Key>, texts: &[Text], way: f64) -> Vec<Legend> {
         let boxes = members.iter().map(|key| key.shape.bounds.union(text_of(key).bounds()));
         let legend = Legend { bounds: hull(boxes), keys: members };
         // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
-        let is_worded = |key: &Key| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
-        let is_name = |key: &Key| is_worded(key) && key.label.text.chars().count() < LONGEST_LONE_NAME;
+        let is_worded = |key: &LegendKey| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
+        let is_name = |key: &LegendKey| is_worded(key) && key.label.text.chars().count() < LONGEST_LONE_NAME;
         if legend.keys.iter().all(is_name) && legend.keys.len() == 1
             || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
         {

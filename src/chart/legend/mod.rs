@@ -15,14 +15,14 @@ const SAME_COLOUR: u8 = 48;
 
 /// One entry.
 #[derive(Debug, Clone)]
-pub struct Key {
+pub struct LegendKey {
     pub label: Label,
     pub shape: Shape,
     /// Index into the scene's texts.
     pub text: Option<usize>,
 }
 
-impl Key {
+impl LegendKey {
     /// The name of a series that has this key, or none.
     pub fn name(key: Option<&Self>) -> String {
         key.map(|key| key.label.text.clone()).unwrap_or_default()
@@ -31,14 +31,14 @@ impl Key {
 
 #[derive(Debug, Clone, Default)]
 pub struct Legend {
-    pub keys: Vec<Key>,
+    pub keys: Vec<LegendKey>,
     pub bounds: Rect,
 }
 
 impl Legend {
     /// As a panel lists it. One key alone may be any mark beside any word.
     pub fn entries(&self, scene: &Scene) -> Vec<Entry> {
-        let entry = |key: &Key| Entry {
+        let entry = |key: &LegendKey| Entry {
             key: Some(key.shape.bounds),
             ..Entry::new(key.label.clone(), scene.true_colour(key.shape.colour))
         };
@@ -51,7 +51,7 @@ impl Legend {
     }
 
     /// The entry for each colour. No entry is given twice.
-    pub fn keys_of(&self, colours: &[Colour]) -> Vec<Option<&Key>> {
+    pub fn keys_of(&self, colours: &[Colour]) -> Vec<Option<&LegendKey>> {
         let mut pairs: Vec<(u8, usize, usize)> = (0..colours.len())
             .flat_map(|mark| {
                 self.keys.iter().enumerate().map(move |(at, key)| (key.shape.colour.distance(colours[mark]), mark, at))

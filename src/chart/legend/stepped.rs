@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use kurbo::Rect;
 
-use super::{Key, Legend};
+use super::{Legend, LegendKey};
 use crate::chart::frame::{Direction, Span};
 use crate::label::value_of;
 use crate::model::Label;
@@ -23,7 +23,7 @@ const FEWEST_COLOURS: usize = 3;
 const MOST_NUMBERS: usize = 200;
 
 /// The step between two numbers that follow each other along a direction.
-fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Option<Key> {
+fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Option<LegendKey> {
     let [from, to] = [low, high].map(|text| direction.rect(text.bounds()));
     let span = Span::joining(from.center().x, to.center().x);
     let is_between = |it: Rect| {
@@ -34,7 +34,7 @@ fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Opt
     let shape = blocks.iter().find(|it| is_between(direction.rect(it.bounds)))?;
     let text = [low, high].map(|it| it.string.trim_start_matches(['<', '>', '≤', '≥'])).join(" to ");
     let label = Label { text, confidence: low.confidence.min(high.confidence), drawn: None };
-    Some(Key { label, shape: (*shape).clone(), text: None })
+    Some(LegendKey { label, shape: (*shape).clone(), text: None })
 }
 
 /// A strip of flat colours whose joints bear numbers, as a legend of ranges.
@@ -52,7 +52,8 @@ pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
             numbers.iter().copied().filter(|it| across(it).overlap(across(seed)) > 0.0).collect();
         line.sort_by(|a, b| direction.rect(a.bounds()).center().x.total_cmp(&direction.rect(b.bounds()).center().x));
         let line = Some(line).filter(|it| NUMBERS.contains(&it.len()) && std::ptr::eq(it[0], seed))?;
-        let keys: Vec<Key> = line.windows(2).filter_map(|pair| step(&blocks, [pair[0], pair[1]], direction)).collect();
+        let keys: Vec<LegendKey> =
+            line.windows(2).filter_map(|pair| step(&blocks, [pair[0], pair[1]], direction)).collect();
         let legend = Legend { bounds: hull(keys.iter().map(|key| key.shape.bounds)), keys };
         // One step may be as pale as the paper.
         (legend.colour_count() >= FEWEST_COLOURS && legend.keys.len() + 1 >= line.len() - 1).then_some(legend)

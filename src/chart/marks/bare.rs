@@ -3,8 +3,8 @@
 use kurbo::Rect;
 
 use super::bars::Bars;
+use crate::chart::candidate::MAJORITY;
 use crate::chart::frame::Direction;
-use crate::chart::run::MOST;
 use crate::label::Stated;
 use crate::scene::{Form, Scene, Shape, Text};
 use crate::stats::{disparity, median, range};
@@ -57,7 +57,7 @@ pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Ba
         let valued = row.iter().filter(|bar| bears_value(**bar, &values, direction)).count();
         let is_better = best.as_ref().is_none_or(|it| (valued, area as u64) > it.0);
         if valued > 1
-            && valued as f64 > MOST * row.len() as f64
+            && valued as f64 > MAJORITY * row.len() as f64
             && is_better
             && row.iter().all(|bar| is_filled(direction.on_page(*bar), &shapes))
         {

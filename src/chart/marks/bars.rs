@@ -3,9 +3,9 @@
 use kurbo::Rect;
 
 use super::standing::standing;
+use crate::chart::candidate::{AxisCandidate, TickLabel};
 use crate::chart::frame::{Direction, Span};
 use crate::chart::plots::Plot;
-use crate::chart::run::{Label, Run};
 use crate::scene::{Colour, Form, Scene, Shape};
 use crate::stats::median;
 
@@ -48,14 +48,16 @@ impl Bars {
     }
 
     /// Whether most labels of the run stand at the foot of a bar, or of a group of bars.
-    pub fn stand_at(&self, run: &Run) -> bool {
-        4 * run.labels.iter().filter(|label| self.reach(label.place, run.height)).count() > 3 * run.labels.len()
+    pub fn stand_at(&self, candidate: &AxisCandidate) -> bool {
+        4 * candidate.labels.iter().filter(|label| self.reach(label.place, candidate.height)).count()
+            > 3 * candidate.labels.len()
     }
 
     /// Whether each bar has a label of its own under its middle.
-    pub fn are_named_by(&self, run: &Run) -> bool {
-        let is_under = |(stack, label): (&Rect, &Label)| (stack.center().x - label.place).abs() < stack.width() / 4.0;
-        self.stacks.len() == run.labels.len() && self.stacks.iter().zip(&run.labels).all(is_under)
+    pub fn are_named_by(&self, candidate: &AxisCandidate) -> bool {
+        let is_under =
+            |(stack, label): (&Rect, &TickLabel)| (stack.center().x - label.place).abs() < stack.width() / 4.0;
+        self.stacks.len() == candidate.labels.len() && self.stacks.iter().zip(&candidate.labels).all(is_under)
     }
 
     fn reach(&self, place: f64, slack: f64) -> bool {
@@ -63,18 +65,22 @@ impl Bars {
     }
 
     /// Whether the bars stand at the labels, with room between one label's bars and the next's.
-    fn are_grouped_by(&self, run: &Run) -> bool {
-        self.stand_at(run)
-            && run.labels.windows(2).all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * run.gap))
+    fn are_grouped_by(&self, candidate: &AxisCandidate) -> bool {
+        self.stand_at(candidate)
+            && candidate
+                .labels
+                .windows(2)
+                .all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * candidate.gap))
     }
 
     /// Stacks of shares are level at both ends, and stand on the one where their axis has its zero.
-    pub fn on_zero_of(self, values: Option<&Run>) -> Self {
-        let Some((run, zero)) = values.and_then(|run| Some((run, run.labels.iter().find(|it| it.value == Some(0.0))?)))
+    pub fn on_zero_of(self, values: Option<&AxisCandidate>) -> Self {
+        let Some((candidate, zero)) =
+            values.and_then(|candidate| Some((candidate, candidate.labels.iter().find(|it| it.value == Some(0.0))?)))
         else {
             return self;
         };
-        let is_zero = |y: &f64| (y * self.direction.usual_inward() - zero.place).abs() < run.height;
+        let is_zero = |y: &f64| (y * self.direction.usual_inward() - zero.place).abs() < candidate.height;
         let ends: Vec<f64> = self.stacks.iter().map(|stack| self.end(*stack)).filter(is_zero).collect();
         let is_upside_down = !is_zero(&self.baseline) && 4 * ends.len() > 3 * self.stacks.len();
         if is_upside_down { Self { baseline: median(ends.into_iter()), ..self } } else { self }
@@ -107,21 +113,24 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
     let filled = of(|shape| shape.is_coloured_block());
     // The cells of a grid and the pulses of a stepped line have such outlines too.
     let categories = plot.along(direction);
-    let is_sure =
-        |bars: &Bars| bars.stand_at_edge(area, height) && categories.is_some_and(|run| bars.are_grouped_by(run));
+    let is_sure = |bars: &Bars| {
+        bars.stand_at_edge(area, height) && categories.is_some_and(|candidate| bars.are_grouped_by(candidate))
+    };
     let outlined = of(|shape| shape.form == Form::Frame).filter(is_sure);
     let is_better = |outlined: &Bars| filled.as_ref().is_none_or(|filled| outlined.breadth() > 1.3 * filled.breadth());
     let pale = || of(|it| it.form == Form::Block && it.colour.distance(Colour::WHITE) > FAINTEST).filter(is_sure);
     let found = outlined.filter(is_better).or(filled).or_else(pale).or_else(|| thin(scene, plot, direction));
-    let is_whole =
-        |bars: &Bars| categories.is_some_and(|run| run.labels.iter().all(|it| bars.reach(it.place, 0.3 * run.gap)));
+    let is_whole = |bars: &Bars| {
+        categories.is_some_and(|candidate| candidate.labels.iter().all(|it| bars.reach(it.place, 0.3 * candidate.gap)))
+    };
     if plot.seen.is_none() || categories.is_none() || found.as_ref().is_some_and(is_whole) {
         return found;
     }
-    let solids = scene.closer.skyline(plot.area, direction == Direction::Horizontal, height);
+    let solids = scene.probe.skyline(plot.area, direction == Direction::Horizontal, height);
     let solid = standing(solids.iter().map(|shape| direction.rect(shape.bounds)).collect(), area, direction, height);
-    let is_named =
-        |bars: &Bars| categories.is_some_and(|run| bars.stacks.len() == run.labels.len() && !bars.touch(height));
+    let is_named = |bars: &Bars| {
+        categories.is_some_and(|candidate| bars.stacks.len() == candidate.labels.len() && !bars.touch(height))
+    };
     solid
         .filter(|it| is_sure(it) || is_named(it) && is_whole(it) && it.stand_at_edge(area, height))
         .filter(|solid| found.as_ref().is_none_or(|it| solid.breadth() > 1.05 * it.breadth()))

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use kurbo::Rect;
 
+use crate::chart::candidate::{AxisCandidate, FEWEST_IN_STEP, MAJORITY};
 use crate::chart::plots::Plot;
-use crate::chart::run::{FEWEST_IN_STEP, MOST, Run};
 use crate::scene::{Form, Shape, Text, hull};
 use crate::stats::median;
 
@@ -58,12 +58,12 @@ pub fn is_annotated(texts: &[Text], plot: &Plot) -> bool {
     if x.labels.len().min(y.labels.len()) < FEWEST_IN_STEP {
         return false;
     }
-    let label_at = |run: &Run, place: f64| {
-        let at = run.labels.partition_point(|label| label.place < place - run.height);
-        run.labels.get(at).filter(|label| label.place < place + run.height).map(|_| at)
+    let label_at = |candidate: &AxisCandidate, place: f64| {
+        let at = candidate.labels.partition_point(|label| label.place < place - candidate.height);
+        candidate.labels.get(at).filter(|label| label.place < place + candidate.height).map(|_| at)
     };
     let numbers = texts.iter().filter(|it| it.string.contains(|it: char| it.is_ascii_digit()));
     let crossings: HashSet<_> =
         numbers.filter_map(|it| label_at(x, it.centre.x).zip(label_at(y, -it.centre.y))).collect();
-    crossings.len() as f64 > MOST * (x.labels.len() * y.labels.len()) as f64
+    crossings.len() as f64 > MAJORITY * (x.labels.len() * y.labels.len()) as f64
 }

@@ -11,9 +11,9 @@ use kurbo::Rect;
 pub use bars::Bars;
 pub use standing::EDGE_SLACK;
 
+use super::candidate::AxisCandidate;
 use super::frame::Direction;
 use super::plots::Plot;
-use super::run::Run;
 use crate::model::ChartType;
 use crate::scene::{Colour, Form, PlotKind, Scene, Shape, hull};
 
@@ -59,7 +59,7 @@ impl Marks {
 
     /// Upright bars that touch make a histogram if the labels of `x` are values at their true places, and do not
     /// name one bar each.
-    fn of_bars(bars: Bars, x: Option<&Run>) -> Self {
+    fn of_bars(bars: Bars, x: Option<&AxisCandidate>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
             Direction::Horizontal
@@ -86,7 +86,7 @@ impl Marks {
 }
 
 /// The shapes of one plot, in which each kind of mark can be looked for.
-pub struct Survey<'a> {
+pub struct PlotShapes<'a> {
     scene: &'a Scene,
     plot: &'a Plot,
     all: Vec<&'a Shape>,
@@ -94,7 +94,7 @@ pub struct Survey<'a> {
     shapes: Vec<&'a Shape>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> PlotShapes<'a> {
     pub fn new(scene: &'a Scene, plot: &'a Plot) -> Self {
         let all = shapes_in(scene, plot);
         let tint = ground(&all, plot);
@@ -112,8 +112,8 @@ impl<'a> Survey<'a> {
         let values = plot.across(direction);
         let by_values = || bare::find(scene, shapes, direction).filter(|_| values.is_none());
         let by_feet = || bars::find(scene, shapes, plot, direction);
-        let is_measurable =
-            values.is_none_or(Run::is_numeric) || plot.seen.is_some_and(|seen| seen.kind() != PlotKind::Heatmap);
+        let is_measurable = values.is_none_or(AxisCandidate::is_numeric)
+            || plot.seen.is_some_and(|seen| seen.kind() != PlotKind::Heatmap);
         let bars = is_measurable.then(|| match plot.along(direction) {
             Some(_) => by_feet().or_else(by_values),
             None => by_values().or_else(by_feet),
@@ -126,7 +126,7 @@ impl<'a> Survey<'a> {
     pub fn bars_as_one(&self, direction: Direction) -> Option<Marks> {
         let Self { scene, plot, .. } = self;
         let (area, inward) = (direction.rect(plot.area), direction.usual_inward());
-        let line = plot.along(direction).filter(|run| run.inward == inward)?.spine?.center().y;
+        let line = plot.along(direction).filter(|candidate| candidate.inward == inward)?.spine?.center().y;
         let foot = Rect::new(area.x0, line + inward * plot.height / 2.0, area.x1, line + inward * plot.height).abs();
         let stands = scene.layout.as_ref()?.bars.mean(direction.on_page(foot)) > FOOTING
             && plot.is_certain()
@@ -183,7 +183,8 @@ fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
 fn against_axis(bars: Bars, plot: &Plot) -> Marks {
     let values = plot.across(bars.direction);
     let mut bars = bars.on_zero_of(values);
-    let is_positive = |run: &&Run| run.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0));
+    let is_positive =
+        |candidate: &&AxisCandidate| candidate.labels.iter().all(|label| label.value.is_none_or(|value| value > 0.0));
     if let Some(values) = values.filter(is_positive) {
         let (start, labelled) = (bars.baseline * bars.direction.usual_inward(), values.labelled());
         let is_among_labels = (start - labelled.start).min(labelled.end - start) > LEVEL * values.height;

@@ -3,8 +3,8 @@
 use kurbo::{Point, Rect};
 
 use super::polyline::{BEND, bends, height_at};
-use super::{SAME_FILL, Survey};
-use crate::chart::legend::Key;
+use super::{Measurer, SAME_FILL};
+use crate::chart::legend::LegendKey;
 use crate::model::{DataPoint, Mark, Series};
 use crate::scene::{Colour, Form, Silhouette};
 use crate::stats::median;
@@ -19,8 +19,8 @@ fn edges_at(bounds: Rect, silhouette: &Silhouette, x: f64) -> Option<(f64, f64)>
 }
 
 /// The filled areas of a plot, from the baseline outward. `foot` is the y at which the first stands.
-pub fn measure(survey: &Survey, foot: f64) -> Vec<Series> {
-    let Survey { scene, plot, legend, units, .. } = survey;
+pub fn measure(survey: &Measurer, foot: f64) -> Vec<Series> {
+    let Measurer { scene, plot, legend, units, .. } = survey;
     let room = plot.area.inflate(plot.height, plot.height);
     let mut fills: Vec<(Colour, Vec<(Rect, &Silhouette)>)> = Vec::new();
     for shape in scene.shapes.iter().filter(|it| room.contains_rect(it.bounds) && !it.colour.is_pale()) {
@@ -56,11 +56,11 @@ pub fn measure(survey: &Survey, foot: f64) -> Vec<Series> {
         let mut kept = [bends(far, BEND * plot.height), bends(&starts, BEND * plot.height)].concat();
         kept.sort_unstable();
         kept.dedup();
-        let spot = |index: usize| {
+        let data_point = |index: usize| {
             DataPoint::new(units.category(far[index].x), units.value(-start(index)), units.value(-far[index].y))
         };
-        let name = Key::name(keys[at]);
-        Series::new(Mark::Area, name, scene.true_colour(*colour), kept.into_iter().map(spot).collect())
+        let name = LegendKey::name(keys[at]);
+        Series::new(Mark::Area, name, scene.true_colour(*colour), kept.into_iter().map(data_point).collect())
     };
     (0..layers.len()).map(series).collect()
 }

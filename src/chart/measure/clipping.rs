@@ -2,7 +2,7 @@
 
 use kurbo::Rect;
 
-use super::Survey;
+use super::Measurer;
 use crate::chart::frame::Span;
 use crate::chart::marks::{Bars, EDGE_SLACK};
 use crate::model::Clipping;
@@ -14,9 +14,11 @@ const FLUSH: f64 = 0.28;
 const REMARK_REACH: f64 = 4.0;
 
 /// How each stack is cut, if it is. A drawing shows that it is; in pixels, two bars must end with the axis.
-pub fn of(&Survey { scene, plot, free_text, .. }: &Survey, bars: &Bars, stacks: &[Rect]) -> Vec<Option<Clipping>> {
+pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stacks: &[Rect]) -> Vec<Option<Clipping>> {
     let (frame, slack) = (bars.direction, EDGE_SLACK * plot.height);
-    let Some(axis) = plot.across(frame).filter(|run| run.is_numeric()) else { return vec![None; stacks.len()] };
+    let Some(axis) = plot.across(frame).filter(|candidate| candidate.is_numeric()) else {
+        return vec![None; stacks.len()];
+    };
     let along_axis = |y: f64| y * frame.usual_inward();
     // With no axis line, the plot is known to end only where its last label stands.
     let area = Span::along(axis.direction.rect(plot.area));

@@ -2,14 +2,14 @@
 
 use kurbo::{Point, Rect};
 
-use super::Survey;
+use super::Measurer;
 use super::polyline::{BEND, bends, height_at};
+use crate::chart::candidate::AxisCandidate;
 use crate::chart::free_text::FreeText;
-use crate::chart::legend::Key;
-use crate::chart::run::Run;
+use crate::chart::legend::LegendKey;
 use crate::label::Stated;
 use crate::model::{ChartType, DataPoint, MOST_POINTS, Mark, Series};
-use crate::scene::{Colour, Search, Text, Trace};
+use crate::scene::{Colour, Text, Trace, TraceQuery};
 
 /// A series of markers has more than this many, and this share of those of the largest series.
 const FEWEST_MARKERS: usize = 5;
@@ -76,7 +76,7 @@ fn printed<'a>(traces: &[Trace], area: Rect, free_text: &FreeText<'a>) -> Vec<(u
 }
 
 /// What is drawn in a plot apart from its text, its legend, its gridlines and the `known` colours.
-fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> Vec<Trace> {
+fn traces(&Measurer { scene, plot, legend, .. }: &Measurer, known: Vec<Colour>) -> Vec<Trace> {
     // A marker or a dash can pass for a short text, and a long one that was read well is no marker.
     let is_text = |text: &&Text| {
         text.confidence > 0.6 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > 1
@@ -90,7 +90,7 @@ fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> V
     skip.extend(&plot.insets);
     let is_new = |colour: &Colour| known.iter().all(|it| it.distance(*colour) > 24);
     let expected = legend.keys.iter().map(|key| key.shape.colour).filter(is_new).collect();
-    let mut traces = scene.closer.traces(Search { area: plot.area, height: plot.height, skip, expected, known });
+    let mut traces = scene.probe.traces(TraceQuery { area: plot.area, height: plot.height, skip, expected, known });
     // A faint level line is a gridline that took on the tint of a mark beside it.
     let is_rule = |it: &Trace| {
         it.colour.distance(Colour::WHITE) < 70
@@ -105,15 +105,15 @@ fn traces(&Survey { scene, plot, legend, .. }: &Survey, known: Vec<Colour>) -> V
 }
 
 /// The lines and the markers of a plot. `known` are the colours of its bars.
-pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
-    let Survey { scene, plot, legend, free_text, units } = survey;
+pub fn measure(survey: &Measurer, known: Vec<Colour>) -> Vec<Series> {
+    let Measurer { scene, plot, legend, free_text, units } = survey;
     let traces = traces(survey, known);
     // Beside a line, stray markers are its own loose ends, or annotations, unless the legend has them.
     let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
     let most = traces.iter().map(|trace| trace.dots.len()).max().unwrap_or(0);
     // In pixels, the loose ends of a line pass for markers.
-    let is_exact =
-        plot.runs().flat_map(Run::texts).all(|index| scene.texts[index].is_exact()) && plot.marks.bars.is_none();
+    let is_exact = plot.candidates().flat_map(AxisCandidate::texts).all(|index| scene.texts[index].is_exact())
+        && plot.marks.bars.is_none();
     let has_lines = traces.iter().any(|trace| !trace.line.is_empty());
     let is_cloud = (plot.marks.chart_type == Some(ChartType::Scatter)
         || is_exact && traces.iter().any(|it| it.line.is_empty() && it.dots.len() == most))
@@ -121,20 +121,20 @@ pub fn measure(survey: &Survey, known: Vec<Colour>) -> Vec<Series> {
         || !has_lines && plot.marks.bars.is_none();
     let printed = printed(&traces, plot.area, free_text);
 
-    let spot = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));
-    let series = |(at, (trace, key)): (usize, (&Trace, Option<&Key>))| {
+    let data_point = |point: Point| DataPoint::new(units.category(point.x), 0.0, units.value(-point.y));
+    let series = |(at, (trace, key)): (usize, (&Trace, Option<&LegendKey>))| {
         let name = key.map(|key| key.label.text.clone());
         let colour = scene.true_colour(key.map_or(trace.colour, |key| key.shape.colour));
         let Some(&end) = trace.line.last() else {
-            let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(spot).collect();
+            let points = trace.dots.iter().take(MOST_POINTS + 1).copied().map(data_point).collect();
             return (key.is_some() && (plot.marks.bars.is_none() || plot.y2.is_some())
                 || is_cloud && trace.dots.len() as f64 > SMALLEST_SERIES * most as f64)
                 .then(|| Series::new(Mark::Point, name.unwrap_or_default(), colour, points));
         };
         let mut points: Vec<DataPoint> =
-            bends(&trace.line, BEND * plot.height).into_iter().map(|at| spot(trace.line[at])).collect();
+            bends(&trace.line, BEND * plot.height).into_iter().map(|at| data_point(trace.line[at])).collect();
         let own = printed.iter().filter(|it| it.0 == at);
-        points.extend(own.map(|(_, point, text)| DataPoint { label: Some(text.as_value()), ..spot(*point) }));
+        points.extend(own.map(|(_, point, text)| DataPoint { label: Some(text.as_value()), ..data_point(*point) }));
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
         let hidden = trace.hidden.iter().map(|ends| ends.map(|x| units.category(x))).collect();
         let name = name.or_else(|| end_label(end, free_text)).unwrap_or_default();

@@ -13,11 +13,11 @@ mod values;
 use std::rc::Rc;
 
 use super::axis;
+use super::candidate::AxisCandidate;
 use super::frame::Direction;
 use super::free_text::FreeText;
 use super::legend::Legend;
 use super::plots::Plot;
-use super::run::Run;
 use crate::model::{AxisName, ChartType, Panel};
 use crate::scene::{Form, Scene};
 use units::Units;
@@ -26,7 +26,7 @@ use units::Units;
 const SAME_FILL: u8 = 14;
 
 /// What marks are measured with.
-struct Survey<'a> {
+struct Measurer<'a> {
     scene: &'a Scene,
     plot: &'a Plot,
     legend: &'a Legend,
@@ -37,12 +37,13 @@ struct Survey<'a> {
 /// The panel of a plot between axes.
 pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut free_text: FreeText) -> Panel {
     free_text.set_aside((0..scene.texts.len()).filter(|&index| !plot.owns(scene.texts[index].bounds())));
-    let runs = [(AxisName::X, &plot.x), (AxisName::Y1, &plot.y), (AxisName::Y2, &plot.y2)];
-    let axis =
-        |(name, run): (_, &Option<Rc<Run>>)| Some(axis::of(scene, name, run.as_ref()?, plot.area, &mut free_text));
-    let axes = runs.into_iter().filter_map(axis).collect();
+    let candidates = [(AxisName::X, &plot.x), (AxisName::Y1, &plot.y), (AxisName::Y2, &plot.y2)];
+    let axis = |(name, candidate): (_, &Option<Rc<AxisCandidate>>)| {
+        Some(axis::of(scene, name, candidate.as_ref()?, plot.area, &mut free_text))
+    };
+    let axes = candidates.into_iter().filter_map(axis).collect();
     let mut panel = Panel { chart_type: plot.marks.chart_type, axes, region: Some(plot.area), ..Panel::default() };
-    add_marks(&Survey { scene, plot, legend, free_text: &free_text, units: Units::of(&panel) }, &mut panel);
+    add_marks(&Measurer { scene, plot, legend, free_text: &free_text, units: Units::of(&panel) }, &mut panel);
     sides::assign(scene, &mut panel);
     if plot.y.is_none() {
         panel.side_titles = free_text.side_titles(plot.area, plot.height);
@@ -50,8 +51,8 @@ pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut free_text: FreeTex
     Panel { legend: legend.entries(scene), title: free_text.title(plot.area, plot.height), ..panel }
 }
 
-fn add_marks(survey: &Survey, panel: &mut Panel) {
-    let Survey { scene, plot, legend, units, .. } = survey;
+fn add_marks(survey: &Measurer, panel: &mut Panel) {
+    let Measurer { scene, plot, legend, units, .. } = survey;
     panel.baseline = plot.marks.baseline.map(|place| units.value(place));
     match (&plot.marks.bars, plot.marks.baseline, panel.chart_type) {
         (Some(bars), ..) => {

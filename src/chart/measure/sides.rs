@@ -36,7 +36,7 @@ pub fn assign(scene: &Scene, panel: &mut Panel) {
         } else {
             Rect { x1: labels.x1 + title, ..labels }
         };
-        scene.closer.ink(region).map(|colour| scene.true_colour(colour))
+        scene.probe.ink(region).map(|colour| scene.true_colour(colour))
     });
     let by_colour = |colour: Colour| {
         let [left, right] = inks.map(|ink| ink.map_or(u8::MAX, |ink| ink.distance(colour)));

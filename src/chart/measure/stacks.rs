@@ -4,7 +4,7 @@ use kurbo::Rect;
 
 use super::grouping::{add_unseen, by_colour};
 use super::values::Values;
-use super::{SAME_FILL, Survey, clipping};
+use super::{Measurer, SAME_FILL, clipping};
 use crate::chart::frame::Span;
 use crate::chart::marks::{Bars, EDGE_SLACK};
 use crate::chart::plots::Plot;
@@ -50,7 +50,7 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
         parts.clear();
     }
     if parts.is_empty() {
-        let colour = scene.closer.fill(bars.direction.on_page(stack)).or(first_colour).unwrap_or(Colour([128; 3]));
+        let colour = scene.probe.fill(bars.direction.on_page(stack)).or(first_colour).unwrap_or(Colour([128; 3]));
         parts.push(Part { colour, reach: Span { start: 0.0, end: length } });
     }
     let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
@@ -79,8 +79,8 @@ fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
 }
 
 /// The series that the parts of the stacks make, and the numbers that stand for whole stacks.
-pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
-    let Survey { scene, plot, legend, free_text, units } = survey;
+pub fn measure(survey: &Measurer, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
+    let Measurer { scene, plot, legend, free_text, units } = survey;
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block && plot.owns(it.bounds));
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
@@ -111,8 +111,8 @@ pub fn measure(survey: &Survey, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
     }
     let is_stacked = spots.len() > stacks.len() || stacks.windows(2).any(|pair| pair[0].x0 == pair[1].x0);
     let mut series = by_colour(scene, spots, is_stacked, legend);
-    if let Some((run, bar)) = plot.along(bars.direction).zip(stacks.first()).filter(|_| !is_stacked) {
-        let ticks: Vec<f64> = run.labels.iter().map(|label| units.category(label.place)).collect();
+    if let Some((candidate, bar)) = plot.along(bars.direction).zip(stacks.first()).filter(|_| !is_stacked) {
+        let ticks: Vec<f64> = candidate.labels.iter().map(|label| units.category(label.place)).collect();
         for (place, text) in values.without_bars() {
             let unseen = DataPoint::new(units.category(place), position(0.0), position(0.0));
             let slack = units.category(bar.center().x) - units.category(bar.x0);

@@ -3,8 +3,8 @@
 use kurbo::Rect;
 
 use super::Plot;
+use crate::chart::candidate::AxisCandidate;
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::Run;
 use crate::chart::strokes::Strokes;
 use crate::scene::{Role, Text};
 
@@ -46,17 +46,17 @@ pub fn snapped(strokes: &Strokes, texts: &[Text], area: Rect, height: f64) -> Re
 pub fn fit_to_axes(plot: &mut Plot) {
     let [across, up] = Direction::BOTH.map(|direction| {
         let own = Span::along(direction.rect(plot.area));
-        let mut span = plot.along(direction).map_or(own, |run| run.labelled().union(own));
-        let crossing = plot.runs().filter(|run| run.direction != direction);
-        crossing.for_each(|run| end_at(&mut span, run, slack(own.length(), plot.height)));
+        let mut span = plot.along(direction).map_or(own, |candidate| candidate.labelled().union(own));
+        let crossing = plot.candidates().filter(|candidate| candidate.direction != direction);
+        crossing.for_each(|candidate| end_at(&mut span, candidate, slack(own.length(), plot.height)));
         span
     });
     plot.area = Rect::new(across.start, -up.end, across.end, -up.start).abs();
 }
 
 /// Moves the end of a span at which a crossing axis stands to that axis's line, if the two are close.
-fn end_at(span: &mut Span, run: &Run, slack: f64) {
-    let end = if run.in_crossing(run.inward) > 0.0 { &mut span.start } else { &mut span.end };
-    let line = run.spine.map(|_| run.in_crossing(run.boundary()));
+fn end_at(span: &mut Span, candidate: &AxisCandidate, slack: f64) {
+    let end = if candidate.in_crossing(candidate.inward) > 0.0 { &mut span.start } else { &mut span.end };
+    let line = candidate.spine.map(|_| candidate.in_crossing(candidate.boundary()));
     *end = line.filter(|line| (line - *end).abs() < slack).unwrap_or(*end);
 }

@@ -6,9 +6,9 @@ use std::rc::Rc;
 use kurbo::Rect;
 
 use super::{Plot, area};
+use crate::chart::candidate::{AxisCandidate, FEWEST_IN_STEP, share};
+use crate::chart::candidates::AxisCandidates;
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::{FEWEST_IN_STEP, Run, share};
-use crate::chart::runs::Runs;
 use crate::scene::{Role, Side, Text};
 
 /// In heights of their text: how far from a plot its labels start at most, and how far out a short one among long
@@ -85,83 +85,100 @@ impl Margin {
     }
 
     /// How good an axis of this side a run is, or `None` if it cannot be one.
-    fn merit(&self, run: &Run) -> Option<f64> {
-        let (span, labelled) = (Span::along(self.area), run.labelled());
-        let farthest = STANDOFF * run.height + area::slack(self.area.height(), run.height);
-        let distance = self.outside(run.edge).abs() / farthest;
-        let slack = area::slack(span.length(), run.height);
+    fn merit(&self, candidate: &AxisCandidate) -> Option<f64> {
+        let (span, labelled) = (Span::along(self.area), candidate.labelled());
+        let farthest = STANDOFF * candidate.height + area::slack(self.area.height(), candidate.height);
+        let distance = self.outside(candidate.edge).abs() / farthest;
+        let slack = area::slack(span.length(), candidate.height);
         let is_within = span.overlap(labelled) > labelled.length() / 2.0
-            && share(&run.labels, |label| span.distance(label.place) < slack) > ALONGSIDE;
-        let cover = ((labelled.length() + run.gap) / span.length()).min(1.0);
+            && share(&candidate.labels, |label| span.distance(label.place) < slack) > ALONGSIDE;
+        let cover = ((labelled.length() + candidate.gap) / span.length()).min(1.0);
         // Labels on the right or at the top are rare, and a neighbour's or a legend's are not.
-        let is_expected = self.inward == run.direction.usual_inward()
-            && (!run.is_disowned || run.is_ticked() && run.spine.is_some())
-            || run.is_named
-            || run.is_scale()
-            || run.fits && run.labels.len() >= FEWEST_EVEN;
+        let is_expected = self.inward == candidate.direction.usual_inward()
+            && (!candidate.is_disowned || candidate.is_ticked() && candidate.spine.is_some())
+            || candidate.is_named
+            || candidate.is_scale()
+            || candidate.fits && candidate.labels.len() >= FEWEST_EVEN;
         // An axis may cross the middle of its plot, but then it runs the whole way. That of an inset does not.
-        let is_of_inset = self.outside(run.edge) < -farthest && cover < LEAST_CROSSING;
-        (is_expected && is_within && !is_of_inset && self.outside(run.edge) < farthest)
-            .then(|| run.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
+        let is_of_inset = self.outside(candidate.edge) < -farthest && cover < LEAST_CROSSING;
+        (is_expected && is_within && !is_of_inset && self.outside(candidate.edge) < farthest)
+            .then(|| candidate.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
 }
 
 /// Whether a run can be the second value axis of a plot, and is not a legend or a colour bar.
-fn is_second_axis(run: &Run, plot: &Plot) -> bool {
-    let is_graduated = run.is_even() && run.labels.len() >= FEWEST_EVEN || run.is_ticked();
-    let is_long = run.labelled().length() > LEAST_COVER * plot.area.height();
+fn is_second_axis(candidate: &AxisCandidate, plot: &Plot) -> bool {
+    let is_graduated = candidate.is_even() && candidate.labels.len() >= FEWEST_EVEN || candidate.is_ticked();
+    let is_long = candidate.labelled().length() > LEAST_COVER * plot.area.height();
     // On the side of the first it stands further out, and its rows are not level with that's, as a table's would be.
-    let stands_behind = |y: &Run| {
-        let [inner, outer] = if (run.edge - y.edge) * y.inward < 0.0 { [y, run] } else { [run, y] };
+    let stands_behind = |y: &AxisCandidate| {
+        let [inner, outer] = if (candidate.edge - y.edge) * y.inward < 0.0 { [y, candidate] } else { [candidate, y] };
         let is_close = (0.0..BEHIND).contains(&inner.clearance(Span::joining(outer.edge, outer.edge)));
         let has_own_line = outer.spine.is_some_and(|line| inner.clearance(Span::across(line)) > 0.0);
-        y.fits && run.fits && !y.is_level_with(run) && (has_own_line || is_close && outer.is_named)
+        y.fits && candidate.fits && !y.is_level_with(candidate) && (has_own_line || is_close && outer.is_named)
     };
-    let slack = plot.seen.map_or(0.0, |_| area::slack(plot.area.width(), run.height));
-    let offset = Span::across(run.direction.rect(plot.area)).distance(run.boundary());
-    let stands_opposite = offset < OFFSET * run.height + slack && !run.is_opposite;
-    let is_placed = plot
-        .y
-        .as_deref()
-        .is_some_and(|y| if y.inward == run.inward { stands_behind(y) } else { stands_opposite || run.inward > 0.0 });
-    run.direction == Direction::Vertical && run.is_numeric() && is_graduated && is_long && is_placed
+    let slack = plot.seen.map_or(0.0, |_| area::slack(plot.area.width(), candidate.height));
+    let offset = Span::across(candidate.direction.rect(plot.area)).distance(candidate.boundary());
+    let stands_opposite = offset < OFFSET * candidate.height + slack && !candidate.is_opposite;
+    let is_placed = plot.y.as_deref().is_some_and(|y| {
+        if y.inward == candidate.inward { stands_behind(y) } else { stands_opposite || candidate.inward > 0.0 }
+    });
+    candidate.direction == Direction::Vertical && candidate.is_numeric() && is_graduated && is_long && is_placed
 }
 
 /// Gives the plots the axes that they lack. Where two plots could have the same labels, the better fit gets them.
-pub fn label(runs: &Runs, plots: &mut [Plot]) {
-    let mut offers: Vec<(f64, usize, Run)> = Vec::new();
+pub fn label(candidates: &AxisCandidates, plots: &mut [Plot]) {
+    let mut offers: Vec<(f64, usize, AxisCandidate)> = Vec::new();
     let has_axes = |plot: &Plot| plot.seen.is_none_or(|seen| seen.has_axes());
     for (index, plot) in plots.iter().enumerate().filter(|it| has_axes(it.1)) {
         let is_open = |side: &Side| plot.x.is_none() || Direction::of(*side).0 == Direction::Vertical;
         for margin in Side::ALL.into_iter().filter(is_open).map(|side| Margin::new(side, plot, plots)) {
-            let mut found = runs.on(margin.side, |text| margin.holds(text));
+            let mut found = candidates.on(margin.side, |text| margin.holds(text));
             // In perspective, any two labels may line up.
-            found.retain(|run| {
-                run.labels.len() >= FEWEST_IN_STEP || run.is_ticked() || !plot.seen.is_some_and(|it| it.is_solid())
+            found.retain(|candidate| {
+                candidate.labels.len() >= FEWEST_IN_STEP
+                    || candidate.is_ticked()
+                    || !plot.seen.is_some_and(|it| it.is_solid())
             });
-            let most = found.iter().filter(|run| run.is_named).map(|run| run.labels.len()).max().unwrap_or(0);
-            let omitted = |run: &Run| most.saturating_sub(run.labels.len()) as f64 / most.max(1) as f64;
-            let merit =
-                |run: &Run| Some(margin.merit(run)? - if run.fits { 0.0 } else { OMISSION_COST * omitted(run) });
-            offers.extend(found.into_iter().filter_map(|run| Some((merit(&run)?, index, run))));
+            let most = found
+                .iter()
+                .filter(|candidate| candidate.is_named)
+                .map(|candidate| candidate.labels.len())
+                .max()
+                .unwrap_or(0);
+            let omitted =
+                |candidate: &AxisCandidate| most.saturating_sub(candidate.labels.len()) as f64 / most.max(1) as f64;
+            let merit = |candidate: &AxisCandidate| {
+                Some(margin.merit(candidate)? - if candidate.fits { 0.0 } else { OMISSION_COST * omitted(candidate) })
+            };
+            offers.extend(found.into_iter().filter_map(|candidate| Some((merit(&candidate)?, index, candidate))));
         }
     }
     offers.retain(|offer| offer.0 > LEAST_MERIT);
-    let is_right = |run: &Run| run.direction == Direction::Vertical && run.inward < 0.0;
-    let rank = |(merit, _, run): &(f64, usize, Run)| merit - if is_right(run) { RIGHT_HANDICAP } else { 0.0 };
+    let is_right = |candidate: &AxisCandidate| candidate.direction == Direction::Vertical && candidate.inward < 0.0;
+    let rank = |(merit, _, candidate): &(f64, usize, AxisCandidate)| {
+        merit - if is_right(candidate) { RIGHT_HANDICAP } else { 0.0 }
+    };
     offers.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
     let mut taken: HashSet<usize> = HashSet::new();
-    for (merit, index, run) in offers {
+    for (merit, index, candidate) in offers {
         let plot = &mut plots[index];
-        let is_first = plot.along(run.direction).is_none();
-        let is_second = || merit > LEAST_FOR_A_SECOND && plot.y2.is_none() && is_second_axis(&run, plot);
-        if run.texts().any(|text| taken.contains(&text)) || !is_first && !is_second() || runs.is_colour_bar(&run) {
+        let is_first = plot.along(candidate.direction).is_none();
+        let is_second = || merit > LEAST_FOR_A_SECOND && plot.y2.is_none() && is_second_axis(&candidate, plot);
+        if candidate.texts().any(|text| taken.contains(&text))
+            || !is_first && !is_second()
+            || candidates.is_colour_bar(&candidate)
+        {
             continue;
         }
-        taken.extend(run.texts());
-        plot.height = if run.direction == Direction::Horizontal || plot.x.is_none() { run.height } else { plot.height };
-        let slot = if is_first { plot.axis_mut(run.direction) } else { &mut plot.y2 };
-        *slot = Some(Rc::new(run));
+        taken.extend(candidate.texts());
+        plot.height = if candidate.direction == Direction::Horizontal || plot.x.is_none() {
+            candidate.height
+        } else {
+            plot.height
+        };
+        let slot = if is_first { plot.axis_mut(candidate.direction) } else { &mut plot.y2 };
+        *slot = Some(Rc::new(candidate));
         // The first axis is the one on the left, and of two there the inner.
         if plot.y.as_ref().zip(plot.y2.as_ref()).is_some_and(|(y, y2)| (y2.inward, y2.edge) > (y.inward, y.edge)) {
             std::mem::swap(&mut plot.y, &mut plot.y2);

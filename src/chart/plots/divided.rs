@@ -5,8 +5,8 @@ use std::rc::Rc;
 use kurbo::Rect;
 
 use super::{Plot, area};
+use crate::chart::candidate::{AxisCandidate, FEWEST_IN_STEP, PLACEMENT_SLACK, TickLabel, in_proportion, places};
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::{FEWEST_IN_STEP, Label, PLACEMENT_SLACK, Run, in_proportion, places};
 use crate::chart::strokes::Strokes;
 use crate::scale::Explanation;
 use crate::scene::Text;
@@ -16,10 +16,10 @@ use crate::stats::{range, usual_gap};
 const ACROSS: f64 = 0.9;
 
 /// The longest stretches of labels that are each in proportion.
-fn scales(run: &Run) -> Vec<&[Label]> {
-    let (mut scales, mut rest) = (Vec::new(), &run.labels[..]);
+fn scales(candidate: &AxisCandidate) -> Vec<&[TickLabel]> {
+    let (mut scales, mut rest) = (Vec::new(), &candidate.labels[..]);
     while !rest.is_empty() {
-        let fits_first = |pair: &&[Label]| in_proportion(&[&rest[..1], pair].concat(), run.height);
+        let fits_first = |pair: &&[TickLabel]| in_proportion(&[&rest[..1], pair].concat(), candidate.height);
         let further = rest[1..].windows(2).take_while(fits_first).count();
         let scale;
         (scale, rest) = rest.split_at((further + FEWEST_IN_STEP - 1).min(rest.len()));
@@ -29,44 +29,47 @@ fn scales(run: &Run) -> Vec<&[Label]> {
 }
 
 /// Whether one axis would have such labels: evenly spaced as categories are, or on a scale of a rarer kind.
-fn is_one_axis(run: &Run, texts: &[Text]) -> bool {
-    let (places, slack) = (places(&run.labels), PLACEMENT_SLACK * run.height);
+fn is_one_axis(candidate: &AxisCandidate, texts: &[Text]) -> bool {
+    let (places, slack) = (places(&candidate.labels), PLACEMENT_SLACK * candidate.height);
     let (narrowest, widest) = range(places.windows(2).map(|pair| pair[1] - pair[0]));
-    let labels: Vec<&str> = run.labels.iter().map(|label| texts[label.lines[0]].string.as_str()).collect();
+    let labels: Vec<&str> = candidate.labels.iter().map(|label| texts[label.lines[0]].string.as_str()).collect();
     widest - narrowest < slack || Explanation::find(&labels, &places, slack, 0).is_some_and(|it| it.scale.is_some())
 }
 
 /// The place of a line right across the plot, between two labels or at one of them. Where one axis only changes its
 /// pace, a label fits both scales, and the line there is a gridline like the next.
-fn border(strokes: &Strokes, area: Rect, run: &Run, [before, after]: [&[Label]; 2]) -> Option<f64> {
-    let (own, other) = (run.direction.rect(area), run.direction.other());
+fn border(strokes: &Strokes, area: Rect, candidate: &AxisCandidate, [before, after]: [&[TickLabel]; 2]) -> Option<f64> {
+    let (own, other) = (candidate.direction.rect(area), candidate.direction.other());
     let between = Span::joining(before.last()?.place, after.first()?.place);
-    let is_gridline = in_proportion(&[&before[before.len() - 1..], &after[..2]].concat(), run.height)
+    let is_gridline = in_proportion(&[&before[before.len() - 1..], &after[..2]].concat(), candidate.height)
         && after[0].tick.is_some_and(|line| line.height() > ACROSS * own.height());
-    let clear = run.height * if is_gridline { PLACEMENT_SLACK } else { -1.0 };
-    let gap = other.rect(run.direction.on_page(Rect::new(between.start + clear, own.y0, between.end - clear, own.y1)));
+    let clear = candidate.height * if is_gridline { PLACEMENT_SLACK } else { -1.0 };
+    let gap =
+        other.rect(candidate.direction.on_page(Rect::new(between.start + clear, own.y0, between.end - clear, own.y1)));
     let lines = strokes.along(other, gap.y0, gap.y1).iter();
     let long = lines.filter(|line| Span::along(**line).overlap(Span::along(gap)) > ACROSS * gap.width());
-    long.map(|line| run.direction.rect(other.on_page(*line)).center().x)
+    long.map(|line| candidate.direction.rect(other.on_page(*line)).center().x)
         .min_by(|a, b| (a - between.middle()).abs().total_cmp(&(b - between.middle()).abs()))
 }
 
 /// The panels side by side in one direction, if there are several.
 fn along(plot: &Plot, strokes: &Strokes, texts: &[Text], direction: Direction) -> Option<Vec<Plot>> {
-    let run = plot.along(direction).filter(|run| run.labels.iter().all(|label| label.value.is_some()))?;
-    let (scales, own) = (scales(run), direction.rect(plot.area));
+    let candidate =
+        plot.along(direction).filter(|candidate| candidate.labels.iter().all(|label| label.value.is_some()))?;
+    let (scales, own) = (scales(candidate), direction.rect(plot.area));
     let are_sound = scales.iter().all(|it| it.len() > 1) && scales.iter().any(|it| it.len() >= FEWEST_IN_STEP);
-    if scales.len() < 2 || !are_sound || is_one_axis(run, texts) {
+    if scales.len() < 2 || !are_sound || is_one_axis(candidate, texts) {
         return None;
     }
-    let borders = scales.windows(2).map(|pair| border(strokes, plot.area, run, [pair[0], pair[1]]));
+    let borders = scales.windows(2).map(|pair| border(strokes, plot.area, candidate, [pair[0], pair[1]]));
     let ends: Vec<f64> = [Some(own.x0)].into_iter().chain(borders).chain([Some(own.x1)]).collect::<Option<_>>()?;
-    let part = |(labels, ends): (&&[Label], &[f64])| {
+    let part = |(labels, ends): (&&[TickLabel], &[f64])| {
         let (x0, x1, gap) = (ends[0], ends[1], usual_gap(places(labels).into_iter()));
         let mut part = Plot { area: direction.on_page(Rect { x0, x1, ..own }), ..plot.clone() };
-        let (spine, fits) = (run.spine.map(|it| Rect { x0, x1, ..it }), labels.len() >= FEWEST_IN_STEP);
-        *part.axis_mut(direction) = Some(Rc::new(Run { labels: labels.to_vec(), gap, spine, fits, ..run.clone() }));
-        let is_beside = |y2: &Rc<Run>| match direction {
+        let (spine, fits) = (candidate.spine.map(|it| Rect { x0, x1, ..it }), labels.len() >= FEWEST_IN_STEP);
+        *part.axis_mut(direction) =
+            Some(Rc::new(AxisCandidate { labels: labels.to_vec(), gap, spine, fits, ..candidate.clone() }));
+        let is_beside = |y2: &Rc<AxisCandidate>| match direction {
             Direction::Horizontal => x1 == own.x1,
             Direction::Vertical => (x0..x1).contains(&y2.labelled().middle()),
         };
@@ -90,8 +93,8 @@ fn as_one(lower: &Plot, upper: &Plot) -> Option<Plot> {
         && (lower.area.y0 - upper.area.y1).abs() < 2.0 * lower.height;
     let labels = touch.then(|| [&below.labels[..], &above.labels[..]].concat())?;
     let spine = below.spine.zip(above.spine).map(|(a, b)| a.union(b));
-    let y =
-        in_proportion(&labels, below.height).then(|| Rc::new(Run { labels, spine, fits: true, ..below.clone() }))?;
+    let y = in_proportion(&labels, below.height)
+        .then(|| Rc::new(AxisCandidate { labels, spine, fits: true, ..below.clone() }))?;
     Some(Plot {
         area: lower.area.union(upper.area),
         y: Some(y),

@@ -17,9 +17,9 @@ use kurbo::Rect;
 pub use doubt::needs_layout;
 pub use plot::Plot;
 
+use super::candidate::{AxisCandidate, FEWEST_IN_STEP};
+use super::candidates::AxisCandidates;
 use super::frame::{Direction, Span};
-use super::run::{FEWEST_IN_STEP, Run};
-use super::runs::Runs;
 use super::strokes::Strokes;
 use super::{chart_type, marks};
 use crate::scene::{LARGEST_INSET, PlotArea, PlotKind, Scene, overlap, usual_height};
@@ -38,7 +38,7 @@ const MOST_CLIPS: usize = 1000;
 /// The plots of a scene, in reading order.
 pub fn find(scene: &Scene) -> Vec<Plot> {
     let strokes = Strokes::new(scene);
-    let mut search = Search { scene, runs: Runs::new(scene, &strokes), plots: Vec::new() };
+    let mut search = PlotSearch { scene, candidates: AxisCandidates::new(scene, &strokes), plots: Vec::new() };
     let height = usual_height(&scene.texts).max(scene.bounds.size().min_side() / MOST_LINES);
     search.add_whole(clipped(scene, height));
     let frames = if scene.layout.is_some() { frames::find(&strokes, scene.bounds, height) } else { Vec::new() };
@@ -61,7 +61,7 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
         plot.seen = plot.seen.or_else(|| scene.layout.as_ref()?.plot_at(plot.area).copied());
         if plot.kind().is_none_or(|kind| kind.has_axes()) {
             plot.marks = chart_type::decide(scene, plot);
-            plot.x = plot.x.clone().filter(|run| !are_values(scene, plot, run));
+            plot.x = plot.x.clone().filter(|candidate| !are_values(scene, plot, candidate));
         }
     }
     plots.retain(|plot| plot.seen.is_some() || !paired::may_be_table(scene, plot));
@@ -73,9 +73,10 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
 }
 
 /// Whether the labels under two bars with no value axis are their percentages, and not their names.
-fn are_values(scene: &Scene, plot: &Plot, run: &Run) -> bool {
-    let are_shares = run.texts().all(|text| scene.texts[text].string.ends_with('%')) && run.is_numeric();
-    let is_pair = plot.marks.bars.as_ref().is_some_and(|it| it.stacks.len() < FEWEST_IN_STEP && it.are_named_by(run));
+fn are_values(scene: &Scene, plot: &Plot, candidate: &AxisCandidate) -> bool {
+    let are_shares = candidate.texts().all(|text| scene.texts[text].string.ends_with('%')) && candidate.is_numeric();
+    let is_pair =
+        plot.marks.bars.as_ref().is_some_and(|it| it.stacks.len() < FEWEST_IN_STEP && it.are_named_by(candidate));
     plot.y.is_none() && are_shares && is_pair
 }
 
@@ -88,13 +89,13 @@ fn is_inset(inner: Rect, outer: Rect) -> bool {
 }
 
 /// The plots found so far, and the texts that their axes have left.
-struct Search<'a> {
+struct PlotSearch<'a> {
     scene: &'a Scene,
-    runs: Runs<'a>,
+    candidates: AxisCandidates<'a>,
     plots: Vec<Plot>,
 }
 
-impl Search<'_> {
+impl PlotSearch<'_> {
     fn is_taken(&self, area: Rect, may_be_inset: bool) -> bool {
         self.plots.iter().map(|plot| plot.area).any(|known| {
             let is_nested = may_be_inset && (is_inset(area, known) || is_inset(known, area));
@@ -107,7 +108,7 @@ impl Search<'_> {
             if plot.seen.is_some() {
                 area::fit_to_axes(&mut plot);
             }
-            self.runs.claim(plot.runs().flat_map(Run::texts));
+            self.candidates.claim(plot.candidates().flat_map(AxisCandidate::texts));
             self.plots.push(plot);
         }
     }
@@ -115,7 +116,7 @@ impl Search<'_> {
     /// Gives plots the labels beside them, and adds those that then have both axes, of their own or shared.
     fn add_whole(&mut self, mut plots: Vec<Plot>) {
         plots.retain(|plot| self.is_new(plot.area));
-        beside::label(&self.runs, &mut plots);
+        beside::label(&self.candidates, &mut plots);
         shared::lend_axes(&mut plots);
         self.add(plots.into_iter().filter(|plot| plot.x.is_some() && plot.y.is_some()));
     }
@@ -134,8 +135,8 @@ impl Search<'_> {
         };
         let mut parts: Vec<Plot> = framed.filter(|it| seen.iter().any(|whole| is_part(it, whole))).collect();
         let mut labelled = parts.clone();
-        beside::label(&self.runs, &mut labelled);
-        let mut has_labels = labelled.iter().map(|it| it.runs().any(Run::is_ruled));
+        beside::label(&self.candidates, &mut labelled);
+        let mut has_labels = labelled.iter().map(|it| it.candidates().any(AxisCandidate::is_ruled));
         parts.retain(|_| has_labels.next() == Some(true));
         seen.retain(|whole| {
             parts.iter().any(|it| overlap(it.area, whole.area) > frames::SAME_FRAME)
@@ -149,18 +150,20 @@ impl Search<'_> {
     /// Adds the frames in known plots that have a scale of their own.
     fn add_insets(&mut self, mut plots: Vec<Plot>) {
         plots.retain(|it| self.plots.iter().any(|known| is_inset(it.area, known.area)) && self.is_new(it.area));
-        beside::label(&self.runs, &mut plots);
-        self.add(plots.into_iter().filter(|plot| plot.runs().any(|run| run.fits && run.is_ticked())));
+        beside::label(&self.candidates, &mut plots);
+        self.add(
+            plots.into_iter().filter(|plot| plot.candidates().any(|candidate| candidate.fits && candidate.is_ticked())),
+        );
     }
 
     fn add_paired(&mut self) {
         let known = self.plots.len();
-        for plot in paired::candidates(self.scene, &self.runs) {
-            let may_be_inset = plot.runs().all(|run| run.spine.is_some() || run.is_named);
+        for plot in paired::candidates(self.scene, &self.candidates) {
+            let may_be_inset = plot.candidates().all(|candidate| candidate.spine.is_some() || candidate.is_named);
             // The titles of several panels line up as the labels of one axis would.
             let seen = self.scene.layout.iter().flat_map(|layout| &layout.plots);
             let spans_panels = seen.filter(|it| plot.area.contains(it.bounds.center())).count() >= FEWEST_IN_STEP;
-            if plot.runs().all(|run| self.runs.are_free(run))
+            if plot.candidates().all(|candidate| self.candidates.are_free(candidate))
                 && !spans_panels
                 && !self.is_taken(plot.area, may_be_inset)
             {
@@ -168,7 +171,7 @@ impl Search<'_> {
             }
         }
         let mut plots = self.plots.split_off(known);
-        beside::label(&self.runs, &mut plots);
+        beside::label(&self.candidates, &mut plots);
         self.add(plots);
     }
 
@@ -183,7 +186,7 @@ impl Search<'_> {
             height,
             ..Plot::default()
         }));
-        beside::label(&self.runs, &mut plots);
+        beside::label(&self.candidates, &mut plots);
         self.add(plots);
     }
 
@@ -191,7 +194,7 @@ impl Search<'_> {
     fn add_rest(&mut self, mut plots: Vec<Plot>) {
         let is_apart = |plot: &Plot| self.plots.iter().all(|known| !known.area.contains(plot.area.center()));
         plots.retain(|plot| self.is_new(plot.area) && (is_apart(plot) || plot.kind() == Some(PlotKind::Pie)));
-        beside::label(&self.runs, &mut plots);
+        beside::label(&self.candidates, &mut plots);
         self.add(plots);
     }
 

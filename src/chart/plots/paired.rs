@@ -5,9 +5,9 @@ use std::rc::Rc;
 use kurbo::Rect;
 
 use super::Plot;
+use crate::chart::candidate::AxisCandidate;
+use crate::chart::candidates::AxisCandidates;
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::Run;
-use crate::chart::runs::Runs;
 use crate::scene::Scene;
 use crate::stats::disparity;
 
@@ -29,14 +29,14 @@ const OVERHANG: f64 = 0.8;
 /// A plot whose area is covered by this share of text may be a table, and is left to the layout network.
 const FULLEST: f64 = 0.2;
 
-/// How badly `run` sits at the end of `other` that it faces from, or `None` if it cannot belong there.
-fn misfit(run: &Run, other: &Run) -> Option<f64> {
-    let (sign, edge) = (run.in_crossing(run.inward), run.in_crossing(run.edge));
+/// How badly `candidate` sits at the end of `other` that it faces from, or `None` if it cannot belong there.
+fn misfit(candidate: &AxisCandidate, other: &AxisCandidate) -> Option<f64> {
+    let (sign, edge) = (candidate.in_crossing(candidate.inward), candidate.in_crossing(candidate.edge));
     let [to_label, to_end] = [other.labelled(), other.span()].map(|span| span.facing(sign).start - edge * sign);
-    let height = run.height.max(other.height);
+    let height = candidate.height.max(other.height);
     if to_label < -OVERHANG * height {
         // Value labels line up inside a plot too, but fit no scale.
-        let is_axis = run.fits || !run.is_numeric() && run.spine.is_some() && run.is_even();
+        let is_axis = candidate.fits || !candidate.is_numeric() && candidate.spine.is_some() && candidate.is_even();
         return (other.span().distance(edge) == 0.0 && other.fits && is_axis).then_some(CROSSING_COST);
     }
     let room = CORNER_STEPS * other.gap + CORNER_HEIGHTS * height;
@@ -44,14 +44,14 @@ fn misfit(run: &Run, other: &Run) -> Option<f64> {
 }
 
 /// The plot area between two axes.
-fn area(x: &Run, y: &Run) -> Rect {
-    let [across, up] = [(x, y), (y, x)].map(|(run, other)| {
+fn area(x: &AxisCandidate, y: &AxisCandidate) -> Rect {
+    let [across, up] = [(x, y), (y, x)].map(|(candidate, other)| {
         // Gridlines show how far a plot without an axis line goes.
-        let ticks = other.labels.iter().filter_map(|label| label.tick).filter(|_| run.spine.is_none());
-        let gridlines = ticks.filter(|line| line.height() > run.span().length() / 2.0);
+        let ticks = other.labels.iter().filter_map(|label| label.tick).filter(|_| candidate.spine.is_none());
+        let gridlines = ticks.filter(|line| line.height() > candidate.span().length() / 2.0);
         let reaches = gridlines.map(|line| Span::across(line).facing(other.direction.usual_inward()));
-        let (mut span, boundary) = (reaches.fold(run.span(), Span::union), other.in_crossing(other.boundary()));
-        if run.labelled().distance(boundary) > 0.0 || other.spine.is_some() && span.distance(boundary) > 0.0 {
+        let (mut span, boundary) = (reaches.fold(candidate.span(), Span::union), other.in_crossing(other.boundary()));
+        if candidate.labelled().distance(boundary) > 0.0 || other.spine.is_some() && span.distance(boundary) > 0.0 {
             *(if other.in_crossing(other.inward) > 0.0 { &mut span.start } else { &mut span.end }) = boundary;
         }
         span
@@ -60,12 +60,12 @@ fn area(x: &Run, y: &Run) -> Rect {
 }
 
 /// Each row and column of free labels that could bound a plot, best first. One of the two is a ruled scale.
-pub fn candidates(scene: &Scene, runs: &Runs) -> Vec<Plot> {
-    let all: Vec<Rc<Run>> = runs.anywhere().into_iter().take(MOST_RUNS).map(Rc::new).collect();
-    let of = |direction| all.iter().filter(move |run| run.direction == direction && run.score > 0.0);
+pub fn candidates(scene: &Scene, candidates: &AxisCandidates) -> Vec<Plot> {
+    let all: Vec<Rc<AxisCandidate>> = candidates.anywhere().into_iter().take(MOST_RUNS).map(Rc::new).collect();
+    let of = |direction| all.iter().filter(move |candidate| candidate.direction == direction && candidate.score > 0.0);
     let least = if scene.layout.is_some() { LEAST_SCORE.1 } else { LEAST_SCORE.0 };
     let mut pairs = Vec::new();
-    for y in of(Direction::Vertical).filter(|y| !runs.is_colour_bar(y)) {
+    for y in of(Direction::Vertical).filter(|y| !candidates.is_colour_bar(y)) {
         for x in of(Direction::Horizontal).filter(|x| x.is_scale() || y.is_scale()) {
             let Some((a, b)) = misfit(x, y).zip(misfit(y, x)) else { continue };
             let score = x.score + y.score - a - b - SIZE_COST * disparity(x.height, y.height);
@@ -75,7 +75,7 @@ pub fn candidates(scene: &Scene, runs: &Runs) -> Vec<Plot> {
         }
     }
     pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let plot = |(_, x, y): (f64, &Rc<Run>, &Rc<Run>)| Plot {
+    let plot = |(_, x, y): (f64, &Rc<AxisCandidate>, &Rc<AxisCandidate>)| Plot {
         area: area(x, y),
         x: Some(x.clone()),
         y: Some(y.clone()),
@@ -88,5 +88,5 @@ pub fn candidates(scene: &Scene, runs: &Runs) -> Vec<Plot> {
 /// Whether so much of a plot is text that it may be a table, though its labels are not two scales.
 pub fn may_be_table(scene: &Scene, plot: &Plot) -> bool {
     let covered = || scene.texts.iter().map(|text| text.bounds().intersect(plot.area).area()).sum::<f64>();
-    !plot.runs().all(Run::is_scale) && covered() > FULLEST * plot.area.area()
+    !plot.candidates().all(AxisCandidate::is_scale) && covered() > FULLEST * plot.area.area()
 }

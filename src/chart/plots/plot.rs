@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use kurbo::Rect;
 
+use crate::chart::candidate::AxisCandidate;
 use crate::chart::frame::Direction;
 use crate::chart::free_text::FreeText;
 use crate::chart::marks::Marks;
-use crate::chart::run::Run;
 use crate::model::ChartType;
 use crate::scene::{PlotArea, PlotKind, Role, Text};
 
@@ -24,9 +24,9 @@ pub struct Plot {
     pub area: Rect,
     /// What the layout network says of it.
     pub seen: Option<PlotArea>,
-    pub x: Option<Rc<Run>>,
-    pub y: Option<Rc<Run>>,
-    pub y2: Option<Rc<Run>>,
+    pub x: Option<Rc<AxisCandidate>>,
+    pub y: Option<Rc<AxisCandidate>>,
+    pub y2: Option<Rc<AxisCandidate>>,
     /// The height of its labels' text.
     pub height: f64,
     /// The smaller plots that lie in it, with their labels. What is drawn there is not its own.
@@ -35,21 +35,21 @@ pub struct Plot {
 }
 
 impl Plot {
-    pub fn runs(&self) -> impl Iterator<Item = &Run> {
+    pub fn candidates(&self) -> impl Iterator<Item = &AxisCandidate> {
         [&self.x, &self.y, &self.y2].into_iter().flatten().map(Rc::as_ref)
     }
 
     /// Its first axis in a direction.
-    pub fn along(&self, direction: Direction) -> Option<&Run> {
+    pub fn along(&self, direction: Direction) -> Option<&AxisCandidate> {
         if direction == Direction::Horizontal { self.x.as_deref() } else { self.y.as_deref() }
     }
 
     /// The one that crosses that direction.
-    pub fn across(&self, direction: Direction) -> Option<&Run> {
+    pub fn across(&self, direction: Direction) -> Option<&AxisCandidate> {
         self.along(direction.other())
     }
 
-    pub(super) fn axis_mut(&mut self, direction: Direction) -> &mut Option<Rc<Run>> {
+    pub(super) fn axis_mut(&mut self, direction: Direction) -> &mut Option<Rc<AxisCandidate>> {
         if direction == Direction::Horizontal { &mut self.x } else { &mut self.y }
     }
 
@@ -72,7 +72,7 @@ impl Plot {
 
     /// Whether it has an axis, or two other labels.
     pub fn is_labelled(&self, free_text: &FreeText) -> bool {
-        self.runs().next().is_some() || self.labels_near(free_text).nth(1).is_some()
+        self.candidates().next().is_some() || self.labels_near(free_text).nth(1).is_some()
     }
 
     /// Whether the layout network has no doubt that it is a plot, and of which kind.
@@ -86,8 +86,10 @@ impl Plot {
         const SHORTEST: f64 = 0.3;
         if self.marks.chart_type == Some(ChartType::HorizontalBar) && self.y.is_some() {
             // Bars of nearly one length have their values in a column, and a legend of years is a short row.
-            self.y2.take_if(|run| run.is_numeric() && !run.is_scale());
-            self.x.take_if(|run| !run.is_ticked() && run.labelled().length() < SHORTEST * self.area.width());
+            self.y2.take_if(|candidate| candidate.is_numeric() && !candidate.is_scale());
+            self.x.take_if(|candidate| {
+                !candidate.is_ticked() && candidate.labelled().length() < SHORTEST * self.area.width()
+            });
         }
     }
 
@@ -98,7 +100,9 @@ impl Plot {
 
     /// Its area with its labels.
     pub fn extent(&self) -> Rect {
-        let labels = self.runs().flat_map(|run| run.labels.iter().map(|label| run.direction.on_page(label.bounds)));
+        let labels = self
+            .candidates()
+            .flat_map(|candidate| candidate.labels.iter().map(|label| candidate.direction.on_page(label.bounds)));
         labels.fold(self.area, |extent, label| extent.union(label))
     }
 }

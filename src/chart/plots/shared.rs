@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use super::{Plot, area};
+use crate::chart::candidate::AxisCandidate;
 use crate::chart::frame::{Direction, Span};
-use crate::chart::run::Run;
 
 /// The axis that a plot's neighbour on its left or below it has, if the two line up and no more than a plot apart.
-fn neighbours(plot: &Plot, all: &[Plot], direction: Direction) -> Option<Rc<Run>> {
+fn neighbours(plot: &Plot, all: &[Plot], direction: Direction) -> Option<Rc<AxisCandidate>> {
     let (own, outward) = (direction.rect(plot.area), -direction.usual_inward());
     let ahead = |other: &Plot| {
         let theirs = direction.rect(other.area);
@@ -28,13 +28,13 @@ pub fn lend_axes(plots: &mut [Plot]) {
         for index in order {
             let plot = &plots[index];
             // Labels on the right of an inner panel are its second axis.
-            let is_own = |run: &Run| direction == Direction::Horizontal || run.inward > 0.0;
+            let is_own = |candidate: &AxisCandidate| direction == Direction::Horizontal || candidate.inward > 0.0;
             if plot.along(direction).is_some_and(is_own) || !plot.seen.is_none_or(|seen| seen.kind().has_axes()) {
                 continue;
             }
-            let is_usual = |run: &Rc<Run>| plot.along(direction).is_none() || run.inward > 0.0;
-            if let Some(run) = neighbours(plot, plots, direction).filter(is_usual) {
-                let right = plots[index].axis_mut(direction).replace(run);
+            let is_usual = |candidate: &Rc<AxisCandidate>| plot.along(direction).is_none() || candidate.inward > 0.0;
+            if let Some(candidate) = neighbours(plot, plots, direction).filter(is_usual) {
+                let right = plots[index].axis_mut(direction).replace(candidate);
                 plots[index].y2 = right.or(plots[index].y2.take());
             }
         }

@@ -5,20 +5,24 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::{Arguments, Log, typed};
-use crate::cli::choice::Choice;
-use crate::cli::shield::{Reply, Shield, Unanswered};
+use crate::cli::FileError;
+use crate::cli::choice::FigureChoice;
+use crate::cli::questioner::{Questioner, Reply, Unanswered};
 use crate::cli::{Exit, Failure, pool};
 use crate::eval::answers::{Comparison, Outcome};
-use crate::eval::dataset::{Question, Record};
+use crate::eval::dataset::{DatasetError, Question, Sample};
 use crate::mllm::correct::Method;
 
 /// The reply by each method, or what the chart lacked for it. If one request fails, the question is of no use to a
 /// test of paired answers.
-fn replies(shield: &mut Shield, question: &Question, methods: &[Method]) -> Result<Vec<Result<Reply, String>>, String> {
-    let reply = |method: &Method| match shield.ask(&question.text, &question.choices, *method) {
-        Ok(reply) => Ok(Ok(reply)),
-        Err(Unanswered::Lacking(cause)) => Ok(Err(cause)),
+fn replies(
+    questioner: &mut Questioner,
+    question: &Question,
+    methods: &[Method],
+) -> Result<Vec<Result<Reply, Unanswered>>, FileError> {
+    let reply = |method: &Method| match questioner.ask(&question.text, &question.choices, *method) {
         Err(Unanswered::Failed(cause)) => Err(cause),
+        reply => Ok(reply),
     };
     methods.iter().map(reply).collect()
 }
@@ -28,10 +32,10 @@ fn mark<'a>(
     log: &mut Log,
     path: &str,
     question: &Question,
-    replies: impl Iterator<Item = (&'a Method, &'a Result<Reply, String>)>,
+    replies: impl Iterator<Item = (&'a Method, &'a Result<Reply, Unanswered>)>,
 ) -> Result<Vec<Option<bool>>, Failure> {
-    let mark = |(method, reply): (&Method, &Result<Reply, String>)| {
-        let (reply, unanswered) = (reply.as_ref().ok(), reply.as_ref().err());
+    let mark = |(method, reply): (&Method, &Result<Reply, Unanswered>)| {
+        let (reply, unanswered) = (reply.as_ref().ok(), reply.as_ref().err().map(ToString::to_string));
         let right = reply.map(|reply| question.accepts(&reply.text));
         log.outcome(&json!({
             "image_path": path, "question": question.text, "method": method, "right": right == Some(true),
@@ -42,17 +46,17 @@ fn mark<'a>(
     replies.map(mark).collect()
 }
 
-pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments, records: &[Sample]) -> Result<Exit, Failure> {
     let Arguments { method: methods, asking, .. } = arguments;
     // By image, so that each is read once.
     let mut charts: BTreeMap<&str, Vec<(Question, Option<bool>)>> = BTreeMap::new();
     for record in records {
-        for question in record.questions().map_err(|cause| arguments.mistake(cause))? {
+        for question in record.questions().map_err(|cause| arguments.error(cause))? {
             charts.entry(&record.image_path).or_default().push((question, record.is_misleading()));
         }
     }
     if charts.is_empty() {
-        return Err(arguments.mistake("no record has a `question` or `questions`".into()).into());
+        return Err(arguments.error(DatasetError::NoQuestions));
     }
     let model = asking.model()?;
     let (mut log, mut outcomes) = (Log::open(arguments)?, Vec::new());
@@ -60,8 +64,9 @@ pub fn run(arguments: &Arguments, records: &[Record]) -> Result<Exit, Failure> {
         &Vec::from_iter(charts),
         &asking.reading,
         |(path, questions), reader| {
-            let mut shield = Shield::open(&arguments.resolve(path), &Choice::default(), asking, &model, reader)?;
-            Ok(questions.iter().map(|(question, _)| replies(&mut shield, question, methods)).collect())
+            let mut questioner =
+                Questioner::open(&arguments.resolve(path), &FigureChoice::default(), asking, &model, reader)?;
+            Ok(questions.iter().map(|(question, _)| replies(&mut questioner, question, methods)).collect())
         },
         |(path, questions), answered| {
             let answered =

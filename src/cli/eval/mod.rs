@@ -11,9 +11,10 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::shield::Asking;
-use super::{Exit, Failure, Layout, inputs, print, tell, tell_of};
-use crate::eval::dataset::{self, Record};
+use super::error::SaveError;
+use super::questioner::QuestionOptions;
+use super::{Exit, Failure, TextOrJson, inputs, print, tell, tell_of};
+use crate::eval::dataset::{self, DatasetError, Sample};
 use crate::mllm::correct::Method;
 use crate::report::{printable, write_json_line};
 use detectors::{Axes, Detector};
@@ -42,12 +43,12 @@ pub struct Arguments {
     seed: u64,
     /// How the scores are printed
     #[arg(long, value_enum, default_value_t)]
-    format: Layout,
+    format: TextOrJson,
     /// Also write each chart's or each question's outcome to a new FILE, as JSON Lines
     #[arg(long, value_name = "FILE")]
     outcomes: Option<PathBuf>,
     #[command(flatten)]
-    asking: Asking,
+    asking: QuestionOptions,
 }
 
 /// What a run has to say besides its scores.
@@ -58,10 +59,9 @@ struct Log {
 }
 
 impl Log {
-    fn open(arguments: &Arguments) -> Result<Self, String> {
-        let create = |path: &PathBuf| {
-            std::fs::File::create_new(path).map_err(|it| format!("cannot write {}: {it}", path.display()))
-        };
+    fn open(arguments: &Arguments) -> Result<Self, SaveError> {
+        let create =
+            |path: &PathBuf| std::fs::File::create_new(path).map_err(|it| SaveError::Io(path.clone(), it.into()));
         let outcomes = arguments.outcomes.as_ref().map(create).transpose()?.map(BufWriter::new);
         Ok(Self { outcomes, errors: Vec::new() })
     }
@@ -89,7 +89,7 @@ impl Log {
         let fields = |object: Value| if let Value::Object(fields) = object { fields } else { Default::default() };
         let mut whole: serde_json::Map<_, _> = [setting, drawn].into_iter().flat_map(fields).collect();
         whole.retain(|_, value| !value.is_null());
-        if arguments.format == Layout::Json {
+        if arguments.format == TextOrJson::Json {
             whole.extend([json!(scores), json!({"errors": self.errors})].into_iter().flat_map(fields));
             print(format_args!("{:#}\n", Value::Object(whole)))?;
         } else {
@@ -106,8 +106,8 @@ impl Log {
 }
 
 impl Arguments {
-    fn mistake(&self, cause: String) -> String {
-        format!("{}: {cause}", self.dataset.display())
+    fn error(&self, cause: DatasetError) -> Failure {
+        Failure::Dataset(self.dataset.clone(), cause)
     }
 
     /// A data set that was written on Windows works elsewhere too.
@@ -115,11 +115,12 @@ impl Arguments {
         self.dataset.with_file_name("").join(relative.replace('\\', "/"))
     }
 
-    fn records(&self) -> Result<Vec<Record>, String> {
-        let mut records = dataset::parse(&inputs::read(&self.dataset)?)?;
+    fn records(&self) -> Result<Vec<Sample>, Failure> {
+        let bytes = inputs::read(&self.dataset).map_err(|cause| cause.at(self.dataset.display()))?;
+        let mut records = dataset::parse(&bytes).map_err(|cause| self.error(cause))?;
         if let Some(name) = &self.split {
             let others;
-            (records, others) = dataset::split(records, name)?;
+            (records, others) = dataset::split(records, name).map_err(|cause| self.error(cause))?;
             if !others.is_empty() {
                 tell(printable(&format!("Records of other splits are left out: {others}.")));
             }
@@ -134,6 +135,6 @@ fn typed(value: &impl clap::ValueEnum) -> Value {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let records = arguments.records().map_err(|cause| arguments.mistake(cause))?;
+    let records = arguments.records()?;
     if arguments.method.is_empty() { detectors::run(arguments, &records) } else { methods::run(arguments, &records) }
 }

@@ -2,10 +2,18 @@
 
 use std::sync::LazyLock;
 
+#[cfg(feature = "deplot")]
+use super::deplot::DeplotWorker;
 use super::process::Process;
-use super::{Allowance, Answer, DeplotWorker, Request, Task};
-use crate::Figure;
+use super::{Answer, Request, Task};
+#[cfg(any(feature = "deplot", feature = "mllm"))]
+use super::{EncodedPicture, ImageTask};
+use crate::cli::FileError;
 use crate::cli::budget::Budget;
+use crate::cli::read_options::ReadOptions;
+use crate::model::Figure;
+#[cfg(any(feature = "deplot", feature = "mllm"))]
+use crate::model::Location;
 use crate::rules::Rules;
 
 /// The bytes that all workers share, which keeps them from reading several huge files at once.
@@ -13,23 +21,42 @@ static MEMORY: LazyLock<Budget> = LazyLock::new(|| Budget::new(2 << 30));
 
 /// One thread's way to have files read. The default has the built-in extractor alone.
 #[derive(Default)]
-pub struct Reader<'a> {
+pub struct Reader {
     own: Process,
-    deplot: Option<&'a DeplotWorker<'a>>,
+    #[cfg(feature = "deplot")]
+    deplot: std::sync::Arc<DeplotWorker>,
 }
 
-impl<'a> Reader<'a> {
-    pub fn new(deplot: &'a DeplotWorker) -> Self {
-        Self { own: Process::default(), deplot: Some(deplot) }
+impl Clone for Reader {
+    /// A reader for another thread. It starts a worker of its own, and shares DePlot's.
+    fn clone(&self) -> Self {
+        Self {
+            own: Process::default(),
+            #[cfg(feature = "deplot")]
+            deplot: self.deplot.clone(),
+        }
+    }
+}
+
+impl Reader {
+    /// Fails before any file is read if the extractor or the device that was asked for is not available.
+    #[cfg_attr(not(feature = "deplot"), expect(unused_variables))]
+    pub fn new(options: &ReadOptions) -> Result<Self, FileError> {
+        Ok(Self {
+            own: Process::default(),
+            #[cfg(feature = "deplot")]
+            deplot: DeplotWorker::new(options)?.into(),
+        })
     }
 
     pub fn run(&mut self, task: Task, bytes: &[u8]) -> Answer {
-        if let Some(deplot) = self.deplot.filter(|deplot| deplot.reads_axes()) {
-            return deplot.ask(task, bytes);
+        #[cfg(feature = "deplot")]
+        if self.deplot.reads_axes() {
+            return self.deplot.ask(task, bytes);
         }
-        let allowance = Allowance::of(bytes);
-        let _share = MEMORY.take(allowance.likely);
-        self.own.ask(&Request { task, length: bytes.len(), allowance, deplot: None }, bytes)
+        let request = Request::new(task, bytes);
+        let _share = MEMORY.take(request.resources.likely);
+        self.own.ask(&request, bytes)
     }
 
     /// Reads a file, and gives each panel that the rules fire on its second look.
@@ -38,36 +65,48 @@ impl<'a> Reader<'a> {
         if let Err(cause) = self.review(&mut answer.figures, bytes, rules) {
             // A finding that has had no second look is never printed.
             answer.figures.clear();
-            answer.error.get_or_insert(cause);
+            answer.error.get_or_insert(cause.to_string());
         }
         answer
     }
 
-    fn review(&mut self, figures: &mut [Figure], bytes: &[u8], rules: &Rules) -> Result<(), String> {
-        let failed = |mistake| format!("a rule failed on it: {mistake}");
-        let mut accused = Vec::new();
+    fn review(&mut self, figures: &mut [Figure], bytes: &[u8], rules: &Rules) -> Result<(), FileError> {
+        let mut flagged = Vec::new();
         for (at, figure) in figures.iter().enumerate() {
-            accused.extend(rules.accused(figure).map_err(failed)?.into_iter().map(|index| (at, index)));
+            flagged.extend(rules.panels_to_review(figure)?.into_iter().map(|index| (at, index)));
         }
-        if accused.is_empty() {
+        if flagged.is_empty() {
             return Ok(());
         }
         let panel = |&(at, index): &(usize, usize)| {
             (figures[at].origin.location.clone(), figures[at].chart.panels[index].clone())
         };
-        let Answer { reviews, error, .. } = self.run(Task::Review(accused.iter().map(panel).collect()), bytes);
-        if reviews.len() != accused.len() {
-            return Err(error.unwrap_or_else(|| "its findings could not be confirmed".into()));
+        let Answer { reviews, error, .. } = self.run(Task::Review(flagged.iter().map(panel).collect()), bytes);
+        if reviews.len() != flagged.len() {
+            return Err(error.map_or(FileError::Unconfirmed, FileError::Worker));
         }
         let mut settle = |((at, index), review)| rules.settle(&mut figures[at], index, review);
-        accused.into_iter().zip(reviews).try_for_each(&mut settle).map_err(failed)
+        Ok(flagged.into_iter().zip(reviews).try_for_each(&mut settle)?)
     }
 
     /// Stock DePlot's data table of a file's first figure: rows as lines, with ` | ` between cells.
     /// The outer error is DePlot's failure to run, and the inner one its failure on this picture.
-    pub fn deplot_table(&mut self, bytes: &[u8]) -> Result<Result<String, String>, String> {
-        let deplot = self.deplot.ok_or("this command does not run DePlot")?;
-        let Answer { deplot_table, error, .. } = deplot.ask(Task::DeplotTable, bytes);
-        deplot_table.ok_or_else(|| error.unwrap_or_else(|| "it holds no picture for DePlot to read".into()))
+    #[cfg(feature = "deplot")]
+    pub fn deplot_table(&mut self, bytes: &[u8]) -> Result<Result<String, crate::deplot::Stop>, FileError> {
+        let Answer { deplot_table, error, .. } = self.deplot.ask(Task::DeplotTable, bytes);
+        deplot_table.ok_or_else(|| error.map_or(FileError::NoPicture("DePlot"), FileError::Worker))
+    }
+
+    /// PNG pictures for a model, of these figures or of all. An axis table has none.
+    #[cfg(any(feature = "deplot", feature = "mllm"))]
+    pub fn portraits(&mut self, bytes: &[u8], places: Option<Vec<Location>>) -> Result<Vec<EncodedPicture>, FileError> {
+        Ok(self.run(Task::Images(ImageTask::Portrait(places)), bytes).whole()?.pictures)
+    }
+
+    /// The picture of the figure at `place`, or else of the first.
+    #[cfg(any(feature = "deplot", feature = "mllm"))]
+    pub fn portrait(&mut self, bytes: &[u8], place: Option<&Location>) -> Result<EncodedPicture, FileError> {
+        let first = self.portraits(bytes, place.map(|place| vec![place.clone()]))?.into_iter().next();
+        first.ok_or(FileError::NoPicture("a model"))
     }
 }

@@ -3,21 +3,27 @@
 use std::sync::{Mutex, OnceLock};
 
 use super::process::Process;
-use super::{Allowance, Answer, Request, Task};
-use crate::cli::reading::{Extractor, Reading};
+use super::{Answer, Request, Task};
+use crate::cli::FileError;
+use crate::cli::read_options::{Extractor, ReadOptions};
 use crate::deplot::{self, Device, Setup};
 
 /// DePlot takes over a gigabyte, so the threads of a run share one worker, which gives each file all of them.
-pub struct DeplotWorker<'a> {
-    reading: &'a Reading,
-    setup: OnceLock<Result<Setup, String>>,
+#[derive(Default)]
+pub struct DeplotWorker {
+    reading: ReadOptions,
+    setup: OnceLock<Result<Setup, FileError>>,
     process: Mutex<Process>,
 }
 
-impl<'a> DeplotWorker<'a> {
-    /// Fails before any file is read if the extractor or the device that was asked for cannot be had.
-    pub fn new(reading: &'a Reading) -> Result<Self, String> {
-        let worker = Self { reading, setup: OnceLock::new(), process: Mutex::default() };
+fn request(task: Task, bytes: &[u8], deplot: Option<Setup>) -> Request {
+    let plain = Request::new(task, bytes);
+    Request { resources: plain.resources.for_deplot(), deplot, ..plain }
+}
+
+impl DeplotWorker {
+    pub fn new(reading: &ReadOptions) -> Result<Self, FileError> {
+        let worker = Self { reading: reading.clone(), setup: OnceLock::new(), process: Mutex::default() };
         if worker.reads_axes() {
             worker.setup()?;
         } else if reading.device == Device::Cuda {
@@ -31,16 +37,16 @@ impl<'a> DeplotWorker<'a> {
     }
 
     /// Only workers load ONNX Runtime, so a worker is asked.
-    fn probe(&self) -> Result<(), String> {
-        let (task, allowance) = (Task::Probe(self.reading.device), Allowance::of(&[]).for_deplot());
-        Process::default().ask(&Request { task, length: 0, allowance, deplot: None }, &[]).whole().map(drop)
+    fn probe(&self) -> Result<(), FileError> {
+        Process::default().ask(&request(Task::Probe(self.reading.device), &[], None), &[]).whole().map(drop)
     }
 
     /// The weights are fetched once, and only when it is known that they can be run.
-    fn setup(&self) -> Result<Setup, String> {
+    fn setup(&self) -> Result<Setup, FileError> {
         let prepare = || {
             self.probe()?;
-            let weights = deplot::weights(self.reading.model_dir.as_deref()).map_err(|cause| cause.to_string())?;
+            let weights =
+                deplot::weights(self.reading.model_dir.as_deref()).map_err(|cause| FileError::Deplot(cause.into()))?;
             Ok(Setup { weights, device: self.reading.device, threads: self.reading.threads() })
         };
         self.setup.get_or_init(prepare).clone()
@@ -48,9 +54,7 @@ impl<'a> DeplotWorker<'a> {
 
     pub(super) fn ask(&self, task: Task, bytes: &[u8]) -> Answer {
         self.setup().map_or_else(Answer::failed, |setup| {
-            let allowance = Allowance::of(bytes).for_deplot();
-            let request = Request { task, length: bytes.len(), allowance, deplot: Some(setup) };
-            self.process.lock().expect("asking does not panic").ask(&request, bytes)
+            self.process.lock().expect("asking does not panic").ask(&request(task, bytes, Some(setup)), bytes)
         })
     }
 }

@@ -4,8 +4,9 @@
 //! with one line of JSON, and opens no file of the user's but DePlot's weights.
 
 mod client;
+#[cfg(feature = "deplot")]
 mod deplot;
-mod look;
+mod images;
 mod overlay;
 mod portrait;
 mod process;
@@ -14,14 +15,16 @@ mod server;
 use serde::{Deserialize, Serialize};
 
 pub use client::Reader;
-pub use deplot::DeplotWorker;
-pub use look::{Look, Picture, Wanted};
+#[cfg(feature = "mllm")]
+pub use images::PICTURE_SIDE;
+pub use images::{EncodedPicture, ImageTask, PreviewRequest};
 pub use server::serve;
 
-use crate::Figure;
+use crate::cli::FileError;
 use crate::confirm::Review;
-use crate::deplot::{Device, Setup};
-use crate::model::{Location, Panel};
+#[cfg(feature = "deplot")]
+use crate::deplot::{Device, Setup, Stop};
+use crate::model::{Figure, Location, Panel};
 use crate::read::{limits, raster};
 use crate::report::Preview;
 
@@ -39,10 +42,12 @@ pub enum Task {
     /// Look again at these panels, each of the figure at a location.
     Review(Vec<(Location, Panel)>),
     /// Only look at its figures as pictures.
-    Look(Look),
+    Images(ImageTask),
     /// Have stock DePlot write down the data of its first figure.
+    #[cfg(feature = "deplot")]
     DeplotTable,
     /// Take no file, and only say whether DePlot could run on this device.
+    #[cfg(feature = "deplot")]
     Probe(Device),
 }
 
@@ -50,41 +55,56 @@ pub enum Task {
 struct Request {
     task: Task,
     length: usize,
-    allowance: Allowance,
+    resources: ResourceLimits,
     /// How to run DePlot, if it is to read the file.
+    #[cfg(feature = "deplot")]
     deplot: Option<Setup>,
+}
+
+impl Request {
+    fn new(task: Task, bytes: &[u8]) -> Self {
+        Self {
+            task,
+            length: bytes.len(),
+            resources: ResourceLimits::of(bytes),
+            #[cfg(feature = "deplot")]
+            deplot: None,
+        }
+    }
 }
 
 /// What a worker found.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Answer {
     pub figures: Vec<Figure>,
-    pub pictures: Vec<Picture>,
+    pub pictures: Vec<EncodedPicture>,
     pub previews: Vec<Preview>,
     /// One for each panel that was to be reviewed.
     reviews: Vec<Review>,
     /// The ids of the rules that the classifier names, for each figure.
+    #[cfg(feature = "eval")]
     pub misleaders: Vec<Vec<String>>,
     /// DePlot's text, or why it wrote none for this picture.
-    deplot_table: Option<Result<String, String>>,
+    #[cfg(feature = "deplot")]
+    deplot_table: Option<Result<String, Stop>>,
     /// Why the file, or the rest of it, could not be read.
     pub error: Option<String>,
 }
 
 impl Answer {
-    pub fn failed(cause: String) -> Self {
-        Self { error: Some(cause), ..Self::default() }
+    pub fn failed(cause: impl ToString) -> Self {
+        Self { error: Some(cause.to_string()), ..Self::default() }
     }
 
     /// Itself, if all of the file was read.
-    pub fn whole(mut self) -> Result<Self, String> {
-        self.error.take().map_or(Ok(self), Err)
+    pub fn whole(mut self) -> Result<Self, FileError> {
+        self.error.take().map_or(Ok(self), |cause| Err(FileError::Worker(cause)))
     }
 }
 
 /// What one file may take. It grows with the file's honest size, so a small file cannot ask for much.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Allowance {
+struct ResourceLimits {
     /// The bytes that a file of this size is likely to need.
     likely: usize,
     /// The seconds for each of its figures.
@@ -102,9 +122,10 @@ const LEAST_SECONDS: u64 = 30;
 /// A file gets a further second for so many bytes that it is likely to need.
 const BYTES_PER_SECOND: usize = 16 << 20;
 /// DePlot takes a minute for its longest table on one idle core, and a figure may have many panels.
+#[cfg(feature = "deplot")]
 const DEPLOT_SECONDS: u64 = 900;
 
-impl Allowance {
+impl ResourceLimits {
     fn of(bytes: &[u8]) -> Self {
         let likely = match raster::pixel_count(bytes) {
             // A decoder may keep its own copy of the file.
@@ -114,6 +135,7 @@ impl Allowance {
         Self { likely, seconds: LEAST_SECONDS + (likely / BYTES_PER_SECOND) as u64 }
     }
 
+    #[cfg(feature = "deplot")]
     fn for_deplot(self) -> Self {
         Self { seconds: self.seconds + DEPLOT_SECONDS, ..self }
     }

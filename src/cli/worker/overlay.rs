@@ -3,7 +3,7 @@
 use image::DynamicImage;
 use kurbo::Rect;
 
-use super::look::{Picture, picture};
+use super::images::{EncodedPicture, picture};
 use crate::model::Location;
 use crate::model::{AxisName, Chart, Mark, Panel};
 use crate::read::Content;
@@ -76,8 +76,9 @@ impl Annotations {
                 .map_or(position, |it| it.origin + position * it.unit)
         };
         for series in panel.series.iter().filter(|series| series.mark != Mark::Slice) {
-            for (index, spot) in series.points.iter().enumerate() {
-                let (x, y) = if panel.value_axis() == AxisName::X { (spot.to, spot.at) } else { (spot.at, spot.to) };
+            for (index, point) in series.points.iter().enumerate() {
+                let (x, y) =
+                    if panel.value_axis() == AxisName::X { (point.to, point.at) } else { (point.at, point.to) };
                 let (x, y) = (place(AxisName::X, x), -place(AxisName::Y1, y));
                 self.frame(Rect::from_center_size((x, y), (4.0 * self.pixel, 4.0 * self.pixel)), COLOUR, 2.0);
                 if index == 0 {
@@ -124,7 +125,7 @@ impl Annotations {
 }
 
 /// A PNG.
-pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<Picture> {
+pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<EncodedPicture> {
     let (image, bounds) = picture(content, OVERLAY_SIDE)?;
     let mut notes = Annotations { svg: String::new(), pixel: bounds.size().max_side() / OVERLAY_SIDE };
     scenes.iter().for_each(|scene| notes.scene(scene));
@@ -142,5 +143,5 @@ pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &C
         0,
         0,
     );
-    Picture::new(&DynamicImage::from(image).into_rgb8(), place)
+    EncodedPicture::new(&DynamicImage::from(image).into_rgb8(), place)
 }

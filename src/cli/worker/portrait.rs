@@ -24,6 +24,7 @@ pub fn figures(page: &dyn Drawing, charts: &[Rect]) -> Vec<Rect> {
 }
 
 /// The page with its longer side at `side` pixels, or only its charts if it also has prose. With no chart, nothing.
+#[cfg(any(feature = "deplot", feature = "mllm"))]
 pub fn of_page(page: &dyn Drawing, chart: &Chart, side: f64) -> Option<(RgbImage, Rect)> {
     let charts =
         chart.panels.iter().filter_map(Panel::extent_in_file).chain(chart.unread.iter().filter_map(|it| it.region));

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
-use super::{Allowance, Answer, Request, TIMED_OUT};
+use super::{Answer, Request, ResourceLimits, TIMED_OUT};
 
 /// A request up to this size goes in one write, and so wakes the worker once.
 const PIPE_BYTES: usize = 64 << 10;
@@ -39,10 +39,10 @@ impl Process {
         if line.as_ref().is_ok_and(|line| line == TIMED_OUT) {
             // What hangs may hold a lock that the worker would need in order to exit.
             self.stop();
-            return Answer::failed(format!("past the limit of {} seconds for one figure", request.allowance.seconds));
+            return Answer::failed(format!("past the limit of {} seconds for one figure", request.resources.seconds));
         }
         line.and_then(|line| Ok(serde_json::from_str(&line)?)).unwrap_or_else(|cause| {
-            let last_words = self.last_words(request.allowance);
+            let last_words = self.last_words(request.resources);
             Answer::failed(last_words.unwrap_or_else(|| format!("no answer from a worker process: {cause}")))
         })
     }
@@ -62,11 +62,11 @@ impl Process {
     }
 
     /// Why the worker crashed, if it did.
-    fn last_words(&mut self, allowance: Allowance) -> Option<String> {
+    fn last_words(&mut self, resources: ResourceLimits) -> Option<String> {
         let output = self.running.take()?.0.wait_with_output().ok().filter(|output| !output.status.success())?;
         let said = String::from_utf8_lossy(&output.stderr);
         Some(if said.contains("memory allocation") {
-            format!("past the limit of {} MB of memory for a file of this size", allowance.most_bytes() >> 20)
+            format!("past the limit of {} MB of memory for a file of this size", resources.most_bytes() >> 20)
         } else if said.contains("overflow") && said.contains("stack") {
             "its content nests too deeply".into()
         } else {

@@ -5,9 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
 use super::{Answer, Request, TIMED_OUT, Task, overlay};
+#[cfg(feature = "deplot")]
 use crate::deplot::{self, Deplot};
-use crate::read::{Content, Origin, ReadError};
-use crate::{Figure, Purpose};
+use crate::model::{Figure, Origin};
+use crate::pipeline::{self, Purpose};
+use crate::read::{Content, ReadError};
 
 /// The parsers recurse, and the stack of a main thread differs by system.
 const STACK_BYTES: usize = 64 << 20;
@@ -36,24 +38,14 @@ fn count_down() {
 }
 
 fn work(limit_memory: fn(usize)) -> io::Result<()> {
-    let (mut requests, mut line, mut loaded) = (io::stdin().lock(), String::new(), None);
+    let (mut requests, mut line, mut worker) = (io::stdin().lock(), String::new(), Worker::default());
     while requests.read_line(&mut line)? > 0 {
-        let Request { task, length, allowance, deplot } = serde_json::from_str(&std::mem::take(&mut line))?;
-        limit_memory(allowance.most_bytes());
-        let mut bytes = vec![0; length];
+        let request: Request = serde_json::from_str(&std::mem::take(&mut line))?;
+        limit_memory(request.resources.most_bytes());
+        let mut bytes = vec![0; request.length];
         requests.read_exact(&mut bytes)?;
-        let restart_clock = || SECONDS_LEFT.store(allowance.seconds, SeqCst);
-        restart_clock();
-        let mut deplot = deplot.map(|setup| loaded.get_or_insert_with(|| Deplot::new(setup)));
         let mut answer = Answer::default();
-        let outcome = match task {
-            Task::Probe(device) => deplot::probe(device).map_err(ReadError::from),
-            _ => crate::read::figures(&bytes, &mut |origin, content| {
-                restart_clock();
-                answer.add(&task, origin, &content, deplot.as_deref_mut())
-            }),
-        };
-        answer.error = outcome.err().map(|cause| cause.to_string());
+        answer.error = worker.serve(&request, &bytes, &mut answer).err().map(|cause| cause.to_string());
         let answer = serde_json::to_string(&answer)? + "\n";
         SECONDS_LEFT.store(NO_LIMIT, SeqCst);
         io::stdout().write_all(answer.as_bytes())?;
@@ -61,32 +53,58 @@ fn work(limit_memory: fn(usize)) -> io::Result<()> {
     Ok(())
 }
 
-impl Answer {
-    /// Does the task on one figure.
-    fn add(
+/// What a worker keeps from one request to the next.
+#[derive(Default)]
+struct Worker {
+    /// Only the worker that is dedicated to DePlot gets requests that set it up.
+    #[cfg(feature = "deplot")]
+    deplot: Option<Deplot>,
+}
+
+impl Worker {
+    fn serve(&mut self, request: &Request, bytes: &[u8], answer: &mut Answer) -> Result<(), ReadError> {
+        let restart_clock = || SECONDS_LEFT.store(request.resources.seconds, SeqCst);
+        restart_clock();
+        #[cfg(feature = "deplot")]
+        match (&request.task, &request.deplot) {
+            (Task::Probe(device), _) => return Ok(deplot::probe(*device)?),
+            (_, Some(setup)) => _ = self.deplot.get_or_insert_with(|| Deplot::new(setup.clone())),
+            _ => {}
+        }
+        crate::read::figures(bytes, &mut |origin, content| {
+            restart_clock();
+            self.serve_figure(&request.task, origin, &content, answer)
+        })
+    }
+
+    fn serve_figure(
         &mut self,
         task: &Task,
         origin: Origin,
         content: &Content,
-        deplot: Option<&mut Deplot>,
+        answer: &mut Answer,
     ) -> Result<(), ReadError> {
-        match (task, deplot) {
-            (Task::Look(look), _) => look.at(content, &origin, self)?,
-            (Task::Review(panels), _) => {
+        match task {
+            Task::Images(images) => images.run(content, &origin, answer)?,
+            Task::Review(panels) => {
                 for (_, panel) in panels.iter().filter(|it| it.0 == origin.location) {
-                    self.reviews.push(crate::confirm::review(content, panel)?);
+                    answer.reviews.push(crate::confirm::review(content, panel)?);
                 }
             }
-            (Task::DeplotTable, Some(deplot)) if self.deplot_table.is_none() => {
-                self.deplot_table = deplot.table(content)?.map(|text| text.map_err(|stop| stop.to_string()));
+            #[cfg(feature = "deplot")]
+            Task::DeplotTable | Task::Probe(_) => {
+                if let (Some(deplot), None) = (&mut self.deplot, &answer.deplot_table) {
+                    answer.deplot_table = deplot.table(content)?;
+                }
             }
-            (Task::DeplotTable | Task::Probe(_), _) => {}
-            (Task::Read | Task::Data | Task::Axes | Task::Overlay, deplot) => {
+            Task::Read | Task::Data | Task::Axes | Task::Overlay => {
                 let (is_drawn, mut scenes) = (matches!(task, Task::Overlay), Vec::new());
                 let purpose = if matches!(task, Task::Data) { Purpose::Data } else { Purpose::Findings };
-                let chart =
-                    crate::chart_of(content, &origin, purpose, |scene| scenes.extend(is_drawn.then(|| scene.clone())))?;
-                let chart = match (content, deplot, task) {
+                let chart = pipeline::chart_of(content, &origin, purpose, |scene| {
+                    scenes.extend(is_drawn.then(|| scene.clone()))
+                })?;
+                #[cfg(feature = "deplot")]
+                let chart = match (content, &mut self.deplot, task) {
                     (Content::Pixels(image), Some(deplot), Task::Read | Task::Data) => {
                         deplot.confirmed(image, chart)?
                     }
@@ -94,9 +112,9 @@ impl Answer {
                     _ => chart,
                 };
                 if is_drawn {
-                    self.pictures.extend(overlay::annotated(content, origin.location.clone(), &scenes, &chart));
+                    answer.pictures.extend(overlay::annotated(content, origin.location.clone(), &scenes, &chart));
                 }
-                self.figures.push(Figure::new(origin, chart));
+                answer.figures.push(Figure::new(origin, chart));
             }
         }
         Ok(())

@@ -1,18 +1,19 @@
 //! The rows of bars and of histograms.
 
-use super::{Key, labelled, name, nearest};
-use crate::facts::Measured;
+use super::{RowKey, labelled, name, nearest};
+use crate::facts::CalibratedAxis;
 use crate::model::{Bar, ChartType, Mark, Panel, Series};
 use crate::stats::{between, range, usual_gap};
 
 /// The rows of bars: one for each label, or for each bar where there are more bars than labels.
-pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
+pub fn of_bars(panel: &Panel, axis: Option<&CalibratedAxis>) -> Vec<RowKey> {
     let series = || panel.series.iter().filter(|series| series.mark == Mark::Bar);
     let bars = panel.bars();
     let ticks = axis.map(labelled).unwrap_or_default();
     let gap = usual_gap(ticks.iter().map(|key| key.position));
-    let fits = |ticks: &[Key], series: &Series| {
-        let rows: Vec<Option<usize>> = series.points.iter().map(|spot| nearest(ticks, spot.at, 0.48 * gap)).collect();
+    let fits = |ticks: &[RowKey], series: &Series| {
+        let rows: Vec<Option<usize>> =
+            series.points.iter().map(|data_point| nearest(ticks, data_point.at, 0.48 * gap)).collect();
         rows.iter().all(Option::is_some) && rows.windows(2).all(|pair| pair[0] != pair[1])
     };
     let count_at = |of: fn(&Bar) -> f64| {
@@ -25,7 +26,12 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
     }
     // Slanted and broken labels point at their bars only roughly, but as many of each go together in order.
     if let Some(fullest) = series().find(|it| it.points.len() == ticks.len()).filter(|_| series().count() == 1) {
-        return fullest.points.iter().zip(ticks).map(|(spot, key)| Key { position: spot.at, ..key }).collect();
+        return fullest
+            .points
+            .iter()
+            .zip(ticks)
+            .map(|(data_point, key)| RowKey { position: data_point.at, ..key })
+            .collect();
     }
     // A group's label is nearest to the middle of the group, and not always to each of its bars.
     let mut ticks = ticks;
@@ -42,20 +48,20 @@ pub fn of_bars(panel: &Panel, axis: Option<&Measured>) -> Vec<Key> {
         series().map(|it| it.points.len()).max().map_or(1, |most| (bars.len() as f64 / most as f64).round() as usize);
     let key = |group: &[Bar]| {
         let (start, end) = (group[0].span[0], group[group.len() - 1].span[1]);
-        Key { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }
+        RowKey { position: start.midpoint(end), text: name(axis, start.midpoint(end), 0.3 * (end - start)) }
     };
     bars.chunks(per_row.max(1)).map(key).collect()
 }
 
 /// The rows of a histogram. Where each edge has a label, a bar that spans one is two of the same height.
-fn of_bins(bars: &[Bar], axis: Option<&Measured>, ticks: &[Key]) -> Vec<Key> {
-    let slack = axis.map_or(0.0, Measured::slack);
+fn of_bins(bars: &[Bar], axis: Option<&CalibratedAxis>, ticks: &[RowKey]) -> Vec<RowKey> {
+    let slack = axis.map_or(0.0, CalibratedAxis::slack);
     let is_edged = bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());
     let bins = |bar: &Bar| {
         let inner = between(ticks, |key| key.position, bar.span[0], bar.span[1]).iter().map(|key| key.position);
         let inner = inner.filter(|it| is_edged && (bar.span[0] + slack..bar.span[1] - slack).contains(it));
         let edges: Vec<f64> = [bar.span[0]].into_iter().chain(inner).chain([bar.span[1]]).collect();
-        let key = |ends: &[f64]| Key {
+        let key = |ends: &[f64]| RowKey {
             position: ends[0].midpoint(ends[1]),
             text: [ends[0], ends[1]].map(|edge| name(axis, edge, slack)).join(" to "),
         };

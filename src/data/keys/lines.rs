@@ -1,7 +1,7 @@
 //! The rows of lines and areas, whose points no mark shows.
 
-use super::{Key, labelled, name};
-use crate::facts::Measured;
+use super::{RowKey, labelled, name};
+use crate::facts::CalibratedAxis;
 use crate::label::{Kind, are_seasons};
 use crate::model::Series;
 use crate::stats::{range, usual_gap};
@@ -15,7 +15,7 @@ const PARTS_OF_A_YEAR: [f64; 3] = [2.0, 4.0, 12.0];
 pub const REACH: f64 = 2.5;
 
 /// Whether there are places between its labels. There are none between names, or between seasons such as `2019-20`.
-fn has_steps(axis: &Measured) -> bool {
+fn has_steps(axis: &CalibratedAxis) -> bool {
     axis.scale().is_some() && !are_seasons(&Vec::from_iter(axis.axis.legible().map(|tick| &tick.label.text)))
 }
 
@@ -32,7 +32,7 @@ pub struct Grid {
 }
 
 /// Each such grid, from the coarsest on: that of the labels, and then even steps between them.
-pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = Grid> + use<> {
+pub fn grids(lines: &[&Series], axis: &CalibratedAxis) -> impl Iterator<Item = Grid> + use<> {
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
     let (start, end) = ends(lines);
     let (gap, span) = (usual_gap(ticks.iter().copied()), ticks[ticks.len() - 1] - ticks[0]);
@@ -61,13 +61,13 @@ pub fn grids(lines: &[&Series], axis: &Measured) -> impl Iterator<Item = Grid> +
 
 /// The rows of lines: the first grid between whose places they run straight, or else where they bend. `None` if they
 /// bend between labels that have no scale. `tolerance` is in positions on the value axis.
-pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Vec<Key>> {
+pub fn of_lines(lines: &[&Series], axis: &CalibratedAxis, tolerance: f64) -> Option<Vec<RowKey>> {
     let (reach, (start, end)) = (REACH * axis.slack(), ends(lines));
     let misfit =
         |grid: &[f64]| lines.iter().map(|line| line.misfit(grid, reach).unwrap_or(f64::MAX)).fold(0.0, f64::max);
-    let keys = |Grid { keys, drawn }: Grid, slack: f64| -> Vec<Key> {
+    let keys = |Grid { keys, drawn }: Grid, slack: f64| -> Vec<RowKey> {
         let within = keys.into_iter().zip(drawn).filter(|it| (start - reach..=end + reach).contains(&it.1));
-        within.map(|(at, position)| Key { position, text: name(Some(axis), at, slack) }).collect()
+        within.map(|(at, position)| RowKey { position, text: name(Some(axis), at, slack) }).collect()
     };
     let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), has_steps(axis));
     // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
@@ -79,20 +79,20 @@ pub fn of_lines(lines: &[&Series], axis: &Measured, tolerance: f64) -> Option<Ve
     if let Some(grid) = grids(lines, axis).take_while(is_distinct).find(|it| misfit(&it.drawn) <= allowed(&it.keys)) {
         return Some(keys(grid, 1e-9));
     }
-    let mut bends: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|spot| spot.at).collect();
+    let mut bends: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|data_point| data_point.at).collect();
     bends.sort_by(f64::total_cmp);
     bends.dedup_by(|next, kept| *next - *kept <= 0.5 * axis.slack());
-    let mut keys: Vec<Key> = keys(Grid { drawn: bends.clone(), keys: bends }, 0.5 * axis.slack());
+    let mut keys: Vec<RowKey> = keys(Grid { drawn: bends.clone(), keys: bends }, 0.5 * axis.slack());
     keys.dedup_by(|next, kept| next.text == kept.text && !next.text.is_empty());
     (has_scale && keys.iter().all(|key| !key.text.is_empty())).then_some(keys)
 }
 
 /// The rows of lines whose points are known to be their data.
-pub fn of_points(lines: &[&Series], axis: &Measured) -> Vec<Key> {
+pub fn of_points(lines: &[&Series], axis: &CalibratedAxis) -> Vec<RowKey> {
     let mut places: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|point| point.at).collect();
     places.sort_by(f64::total_cmp);
     places.dedup();
-    places.into_iter().map(|position| Key { position, text: name(Some(axis), position, 1e-3) }).collect()
+    places.into_iter().map(|position| RowKey { position, text: name(Some(axis), position, 1e-3) }).collect()
 }
 
 /// The ticks with so many steps to the usual `gap` between them, going on for two gaps past both ends.

@@ -9,17 +9,17 @@ pub use bars::of_bars;
 pub use lines::{Grid, REACH, grids, of_lines, of_points};
 
 use super::precision::to_precision;
-use crate::facts::Measured;
+use crate::facts::CalibratedAxis;
 use crate::label::Kind;
 
 /// One row.
-pub struct Key {
+pub struct RowKey {
     pub position: f64,
     pub text: String,
 }
 
 /// What a place on an axis is called: its label, or else its value.
-fn name(axis: Option<&Measured>, position: f64, slack: f64) -> String {
+fn name(axis: Option<&CalibratedAxis>, position: f64, slack: f64) -> String {
     let Some(axis) = axis else { return String::new() };
     let label = axis.axis.label_at(position, slack);
     let valued = || {
@@ -40,12 +40,12 @@ fn date(days: f64, doubt: f64) -> Option<String> {
     Some(if doubt > 2.0 { on(days + 15.0)?.format("%Y-%m") } else { on(days)?.format("%Y-%m-%d") }.to_string())
 }
 
-fn labelled(axis: &Measured) -> Vec<Key> {
-    axis.axis.ticks.iter().map(|tick| Key { position: tick.position, text: tick.label.text.clone() }).collect()
+fn labelled(axis: &CalibratedAxis) -> Vec<RowKey> {
+    axis.axis.ticks.iter().map(|tick| RowKey { position: tick.position, text: tick.label.text.clone() }).collect()
 }
 
 /// The index of the key that is nearest to a position, if any is within `reach`.
-pub fn nearest(keys: &[Key], position: f64, reach: f64) -> Option<usize> {
+pub fn nearest(keys: &[RowKey], position: f64, reach: f64) -> Option<usize> {
     let after = keys.partition_point(|key| key.position < position);
     let distance = |at: usize| (keys[at].position - position).abs();
     let around = after.saturating_sub(1)..(after + 1).min(keys.len());
@@ -53,12 +53,12 @@ pub fn nearest(keys: &[Key], position: f64, reach: f64) -> Option<usize> {
 }
 
 /// The row of one marker.
-pub fn of_point(position: f64, axis: &Measured) -> Key {
+pub fn of_point(position: f64, axis: &CalibratedAxis) -> RowKey {
     let exact = axis.value_at(position).zip(axis.value_at(position + 0.1 * axis.slack().max(0.01)));
     let number = exact
         .filter(|_| axis.kind() == Some(Kind::Number))
         .map(|(value, further)| to_precision(value, (further - value).abs()));
-    Key {
+    RowKey {
         position,
         text: number.map_or_else(
             || name(Some(axis), position, if axis.scale().is_some() { axis.slack() } else { 0.4 }),

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::read::{ReadError, embedded};
 
-pub enum Element<'a> {
+pub enum PageElement<'a> {
     Svg(Range<usize>),
     /// An image at this offset, with its data URI from the media type on.
     Picture(usize, &'a str),
@@ -68,7 +68,7 @@ pub fn content_of(uri: &str) -> Result<Vec<u8>, ReadError> {
 }
 
 /// In the order of the page.
-pub fn of(html: &str) -> Vec<Element<'_>> {
+pub fn of(html: &str) -> Vec<PageElement<'_>> {
     static STARTS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r#"(?i-u)<(?:!--|(?:script|style|svg|img|embed|object|canvas)[ \t\r\n>/]|div [a-z0-9 ="':;%.\-]{0,200}class="[a-z0-9_]+ html-widget)"#,
@@ -101,15 +101,15 @@ pub fn of(html: &str) -> Vec<Element<'_>> {
             Some("script") => {
                 let body = at..until(1, at);
                 at = body.end;
-                elements.push(Element::Script { tag, body });
+                elements.push(PageElement::Script { tag, body });
             }
             Some("svg") => {
                 at = svg_end(html, start).unwrap_or(html.len());
-                elements.push(Element::Svg(start..at));
+                elements.push(PageElement::Svg(start..at));
             }
             Some("div") if OTHER_WIDGETS.iter().any(|it| sign.ends_with(&format!("\"{it} html-widget"))) => {}
-            Some("canvas" | "div") => elements.push(Element::Drawn(start)),
-            _ => elements.extend(data_uri(tag).map(|uri| Element::Picture(start, uri))),
+            Some("canvas" | "div") => elements.push(PageElement::Drawn(start)),
+            _ => elements.extend(data_uri(tag).map(|uri| PageElement::Picture(start, uri))),
         }
     }
     elements

@@ -4,10 +4,10 @@
 mod elements;
 mod scripts;
 
-use super::spec::Text;
-use super::{Content, Origin, ReadError, Visitor, embedded};
-use crate::model::Location;
-use elements::Element;
+use super::spec::SourceText;
+use super::{Content, ReadError, Visitor, embedded};
+use crate::model::{Location, Origin};
+use elements::PageElement;
 
 const OTHER_SCRIPT: &str = "a script draws its charts, and is not run: save them as SVG or PNG too";
 /// A page shows what it is within so many bytes of its start.
@@ -68,7 +68,7 @@ fn as_xml(svg: &str) -> Vec<u8> {
 
 /// Visits each figure of a page. `place` is that of the page itself, if it is within another file.
 pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), ReadError> {
-    let (text, elements) = (Text::new(html), elements::of(html));
+    let (text, elements) = (SourceText::new(html), elements::of(html));
     let mut count = 0;
     let mut next_place = |offset: usize| {
         count += 1;
@@ -77,11 +77,13 @@ pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), 
     let (mut has_specs, mut unread, mut library) = (false, None, None);
     for element in &elements {
         match element {
-            Element::Svg(range) if !is_icon(&html[range.clone()]) => {
+            PageElement::Svg(range) if !is_icon(&html[range.clone()]) => {
                 embedded::picture([Ok(as_xml(&html[range.clone()]))], next_place(range.start), visit)?;
             }
-            Element::Picture(start, uri) => embedded::picture([elements::content_of(uri)], next_place(*start), visit)?,
-            Element::Script { tag, body } => {
+            PageElement::Picture(start, uri) => {
+                embedded::picture([elements::content_of(uri)], next_place(*start), visit)?
+            }
+            PageElement::Script { tag, body } => {
                 let found = scripts::charts(&text, tag, body.clone())?;
                 has_specs |= !found.charts.is_empty();
                 unread = unread.or(found.unread);
@@ -94,8 +96,8 @@ pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), 
                     )?;
                 }
             }
-            Element::Drawn(start) => unread = unread.or(Some(*start)),
-            Element::Svg(_) => {}
+            PageElement::Drawn(start) => unread = unread.or(Some(*start)),
+            PageElement::Svg(_) => {}
         }
     }
     // A page that loads a chart library draws with it in a script of its own. A notebook loads it for later outputs.

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::model::Chart;
-use crate::read::spec::{self, Document, Json, Text};
-use crate::read::{ReadError, Tool, limits};
+use crate::model::{Chart, Tool};
+use crate::read::spec::{self, Document, Json, SourceText};
+use crate::read::{ReadError, limits};
 
 /// The calls by which other libraries draw a chart.
 static OTHER_CALLS: LazyLock<Regex> = LazyLock::new(|| {
@@ -21,7 +21,7 @@ static CALLS: LazyLock<Regex> = LazyLock::new(|| {
 
 /// What one script draws.
 #[derive(Default)]
-pub struct Found {
+pub struct ScriptCharts {
     /// Each chart that was read, with the offset of its specification.
     pub charts: Vec<(usize, Tool, Chart)>,
     /// The offset of the first that was not.
@@ -66,12 +66,12 @@ fn expression_end(script: &[u8], start: usize) -> Option<usize> {
 }
 
 /// A script within its page. All offsets are the page's.
-struct Script<'a> {
-    text: &'a Text<'a>,
+struct PageScript<'a> {
+    text: &'a SourceText<'a>,
     body: Range<usize>,
 }
 
-impl Script<'_> {
+impl PageScript<'_> {
     /// The page up to the script's end.
     fn page(&self) -> &str {
         &self.text.content[..self.body.end]
@@ -139,8 +139,8 @@ impl Script<'_> {
 }
 
 /// What the script with this opening tag draws.
-pub fn charts(text: &Text, tag: &str, body: Range<usize>) -> Result<Found, ReadError> {
-    let (source, mut found) = (&text.content[body.clone()], Found::default());
+pub fn charts(text: &SourceText, tag: &str, body: Range<usize>) -> Result<ScriptCharts, ReadError> {
+    let (source, mut found) = (&text.content[body.clone()], ScriptCharts::default());
     if tag.contains("json") {
         // R's widgets keep their figure under the key `x`.
         let document = spec::may_be_one(source).then(|| Document::parse(text, body.clone()).ok()).flatten();
@@ -151,7 +151,7 @@ pub fn charts(text: &Text, tag: &str, body: Range<usize>) -> Result<Found, ReadE
     } else if tag.contains("ojs-module") {
         found.unread = Some(body.start);
     } else if !is_library(source) {
-        let script = Script { text, body: body.clone() };
+        let script = PageScript { text, body: body.clone() };
         for (count, call) in (1..).zip(CALLS.find_iter(source)) {
             limits::require(count, limits::PANELS, "charts in one script")?;
             match script.chart(call.as_str().starts_with("Plotly"), body.start + call.end())? {

@@ -41,13 +41,13 @@ fn probability(logit: f32) -> f32 {
 }
 
 /// What the network makes of a picture.
-pub struct Look {
+pub struct Prediction {
     /// In the picture's pixels.
     pub layout: Layout,
     fine: Planes,
 }
 
-impl Look {
+impl Prediction {
     /// Looks at a picture with this text in it.
     pub fn at(image: &RgbImage, texts: &[Text]) -> Result<Self, ReadError> {
         let (planes, to_planes) = input::planes(image, input::content(image), texts);

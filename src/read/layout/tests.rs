@@ -33,7 +33,7 @@ fn pie(squash: f64, rim: &str) -> RgbImage {
 }
 
 fn plots(image: &RgbImage) -> Vec<PlotArea> {
-    Look::at(image, &[]).unwrap().layout.plots
+    Prediction::at(image, &[]).unwrap().layout.plots
 }
 
 #[test]

@@ -27,7 +27,7 @@ const INSET_CORE: f64 = 0.35;
 /// Fewer cells than this are noise.
 const FEWEST_VOTES: usize = 4;
 
-struct Vote {
+struct BoxVote {
     cell: usize,
     /// That the cell is in a plot.
     chance: f64,
@@ -36,7 +36,7 @@ struct Vote {
     bounds: Rect,
 }
 
-impl Vote {
+impl BoxVote {
     fn of(coarse: &Planes, cell: usize) -> Self {
         let distances = [0, 1, 2, 3].map(|side| USUAL_DISTANCE * f64::from(coarse.plane(SIDES + side)[cell].exp()));
         let Point { x, y } = Point::new((cell % coarse.columns) as f64 + 0.5, (cell / coarse.columns) as f64 + 0.5);
@@ -51,9 +51,9 @@ impl Vote {
 }
 
 /// The box that some votes agree on. The cells nearest to a side decide where it is.
-fn consensus(votes: &[&Vote]) -> Rect {
+fn consensus(votes: &[&BoxVote]) -> Rect {
     let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|side| {
-        let weight = |vote: &Vote| vote.chance / vote.distances[side].powi(3);
+        let weight = |vote: &BoxVote| vote.chance / vote.distances[side].powi(3);
         let place = |it: Rect| [it.x0, it.y0, it.x1, it.y1][side];
         votes.iter().map(|it| weight(it) * place(it.bounds)).sum::<f64>()
             / votes.iter().map(|it| weight(it)).sum::<f64>()
@@ -61,7 +61,7 @@ fn consensus(votes: &[&Vote]) -> Rect {
     Rect::new(x0, y0, x1, y1)
 }
 
-fn plot_of(coarse: &Planes, inside: &Mask, votes: &[&Vote]) -> PlotArea {
+fn plot_of(coarse: &Planes, inside: &Mask, votes: &[&BoxVote]) -> PlotArea {
     let mean = |plane: usize| votes.iter().map(|it| coarse.plane(plane)[it.cell]).sum::<f32>() / votes.len() as f32;
     let (bounds, odds) = (consensus(votes), std::array::from_fn(|kind| f64::from(mean(KINDS + kind)).exp()));
     PlotArea {
@@ -74,11 +74,12 @@ fn plot_of(coarse: &Planes, inside: &Mask, votes: &[&Vote]) -> PlotArea {
 }
 
 /// The connected components of the core cells, in a grid of so many columns, largest first.
-fn cores(votes: &[Vote], columns: usize) -> Vec<Vec<&Vote>> {
-    let (mut open, mut cores): (Vec<bool>, Vec<Vec<&Vote>>) = (votes.iter().map(Vote::is_core).collect(), Vec::new());
+fn cores(votes: &[BoxVote], columns: usize) -> Vec<Vec<&BoxVote>> {
+    let (mut open, mut cores): (Vec<bool>, Vec<Vec<&BoxVote>>) =
+        (votes.iter().map(BoxVote::is_core).collect(), Vec::new());
     for seed in votes {
         let (mut core, mut next) = (Vec::from_iter(std::mem::take(&mut open[seed.cell]).then_some(seed)), 0);
-        while let Some(&Vote { cell, bounds, .. }) = core.get(next).copied() {
+        while let Some(&BoxVote { cell, bounds, .. }) = core.get(next).copied() {
             let beside = [cell.wrapping_sub(1), cell + 1].into_iter().filter(|it| it / columns == cell / columns);
             for other in beside.chain([cell.wrapping_sub(columns), cell + columns]).filter_map(|it| votes.get(it)) {
                 if overlap(bounds, other.bounds) > SAME_PLOT && std::mem::take(&mut open[other.cell]) {
@@ -95,7 +96,7 @@ fn cores(votes: &[Vote], columns: usize) -> Vec<Vec<&Vote>> {
 
 /// In the network's pixels, largest first.
 pub fn plots(coarse: &Planes) -> Vec<PlotArea> {
-    let votes: Vec<Vote> = (0..coarse.rows * coarse.columns).map(|cell| Vote::of(coarse, cell)).collect();
+    let votes: Vec<BoxVote> = (0..coarse.rows * coarse.columns).map(|cell| BoxVote::of(coarse, cell)).collect();
     let cells = votes.iter().map(|vote| vote.chance as f32).collect();
     let inside = Mask { columns: coarse.columns, cells, to_scene: TranslateScale::scale(STRIDE) };
     let mut plots: Vec<PlotArea> = Vec::new();

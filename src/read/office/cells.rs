@@ -9,11 +9,11 @@ use regex::Regex;
 
 use super::archive::Archive;
 use super::chart::{Cell, Cells};
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::read::ReadError;
 
 /// The cells of a sheet by row and column, from its top down to `last_row`, each with whether it is a date.
-struct Rows {
+struct SheetRows {
     cells: BTreeMap<(u32, u32), (Cell, bool)>,
     last_row: u32,
 }
@@ -23,7 +23,7 @@ pub struct Workbook<'a> {
     /// The member of each sheet, by its name.
     sheets: HashMap<String, String>,
     opened: Option<Xlsx<Cursor<&'a [u8]>>>,
-    read: HashMap<String, Rows>,
+    read: HashMap<String, SheetRows>,
 }
 
 /// The row and the column of a cell such as `$B$2`, from 0.
@@ -47,7 +47,7 @@ impl<'a> Workbook<'a> {
         Self { archive, sheets, opened: None, read: HashMap::new() }
     }
 
-    fn rows(&mut self, sheet: &str, last_row: u32) -> Result<Rows, ReadError> {
+    fn rows(&mut self, sheet: &str, last_row: u32) -> Result<SheetRows, ReadError> {
         let damaged = |cause: calamine::XlsxError| ReadError::damaged("workbook", cause);
         // The library unpacks these by itself, so they are counted first.
         let count = |member: &str| self.archive.stream(member, |_, _| Ok(()));
@@ -74,7 +74,7 @@ impl<'a> Workbook<'a> {
             };
             cells.insert(cell.get_position(), content);
         }
-        Ok(Rows { cells, last_row })
+        Ok(SheetRows { cells, last_row })
     }
 
     /// `None` unless the reference is to part of one row or one column of this workbook.
@@ -94,6 +94,9 @@ impl<'a> Workbook<'a> {
         let are_dates = within.clone().any(|(_, (_, is_date))| *is_date);
         let items =
             within.map(|((row, column), (cell, _))| ((row - first.0 + column - first.1) as usize, cell.clone()));
-        Ok(Some(Cells { items: items.collect(), format: Format::of_code(if are_dates { "yyyy-mm-dd" } else { "" }) }))
+        Ok(Some(Cells {
+            items: items.collect(),
+            format: NumberFormat::of_code(if are_dates { "yyyy-mm-dd" } else { "" }),
+        }))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::automatic;
-use crate::declared::{self, Domain, Format, Guide, Layer, Plot, Point, Range, extent};
+use crate::declared::{self, DeclaredPlot, Domain, Guide, Layer, NumberFormat, Point, Range, extent};
 use crate::model::{Appearance, ChartType, Edit, Mark, Panel, Remedy, ScaleType};
 use crate::scene::Colour;
 
@@ -25,7 +25,7 @@ pub enum Cell {
 #[derive(Clone, Default)]
 pub struct Cells {
     pub items: BTreeMap<usize, Cell>,
-    pub format: Format,
+    pub format: NumberFormat,
 }
 
 /// Text on one line, without the control characters that Office writes as `_x000d_`.
@@ -40,7 +40,7 @@ impl Cells {
         if let Some(Cell::Number(number)) = self.items.get(&index) { Some(*number) } else { None }
     }
 
-    pub fn text(&self, index: usize, format: &Format) -> String {
+    pub fn text(&self, index: usize, format: &NumberFormat) -> String {
         match self.items.get(&index) {
             Some(Cell::Number(number)) => format.of(*number),
             Some(Cell::Text(text)) => plain(text),
@@ -109,7 +109,7 @@ pub struct NativeAxis {
     /// Whether it is a date axis, or `None` if it is one whenever its categories are dates.
     pub is_dated: Option<bool>,
     /// Its own number format, unless it takes that of its cells.
-    pub format: Option<Format>,
+    pub format: Option<NumberFormat>,
     /// The edits that fix its lower end at zero, and those that fix its upper end there.
     pub to_zero: [Vec<Edit>; 2],
     pub turn: Vec<Edit>,
@@ -173,7 +173,7 @@ impl NativeAxis {
     }
 
     /// As a scale of these numbers. `whole` bounds those that are shares.
-    fn scale(&self, numbers: impl Iterator<Item = f64>, format: &Format, whole: Option<f64>) -> Option<Guide> {
+    fn scale(&self, numbers: impl Iterator<Item = f64>, format: &NumberFormat, whole: Option<f64>) -> Option<Guide> {
         let data = extent(numbers, self.is_log)?;
         let (mut ends, step) = automatic::linear(data, self.fixed, self.step);
         ends[1] = whole.filter(|_| self.fixed[1].is_none()).map_or(ends[1], |whole| ends[1].min(whole));
@@ -183,7 +183,11 @@ impl NativeAxis {
             step: Some(step),
             origin: self.origin,
             is_automatic: self.fixed[usize::from(ends[1] < 0.0)].is_none(),
-            format: if whole.is_some() { Format::Percent } else { self.format.as_ref().unwrap_or(format).clone() },
+            format: if whole.is_some() {
+                NumberFormat::Percent
+            } else {
+                self.format.as_ref().unwrap_or(format).clone()
+            },
             ..Range::default()
         })))
     }
@@ -220,8 +224,12 @@ impl NativeChart {
         Some(axis.map_or_else(|| Guide::new(domain.clone()), |axis| axis.guide(domain.clone())))
     }
 
-    fn plot(&self, groups: &[&Group]) -> Plot {
-        let mut plot = Plot { title: self.title.clone(), is_horizontal: groups[0].is_horizontal, ..Plot::default() };
+    fn plot(&self, groups: &[&Group]) -> DeclaredPlot {
+        let mut plot = DeclaredPlot {
+            title: self.title.clone(),
+            is_horizontal: groups[0].is_horizontal,
+            ..DeclaredPlot::default()
+        };
         (plot.is_solid, plot.flatten, plot.appearance) = (self.is_solid, self.flatten.clone(), self.appearance.clone());
         let Some(leading) = groups.iter().flat_map(|it| &it.series).next() else { return plot };
         let key_axis = groups[0].axes.map(|axes| &self.axes[axes[0]]);
@@ -291,7 +299,7 @@ impl NativeChart {
                 None => plots.push(vec![group]),
             }
         }
-        let empty = plots.is_empty().then(|| Plot { title: self.title.clone(), ..Plot::default() });
-        plots.iter().map(|groups| self.plot(groups)).chain(empty).flat_map(Plot::into_panels).collect()
+        let empty = plots.is_empty().then(|| DeclaredPlot { title: self.title.clone(), ..DeclaredPlot::default() });
+        plots.iter().map(|groups| self.plot(groups)).chain(empty).flat_map(DeclaredPlot::into_panels).collect()
     }
 }

@@ -14,8 +14,8 @@ mod xml;
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Content, Origin, ReadError, Tool, Visitor, embedded};
-use crate::model::{Chart, Location};
+use super::{Content, ReadError, Visitor, embedded};
+use crate::model::{Chart, Location, Origin, Tool};
 use archive::Archive;
 
 /// The first bytes of a ZIP archive.
@@ -24,7 +24,7 @@ pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 const EMBEDDED_OBJECT: &str = "an embedded object may hold a chart, and is not read: paste it as a chart or a picture";
 
 /// The shares of a picture that are cut off at its left, top, right and bottom.
-type Crop = [f64; 4];
+type CropMargins = [f64; 4];
 
 /// Hands the figures of one file to a visitor, each under a place of its own.
 struct Figures<'a, 'v> {
@@ -65,14 +65,20 @@ impl Figures<'_, '_> {
     }
 
     /// A picture, from the first of these members that is sound.
-    fn picture(&mut self, archive: &Archive, place: &Location, members: &[&str], crop: Crop) -> Result<(), ReadError> {
+    fn picture(
+        &mut self,
+        archive: &Archive,
+        place: &Location,
+        members: &[&str],
+        crop: CropMargins,
+    ) -> Result<(), ReadError> {
         let place = self.next_picture(place);
         if !self.pictures.insert((members.concat(), crop.map(f64::to_bits))) {
             return Ok(());
         }
         let forms = members.iter().map(|member| archive.bytes(member));
         embedded::picture(forms, place, &mut |origin, content| match content {
-            Content::Pixels(image) if crop != Crop::default() => {
+            Content::Pixels(image) if crop != CropMargins::default() => {
                 let size = [image.width(), image.height()].map(f64::from);
                 let [left, top, right, bottom] = [0, 1, 2, 3].map(|side| crop[side].clamp(0.0, 1.0) * size[side % 2]);
                 let [width, height] = [size[0] - left - right, size[1] - top - bottom].map(|it| it as u32);

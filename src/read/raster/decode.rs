@@ -6,8 +6,8 @@ use image::codecs::{gif::GifDecoder, png::PngDecoder, webp::WebPDecoder};
 use image::{AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbImage};
 
 use super::{flatten, jpeg, tiff};
-use crate::model::Location;
-use crate::read::{Content, Origin, ReadError, Visitor, limits};
+use crate::model::{Location, Origin};
+use crate::read::{Content, ReadError, Visitor, limits};
 
 /// Each text chunk may unpack to 2 MiB.
 const MOST_CHUNKS: usize = 32;

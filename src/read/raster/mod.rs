@@ -1,14 +1,14 @@
 //! Pixels to a scene: small networks read the text and find the plots, and plain geometry finds the shapes.
 
 pub(crate) mod bitmap;
-mod closer;
+pub(super) mod components;
 mod decode;
 pub(super) mod discs;
 pub(super) mod jpeg;
 mod paint;
 mod paper;
 mod picture;
-pub(super) mod runs;
+mod probe;
 pub(crate) mod runtime;
 mod shapes;
 mod text;
@@ -18,26 +18,26 @@ use image::RgbImage;
 use kurbo::TranslateScale;
 
 pub use bitmap::resized;
-pub(crate) use closer::{blend, unlikeness};
 pub use decode::{format_of, pictures, pixel_count};
 pub use paper::flatten;
-pub use runtime::runtime_name;
+pub(crate) use probe::{blend, unlikeness};
+pub use runtime::{LibraryError, runtime_name};
 pub use text::script::shapes as letter_shapes;
 
 use super::{ReadError, layout, limits};
-use crate::scene::{Closer, Scene, Text};
-use closer::Pixels;
+use crate::scene::{Scene, SceneProbe, Text};
 use picture::Picture;
+use probe::PixelProbe;
 
 /// A picture whose text has been read.
-pub struct Lettered<'a> {
+pub struct OcrResult<'a> {
     image: &'a RgbImage,
     picture: Picture<'a>,
     /// In its pixels.
     pub texts: Vec<Text>,
 }
 
-impl<'a> Lettered<'a> {
+impl<'a> OcrResult<'a> {
     /// Reads its text.
     pub fn new(image: &'a RgbImage) -> Result<Self, ReadError> {
         let picture = Picture::new(image);
@@ -60,13 +60,13 @@ impl<'a> Lettered<'a> {
     /// Finds its plots, its shapes and the roles of its text.
     pub fn scene(self) -> Result<Scene, ReadError> {
         let Self { image, picture, mut texts } = self;
-        let look = layout::Look::at(image, &texts)?;
+        let look = layout::Prediction::at(image, &texts)?;
         let (mut sheet, lettered) = picture.without_text(&texts);
         let mut scene = Scene {
             shapes: shapes::find(&mut sheet),
             discs: discs::find(&sheet.colour, sheet.paper, &look.layout.plots),
             is_negative: picture.is_negative != sheet.paper.is_dark(),
-            closer: Closer::new(Pixels { image: lettered, paper: sheet.paper }),
+            probe: SceneProbe::new(PixelProbe { image: lettered, paper: sheet.paper }),
             ..Scene::default()
         };
         scene.transform(TranslateScale::scale(sheet.scale.recip()));

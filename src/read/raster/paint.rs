@@ -10,7 +10,7 @@ use crate::scene::{Colour, Text};
 pub const SAME_GROUND: u8 = 16;
 
 /// A line's box, with room for what hangs below its letters.
-struct Slab {
+struct TextBox {
     centre: Vec2,
     direction: Vec2,
     /// Half its length and half its height.
@@ -18,7 +18,7 @@ struct Slab {
     across: f64,
 }
 
-impl Slab {
+impl TextBox {
     /// Seven pixels along it, `down` of the way from its middle to its lower side.
     fn row(&self, image: &RgbImage, down: f64) -> [Colour; 7] {
         std::array::from_fn(|step| {
@@ -51,7 +51,7 @@ impl Slab {
 pub fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) -> Colour {
     let (centre, direction) = (text.centre.to_vec2() * scale, text.direction());
     let (along, across) = ((text.length + 0.1 * text.height) * scale / 2.0, 0.72 * text.height * scale);
-    let ground = Slab { centre, direction, along, across }.ground(image);
+    let ground = TextBox { centre, direction, along, across }.ground(image);
     let region = text.bounds().scale_from_origin(scale).inflate(across, across).expand().intersect(bounds(image));
     for (x, y) in
         (region.y0 as u32..region.y1 as u32).flat_map(|y| (region.x0 as u32..region.x1 as u32).map(move |x| (x, y)))

@@ -25,7 +25,7 @@ pub struct Picture<'a> {
 }
 
 /// A smaller copy with the text painted out.
-pub struct Sheet {
+pub struct TextFreeCopy {
     pub colour: RgbImage,
     pub grey: GrayImage,
     pub paper: Colour,
@@ -50,7 +50,7 @@ impl<'a> Picture<'a> {
     }
 
     /// The sheet, and the same pixels with their text.
-    pub fn without_text(&self, texts: &[Text]) -> (Sheet, RgbImage) {
+    pub fn without_text(&self, texts: &[Text]) -> (TextFreeCopy, RgbImage) {
         let height = crate::scene::usual_height(texts);
         let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
         let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
@@ -64,6 +64,6 @@ impl<'a> Picture<'a> {
         behind.sort_by_key(|colour| colour.grey());
         let on_margin = behind.iter().filter(|it| it.distance(self.paper) < SAME_GROUND).count();
         let paper = if 4 * on_margin >= behind.len() { self.paper } else { behind[behind.len() / 2] };
-        (Sheet { grey: to_grey(&colour), colour, paper, scale }, whole)
+        (TextFreeCopy { grey: to_grey(&colour), colour, paper, scale }, whole)
     }
 }

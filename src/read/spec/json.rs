@@ -10,13 +10,13 @@ use crate::model::{Anchor, Edit};
 use crate::read::{ReadError, limits};
 
 /// The whole text of a file.
-pub struct Text<'a> {
+pub struct SourceText<'a> {
     pub content: &'a str,
     /// Where each line starts.
     starts: OnceCell<Vec<usize>>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> SourceText<'a> {
     pub fn new(content: &'a str) -> Self {
         Self { content, starts: OnceCell::new() }
     }
@@ -33,13 +33,13 @@ impl<'a> Text<'a> {
 
 /// One parsed value, from a part of a file.
 pub struct Document<'a> {
-    text: &'a Text<'a>,
+    text: &'a SourceText<'a>,
     start: usize,
     root: Option<Value<'a>>,
 }
 
 impl<'a> Document<'a> {
-    pub fn parse(text: &'a Text<'a>, part: Range<usize>) -> Result<Self, ReadError> {
+    pub fn parse(text: &'a SourceText<'a>, part: Range<usize>) -> Result<Self, ReadError> {
         limits::require(part.len() as u64, limits::SPEC_BYTES, "bytes in a specification")?;
         let parsed = jsonc_parser::parse_to_ast(&text.content[part.clone()], &Default::default(), &Default::default());
         Ok(Self { text, start: part.start, root: parsed.map_err(|cause| ReadError::damaged("JSON", cause))?.value })
@@ -191,7 +191,7 @@ mod tests {
         ];
         for (before, change, after) in cases {
             let content = format!("f({before})");
-            let text = Text::new(&content);
+            let text = SourceText::new(&content);
             let edits = change(Document::parse(&text, 2..content.len() - 1).unwrap().root());
             assert_eq!(Edit::applied(&content, 0..content.len(), &edits).unwrap(), format!("f({after})"));
         }
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn columns_count_characters_after_any_line_end() {
-        let text = Text::new("a\r\né b\rc\nd");
+        let text = SourceText::new("a\r\né b\rc\nd");
         assert_eq!([0, 6, 8, 10].map(|offset| text.anchor(offset)), [(1, 1), (2, 3), (3, 1), (4, 1)]);
     }
 }

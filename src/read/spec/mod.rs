@@ -5,12 +5,12 @@ mod plotly;
 mod scalar;
 mod vega_lite;
 
-pub use json::{Document, Json, Text};
+pub use json::{Document, Json, SourceText};
 
 use super::POINTS_PER_PIXEL;
-use super::{Origin, ReadError, Tool};
-use crate::declared::Plot;
-use crate::model::{Chart, Location};
+use super::ReadError;
+use crate::declared::DeclaredPlot;
+use crate::model::{Chart, Location, Origin, Tool};
 use crate::scene::Colour;
 
 const VEGA: &str = "Vega is not read, unlike Vega-Lite: save it as SVG too";
@@ -31,7 +31,7 @@ pub fn may_be_one(text: &str) -> bool {
 
 /// The chart of a JSON file, or `None` if it is no specification.
 pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
-    let text = Text::new(json);
+    let text = SourceText::new(json);
     let document = match may_be_one(json).then(|| Document::parse(&text, 0..json.len())) {
         Some(Ok(document)) => document,
         // JSON Lines and other data can hold the same words.
@@ -56,7 +56,7 @@ fn spread<'a>(stops: impl Iterator<Item = Json<'a>>) -> Vec<Colour> {
 }
 
 /// The chart of some plots, with the reasons why a part of it was not read.
-fn chart_of(mut plots: Vec<Plot>, mut reasons: Vec<&str>) -> Chart {
+fn chart_of(mut plots: Vec<DeclaredPlot>, mut reasons: Vec<&str>) -> Chart {
     // The two halves of a population pyramid.
     for at in 1..plots.len() {
         plots[at - 1].shares_axis |= plots[at - 1].runs_leftward()
@@ -65,7 +65,7 @@ fn chart_of(mut plots: Vec<Plot>, mut reasons: Vec<&str>) -> Chart {
     reasons.sort_unstable();
     reasons.dedup();
     let unread = reasons.into_iter().map(Into::into).collect();
-    Chart { panels: plots.into_iter().flat_map(Plot::into_panels).collect(), unread }
+    Chart { panels: plots.into_iter().flat_map(DeclaredPlot::into_panels).collect(), unread }
 }
 
 /// The chart of the traces and the layout that a script hands to Plotly.

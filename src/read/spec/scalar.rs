@@ -6,7 +6,7 @@ use std::rc::Rc;
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime};
 
 use super::Json;
-use crate::declared::{Format, UNIX_EPOCH};
+use crate::declared::{NumberFormat, UNIX_EPOCH};
 use crate::scale::natural_order;
 use crate::stats::median;
 
@@ -71,7 +71,7 @@ impl Scalar {
     /// As the label of a category.
     pub fn label(&self) -> String {
         match self {
-            Self::Number(number) => Format::default().of(*number),
+            Self::Number(number) => NumberFormat::default().of(*number),
             Self::Text(text) => text.to_string(),
             Self::Missing => "null".into(),
         }
@@ -114,10 +114,10 @@ pub fn summary(operation: &str, numbers: &[f64]) -> Option<f64> {
 }
 
 /// The format of an axis whose labels are written by a specifier of D3, such as `.0%` or `$,.2f`.
-pub fn d3_format(specifier: Option<&str>) -> Format {
+pub fn d3_format(specifier: Option<&str>) -> NumberFormat {
     match specifier.unwrap_or_default() {
-        it if it.ends_with(['%', 'p']) && !it.starts_with("%") || it == "%" => Format::Percent,
-        it if it.contains('$') => Format::Plain("$".into(), String::new()),
-        _ => Format::default(),
+        it if it.ends_with(['%', 'p']) && !it.starts_with("%") || it == "%" => NumberFormat::Percent,
+        it if it.contains('$') => NumberFormat::Plain("$".into(), String::new()),
+        _ => NumberFormat::default(),
     }
 }

@@ -12,7 +12,7 @@ const FONT_SIZE: f64 = 16.0;
 const LONGEST_LABEL: usize = 300;
 
 /// A part of the source, and what takes its place.
-type Edit = (Range<usize>, String);
+type Replacement = (Range<usize>, String);
 
 /// The source with such elements as plain SVG, if it has any.
 pub fn flattened(document: &Document) -> Option<String> {
@@ -21,7 +21,7 @@ pub fn flattened(document: &Document) -> Option<String> {
         "animate" | "set" => at_rest(node),
         _ => None,
     };
-    let mut edits: Vec<Edit> = document.descendants().filter_map(edit).collect();
+    let mut edits: Vec<Replacement> = document.descendants().filter_map(edit).collect();
     edits.sort_by_key(|edit| edit.0.start);
     let (source, mut flat, mut from) = (document.input_text(), String::new(), 0);
     for (range, replacement) in &edits {
@@ -49,7 +49,7 @@ pub(super) fn pixels(length: Option<&str>) -> Option<f64> {
 }
 
 /// A box of HTML that holds one line of text. In a `switch`, the file has its own stand-in.
-fn as_text(object: Node) -> Option<Edit> {
+fn as_text(object: Node) -> Option<Replacement> {
     let mut lines = object.descendants().filter(|it| it.is_text() && it.text().is_some_and(|it| !it.trim().is_empty()));
     let line = lines
         .next()
@@ -81,7 +81,7 @@ fn as_text(object: Node) -> Option<Edit> {
 }
 
 /// Gives an element the value at which an animation of one of its attributes stays.
-fn at_rest(animation: Node) -> Option<Edit> {
+fn at_rest(animation: Node) -> Option<Replacement> {
     let is_by_itself =
         animation.attribute("begin").is_none_or(|it| it.starts_with(|it: char| it.is_ascii_digit() || it == '.'));
     let target =

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use kurbo::{PathEl, Point, Rect};
 
 use super::covers::{self, Cover};
-use super::exact::Exact;
-use super::typeset::{Bond, Glyph, Typesetter, raise_exponents, remove_halos};
-use crate::scene::{CAPITAL, Closer, Colour, Form, Scene, Shape, Silhouette, usual_height};
+use super::probe::VectorProbe;
+use super::typeset::{Glyph, GlyphJoin, Typesetter, raise_exponents, remove_halos};
+use crate::scene::{CAPITAL, Colour, Form, Scene, SceneProbe, Shape, Silhouette, usual_height};
 
 /// How many columns describe a patch: one to a pixel, within these bounds.
 const COLUMNS: (usize, usize) = (16, 800);
@@ -104,16 +104,16 @@ impl Canvas {
         shapes.iter_mut().for_each(|shape| shape.colour = shape.colour.on_white(paper));
         let lines = self.lines.into_iter().map(|(colour, points)| (colour.on_white(paper), points)).collect();
         let lettering = self.lettering.into_iter().map(|(colour, point)| (colour.on_white(paper), point)).collect();
-        let closer = Closer::new(Exact::new(lines, lettering, &shapes, self.bounds));
+        let probe = SceneProbe::new(VectorProbe::new(lines, lettering, &shapes, self.bounds));
         let (clips, overflowing, is_negative) = (self.clips.0, self.overflowing, paper.is_dark());
-        Scene { bounds: self.bounds, texts, shapes, clips, overflowing, is_negative, closer, ..Scene::default() }
+        Scene { bounds: self.bounds, texts, shapes, clips, overflowing, is_negative, probe, ..Scene::default() }
     }
 
     /// Adds a glyph, or a whole line, unless it lies outside the clip.
     pub fn glyph(&mut self, glyph: &Glyph, colour: Colour, clip: Clip) {
         let size = glyph.em.hypot();
         let middle = glyph.origin + (glyph.em * glyph.advance - glyph.em.turn_90() * CAPITAL) / 2.0;
-        if glyph.bond == Bond::Whole || clip.bounds.inflate(size, size).contains(glyph.origin) {
+        if glyph.bond == GlyphJoin::Whole || clip.bounds.inflate(size, size).contains(glyph.origin) {
             self.lettering.push((colour, middle));
             self.typesetter.add(glyph);
         }

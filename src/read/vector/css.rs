@@ -17,8 +17,8 @@ fn regex(pattern: &str) -> Regex {
 
 /// The SVG with its variables filled in, its animations at their ends, and its colours in sRGB.
 pub fn simplified(svg: &str) -> Cow<'_, str> {
-    type Step = fn(&str) -> String;
-    let steps: [(&[&str], Step); 3] =
+    type CssStep = fn(&str) -> String;
+    let steps: [(&[&str], CssStep); 3] =
         [(&["var(--"], without_variables), (&["@keyframes"], at_rest), (&["lch(", "lab(", "hwb(", "color("], in_srgb)];
     let mut svg = Cow::Borrowed(svg);
     for (signs, step) in steps {

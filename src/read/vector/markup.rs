@@ -50,12 +50,12 @@ pub fn prepare(source: &str) -> Result<Cow<'_, str>, ReadError> {
 
 fn thinned(source: &str) -> String {
     /// An element that is open, and its children that are nothing but markers.
-    struct Open {
+    struct OpenElement {
         start: usize,
         only_markers: bool,
         markers: Vec<Range<usize>>,
     }
-    let mut stack: Vec<Open> = Vec::new();
+    let mut stack: Vec<OpenElement> = Vec::new();
     let mut dropped: Vec<Range<usize>> = Vec::new();
     for (tag, change) in tags(source) {
         if change >= 0 {
@@ -65,7 +65,11 @@ fn thinned(source: &str) -> String {
             // A path with an id may be the marker that all the others use.
             let is_marker = ["use", "circle", "ellipse", "polygon", "g", "title"].into_iter().any(is)
                 || is("path") && !text.contains(" id=");
-            stack.push(Open { start: tag.start, only_markers: is_marker && text.len() < 1000, markers: Vec::new() });
+            stack.push(OpenElement {
+                start: tag.start,
+                only_markers: is_marker && text.len() < 1000,
+                markers: Vec::new(),
+            });
         }
         let Some(closed) = (change <= 0).then(|| stack.pop()).flatten() else { continue };
         let stride = closed.markers.len() / KEPT;

@@ -15,9 +15,10 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
 use super::canvas::{Canvas, Clip, FAINTEST, Paint};
 use super::damage::Damage;
-use super::typeset::{Bond, Glyph};
+use super::typeset::{Glyph, GlyphJoin};
 use super::{Drawing, pixel_size};
-use crate::read::{Content, Origin, ReadError, Visitor, limits};
+use crate::model::Origin;
+use crate::read::{Content, ReadError, Visitor, limits};
 use crate::scene::{Colour, Scene};
 
 /// hayro measures glyphs in thousandths of an em.
@@ -43,7 +44,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     let damage = Damage::default();
     for (number, page) in (1..).zip(pdf.pages().iter()) {
         (origin.location.page, origin.points) = (Some(number), Some(1.0));
-        let sheet = Sheet { page, cache: &cache, damage: &damage, most_steps };
+        let sheet = PdfPage { page, cache: &cache, damage: &damage, most_steps };
         let visited = catch_unwind(AssertUnwindSafe(|| visit(origin.clone(), Content::Drawing(&sheet))));
         let too_many =
             ReadError::PastLimit { limit: most_steps, what: "drawing steps on a page, for a file of this size" };
@@ -53,7 +54,7 @@ pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     Ok(())
 }
 
-struct Sheet<'a, 'cache> {
+struct PdfPage<'a, 'cache> {
     page: &'a Page<'a>,
     cache: &'cache InterpreterCache<'a>,
     damage: &'cache Damage,
@@ -63,7 +64,7 @@ struct Sheet<'a, 'cache> {
 /// Unwinds out of the interpreter, which has no other way to be stopped.
 struct TooManySteps;
 
-impl Drawing for Sheet<'_, '_> {
+impl Drawing for PdfPage<'_, '_> {
     fn bounds(&self) -> Rect {
         let (width, height) = self.page.render_dimensions();
         Rect::new(0.0, 0.0, width.into(), height.into())
@@ -177,7 +178,7 @@ impl<'a> Device<'a> for Recorder {
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
             } else {
                 self.canvas.glyph(
-                    &Glyph { text: &text, origin, em, advance, bond: Bond::Unknown, role: None },
+                    &Glyph { text: &text, origin, em, advance, bond: GlyphJoin::Unknown, role: None },
                     colour,
                     self.clip(),
                 );

@@ -7,9 +7,10 @@ use skrifa::MetadataProvider;
 use skrifa::instance::{LocationRef, Size};
 
 use super::canvas::{Canvas, Clip, FAINTEST, Paint};
-use super::typeset::{Bond, Glyph};
+use super::typeset::{Glyph, GlyphJoin};
 use super::{Drawing, browser, css, markup, matplotlib, pixel_size, roles};
-use crate::read::{Origin, POINTS_PER_PIXEL, ReadError};
+use crate::model::Origin;
+use crate::read::{POINTS_PER_PIXEL, ReadError};
 use crate::scene::{Colour, Role, Scene};
 
 /// A larger file is not put into a report.
@@ -98,7 +99,7 @@ impl Svg {
         Origin { points: self.is_sized.then_some(POINTS_PER_PIXEL), ..Origin::from_metadata(&self.metadata) }
     }
 
-    fn group(&self, group: &usvg::Group, outer: Context, canvas: &mut Canvas) {
+    fn group(&self, group: &usvg::Group, outer: GroupState, canvas: &mut Canvas) {
         let transform = outer.transform * affine(group.transform());
         let narrowed = group.clip_path().and_then(|clip| {
             let bounds = (transform * affine(clip.transform())).transform_rect_bbox(rect(clip.root().bounding_box()?));
@@ -111,7 +112,7 @@ impl Svg {
         });
         let clip = narrowed.unwrap_or(outer.clip);
         let role = roles::of_id(group.id()).or(outer.role);
-        let context = Context { transform, clip, opacity: outer.opacity * group.opacity().get(), role };
+        let context = GroupState { transform, clip, opacity: outer.opacity * group.opacity().get(), role };
         if context.opacity < FAINTEST {
             return;
         }
@@ -127,7 +128,7 @@ impl Svg {
             let advance = f64::from(ink.width()) / matplotlib::EM;
             let em = x_axis(transform) * matplotlib::EM;
             let colour = context.first_fill(group).unwrap_or_default();
-            return canvas.glyph(&Glyph { text, origin, em, advance, bond: Bond::Whole, role }, colour, clip);
+            return canvas.glyph(&Glyph { text, origin, em, advance, bond: GlyphJoin::Whole, role }, colour, clip);
         }
         for node in group.children() {
             match node {
@@ -142,14 +143,14 @@ impl Svg {
         }
     }
 
-    fn text(&self, text: &usvg::Text, context: Context, canvas: &mut Canvas) {
+    fn text(&self, text: &usvg::Text, context: GroupState, canvas: &mut Canvas) {
         let face = self.tree.font(FontKey(0)).and_then(|font| skrifa::FontRef::new(font.as_bytes()).ok());
         let Some(face) = face else { return };
         let widths = face.glyph_metrics(Size::new(1.0), LocationRef::default());
         let units_per_em = f64::from(face.metrics(Size::unscaled(), LocationRef::default()).units_per_em);
         let glyphs: usize = text.layouted().iter().map(|span| span.positioned_glyphs.len()).sum();
         let is_letter = glyphs == 1 && !text.chunks().iter().any(|it| it.anchor() != usvg::TextAnchor::Start);
-        let mut bond = if is_letter { Bond::Unknown } else { Bond::Apart };
+        let mut bond = if is_letter { GlyphJoin::Unknown } else { GlyphJoin::Apart };
         for span in text.layouted() {
             let fill = span.fill.as_ref().map(|it| (it.paint(), it.opacity()));
             let paint = fill.or(span.stroke.as_ref().map(|it| (it.paint(), it.opacity()))).filter(|_| span.visible);
@@ -163,7 +164,7 @@ impl Svg {
                     colour,
                     context.clip,
                 );
-                bond = Bond::Together;
+                bond = GlyphJoin::Together;
             }
         }
     }
@@ -179,7 +180,7 @@ impl Drawing for Svg {
         // Charts for the web often overflow their viewport, and browsers show that part too.
         let clip = Clip::new(bounds.inflate(bounds.width(), bounds.height()));
         Canvas::record(bounds, |mut canvas| {
-            self.group(self.tree.root(), Context { transform: turn, clip, opacity: 1.0, role: None }, &mut canvas);
+            self.group(self.tree.root(), GroupState { transform: turn, clip, opacity: 1.0, role: None }, &mut canvas);
             canvas
         })
     }
@@ -204,14 +205,14 @@ impl Drawing for Svg {
 
 /// What a node inherits from its groups.
 #[derive(Clone, Copy)]
-struct Context {
+struct GroupState {
     transform: Affine,
     clip: Clip,
     opacity: f32,
     role: Option<Role>,
 }
 
-impl Context {
+impl GroupState {
     fn path(self, path: &usvg::Path, canvas: &mut Canvas) {
         let fill = path.fill().and_then(|fill| self.colour(fill.paint(), fill.opacity()));
         let stroke = path.stroke().and_then(|stroke| {

@@ -18,14 +18,14 @@ pub struct Glyph<'a> {
     /// Its width in ems.
     pub advance: f64,
     /// How it is drawn with the glyph before it.
-    pub bond: Bond,
+    pub bond: GlyphJoin,
     /// What the file's markup says that it is for.
     pub role: Option<Role>,
 }
 
 /// How much a file says about whether a glyph goes on from the one before.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Bond {
+pub enum GlyphJoin {
     /// They are in one element of an SVG.
     Together,
     /// PDF groups glyphs as it likes, and so does an SVG that places them one by one.
@@ -37,7 +37,7 @@ pub enum Bond {
 }
 
 /// The line that is being set.
-struct Line {
+struct OpenLine {
     string: String,
     origin: Point,
     direction: Vec2,
@@ -54,7 +54,7 @@ fn is_blank(text: &str) -> bool {
     text.chars().all(|char| char.is_whitespace() || char == '\u{200b}')
 }
 
-impl Line {
+impl OpenLine {
     /// Adds the glyph if it stands where the line goes on.
     fn take(&mut self, glyph: &Glyph) -> bool {
         let (offset, size) = (glyph.origin - self.origin, glyph.em.hypot());
@@ -66,13 +66,13 @@ impl Line {
         let digits = self.string.ends_with(|it: char| it.is_ascii_digit())
             && glyph.text.starts_with(|it: char| it.is_ascii_digit());
         let gaps = match (glyph.bond, raised || lowered) {
-            (Bond::Whole, _) => return false,
-            (Bond::Together, _) => -0.6..0.75,
+            (GlyphJoin::Whole, _) => return false,
+            (GlyphJoin::Together, _) => -0.6..0.75,
             (_, true) => -0.3..0.45,
             // Tick labels may nearly touch, and no word space falls between two digits of one label.
-            (Bond::Unknown, false) => -0.3..if digits { 0.2 } else { 0.45 },
-            (Bond::Apart, false) if self.raised => -0.1..0.3,
-            (Bond::Apart, false) => return false,
+            (GlyphJoin::Unknown, false) => -0.3..if digits { 0.2 } else { 0.45 },
+            (GlyphJoin::Apart, false) if self.raised => -0.1..0.3,
+            (GlyphJoin::Apart, false) => return false,
         };
         let parallel = glyph.em.dot(self.direction) > 0.999 * size;
         let after_spaces = (start - self.end) / self.size;
@@ -114,7 +114,7 @@ impl Line {
 #[derive(Default)]
 pub struct Typesetter {
     done: Vec<Text>,
-    line: Option<Line>,
+    line: Option<OpenLine>,
 }
 
 impl Typesetter {
@@ -123,17 +123,17 @@ impl Typesetter {
         if !size.is_normal() || !glyph.origin.is_finite() || self.line.as_mut().is_some_and(|line| line.take(glyph)) {
             return;
         }
-        self.done.extend(self.line.take().map(Line::finish));
+        self.done.extend(self.line.take().map(OpenLine::finish));
         if !is_blank(glyph.text) {
             let (string, end) = (glyph.text.to_owned(), glyph.advance * size);
             let (origin, direction, role) = (glyph.origin, glyph.em / size, glyph.role);
-            self.line = Some(Line { string, origin, direction, size, pen: end, end, raised: false, role });
+            self.line = Some(OpenLine { string, origin, direction, size, pen: end, end, raised: false, role });
         }
-        self.done.extend(self.line.take_if(|_| glyph.bond == Bond::Whole).map(Line::finish));
+        self.done.extend(self.line.take_if(|_| glyph.bond == GlyphJoin::Whole).map(OpenLine::finish));
     }
 
     pub fn finish(mut self) -> Vec<Text> {
-        self.done.extend(self.line.map(Line::finish));
+        self.done.extend(self.line.map(OpenLine::finish));
         self.done
     }
 

@@ -3,10 +3,10 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
 
-use super::super::Drawn;
+use super::super::DrawResult;
 use super::super::lettering::{INK, LABEL};
 use super::super::ruler::Ruler;
-use super::{Lie, Plot};
+use super::{CartesianPlot, LabelRotation};
 use crate::data::{Data, Mark};
 
 /// The radius of a dot.
@@ -17,14 +17,14 @@ pub const BAR_SHARE: f64 = 0.76;
 /// Around a printed value.
 const CLEARANCE: i32 = 4;
 
-type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>;
+type PlottersChart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>;
 
 pub fn rgb([red, green, blue]: [u8; 3]) -> RGBColor {
     RGBColor(red, green, blue)
 }
 
 /// Where each mark starts and ends on the value axis.
-pub struct Extents {
+pub struct MarkExtents {
     /// By column and then by row.
     spans: Vec<Vec<Option<(f64, f64)>>>,
     /// How many bars stand side by side in a row.
@@ -33,7 +33,7 @@ pub struct Extents {
     piled: bool,
 }
 
-impl Extents {
+impl MarkExtents {
     pub fn new(data: &Data) -> Self {
         // Gains pile upward from zero, and losses downward.
         let mut piles = vec![[0.0; 2]; data.keys.len()];
@@ -58,7 +58,7 @@ impl Extents {
     }
 }
 
-impl Plot<'_> {
+impl CartesianPlot<'_> {
     /// The place, start and end of each mark of a column, with its row.
     fn marks_of(&self, column: usize) -> impl Iterator<Item = (usize, f64, (f64, f64))> + Clone {
         let spans = self.keys.places.iter().zip(&self.extents.spans[column]).enumerate();
@@ -70,7 +70,7 @@ impl Plot<'_> {
     }
 
     /// From the back to the front.
-    pub(super) fn draw_marks(&self, chart: &mut Chart) -> Drawn {
+    pub(super) fn draw_marks(&self, chart: &mut PlottersChart) -> DrawResult {
         let colour = |column: usize| rgb(self.data.columns[column].colour);
         let ends = |column: usize| self.marks_of(column).map(|(_, place, span)| (place, span.1));
         for column in self.columns_of(Mark::Area) {
@@ -90,8 +90,8 @@ impl Plot<'_> {
         Ok(())
     }
 
-    fn draw_bars(&self, chart: &mut Chart) -> Drawn {
-        let is_listed = self.lie == Lie::Listed;
+    fn draw_bars(&self, chart: &mut PlottersChart) -> DrawResult {
+        let is_listed = self.lie == LabelRotation::Listed;
         let breadth = BAR_SHARE * self.keys.slot / f64::from(self.extents.abreast);
         let (length_of_keys, length_of_values) = self.oriented(self.width, self.height);
         let pixel = (self.values.range.end - self.values.range.start) / f64::from(length_of_values - 1);

@@ -10,10 +10,10 @@ pub use marks::{DOT, STROKE, rgb};
 use super::keys::Keys;
 use super::lettering::{AXIS_TITLE, INK, LABEL, Notation};
 use super::ruler::Ruler;
-use super::{Area, Drawn};
+use super::{Area, DrawResult};
 use crate::data::{Data, Mark};
 use crate::model::ChartType;
-use marks::{BAR_SHARE, Extents};
+use marks::{BAR_SHARE, MarkExtents};
 
 /// The least size of the plot inside its axes.
 const WIDTH: i32 = 600;
@@ -38,18 +38,18 @@ const GRID: RGBColor = RGBColor(228, 228, 228);
 
 /// How the keys' labels lie.
 #[derive(Clone, Copy, PartialEq)]
-enum Lie {
+enum LabelRotation {
     Level,
     Turned,
     /// Beside horizontal bars.
     Listed,
 }
 
-pub struct Plot<'a> {
+pub struct CartesianPlot<'a> {
     data: &'a Data,
-    extents: Extents,
+    extents: MarkExtents,
     keys: Keys,
-    lie: Lie,
+    lie: LabelRotation,
     values: Ruler,
     notation: Notation,
     /// Inside the axes.
@@ -79,16 +79,16 @@ fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: No
 }
 
 /// The size of a plot and the lie of its keys, at which their labels and the bars' printed values have room.
-struct Frame {
+struct PlotSize {
     keys: Keys,
-    lie: Lie,
+    lie: LabelRotation,
     width: i32,
     height: i32,
     /// The share of the values' range to add beyond the longest bar.
     headroom: f64,
 }
 
-impl Frame {
+impl PlotSize {
     /// For so many bars side by side, with printed values up to this wide.
     fn new(data: &Data, abreast: f64, printed: i32) -> Self {
         let mut keys = Keys::rightward(data);
@@ -98,13 +98,13 @@ impl Frame {
         let for_level = along(&keys, level.into());
         let is_crowded = !keys.ordered && for_level.max(for_values) > WIDTH_FOR_LEVEL_LABELS;
         let lie = if data.has_only(Mark::Bar) && (data.chart_type == ChartType::HorizontalBar || is_crowded) {
-            Lie::Listed
+            LabelRotation::Listed
         } else if for_level <= WIDTH_FOR_LEVEL_LABELS.max(for_values.min(MOST_WIDTH)) {
-            Lie::Level
+            LabelRotation::Level
         } else {
-            Lie::Turned
+            LabelRotation::Turned
         };
-        let (width, height, headroom) = if lie == Lie::Listed {
+        let (width, height, headroom) = if lie == LabelRotation::Listed {
             keys = Keys::downward(data);
             let row = abreast * f64::from(LABEL.line_height() + 2) / BAR_SHARE;
             (
@@ -113,7 +113,7 @@ impl Frame {
                 HEADROOM_WIDTHS * f64::from(printed + GAP) / f64::from(WIDTH),
             )
         } else {
-            let each = if lie == Lie::Level { level } else { turned };
+            let each = if lie == LabelRotation::Level { level } else { turned };
             let wanted = along(&keys, each.into()).max(if for_values <= MOST_WIDTH { for_values } else { 0 });
             if wanted > MOST_WIDTH {
                 keys.thin(f64::from(each) / f64::from(MOST_WIDTH));
@@ -124,21 +124,21 @@ impl Frame {
     }
 }
 
-impl<'a> Plot<'a> {
+impl<'a> CartesianPlot<'a> {
     pub fn new(data: &'a Data) -> Self {
-        let extents = Extents::new(data);
+        let extents = MarkExtents::new(data);
         let (low, high) = extents.range();
         let notation = Notation::new(low.abs().max(high.abs()), data.columns.iter().all(|column| column.percent));
         let bars = || data.columns.iter().filter(|column| column.mark == Mark::Bar);
         let printed = LABEL.widest(bars().flat_map(|it| it.cells.iter().flatten()).map(|it| notation.write(*it, 0)));
-        let Frame { keys, lie, width, height, headroom } = Frame::new(data, extents.abreast.into(), printed);
+        let PlotSize { keys, lie, width, height, headroom } = PlotSize::new(data, extents.abreast.into(), printed);
         let values = value_ruler(data, (low, high), headroom, notation);
         let mut plot = Self { data, extents, keys, lie, values, notation, width, height, left: 0 };
         let (horizontal, vertical) = plot.rulers();
         // Round numbers are few, so the plot can always grow to hold them.
         let numbers = (LABEL.widest(horizontal.labels()) + GAP) * horizontal.ticks.len() as i32;
         plot.left = LABEL.widest(vertical.labels()) + 2 * TICK + GAP + Self::room_for(&plot.titles().1);
-        if lie == Lie::Listed || !plot.keys.listed {
+        if lie == LabelRotation::Listed || !plot.keys.listed {
             plot.width = plot.width.max(numbers);
         }
         plot
@@ -153,7 +153,7 @@ impl<'a> Plot<'a> {
 
     /// Something of the keys and something of the values, as the horizontal one and the vertical one.
     fn oriented<T>(&self, key: T, value: T) -> (T, T) {
-        if self.lie == Lie::Listed { (value, key) } else { (key, value) }
+        if self.lie == LabelRotation::Listed { (value, key) } else { (key, value) }
     }
 
     fn rulers(&self) -> (&Ruler, &Ruler) {
@@ -173,13 +173,17 @@ impl<'a> Plot<'a> {
 
     /// From the horizontal axis down to its title.
     fn depth_of_labels(&self) -> i32 {
-        let labels = if self.lie == Lie::Turned { LABEL.widest(self.keys.ruler.labels()) } else { LABEL.line_height() };
+        let labels = if self.lie == LabelRotation::Turned {
+            LABEL.widest(self.keys.ruler.labels())
+        } else {
+            LABEL.line_height()
+        };
         2 * TICK + labels + GAP / 2
     }
 
     /// Half of the last label may stand out past the plot.
     fn right(&self) -> i32 {
-        let last = self.rulers().0.labels().last().filter(|_| self.lie == Lie::Listed || !self.keys.listed);
+        let last = self.rulers().0.labels().last().filter(|_| self.lie == LabelRotation::Listed || !self.keys.listed);
         LABEL.widest(last) / 2 + GAP
     }
 
@@ -188,7 +192,7 @@ impl<'a> Plot<'a> {
         (self.left + self.width + self.right(), GAP + self.height + below)
     }
 
-    pub fn draw(&self, area: &Area) -> Drawn {
+    pub fn draw(&self, area: &Area) -> DrawResult {
         let (horizontal, vertical) = self.rulers();
         let mut chart = ChartBuilder::on(area)
             .margin_top(GAP)
@@ -199,20 +203,20 @@ impl<'a> Plot<'a> {
         let label = LABEL.style(HPos::Right, VPos::Center);
         let mut mesh = chart.configure_mesh();
         mesh.set_all_tick_mark_size(TICK).axis_style(INK).bold_line_style(GRID).label_style(label.clone());
-        if self.lie == Lie::Listed {
+        if self.lie == LabelRotation::Listed {
             mesh.disable_y_mesh();
         } else {
             mesh.disable_x_mesh();
         }
         // plotters centres a turned label on the axis, so those are set below.
-        if self.lie == Lie::Turned {
+        if self.lie == LabelRotation::Turned {
             mesh.x_label_style(label.color(&TRANSPARENT));
         }
         mesh.draw()?;
         self.draw_marks(&mut chart)?;
 
         let foot = GAP + self.height;
-        for (place, text) in horizontal.ticks.iter().filter(|_| self.lie == Lie::Turned) {
+        for (place, text) in horizontal.ticks.iter().filter(|_| self.lie == LabelRotation::Turned) {
             let x = self.left + horizontal.map(place, (0, self.width - 1));
             area.draw_text(text, &label.transform(FontTransform::Rotate270), (x, foot + 2 * TICK))?;
         }

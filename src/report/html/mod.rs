@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use super::{Described, Pictures, Record, Reporter, Status, Summary};
+use super::{Pictures, Record, Reporter, RuleDescription, Status, Summary};
 use crate::model::Location;
 use crate::rules::RuleSet;
 
@@ -31,7 +31,7 @@ fn write_entry(
     write_data(out, "pictures", &json!(own))
 }
 
-fn described<'a>(rules: impl Iterator<Item = (&'a str, Described)>) -> Value {
+fn described<'a>(rules: impl Iterator<Item = (&'a str, RuleDescription)>) -> Value {
     rules.map(|(id, it)| (id.to_owned(), json!({"summary": it.summary, "why": it.why}))).collect()
 }
 
@@ -42,7 +42,7 @@ impl Reporter for Html {
         // The working folder's name alone: the rest of its path is nobody else's business.
         let folder = std::env::current_dir().ok().and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()));
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
-        let rules = described(RuleSet::Builtin.rules().iter().map(|rule| (rule.id(), Described::of(rule))));
+        let rules = described(RuleSet::Builtin.rules().iter().map(|rule| (rule.id(), RuleDescription::of(rule))));
         write_data(
             out,
             "run",

@@ -9,7 +9,7 @@ use super::archive::Archive;
 use super::cells::Workbook;
 use super::chart::{Group, NativeAxis, NativeChart, Stacking, plain};
 use super::xml::{self, Element};
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::model::{Appearance, Chart, Mark, SizedText};
 use crate::read::ReadError;
 
@@ -57,7 +57,7 @@ fn axis<'a>(element: Node<'a, 'a>, crossing: Option<Node<'a, 'a>>) -> NativeAxis
             "catAx" if !element.is_on("auto") => Some(false),
             _ => None,
         },
-        format: format.and_then(|it| it.get("formatCode")).map(Format::of_code),
+        format: format.and_then(|it| it.get("formatCode")).map(NumberFormat::of_code),
         to_zero: ["min", "max"].map(|end| edits::to_zero(element, end)),
         turn: edits::turn(element),
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use roxmltree::Node;
 
 use super::words;
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::model::Mark;
 use crate::read::ReadError;
 use crate::read::office::cells::Workbook;
@@ -46,7 +46,7 @@ fn cells<'a>(source: Option<Node<'a, 'a>>, workbook: Option<&mut Workbook>) -> R
     let items = if copy.at("lvl").is_some() { nested(copy) } else { points(copy).map(cell).collect() };
     Ok(Some(Cells {
         items,
-        format: Format::of_code(copy.at("formatCode").and_then(|it| it.text()).unwrap_or_default()),
+        format: NumberFormat::of_code(copy.at("formatCode").and_then(|it| it.text()).unwrap_or_default()),
     }))
 }
 

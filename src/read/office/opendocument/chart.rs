@@ -6,7 +6,7 @@ use roxmltree::Node;
 
 use super::local_table::LocalTable;
 use super::styles::Styles;
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::model::{Appearance, Chart, Mark};
 use crate::read::ReadError;
 use crate::read::office::archive::Archive;
@@ -25,14 +25,14 @@ fn class<'a>(element: Node<'a, 'a>) -> Option<&'a str> {
     element.get("class")?.rsplit(':').next()
 }
 
-struct Parts<'a> {
+struct ChartParts<'a> {
     styles: Styles<'a>,
     area: Node<'a, 'a>,
     axes: Vec<Node<'a, 'a>>,
     table: Option<LocalTable<'a>>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> ChartParts<'a> {
     fn axis(&self, element: Node<'a, 'a>) -> NativeAxis {
         let styles = &self.styles;
         let is_of_values = element.get("dimension") == Some("y");
@@ -55,7 +55,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    fn cells(&self, range: Option<&str>, format: Format) -> Option<Cells> {
+    fn cells(&self, range: Option<&str>, format: NumberFormat) -> Option<Cells> {
         range.map_or(Some(Cells::default()), |range| self.table.as_ref()?.cells(range, format))
     }
 
@@ -79,7 +79,7 @@ impl<'a> Parts<'a> {
         let style = ["stroke", "stroke-dash", "stroke-width", "symbol-name", "fill", "fill-hatch-name"]
             .map(|it| styles.get(element, it));
         let style = (style, values.filter(|_| is_automatic));
-        let name = self.cells(element.get("label-cell-address"), Format::default()).unwrap_or_default();
+        let name = self.cells(element.get("label-cell-address"), NumberFormat::default()).unwrap_or_default();
         Some(NativeSeries {
             name: element
                 .get("label-string")
@@ -152,7 +152,7 @@ pub fn read(archive: &Archive, member: &str) -> Result<Option<Chart>, ReadError>
     let styles = Styles::of(top);
     let is_by_rows = styles.get(area, "series-source") == Some("rows");
     let table = element.at("table").map(|table| LocalTable::new(table, is_by_rows));
-    let parts = Parts { styles, area, axes: area.all("axis").collect(), table };
+    let parts = ChartParts { styles, area, axes: area.all("axis").collect(), table };
     let Some(groups) = parts.groups(class(element).unwrap_or_default()) else {
         return Ok(Some(Chart::unread(NO_VALUES)));
     };

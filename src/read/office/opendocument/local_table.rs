@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use chrono::{Datelike, NaiveDate};
 use roxmltree::Node;
 
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::read::office::cells::corner;
 use crate::read::office::chart::{Cell, Cells, SPREADSHEET_EPOCH};
 use crate::read::office::xml::{Element, finite};
@@ -43,7 +43,7 @@ impl<'a> LocalTable<'a> {
     }
 
     /// The cells of a range, if the table has them.
-    pub fn cells(&self, range: &str, format: Format) -> Option<Cells> {
+    pub fn cells(&self, range: &str, format: NumberFormat) -> Option<Cells> {
         let own = || {
             let (row, column) = corner(range.strip_prefix("local-table.")?.split(':').next()?)?;
             Some((row as usize, column as usize))

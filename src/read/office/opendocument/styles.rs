@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use roxmltree::Node;
 
-use crate::declared::Format;
+use crate::declared::NumberFormat;
 use crate::model::Edit;
 use crate::read::office::xml::{Element, finite};
 
@@ -39,12 +39,12 @@ impl<'a> Styles<'a> {
     }
 
     /// How an element writes its numbers, as far as that changes what they mean.
-    pub fn format(&self, element: Node<'a, 'a>) -> Format {
+    pub fn format(&self, element: Node<'a, 'a>) -> NumberFormat {
         match self.style(element).and_then(|it| self.0.get(it.get("data-style-name")?)).map(|it| it.local_name()) {
-            Some("percentage-style") => Format::Percent,
-            Some("date-style") => Format::of_code("yyyy-mm-dd"),
-            Some("time-style") => Format::of_code("hh:mm:ss"),
-            _ => Format::default(),
+            Some("percentage-style") => NumberFormat::Percent,
+            Some("date-style") => NumberFormat::of_code("yyyy-mm-dd"),
+            Some("time-style") => NumberFormat::of_code("hh:mm:ss"),
+            _ => NumberFormat::default(),
         }
     }
 

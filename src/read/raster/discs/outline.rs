@@ -30,7 +30,7 @@ impl Outline {
                 [1.0, once.x, once.y, twice.x, twice.y]
             };
             let rays = (0..RAYS).map(|ray| ray as f64 / RAYS as f64);
-            let mut misses: Vec<Miss> =
+            let mut misses: Vec<Residual> =
                 rays.filter_map(|turn| Some((basis(turn), outline.miss(image, turn, reach)?))).collect();
             let tolerance = 0.015 * outline.radius + 1.0;
             let terms = fit(&misses, tolerance);
@@ -70,14 +70,14 @@ impl Outline {
 }
 
 /// What each term of the outline adds to a ray, and how far beyond the outline that ray meets an edge.
-type Miss = ([f64; 5], f64);
+type Residual = ([f64; 5], f64);
 
-fn residue(terms: &[f64; 5], (basis, miss): Miss) -> f64 {
+fn residue(terms: &[f64; 5], (basis, miss): Residual) -> f64 {
     miss - basis.iter().zip(terms).map(|(a, b)| a * b).sum::<f64>()
 }
 
 /// Least squares one term at a time, with less and less weight on rays that are far off.
-fn fit(misses: &[Miss], tolerance: f64) -> [f64; 5] {
+fn fit(misses: &[Residual], tolerance: f64) -> [f64; 5] {
     let mut terms = [median(misses.iter().map(|it| it.1)), 0.0, 0.0, 0.0, 0.0];
     for round in 0..12 {
         let spread = tolerance * (4.0 - f64::from(round) / 3.5);

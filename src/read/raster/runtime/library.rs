@@ -3,25 +3,35 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-/// The library that was loaded, if there is one, or why the one that `ORT_DYLIB_PATH` names cannot be.
-static LOADED: LazyLock<Result<Option<PathBuf>, String>> = LazyLock::new(|| {
-    let start = |library: PathBuf| ort::init_from(&library).map(|_| library).map_err(|error| error.to_string());
-    match std::env::var_os("ORT_DYLIB_PATH") {
-        Some(path) if path.is_empty() => Ok(None),
-        Some(path) => {
-            let started = std::path::absolute(&path).map_err(|error| error.to_string()).and_then(start);
-            started.map(Some).map_err(|cause| format!("ORT_DYLIB_PATH={} cannot be loaded: {cause}", path.display()))
-        }
-        None => Ok(installed_libraries().into_iter().find_map(|library| start(library).ok())),
+/// The library that `ORT_DYLIB_PATH` names cannot be used.
+#[derive(Debug, Clone, thiserror::Error)]
+#[error("ORT_DYLIB_PATH={} cannot be loaded: {cause}", path.display())]
+pub struct LibraryError {
+    path: PathBuf,
+    cause: String,
+}
+
+/// The library that was loaded, if there is one.
+static LOADED: LazyLock<Result<Option<PathBuf>, LibraryError>> = LazyLock::new(|| {
+    let load = |path: &Path| -> Result<PathBuf, Box<dyn std::error::Error>> {
+        let library = std::path::absolute(path)?;
+        ort::init_from(&library)?;
+        Ok(library)
+    };
+    match std::env::var_os("ORT_DYLIB_PATH").map(PathBuf::from) {
+        Some(path) if path.as_os_str().is_empty() => Ok(None),
+        Some(path) => load(&path).map(Some).map_err(|cause| LibraryError { path, cause: cause.to_string() }),
+        None => Ok(installed_libraries().iter().find_map(|library| load(library).ok())),
     }
 });
 
-/// Whether it is there. The first call loads it.
-pub fn is_loaded() -> Result<bool, String> {
-    LOADED.as_ref().map(Option::is_some).map_err(String::clone)
+/// Whether ONNX Runtime is installed. The first call loads it.
+pub fn is_loaded() -> Result<bool, LibraryError> {
+    LOADED.as_ref().map(Option::is_some).map_err(Clone::clone)
 }
 
 /// Its file, if it is there.
+#[cfg(feature = "deplot")]
 pub fn library_path() -> Option<&'static Path> {
     LOADED.as_ref().ok()?.as_deref()
 }

@@ -10,6 +10,8 @@ use ort::session::Session;
 use ort::session::builder::SessionBuilder;
 use rten_tensor::prelude::*;
 
+pub use library::LibraryError;
+#[cfg(feature = "deplot")]
 pub use library::library_path;
 
 use crate::read::ReadError;
@@ -61,7 +63,7 @@ impl Backend for (rten::Model, Arc<rten::ThreadPool>) {
 /// An embedded network, loaded when it is first run.
 pub struct Network {
     onnx: &'static [u8],
-    loaded: OnceCell<Result<Box<dyn Backend>, String>>,
+    loaded: OnceCell<Result<Box<dyn Backend>, ReadError>>,
 }
 
 impl Network {
@@ -71,8 +73,8 @@ impl Network {
 
     /// Its `N` outputs.
     pub fn run<const N: usize>(&self, input: Planes) -> Result<[Planes; N], ReadError> {
-        let backend = self.loaded.get_or_init(|| self.load().map_err(|error| error.to_string()));
-        let backend = backend.as_ref().map_err(|cause| ReadError::Inference(cause.clone()))?;
+        let backend = self.loaded.get_or_init(|| self.load().map_err(|cause| ReadError::Inference(cause.to_string())));
+        let backend = backend.as_ref().map_err(Clone::clone)?;
         let outputs = backend.run(input).map_err(|cause| ReadError::Inference(cause.to_string()))?;
         outputs.try_into().map_err(|_| ReadError::Inference(format!("the network does not have {N} outputs")))
     }
@@ -88,14 +90,13 @@ impl Network {
 
 /// The settings of a session on that many threads, if ONNX Runtime is installed.
 pub fn onnx_runtime(threads: usize) -> Result<Option<SessionBuilder>, Box<dyn std::error::Error>> {
-    static ENVIRONMENT: OnceLock<Result<Environment, String>> = OnceLock::new();
+    static ENVIRONMENT: OnceLock<Result<Environment, Arc<ort::Error>>> = OnceLock::new();
     if !library::is_loaded()? {
         return Ok(None);
     }
-    let environment =
-        ENVIRONMENT.get_or_init(|| ort::init().with_telemetry(false).build().map_err(|it| it.to_string()));
+    let environment = ENVIRONMENT.get_or_init(|| ort::init().with_telemetry(false).build().map_err(Arc::new));
     // Every picture has a size of its own, so a memory plan would never be used twice.
-    let builder = Session::builder(environment.as_ref().map_err(String::clone)?)?
+    let builder = Session::builder(environment.as_ref().map_err(Arc::clone)?)?
         .with_intra_threads(threads)?
         .with_inter_threads(1)?
         .with_memory_pattern(false)?;
@@ -103,6 +104,6 @@ pub fn onnx_runtime(threads: usize) -> Result<Option<SessionBuilder>, Box<dyn st
 }
 
 /// The name of the runtime that reads raster files here, or why the one that was asked for cannot.
-pub fn runtime_name() -> Result<&'static str, String> {
+pub fn runtime_name() -> Result<&'static str, LibraryError> {
     library::is_loaded().map(|found| if found { "ONNX Runtime" } else { "rten" })
 }

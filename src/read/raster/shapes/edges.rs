@@ -4,7 +4,7 @@ use image::GrayImage;
 use kurbo::Rect;
 
 use super::transposed;
-use crate::read::raster::runs::{self, Run};
+use crate::read::raster::components::{self, PixelRun};
 use crate::scene::{Colour, Form, Shape};
 use crate::stats::between;
 
@@ -69,12 +69,12 @@ fn frames(caps: &[Rect], sides: &[Rect]) -> Vec<Rect> {
 
 /// The horizontal rules in rows of this width.
 fn level(pixels: &[u8], width: usize) -> Vec<Rect> {
-    let (mut edges, mut mask): (Vec<Run>, _) = (Vec::new(), vec![0; width]);
+    let (mut edges, mut mask): (Vec<PixelRun>, _) = (Vec::new(), vec![0; width]);
     for (y, (above, below)) in pixels.chunks_exact(width).zip(pixels.chunks_exact(width).skip(1)).enumerate() {
         for (is_edge, (a, b)) in mask.iter_mut().zip(above.iter().zip(below)) {
             *is_edge = u8::from(a.abs_diff(*b) >= CONTRAST);
         }
-        for run in runs::in_mask(y + 1, &mask) {
+        for run in components::in_mask(y + 1, &mask) {
             match edges.last_mut() {
                 Some(last) if last.y == run.y && run.start - last.end <= GAP => last.end = run.end,
                 Some(last) if last.len() < SHORTEST => *last = run,
@@ -83,8 +83,8 @@ fn level(pixels: &[u8], width: usize) -> Vec<Rect> {
         }
     }
     edges.retain(|edge| edge.len() >= SHORTEST);
-    let alike = |a: &Run, b: &Run| a.start.abs_diff(b.start).max(a.end.abs_diff(b.end)) <= 2 + a.len() / 20;
-    let strokes = runs::connect(edges, 0, THICKEST, alike).into_iter().map(|group| runs::bounds(&group));
+    let alike = |a: &PixelRun, b: &PixelRun| a.start.abs_diff(b.start).max(a.end.abs_diff(b.end)) <= 2 + a.len() / 20;
+    let strokes = components::connect(edges, 0, THICKEST, alike).into_iter().map(|group| components::bounds(&group));
     // An edge lies between two rows, and has no height of its own.
     let strokes = strokes.map(|it| Rect { y1: it.y1 - 1.0, ..it });
     without_fringes(strokes.filter(|it| it.height() <= 2.0 * THICKEST as f64 && it.height() < it.width()).collect())

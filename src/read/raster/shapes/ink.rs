@@ -2,8 +2,8 @@
 
 use kurbo::Rect;
 
-use crate::read::raster::picture::Sheet;
-use crate::read::raster::runs;
+use crate::read::raster::components;
+use crate::read::raster::picture::TextFreeCopy;
 use crate::scene::{Colour, Form, Shape};
 
 /// Ink is this much darker than the paper. The tint of a panel is less.
@@ -16,7 +16,7 @@ const GAP: usize = 4;
 const LARGEST_DOT: f64 = 22.0;
 
 /// Finds the remaining shapes. It paints the `known` rules out of the sheet's grey copy.
-pub fn find(sheet: &mut Sheet, known: &[Shape]) -> Vec<Shape> {
+pub fn find(sheet: &mut TextFreeCopy, known: &[Shape]) -> Vec<Shape> {
     let (width, height) = (sheet.grey.width() as usize, sheet.grey.height() as usize);
     let paper = sheet.paper.grey();
     let is_long = |shape: &&Shape| {
@@ -32,14 +32,14 @@ pub fn find(sheet: &mut Sheet, known: &[Shape]) -> Vec<Shape> {
     let (mut inked, mut mask) = (Vec::new(), vec![0; width]);
     for (y, row) in pixels.chunks_exact(width).enumerate() {
         mask.iter_mut().zip(row).for_each(|(is_ink, grey)| *is_ink = u8::from(grey.abs_diff(paper) > CONTRAST));
-        inked.extend(runs::in_mask(y, &mask));
+        inked.extend(components::in_mask(y, &mask));
     }
     let fills: Vec<&Shape> = known
         .iter()
         .filter(|it| it.area() > 0.0 && it.bounds.size().max_side() > LARGEST_DOT && !it.colour.is_pale())
         .collect();
-    let shape = |group: Vec<runs::Run>| {
-        let (bounds, area) = (runs::bounds(&group), runs::area(&group));
+    let shape = |group: Vec<components::PixelRun>| {
+        let (bounds, area) = (components::bounds(&group), components::area(&group));
         let within = || fills.iter().filter(|fill| bounds.inflate(2.0, 2.0).contains_rect(fill.bounds));
         let form = if bounds.size().max_side() <= LARGEST_DOT {
             (bounds.size().min_side() >= 3.0).then_some(Form::Dot)?
@@ -55,5 +55,5 @@ pub fn find(sheet: &mut Sheet, known: &[Shape]) -> Vec<Shape> {
         };
         Some(Shape { bounds, colour: Colour::default(), form })
     };
-    runs::connect(inked, GAP, GAP, |_, _| true).into_iter().filter_map(shape).collect()
+    components::connect(inked, GAP, GAP, |_, _| true).into_iter().filter_map(shape).collect()
 }

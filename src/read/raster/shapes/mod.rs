@@ -7,11 +7,11 @@ mod staircase;
 
 use kurbo::Rect;
 
-use super::picture::Sheet;
+use super::picture::TextFreeCopy;
 use crate::scene::Shape;
 
 /// Flat fills, then straight edges, then whatever ink is left. The sheet's grey copy loses its long rules.
-pub fn find(sheet: &mut Sheet) -> Vec<Shape> {
+pub fn find(sheet: &mut TextFreeCopy) -> Vec<Shape> {
     let mut shapes = regions::find(sheet);
     shapes.extend(edges::find(&sheet.grey));
     shapes.extend(ink::find(sheet, &shapes));

@@ -5,8 +5,8 @@ use kurbo::Rect;
 use super::staircase::steps;
 use super::transposed;
 use crate::read::raster::bitmap::nearest;
-use crate::read::raster::picture::Sheet;
-use crate::read::raster::runs::{self, Run};
+use crate::read::raster::components::{self, PixelRun};
+use crate::read::raster::picture::TextFreeCopy;
 use crate::scene::{Colour, Form, Shape, Silhouette};
 
 /// Pixels of one fill differ by this much through JPEG noise or a gradient.
@@ -19,18 +19,18 @@ const BRIDGE: usize = 4;
 const SMALLEST: f64 = 6.0;
 
 /// The blocks and patches of a picture.
-pub fn find(sheet: &Sheet) -> Vec<Shape> {
-    let groups = runs::connect(flat_runs(sheet), SIDE + BRIDGE, SIDE + BRIDGE, |a, b| are_one_fill(sheet, a, b));
-    groups.iter().filter(|group| runs::area(group) >= SMALLEST).flat_map(|group| shapes(sheet, group)).collect()
+pub fn find(sheet: &TextFreeCopy) -> Vec<Shape> {
+    let groups = components::connect(flat_runs(sheet), SIDE + BRIDGE, SIDE + BRIDGE, |a, b| are_one_fill(sheet, a, b));
+    groups.iter().filter(|group| components::area(group) >= SMALLEST).flat_map(|group| shapes(sheet, group)).collect()
 }
 
 /// The colour of the flat square whose corner is at a pixel.
-fn fill_at(sheet: &Sheet, x: usize, y: usize) -> Colour {
+fn fill_at(sheet: &TextFreeCopy, x: usize, y: usize) -> Colour {
     Colour(sheet.colour.get_pixel((x + SIDE / 2) as u32, (y + SIDE / 2) as u32).0)
 }
 
 /// Whether a run and a later one that lies close have the same colour where they face each other.
-fn are_one_fill(sheet: &Sheet, a: &Run, b: &Run) -> bool {
+fn are_one_fill(sheet: &TextFreeCopy, a: &PixelRun, b: &PixelRun) -> bool {
     let overlap = a.start.max(b.start)..a.end.min(b.end);
     let [x, other_x] = if overlap.is_empty() { [a.end - 1, b.start] } else { [overlap.start.midpoint(overlap.end); 2] };
     let (first, second) = (fill_at(sheet, x, a.y), fill_at(sheet, other_x, b.y));
@@ -41,10 +41,10 @@ fn are_one_fill(sheet: &Sheet, a: &Run, b: &Run) -> bool {
 }
 
 /// One region as a block, as the bars of a staircase, or as a patch. A patch of background is nothing.
-fn shapes(sheet: &Sheet, group: &[Run]) -> Vec<Shape> {
+fn shapes(sheet: &TextFreeCopy, group: &[PixelRun]) -> Vec<Shape> {
     let longest = group.iter().max_by_key(|run| run.len()).expect("never empty");
     let fill = fill_at(sheet, longest.start.midpoint(longest.end), longest.y);
-    let (colour, inner, rim) = (fill.on_white(sheet.paper), runs::bounds(group), (SIDE - 1) as f64);
+    let (colour, inner, rim) = (fill.on_white(sheet.paper), components::bounds(group), (SIDE - 1) as f64);
     let bounds = Rect { x1: inner.x1 + rim, y1: inner.y1 + rim, ..inner };
     let (columns, rows) = outline(group, bounds);
     // A line cuts a panel's background in two, and the lower part has the outline of an area.
@@ -60,13 +60,13 @@ fn shapes(sheet: &Sheet, group: &[Run]) -> Vec<Shape> {
             return bars.into_iter().map(|bounds| Shape { bounds, colour, form: Form::Block }).collect();
         }
     }
-    let area = runs::area(group) + rim * (group.len() as f64 + inner.width());
+    let area = components::area(group) + rim * (group.len() as f64 + inner.width());
     let whole = Shape::filled(bounds, colour, Silhouette { columns, area }, 2.0);
     Vec::from_iter((whole.form == Form::Block || !is_background).then_some(whole))
 }
 
 /// The runs of pixels that are the top left corner of a flat square.
-fn flat_runs(sheet: &Sheet) -> Vec<Run> {
+fn flat_runs(sheet: &TextFreeCopy) -> Vec<PixelRun> {
     let (stride, height) = (3 * sheet.colour.width() as usize, sheet.colour.height() as usize);
     let Some(length) = stride.checked_sub(3 * (SIDE - 1)) else { return Vec::new() };
     let (mut found, mut differences, mut mask) = (Vec::new(), vec![0u8; length], vec![0u8; length / 3]);
@@ -81,7 +81,7 @@ fn flat_runs(sheet: &Sheet) -> Vec<Run> {
         for (is_flat, [red, green, blue]) in mask.iter_mut().zip(differences.as_chunks::<3>().0) {
             *is_flat = u8::from(*red.max(green).max(blue) <= NOISE);
         }
-        found.extend(runs::in_mask(y, &mask));
+        found.extend(components::in_mask(y, &mask));
     }
     found
 }
@@ -90,7 +90,7 @@ fn flat_runs(sheet: &Sheet) -> Vec<Run> {
 type Extents = Vec<(f64, f64)>;
 
 /// The region's extents in each column and in each row. A bridged gap takes those of its neighbour.
-fn outline(group: &[Run], bounds: Rect) -> (Extents, Extents) {
+fn outline(group: &[PixelRun], bounds: Rect) -> (Extents, Extents) {
     let mut columns = vec![(u32::MAX, 0); bounds.width() as usize];
     let mut rows = vec![(u32::MAX, 0); bounds.height() as usize];
     let widen = |extents: &mut [(u32, u32)], from: usize, to: usize| {

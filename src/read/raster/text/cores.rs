@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use kurbo::Vec2;
 
-use crate::read::raster::runs::{self, Run};
+use crate::read::raster::components::{self, PixelRun};
 use crate::read::raster::runtime::Planes;
 use crate::scene::Text;
 
@@ -22,15 +22,15 @@ fn place(x: usize, y: usize) -> Vec2 {
     Vec2::new(2.0 * x as f64 + 1.0, 2.0 * y as f64 + 1.0)
 }
 
-fn pixels(core: &[Run]) -> impl Iterator<Item = (usize, usize)> {
+fn pixels(core: &[PixelRun]) -> impl Iterator<Item = (usize, usize)> {
     core.iter().flat_map(|run| (run.start..run.end).map(|x| (x, run.y)))
 }
 
 impl Maps {
     /// In the input's pixels.
     pub fn lines(&self) -> Vec<Text> {
-        let in_row = |y: usize| runs::in_row(y, (0..2 * self.0.columns).map(move |x| self.logit(x, y) > -0.2));
-        let cores = runs::connect((0..2 * self.0.rows).flat_map(in_row).collect(), 0, 1, |_, _| true);
+        let in_row = |y: usize| components::in_row(y, (0..2 * self.0.columns).map(move |x| self.logit(x, y) > -0.2));
+        let cores = components::connect((0..2 * self.0.rows).flat_map(in_row).collect(), 0, 1, |_, _| true);
         cores.iter().filter_map(|core| self.line(core)).collect()
     }
 
@@ -49,7 +49,7 @@ impl Maps {
     }
 
     /// The line around a core, unless that is small or faint.
-    fn line(&self, core: &[Run]) -> Option<Text> {
+    fn line(&self, core: &[PixelRun]) -> Option<Text> {
         let weight: f64 = pixels(core).map(|(x, y)| self.cover(x, y)).sum();
         let mean = |of: &dyn Fn(usize, usize) -> f64| {
             pixels(core).map(|(x, y)| of(x, y) * self.cover(x, y)).sum::<f64>() / weight
@@ -78,7 +78,7 @@ impl Maps {
     }
 
     /// The partial cover of a core's rim places it to a fraction of a pixel.
-    fn placed(&self, core: &[Run], middle: Vec2, height: f64, angle: f64) -> Text {
+    fn placed(&self, core: &[PixelRun], middle: Vec2, height: f64, angle: f64) -> Text {
         let direction = Vec2::from_angle(angle);
         let (mut start, mut end, mut aside, mut total) = (f64::MAX, f64::MIN, 0.0, 0.0);
         for (x, y) in pixels(core) {

@@ -96,11 +96,11 @@ fn is_spelt_plainly(text: &str) -> bool {
 }
 
 /// A string and its probability.
-type Reading = (String, f32);
+type Recognition = (String, f32);
 
 /// The readings as strings, likeliest first. Those that differ only in their spaces say the same.
-fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Reading> {
-    let mut readings: Vec<Reading> = Vec::new();
+fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Recognition> {
+    let mut readings: Vec<Recognition> = Vec::new();
     for (classes, probability) in sequences {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
         let text = text.replace(LEFTWARD, &String::from_iter([UNREAD_WORD, RIGHT_TO_LEFT_WORD]));
@@ -123,18 +123,19 @@ fn unspaced(text: &str) -> impl Iterator<Item = char> {
 }
 
 /// `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
-fn prefer_a_word(readings: &mut [Reading]) {
+fn prefer_a_word(readings: &mut [Recognition]) {
     let Some((first, most)) = readings.first() else { return };
     let is_wordy = 3 * first.chars().filter(char::is_ascii_lowercase).count() >= first.len();
-    let is_word = |it: &Reading| is_wordy && it.1 > 0.1 * most && it.0.len() == first.len() && is_spelt_plainly(&it.0);
+    let is_word =
+        |it: &Recognition| is_wordy && it.1 > 0.1 * most && it.0.len() == first.len() && is_spelt_plainly(&it.0);
     if let Some(at) = readings.iter().position(is_word) {
         readings[..=at].rotate_right(1);
     }
 }
 
 /// Sets a line's string, confidence and runners-up.
-fn spell(line: &mut Text, mut readings: Vec<Reading>) {
-    let chance_of = |readings: &[Reading], part: fn(&str) -> String| -> f32 {
+fn spell(line: &mut Text, mut readings: Vec<Recognition>) {
+    let chance_of = |readings: &[Recognition], part: fn(&str) -> String| -> f32 {
         readings.iter().filter(|it| part(&it.0) == part(&readings[0].0)).map(|it| it.1).sum()
     };
     let digits = chance_of(&readings, |text| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect());

@@ -19,9 +19,9 @@ const ROWS: i32 = 9;
 
 /// The ink in a stretch of a line: how its pixels differ from the ground in sum, and how many they are.
 #[derive(Clone, Copy, Default)]
-struct Ink([f64; 3], f64);
+struct InkSum([f64; 3], f64);
 
-impl Ink {
+impl InkSum {
     fn of(columns: &[Self]) -> Self {
         columns
             .iter()
@@ -39,17 +39,17 @@ impl Ink {
 }
 
 /// The ink in each column of pixels of a line, taken as level.
-fn columns(image: &RgbImage, line: &Text) -> Vec<Ink> {
+fn columns(image: &RgbImage, line: &Text) -> Vec<InkSum> {
     let at = |x: f64, y: f64| nearest(image, x, y);
     let ground = at(line.centre.x, line.centre.y - 0.85 * line.height);
     let column = |index: usize| {
         let x = line.centre.x - line.length / 2.0 + index as f64 * step(line);
         let pixels =
             (0..ROWS).map(|row| at(x, line.centre.y + f64::from(row - ROWS / 2) * line.height / f64::from(ROWS - 1)));
-        let ink = |pixel: Colour| Ink([0, 1, 2].map(|it| f64::from(pixel.0[it]) - f64::from(ground.0[it])), 1.0);
+        let ink = |pixel: Colour| InkSum([0, 1, 2].map(|it| f64::from(pixel.0[it]) - f64::from(ground.0[it])), 1.0);
         pixels
             .filter(|pixel| pixel.distance(ground) > 50)
-            .fold(Ink::default(), |sum, pixel| Ink::of(&[sum, ink(pixel)]))
+            .fold(InkSum::default(), |sum, pixel| InkSum::of(&[sum, ink(pixel)]))
     };
     (0..(line.length / step(line)).ceil() as usize).map(column).collect()
 }
@@ -59,14 +59,14 @@ fn step(line: &Text) -> f64 {
 }
 
 /// The stretches of a line that are keys: all of one colour, the size of a marker or a dash, with a space after them.
-fn keys(columns: &[Ink], line: &Text) -> Vec<Range<usize>> {
+fn keys(columns: &[InkSum], line: &Text) -> Vec<Range<usize>> {
     let is_key = |run: &Range<usize>| {
-        let (ink, length) = (Ink::of(&columns[run.clone()]), run.len() as f64 * step(line) / line.height);
+        let (ink, length) = (InkSum::of(&columns[run.clone()]), run.len() as f64 * step(line) / line.height);
         let is_thin = ink.1 < 0.4 * f64::from(ROWS) * run.len() as f64;
         let is_spaced = columns[run.end..].iter().take(3).filter(|it| !it.is_blank()).count() < 2;
         ink.is_coloured() && is_spaced && (MARKER.contains(&length) || is_thin && DASH.contains(&length))
     };
-    let coloured = crate::read::raster::runs::in_row(0, columns.iter().map(|it| it.is_coloured()));
+    let coloured = crate::read::raster::components::in_row(0, columns.iter().map(|it| it.is_coloured()));
     let keys: Vec<_> = coloured.map(|run| run.start..run.end).filter(is_key).collect();
     // Screen text has coloured fringes all along it.
     let rest = (0..columns.len()).filter(|at| !columns[*at].is_blank() && !keys.iter().any(|key| key.contains(at)));
@@ -78,14 +78,14 @@ fn keys(columns: &[Ink], line: &Text) -> Vec<Range<usize>> {
 pub fn cut_out(image: &RgbImage, lines: Vec<Text>) -> Vec<Text> {
     let is_short = |line: &Text| line.length < MARKER.end * line.height;
     let is_level = |line: &Text| line.angle.sin().abs() < 0.1 || is_short(line);
-    let all: Vec<Vec<Ink>> =
+    let all: Vec<Vec<InkSum>> =
         lines.iter().map(|line| if is_level(line) { columns(image, line) } else { Vec::new() }).collect();
     let leads_a_label = |key: &Text| {
         let follows = |line: &Text| {
             let gap = (line.ends()[0] - key.centre) / line.height;
             (0.0..2.5).contains(&gap.x) && gap.y.abs() < 0.4 && line.length > 2.5 * line.height && is_level(line)
         };
-        lines.iter().zip(&all).any(|(line, columns)| follows(line) && !Ink::of(columns).is_coloured())
+        lines.iter().zip(&all).any(|(line, columns)| follows(line) && !InkSum::of(columns).is_coloured())
     };
     let mut kept = Vec::new();
     for (line, columns) in lines.iter().zip(&all) {

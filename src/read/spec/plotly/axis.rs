@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::trace::{column, plain, title};
-use crate::declared::{Domain, Format, Guide, Range, extent};
+use crate::declared::{Domain, Guide, NumberFormat, Range, extent};
 use crate::model::{Edit, Remedy, ScaleType};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::{Scalar, d3_format, sorted_list, summary};
@@ -86,7 +86,7 @@ impl<'a> Settings<'a> {
 }
 
 /// All axes that match one another, and so have one type and one range.
-pub struct Scale<'a> {
+pub struct MatchedAxes<'a> {
     /// The one that the others match comes first.
     pub members: Vec<Settings<'a>>,
     /// `None` for categories.
@@ -115,7 +115,7 @@ fn guessed_type(values: &[Scalar], is_strict: bool) -> Option<ScaleType> {
     }
 }
 
-impl<'a> Scale<'a> {
+impl<'a> MatchedAxes<'a> {
     /// `columns` has, for each trace, its values on this scale and those that go with them on the other axis.
     pub fn new(members: Vec<Settings<'a>>, columns: &[(&[Scalar], &[Scalar])]) -> Self {
         let settings = members[0];
@@ -233,7 +233,9 @@ impl<'a> Scale<'a> {
                 floor: fixed[0],
                 labels: typed.collect(),
                 format: match d3_format(own.get("tickformat").text()) {
-                    Format::Plain(prefix, _) => Format::Plain(prefix + &affix("tickprefix"), affix("ticksuffix")),
+                    NumberFormat::Plain(prefix, _) => {
+                        NumberFormat::Plain(prefix + &affix("tickprefix"), affix("ticksuffix"))
+                    }
                     percent => percent,
                 },
                 ..Range::default()

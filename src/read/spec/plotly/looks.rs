@@ -1,7 +1,7 @@
 //! The colours and the text of a figure, with the defaults of its template and of plotly.js.
 
-use super::trace::{Trace, plain, title};
-use crate::declared::Plot;
+use super::trace::{PlotlyTrace, plain, title};
+use crate::declared::DeclaredPlot;
 use crate::model::ColourScale;
 use crate::read::spec::{Json, POINTS_PER_PIXEL, spread};
 use crate::scene::Colour;
@@ -24,7 +24,7 @@ pub fn font_size(font: Json, layout: Json) -> f64 {
     POINTS_PER_PIXEL * font.get("size").or(setting(layout, "font.size")).number().unwrap_or(FONT_SIZE)
 }
 
-impl Trace<'_> {
+impl PlotlyTrace<'_> {
     /// `None` if its marks each have their own, or a template may style it.
     pub fn colour(&self, layout: Json) -> Option<Colour> {
         let (line, marker) = (self.json.at("line.color"), self.json.at("marker.color"));
@@ -67,7 +67,7 @@ impl Trace<'_> {
 }
 
 /// Gives the figure's title and its annotations to its first plot, and the title alone to a plot that is the only one.
-pub fn add_text(plots: &mut [Plot], layout: Json) {
+pub fn add_text(plots: &mut [DeclaredPlot], layout: Json) {
     let is_alone = plots.len() == 1;
     let Some(first) = plots.first_mut() else { return };
     let (heading, looks) = (layout.get("title"), &mut first.appearance);

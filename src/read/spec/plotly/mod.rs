@@ -8,11 +8,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::scalar::summary;
 use super::{Json, chart_of};
-use crate::declared::{self, Layer, Plot, Point};
+use crate::declared::{self, DeclaredPlot, Layer, Point};
 use crate::model::{Appearance, Chart, ChartType, Mark};
 use crate::read::{ReadError, limits};
-use axis::{Scale, Settings};
-use trace::{Trace, each};
+use axis::{MatchedAxes, Settings};
+use trace::{PlotlyTrace, each};
 
 const NO_DATA: &str = "a trace's data is stored elsewhere or transformed in the browser: save the figure as SVG too";
 
@@ -29,10 +29,10 @@ pub fn is_one(json: Json) -> bool {
 struct Subplot<'a> {
     x: &'a str,
     ys: Vec<&'a str>,
-    traces: Vec<&'a Trace<'a>>,
+    traces: Vec<&'a PlotlyTrace<'a>>,
 }
 
-fn subplots<'a>(traces: &'a [Trace<'a>], layout: Json<'a>) -> Result<Vec<Subplot<'a>>, ReadError> {
+fn subplots<'a>(traces: &'a [PlotlyTrace<'a>], layout: Json<'a>) -> Result<Vec<Subplot<'a>>, ReadError> {
     let (mut all, ground) = (Vec::<Subplot>::new(), |id| Settings::new(layout, id).following("overlaying").id);
     for trace in traces {
         let [x, y] = trace.axes;
@@ -52,7 +52,7 @@ fn subplots<'a>(traces: &'a [Trace<'a>], layout: Json<'a>) -> Result<Vec<Subplot
 /// The scales of a figure, each under the id of the axis that the others match.
 struct Scales<'a> {
     layout: Json<'a>,
-    all: HashMap<&'a str, Scale<'a>>,
+    all: HashMap<&'a str, MatchedAxes<'a>>,
 }
 
 impl<'a> Scales<'a> {
@@ -60,7 +60,7 @@ impl<'a> Scales<'a> {
         Settings::new(layout, id).following("matches").following("matches")
     }
 
-    fn new(traces: &'a [Trace<'a>], layout: Json<'a>) -> Self {
+    fn new(traces: &'a [PlotlyTrace<'a>], layout: Json<'a>) -> Self {
         let mut found: HashMap<&str, (Vec<Settings>, Vec<_>)> = HashMap::new();
         for (trace, side) in traces.iter().flat_map(|trace| [(trace, 0), (trace, 1)]) {
             let (id, root) = (trace.axes[side], Self::root(layout, trace.axes[side]));
@@ -70,16 +70,16 @@ impl<'a> Scales<'a> {
         }
         Self {
             layout,
-            all: found.into_iter().map(|(id, (members, columns))| (id, Scale::new(members, &columns))).collect(),
+            all: found.into_iter().map(|(id, (members, columns))| (id, MatchedAxes::new(members, &columns))).collect(),
         }
     }
 
-    fn of(&mut self, id: &'a str) -> &mut Scale<'a> {
+    fn of(&mut self, id: &'a str) -> &mut MatchedAxes<'a> {
         self.all.get_mut(Self::root(self.layout, id).id).expect("each trace's axes have a scale")
     }
 
     /// A trace's marks, before they are stacked. Its keys are in the column with the index `side`.
-    fn points(&mut self, trace: &'a Trace<'a>, side: usize) -> Vec<Point> {
+    fn points(&mut self, trace: &'a PlotlyTrace<'a>, side: usize) -> Vec<Point> {
         let mut places = |side: usize| {
             let scale = self.of(trace.axes[side]);
             trace.columns[side].iter().map(|value| scale.place(value)).collect::<Vec<_>>()
@@ -101,7 +101,7 @@ impl<'a> Scales<'a> {
     /// The bars of a histogram of categories. Bins of numbers are even, and where their edges fall is not worked out.
     fn counted(
         &mut self,
-        trace: &'a Trace<'a>,
+        trace: &'a PlotlyTrace<'a>,
         side: usize,
         keys: &[Option<f64>],
         values: &[Option<f64>],
@@ -123,7 +123,7 @@ impl<'a> Scales<'a> {
     }
 
     /// Stacks or groups the layers of the traces on one value axis.
-    fn arrange(&self, traces: &[&Trace], layers: &mut [Layer], on_second: bool) {
+    fn arrange(&self, traces: &[&PlotlyTrace], layers: &mut [Layer], on_second: bool) {
         let setting = |key: &str| self.layout.get(key).or(self.layout.at("template.layout").get(key)).text();
         let whole = |norm: Option<&str>| {
             [("fraction", 1.0), ("percent", 100.0)].into_iter().find(|it| Some(it.0) == norm).map(|it| it.1)
@@ -147,12 +147,12 @@ impl<'a> Scales<'a> {
     }
 
     /// A subplot's marks. Its axes follow once all marks that share them are known.
-    fn marks(&mut self, subplot: &Subplot<'a>) -> Plot {
+    fn marks(&mut self, subplot: &Subplot<'a>) -> DeclaredPlot {
         let is_listed = self.of(subplot.ys[0]).is_categorical() && !self.of(subplot.x).is_categorical();
         let is_horizontal =
             is_listed || subplot.traces.iter().any(|it| it.is_horizontal && !it.kind.starts_with("scatter"));
         let side = usize::from(is_horizontal);
-        let layer = |(at, trace): (usize, &&'a Trace<'a>)| {
+        let layer = |(at, trace): (usize, &&'a PlotlyTrace<'a>)| {
             let (colour, style) = (trace.colour(self.layout), trace.style(self.layout));
             let layer = Layer::new(trace.mark(at == 0), trace.name(), trace.index, colour, self.points(trace, side));
             Layer { style, on_second: trace.axes[1] != subplot.ys[0], ..layer }
@@ -173,7 +173,7 @@ impl<'a> Scales<'a> {
         layers.retain(|_| chart_type != Some(ChartType::Heatmap));
         let colour_scale = subplot.traces.iter().find_map(|it| it.colour_scale(self.layout));
         let appearance = Appearance { colour_scale, ..Appearance::default() };
-        Plot { chart_type, is_horizontal, layers, colour_steps, appearance, ..Plot::default() }
+        DeclaredPlot { chart_type, is_horizontal, layers, colour_steps, appearance, ..DeclaredPlot::default() }
     }
 
     /// The type of a subplot, where the marks of its layers do not tell.
@@ -185,7 +185,7 @@ impl<'a> Scales<'a> {
             let foot = point.base.unwrap_or(0.0).abs().min(point.end().abs());
             feet.entry(point.key.to_bits()).and_modify(|least| *least = least.min(foot)).or_insert(foot);
         }
-        let is_invisible = |it: &Trace| {
+        let is_invisible = |it: &PlotlyTrace| {
             let colour = it.json.at("marker.color").text().and_then(|it| color::parse_color(it).ok());
             it.json.get("opacity").or(it.json.at("marker.opacity")).number() == Some(0.0)
                 || colour.is_some_and(|it| it.components[3] == 0.0)
@@ -201,7 +201,7 @@ impl<'a> Scales<'a> {
         types.into_iter().find(|it| it.0).map(|it| it.1)
     }
 
-    fn add_axes(&mut self, subplot: &Subplot<'a>, plot: &mut Plot) {
+    fn add_axes(&mut self, subplot: &Subplot<'a>, plot: &mut DeclaredPlot) {
         let layout = self.layout;
         let mut guide = |id: &'a str| {
             let font = layout.get(&format!("{}axis{}", &id[..1], &id[1..])).get("tickfont");
@@ -234,29 +234,30 @@ fn touch(bars: &[Point]) -> bool {
 /// The chart of a figure's traces and layout.
 pub fn read(traces: Json, layout: Json) -> Result<Chart, ReadError> {
     let is_shown = |it: &(usize, Json)| it.1.get("visible").truth().unwrap_or(it.1.get("visible").text().is_none());
-    let traces = traces.items().enumerate().filter(is_shown).map(|(index, json)| Trace::new(index, json));
-    let (traces, without_data): (Vec<Trace>, Vec<Trace>) = traces.partition(Trace::has_data);
-    let (cartesian, others): (Vec<Trace>, Vec<Trace>) = traces.into_iter().partition(Trace::is_cartesian);
+    let traces = traces.items().enumerate().filter(is_shown).map(|(index, json)| PlotlyTrace::new(index, json));
+    let (traces, without_data): (Vec<PlotlyTrace>, Vec<PlotlyTrace>) = traces.partition(PlotlyTrace::has_data);
+    let (cartesian, others): (Vec<PlotlyTrace>, Vec<PlotlyTrace>) =
+        traces.into_iter().partition(PlotlyTrace::is_cartesian);
     let (mut scales, subplots) = (Scales::new(&cartesian, layout), subplots(&cartesian, layout)?);
-    let mut plots: Vec<Plot> = subplots.iter().map(|subplot| scales.marks(subplot)).collect();
+    let mut plots: Vec<DeclaredPlot> = subplots.iter().map(|subplot| scales.marks(subplot)).collect();
     subplots.iter().zip(&mut plots).for_each(|(subplot, plot)| scales.add_axes(subplot, plot));
-    let (pies, others): (Vec<&Trace>, Vec<&Trace>) =
+    let (pies, others): (Vec<&PlotlyTrace>, Vec<&PlotlyTrace>) =
         others.iter().filter(|it| it.kind != "table").partition(|it| it.kind == "pie");
     limits::require(pies.len() as u64, limits::PANELS, "panels in one figure")?;
-    plots.extend(pies.into_iter().map(Trace::pie));
+    plots.extend(pies.into_iter().map(PlotlyTrace::pie));
     // Maps, and the plots that no rule is about: polar ones, treemaps and those of three variables.
-    let regions: Vec<&&Trace> = others.iter().filter(|it| it.kind.starts_with("choropleth")).collect();
+    let regions: Vec<&&PlotlyTrace> = others.iter().filter(|it| it.kind.starts_with("choropleth")).collect();
     let colour_steps = regions.iter().flat_map(|it| it.colour_steps(layout)).collect();
     let layers = regions.iter().map(|it| Layer::new(Mark::Point, it.name(), it.index, None, Vec::new())).collect();
     let chart_type = (!regions.is_empty()).then_some(ChartType::Map);
     let colour_scale = others.iter().find_map(|it| it.colour_scale(layout));
     let appearance = Appearance { colour_scale, ..Appearance::default() };
-    plots.extend((!others.is_empty()).then(|| Plot {
+    plots.extend((!others.is_empty()).then(|| DeclaredPlot {
         chart_type,
         colour_steps,
         layers,
         appearance,
-        ..Plot::default()
+        ..DeclaredPlot::default()
     }));
     looks::add_text(&mut plots, layout);
     Ok(chart_of(plots, without_data.iter().map(|_| NO_DATA).collect()))

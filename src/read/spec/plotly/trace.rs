@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::declared::{Domain, Guide, Layer, Plot, Point};
+use crate::declared::{DeclaredPlot, Domain, Guide, Layer, Point};
 use crate::model::Mark;
 use crate::read::embedded;
 use crate::read::spec::Json;
@@ -14,7 +14,7 @@ use crate::read::spec::scalar::Scalar;
 const CARTESIAN: &str = "scatter scattergl bar histogram box violin waterfall funnel ohlc candlestick heatmap heatmapgl \
     contour image histogram2d histogram2dcontour";
 
-pub struct Trace<'a> {
+pub struct PlotlyTrace<'a> {
     pub json: Json<'a>,
     pub kind: &'a str,
     pub index: usize,
@@ -81,7 +81,7 @@ pub fn each(json: Json) -> impl Fn(usize) -> Option<Scalar> + use<> {
     move |index| values.get(if is_for_each { index } else { 0 }).cloned()
 }
 
-impl<'a> Trace<'a> {
+impl<'a> PlotlyTrace<'a> {
     pub fn new(index: usize, json: Json<'a>) -> Self {
         let kind = json.get("type").text().unwrap_or("scatter");
         let mut columns = [column(json.get("x")), column(json.get("y").or(json.get("close")))];
@@ -153,7 +153,7 @@ impl<'a> Trace<'a> {
     }
 
     /// As a pie. Plotly adds up the values of one label, and draws no slice for a negative sum.
-    pub fn pie(&self) -> Plot {
+    pub fn pie(&self) -> DeclaredPlot {
         let (labels, values, text) =
             (column(self.json.get("labels")), column(self.json.get("values")), each(self.json.get("text")));
         let template = self.json.get("texttemplate").text().unwrap_or_default();
@@ -176,7 +176,7 @@ impl<'a> Trace<'a> {
             points.sort_by(|a, b| b.value.total_cmp(&a.value));
         }
         let layers = vec![Layer::new(Mark::Slice, String::new(), 0, None, points)];
-        Plot { keys: Some(Guide::new(Domain::Categories(names.labels()))), layers, ..Plot::default() }
+        DeclaredPlot { keys: Some(Guide::new(Domain::Categories(names.labels()))), layers, ..DeclaredPlot::default() }
     }
 
     /// The edges of the steps of its colours, if its scale has two colours at each inner stop.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, Timelike};
 
-use super::table::{Column, Table};
+use super::table::{DataColumn, DataTable};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::Scalar;
 
@@ -75,7 +75,7 @@ impl<'a> Channel<'a> {
     }
 
     /// Its values before any aggregate, if they are at hand.
-    pub fn values(&self, table: &Table) -> Option<Column> {
+    pub fn values(&self, table: &DataTable) -> Option<DataColumn> {
         let column = table.column(self.field?).filter(|_| !self.bins())?;
         let Some(unit) = self.time_unit() else { return Some(column) };
         let of = |value: &Scalar| {

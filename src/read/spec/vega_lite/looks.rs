@@ -2,7 +2,7 @@
 
 use super::channel::words;
 use super::unit::Unit;
-use crate::declared::Plot;
+use crate::declared::DeclaredPlot;
 use crate::model::ColourScale;
 use crate::read::spec::scalar::Scalar;
 use crate::read::spec::{Json, POINTS_PER_PIXEL, spread};
@@ -59,7 +59,7 @@ impl Unit<'_> {
 }
 
 /// Gives a view's title to its first plot: as its own if it is the only one, and else as free text.
-pub fn add_title(plots: &mut [Plot], title: Json) {
+pub fn add_title(plots: &mut [DeclaredPlot], title: Json) {
     let is_alone = plots.len() == 1;
     let Some(first) = plots.first_mut().filter(|_| title.exists()) else { return };
     let (heading, subtitle) = (words(title), words(title.get("subtitle")));
@@ -72,7 +72,7 @@ pub fn add_title(plots: &mut [Plot], title: Json) {
 }
 
 /// Applies a specification's `config`.
-pub fn configure(plots: &mut [Plot], config: Json) {
+pub fn configure(plots: &mut [DeclaredPlot], config: Json) {
     let has_theme = ["range.category", "mark.color"].iter().any(|it| config.at(it).exists());
     for plot in plots {
         plot.layers.iter_mut().filter(|_| has_theme).for_each(|layer| layer.colour = None);

@@ -12,11 +12,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::scalar::Scalar;
 use super::{Json, chart_of};
-use crate::declared::{Domain, Plot, extent};
+use crate::declared::{DeclaredPlot, Domain, extent};
 use crate::model::Chart;
 use crate::read::{ReadError, limits};
 use channel::Channel;
-use table::{Column, Table};
+use table::{DataColumn, DataTable};
 use unit::Unit;
 use view::View;
 
@@ -37,8 +37,8 @@ pub fn is_one(spec: Json) -> bool {
 
 /// What a part of a specification has from those around it.
 #[derive(Clone, Default)]
-struct Context<'a> {
-    table: Table,
+struct Inherited<'a> {
+    table: DataTable,
     /// The encodings of the layers around it, the innermost first.
     encodings: Vec<Json<'a>>,
     /// The field that `row`, `column`, `layer` or `repeat` stands for.
@@ -48,26 +48,27 @@ struct Context<'a> {
     categories: Option<Vec<Scalar>>,
 }
 
-struct Reader<'a> {
+struct ViewCollector<'a> {
     root: Json<'a>,
     version: u32,
     /// Whether some selection starts with a value.
     is_preset: bool,
-    datasets: HashMap<&'a str, Table>,
+    datasets: HashMap<&'a str, DataTable>,
     /// How many units have been met, which also numbers their scales.
     count: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn entered(&mut self, spec: Json<'a>, mut context: Context<'a>) -> Result<Context<'a>, ReadError> {
+impl<'a> ViewCollector<'a> {
+    fn entered(&mut self, spec: Json<'a>, mut context: Inherited<'a>) -> Result<Inherited<'a>, ReadError> {
         self.count += 1;
         limits::require(self.count as u64, limits::VIEWS, "views in one specification")?;
         let data = spec.get("data");
         if let Some(name) = data.get("name").text().filter(|_| !data.get("values").exists()) {
             let values = self.root.get("datasets").get(name);
-            context.table = self.datasets.entry(name).or_insert_with(|| Table::of(values, data.get("format"))).clone();
+            context.table =
+                self.datasets.entry(name).or_insert_with(|| DataTable::of(values, data.get("format"))).clone();
         } else if data.exists() {
-            context.table = Table::of(data.get("values"), data.get("format"));
+            context.table = DataTable::of(data.get("values"), data.get("format"));
         }
         context.table =
             spec.get("transform").items().fold(context.table, |table, it| table.transformed(it, self.is_preset));
@@ -75,7 +76,7 @@ impl<'a> Reader<'a> {
         Ok(context)
     }
 
-    fn channel(context: &Context<'a>, definitions: Vec<Json<'a>>) -> Channel<'a> {
+    fn channel(context: &Inherited<'a>, definitions: Vec<Json<'a>>) -> Channel<'a> {
         // A constant, or `null`, hides what the outer layers say.
         let end = definitions.iter().position(|it| it.is_off() || it.get("value").or(it.get("datum")).exists());
         let mut channel =
@@ -86,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Adds the units of a layer or of a single mark, whose data and encoding are in the context already.
-    fn units(&mut self, spec: Json<'a>, context: &Context<'a>, units: &mut Vec<Unit<'a>>) -> Result<(), ReadError> {
+    fn units(&mut self, spec: Json<'a>, context: &Inherited<'a>, units: &mut Vec<Unit<'a>>) -> Result<(), ReadError> {
         if spec.get("mark").exists() {
             let mut definitions: BTreeMap<&str, Vec<Json>> = BTreeMap::new();
             context
@@ -110,20 +111,20 @@ impl<'a> Reader<'a> {
     }
 
     /// The views of a part, with a title of its own only if it is one plot.
-    fn views(&mut self, spec: Json<'a>, outer: Context<'a>) -> Result<View, ReadError> {
+    fn views(&mut self, spec: Json<'a>, outer: Inherited<'a>) -> Result<View, ReadError> {
         let context = self.entered(spec, outer)?;
         let mut view = self.composed(spec, context)?;
         looks::add_title(&mut view.plots, spec.get("title"));
         Ok(view)
     }
 
-    fn composed(&mut self, spec: Json<'a>, context: Context<'a>) -> Result<View, ReadError> {
+    fn composed(&mut self, spec: Json<'a>, context: Inherited<'a>) -> Result<View, ReadError> {
         let (repeat, mut view) = (spec.get("repeat"), View::default());
         let lists = [("repeat", repeat), ("row", repeat.get("row")), ("column", repeat.get("column"))];
         let mut repeats = vec![context.clone()];
         for (name, list) in lists.into_iter().filter(|it| it.1.is_array()) {
             limits::require((repeats.len() * list.items().count()) as u64, limits::PANELS, "panels in one figure")?;
-            let with = |(mut context, field): (Context<'a>, &'a str)| {
+            let with = |(mut context, field): (Inherited<'a>, &'a str)| {
                 context.repeated.insert(name, field);
                 context
             };
@@ -144,7 +145,7 @@ impl<'a> Reader<'a> {
         Ok(view)
     }
 
-    fn single(&mut self, spec: Json<'a>, context: &Context<'a>) -> Result<View, ReadError> {
+    fn single(&mut self, spec: Json<'a>, context: &Inherited<'a>) -> Result<View, ReadError> {
         if spec.get("spec").exists() && !spec.at("repeat.layer").exists() {
             return self.views(spec.get("spec"), context.clone());
         }
@@ -154,7 +155,7 @@ impl<'a> Reader<'a> {
     }
 
     /// One view for each value of the fields that the part is faceted by.
-    fn faceted(&mut self, spec: Json<'a>, context: &Context<'a>) -> Result<View, ReadError> {
+    fn faceted(&mut self, spec: Json<'a>, context: &Inherited<'a>) -> Result<View, ReadError> {
         let (mut whole, facet) = (self.single(spec, context)?, spec.get("facet"));
         let definitions =
             FACETS.iter().flat_map(|name| [spec.get("encoding").get(name), facet.get(name)]).chain([facet]);
@@ -163,7 +164,7 @@ impl<'a> Reader<'a> {
         if channels.is_empty() {
             return Ok(whole);
         }
-        let keys: Option<Vec<Column>> = channels.iter().map(|it| it.values(&context.table)).collect();
+        let keys: Option<Vec<DataColumn>> = channels.iter().map(|it| it.values(&context.table)).collect();
         let mut groups = keys.as_ref().map(|keys| context.table.groups(keys)).unwrap_or_default();
         let Some(keys) = keys.filter(|_| (1..=MOST_FACETS).contains(&groups.len())) else {
             // The marks of all facets together are not what any of them shows.
@@ -179,7 +180,7 @@ impl<'a> Reader<'a> {
         for rows in groups {
             let mut own = self.single(
                 spec,
-                &Context { table: context.table.taken(&rows), categories: categories.clone(), ..context.clone() },
+                &Inherited { table: context.table.taken(&rows), categories: categories.clone(), ..context.clone() },
             )?;
             let title =
                 channels.iter().zip(&keys).map(|(it, key)| it.label(&key[rows[0]])).collect::<Vec<_>>().join(", ");
@@ -206,7 +207,7 @@ fn is_independent(spec: Json, channel: &str) -> bool {
 }
 
 /// Gives the value axes of some facets the one domain that covers them all.
-fn share_values(plots: &mut [Plot]) {
+fn share_values(plots: &mut [DeclaredPlot]) {
     plots.iter_mut().for_each(|plot| plot.shares_axis = true);
     let domains = plots.iter_mut().filter_map(|plot| plot.values.as_mut()).map(|guide| &mut guide.domain);
     let all: Vec<&mut [f64; 2]> =
@@ -221,9 +222,14 @@ pub fn read(root: Json) -> Result<Chart, ReadError> {
     let version = root.get("$schema").text().and_then(|it| it.rsplit_once("/v")?.1.split('.').next()?.parse().ok());
     let selections = root.get("params").items().chain(root.get("selection").members().map(|it| it.1));
     let is_preset = selections.into_iter().any(|it| it.get("value").or(it.get("init")).exists());
-    let mut reader =
-        Reader { root, version: version.unwrap_or(LATEST_VERSION), is_preset, datasets: HashMap::new(), count: 0 };
-    let View { mut plots, reasons, .. } = reader.views(root, Context::default())?;
+    let mut reader = ViewCollector {
+        root,
+        version: version.unwrap_or(LATEST_VERSION),
+        is_preset,
+        datasets: HashMap::new(),
+        count: 0,
+    };
+    let View { mut plots, reasons, .. } = reader.views(root, Inherited::default())?;
     looks::configure(&mut plots, root.get("config"));
     limits::require(plots.len() as u64, limits::PANELS, "panels in one figure")?;
     Ok(chart_of(plots, reasons))

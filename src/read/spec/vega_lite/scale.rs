@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 
 use super::channel::Channel;
-use super::table::Table;
+use super::table::DataTable;
 use super::unit::Unit;
-use crate::declared::{Domain, Format, Guide, Range, extent, nice_step, outward};
+use crate::declared::{Domain, Guide, NumberFormat, Range, extent, nice_step, outward};
 use crate::model::{Edit, Mark, Remedy, ScaleType};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::{Scalar, d3_format, json_list, sorted_list};
@@ -13,7 +13,7 @@ use crate::read::spec::scalar::{Scalar, d3_format, json_list, sorted_list};
 /// A domain is rounded outward to a step that gives about so many ticks.
 const NICE_TICKS: f64 = 14.0;
 
-pub struct Scale<'a, 'u> {
+pub struct SharedScale<'a, 'u> {
     /// `x` or `y`, or for the slices of a pie `color`.
     name: &'a str,
     units: Vec<&'u Unit<'a>>,
@@ -26,7 +26,7 @@ pub struct Scale<'a, 'u> {
     is_exact: bool,
 }
 
-impl<'a, 'u> Scale<'a, 'u> {
+impl<'a, 'u> SharedScale<'a, 'u> {
     /// `None` if no unit shows data on it. A facet has the `shared` categories of all facets.
     pub fn new(name: &'a str, mut units: Vec<&'u Unit<'a>>, shared: Option<&[Scalar]>) -> Option<Self> {
         units.retain(|unit| unit.channel(name).is_some());
@@ -51,7 +51,7 @@ impl<'a, 'u> Scale<'a, 'u> {
             sort.get("op").text().or(by.and_then(Channel::aggregate)).unwrap_or(if is_stacked { "sum" } else { "min" });
         let keys = unit.channels[self.name].values(&unit.table)?;
         let groups = unit.table.groups(std::slice::from_ref(&keys));
-        let ranks = Table::summarised(
+        let ranks = DataTable::summarised(
             &unit.table,
             &groups,
             operation,
@@ -171,7 +171,7 @@ impl<'a, 'u> Scale<'a, 'u> {
         let is_share = self.units.iter().any(|unit| unit.stacking(self.name) == Some("normalize"));
         let rounded = if is_share { Some([0.0, 1.0]) } else { rounded };
         let ends = [0, 1].map(|end| fixed[end].or(rounded.map(|it| it[end])));
-        let format = if is_share { Format::Percent } else { d3_format(self.channel.get("axis.format").text()) };
+        let format = if is_share { NumberFormat::Percent } else { d3_format(self.channel.get("axis.format").text()) };
         Range { scale_type, ends: ends[0].zip(ends[1]).map(Into::into), floor: fixed[0], format, ..Range::default() }
     }
 

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use crate::read::spec::Json;
 use crate::read::spec::scalar::{Scalar, summary};
 
-pub type Column = Rc<Vec<Scalar>>;
+pub type DataColumn = Rc<Vec<Scalar>>;
 
 #[derive(Clone, Default)]
-pub struct Table {
-    pub columns: HashMap<String, Column>,
+pub struct DataTable {
+    pub columns: HashMap<String, DataColumn>,
     /// How many rows it has, unless the data is elsewhere.
     pub rows: Option<usize>,
     /// Whether a filter that was not understood leaves out some of them.
@@ -32,7 +32,7 @@ fn fields<'a>(prefix: &str, record: Json<'a>, found: &mut Vec<(String, Json<'a>)
     }
 }
 
-impl Table {
+impl DataTable {
     fn new(columns: impl IntoIterator<Item = (String, Vec<Scalar>)>, rows: usize) -> Self {
         let columns = columns.into_iter().map(|(name, values)| (name, Rc::new(values))).collect();
         Self { columns, rows: Some(rows), has_extra_rows: false }
@@ -76,19 +76,20 @@ impl Table {
     }
 
     /// A backslash only keeps a dot or a bracket in a field's name from being a path.
-    pub fn column(&self, field: &str) -> Option<Column> {
+    pub fn column(&self, field: &str) -> Option<DataColumn> {
         self.columns.get(&field.replace('\\', "")).cloned()
     }
 
     /// With only these rows, in this order.
     pub fn taken(&self, rows: &[usize]) -> Self {
-        let take =
-            |(name, values): (&String, &Column)| (name.clone(), rows.iter().map(|row| values[*row].clone()).collect());
+        let take = |(name, values): (&String, &DataColumn)| {
+            (name.clone(), rows.iter().map(|row| values[*row].clone()).collect())
+        };
         Self { has_extra_rows: self.has_extra_rows, ..Self::new(self.columns.iter().map(take), rows.len()) }
     }
 
     /// The rows that agree in all these columns, in the order of their first.
-    pub fn groups(&self, keys: &[Column]) -> Vec<Vec<usize>> {
+    pub fn groups(&self, keys: &[DataColumn]) -> Vec<Vec<usize>> {
         let (mut groups, mut indices) = (Vec::<Vec<usize>>::new(), HashMap::new());
         for row in 0..self.rows.unwrap_or(0) {
             let key: Vec<String> = keys.iter().map(|column| column[row].label()).collect();
@@ -100,7 +101,7 @@ impl Table {
     }
 
     /// One summary of a field for each group, if the field is at hand and the operation is known.
-    pub fn summarised(&self, groups: &[Vec<usize>], operation: &str, field: Option<&str>) -> Option<Column> {
+    pub fn summarised(&self, groups: &[Vec<usize>], operation: &str, field: Option<&str>) -> Option<DataColumn> {
         let column = if operation == "count" { None } else { Some(self.column(field?)?) };
         let of_group = |rows: &Vec<usize>| {
             let numbers: Vec<f64> =
@@ -114,6 +115,6 @@ impl Table {
 }
 
 /// The value of each group's first row.
-pub fn firsts(column: &Column, groups: &[Vec<usize>]) -> Column {
+pub fn firsts(column: &DataColumn, groups: &[Vec<usize>]) -> DataColumn {
     Rc::new(groups.iter().map(|rows| column[rows[0]].clone()).collect())
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::table::{Column, Table, firsts};
+use super::table::{DataColumn, DataTable, firsts};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::Scalar;
 
@@ -36,7 +36,7 @@ fn joined(mut parts: impl Iterator<Item = Option<Vec<bool>>>, join: fn(bool, boo
     parts.try_fold(first, |kept, next| Some(kept.into_iter().zip(next?).map(|(a, b)| join(a, b)).collect()))
 }
 
-impl Table {
+impl DataTable {
     /// Which rows pass an expression such as `(datum.year == 2020) && (datum['kind'] != 'all')`.
     fn passing_expression(&self, expression: &str) -> Option<Vec<bool>> {
         static TEST: LazyLock<Regex> = LazyLock::new(|| {
@@ -83,7 +83,7 @@ impl Table {
 
     fn aggregated(&self, transform: Json) -> Option<Self> {
         let names: Vec<&str> = transform.get("groupby").items().map(Json::text).collect::<Option<_>>()?;
-        let keys: Vec<Column> = names.iter().map(|name| self.column(name)).collect::<Option<_>>()?;
+        let keys: Vec<DataColumn> = names.iter().map(|name| self.column(name)).collect::<Option<_>>()?;
         let groups = self.groups(&keys);
         let summaries = transform.get("aggregate").items().filter_map(|it| {
             Some((
@@ -97,7 +97,7 @@ impl Table {
     }
 
     fn folded(&self, transform: Json) -> Option<Self> {
-        let fields: Vec<(&str, Column)> = transform
+        let fields: Vec<(&str, DataColumn)> = transform
             .get("fold")
             .items()
             .map(|it| Some((it.text()?, self.column(it.text()?)?)))

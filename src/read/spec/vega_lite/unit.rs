@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::channel::Channel;
-use super::table::{Column, Table, firsts};
+use super::table::{DataColumn, DataTable, firsts};
 use crate::declared::{self, Layer, Point, extent, nice_step, outward};
 use crate::model::{ChartType, Mark};
 use crate::read::spec::Json;
@@ -20,9 +20,9 @@ pub struct Unit<'a> {
     pub mark: Json<'a>,
     pub channels: BTreeMap<&'a str, Channel<'a>>,
     /// Its data, as it comes to the encoding.
-    pub table: Table,
+    pub table: DataTable,
     /// The values of each channel that are at hand, after the encoding's aggregates.
-    pub columns: HashMap<&'a str, Column>,
+    pub columns: HashMap<&'a str, DataColumn>,
     /// Units with different numbers have different scales, for x and for y.
     pub scales: [usize; 2],
     /// The major version of Vega-Lite that it is written for.
@@ -30,15 +30,16 @@ pub struct Unit<'a> {
 }
 
 /// The values of each channel. If one is an aggregate, the others group the rows.
-fn encoded<'a>(channels: &BTreeMap<&'a str, Channel<'a>>, table: &Table) -> HashMap<&'a str, Column> {
+fn encoded<'a>(channels: &BTreeMap<&'a str, Channel<'a>>, table: &DataTable) -> HashMap<&'a str, DataColumn> {
     let (summaries, keys): (Vec<_>, Vec<_>) =
         channels.iter().filter(|it| it.1.has_data()).partition(|it| it.1.aggregate().is_some());
-    let known: HashMap<&str, Column> = keys.iter().filter_map(|(name, it)| Some((**name, it.values(table)?))).collect();
+    let known: HashMap<&str, DataColumn> =
+        keys.iter().filter_map(|(name, it)| Some((**name, it.values(table)?))).collect();
     let hints = channels.get("tooltip").into_iter().flat_map(|it| &it.definitions).flat_map(|it| it.items());
     let hints = hints
         .filter(|it| !it.get("aggregate").is_on())
         .map(|it| Channel { definitions: vec![it], field: it.get("field").text() });
-    let hints: Option<Vec<Column>> = hints.map(|it| it.values(table)).collect();
+    let hints: Option<Vec<DataColumn>> = hints.map(|it| it.values(table)).collect();
     let Some(hints) = hints.filter(|_| known.len() == keys.len() && table.rows.is_some() && !summaries.is_empty())
     else {
         return known;
@@ -53,7 +54,7 @@ impl<'a> Unit<'a> {
     pub fn new(
         mark: Json<'a>,
         channels: BTreeMap<&'a str, Channel<'a>>,
-        table: Table,
+        table: DataTable,
         scales: [usize; 2],
         version: u32,
     ) -> Self {
@@ -175,13 +176,13 @@ impl<'a> Unit<'a> {
     /// Those marks by series, stacked or side by side. The first series has the index `first` in its plot.
     pub fn layers(&self, points: &[Option<Point>], value_channel: &str, first: usize) -> Vec<Layer> {
         let mark = self.mark().unwrap_or(Mark::Point);
-        let parting: Vec<(&str, &Column)> = self
+        let parting: Vec<(&str, &DataColumn)> = self
             .series_channels()
             .filter(|_| mark != Mark::Slice)
             .filter_map(|it| Some((it, self.columns.get(it)?)))
             .collect();
-        let keys: Vec<Column> = parting.iter().map(|it| it.1.clone()).collect();
-        let mut groups = Table { rows: Some(points.len()), ..Table::default() }.groups(&keys);
+        let keys: Vec<DataColumn> = parting.iter().map(|it| it.1.clone()).collect();
+        let mut groups = DataTable { rows: Some(points.len()), ..DataTable::default() }.groups(&keys);
         groups.sort_by(|a, b| keys.first().map_or(std::cmp::Ordering::Equal, |key| key[a[0]].compare(&key[b[0]])));
         groups.resize_with(groups.len().max(1), Vec::new);
         // Several series have one colour where a further channel parts them.

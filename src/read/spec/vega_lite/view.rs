@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::scale::Scale;
+use super::scale::SharedScale;
 use super::unit::Unit;
-use crate::declared::{Domain, Guide, Layer, Plot, Point};
+use crate::declared::{DeclaredPlot, Domain, Guide, Layer, Point};
 use crate::model::{ChartType, Mark};
 use crate::read::spec::scalar::Scalar;
 
@@ -17,7 +17,7 @@ const OPEN_PIE: &str = "its slices depend on data that is elsewhere or computed:
 /// Some plots, and why a rule of severity `error` could not be settled on them.
 #[derive(Default)]
 pub struct View {
-    pub plots: Vec<Plot>,
+    pub plots: Vec<DeclaredPlot>,
     pub reasons: Vec<&'static str>,
     /// Those of the first plot's key axis.
     pub categories: Option<Vec<Scalar>>,
@@ -82,12 +82,13 @@ impl View {
             units.iter().any(|it| matches!(it.mark(), Some(Mark::Bar | Mark::Area)) && it.chart_type(names).is_none());
         let chart_type = units.iter().find_map(|unit| unit.chart_type(names)).filter(|_| !has_lengths);
         let colour_steps = units.iter().find_map(|unit| unit.colour_steps()).unwrap_or_default();
-        let mut plot = Plot { chart_type, is_horizontal: names[0] == "y", colour_steps, ..Plot::default() };
+        let mut plot =
+            DeclaredPlot { chart_type, is_horizontal: names[0] == "y", colour_steps, ..DeclaredPlot::default() };
         plot.appearance.colour_scale = units.iter().find_map(|unit| unit.colour_scale());
-        let keys = Scale::new(names[0], units.clone(), shared);
+        let keys = SharedScale::new(names[0], units.clone(), shared);
         let mut all_keys = Some(Vec::new());
         for units in scales {
-            let Some(values) = Scale::new(names[1], units.clone(), None) else { continue };
+            let Some(values) = SharedScale::new(names[1], units.clone(), None) else { continue };
             let on_second = plot.values.is_some();
             let (key_of, value_of) = (|it: &Scalar| keys.as_ref()?.place(it), |it: &Scalar| values.place(it));
             let (mut reached, mut own) = (Some(Vec::new()), Vec::new());
@@ -117,7 +118,7 @@ impl View {
                 Some(values.guide(reached.as_deref(), true));
             plot.layers.extend(own);
         }
-        self.reasons.extend(keys.as_ref().is_some_and(Scale::hides_its_order).then_some(OPEN_ORDER));
+        self.reasons.extend(keys.as_ref().is_some_and(SharedScale::hides_its_order).then_some(OPEN_ORDER));
         let alone = Guide { is_shown: false, ..Guide::new(Domain::Categories(vec![String::new()])) };
         plot.keys = Some(keys.as_ref().map_or(alone, |keys| keys.guide(all_keys.as_deref(), false)));
         self.categories = self.categories.take().or(keys.filter(|it| it.channel.is_discrete()).map(|it| it.categories));
@@ -127,9 +128,9 @@ impl View {
     fn add_pie(&mut self, units: &[Unit]) {
         let names = ["color", "theta"];
         let arcs: Vec<&Unit> = units.iter().filter(|unit| unit.kind() == "arc").collect();
-        let keys = Scale::new(names[0], arcs.clone(), None).filter(|it| it.channel.is_discrete());
+        let keys = SharedScale::new(names[0], arcs.clone(), None).filter(|it| it.channel.is_discrete());
         let key_of = |it: &Scalar| keys.as_ref().map_or(Some(0.0), |keys| keys.place(it));
-        let mut plot = Plot { chart_type: Some(ChartType::Pie), ..Plot::default() };
+        let mut plot = DeclaredPlot { chart_type: Some(ChartType::Pie), ..DeclaredPlot::default() };
         let is_pie =
             |it: &&&Unit| it.channel("theta").is_some_and(|it| it.is_amount()) && it.channel("radius").is_none();
         for arc in arcs.iter().filter(is_pie) {

@@ -1,0 +1,51 @@
+//! The options of every command that reads charts.
+
+use std::num::NonZeroUsize;
+
+/// How axes are read from pixels.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Extractor {
+    /// The embedded networks
+    #[default]
+    Builtin,
+    /// DePlot, whose weights (1.1 GB) are downloaded on first use
+    #[cfg(feature = "deplot")]
+    Deplot,
+}
+
+#[derive(Clone, Default, clap::Args)]
+pub struct ReadOptions {
+    /// How axes are read from pixels
+    #[arg(long, value_enum, default_value_t)]
+    pub extractor: Extractor,
+    /// Where DePlot runs
+    #[arg(long, value_enum, default_value_t)]
+    #[cfg(feature = "deplot")]
+    pub device: crate::deplot::Device,
+    /// Take DePlot's model.safetensors from DIR, and download nothing
+    #[arg(long, value_name = "DIR")]
+    #[cfg(feature = "deplot")]
+    pub model_dir: Option<std::path::PathBuf>,
+    /// At most N busy threads, inference included [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ReadOptions {
+    pub fn threads(&self) -> usize {
+        self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+    }
+
+    /// For a command that takes DePlot's table: the built-in reader finds the charts far sooner than DePlot's axes would.
+    pub fn for_tables(&self) -> Self {
+        Self { extractor: Extractor::Builtin, ..self.clone() }
+    }
+
+    /// All of these options that a result depends on.
+    pub fn cache_key(&self) -> String {
+        let key = format!("{:?}", self.extractor);
+        #[cfg(feature = "deplot")]
+        let key = format!("{key} {:?}", self.device);
+        key
+    }
+}
