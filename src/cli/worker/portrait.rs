@@ -1,12 +1,9 @@
 //! What a language model or a report shows of a document's page: its figures, and not its text.
 
-use image::{Rgb, RgbImage};
 use kurbo::{Affine, Rect};
 
-use crate::model::{Chart, Panel};
-use crate::read::raster;
 use crate::read::vector::Drawing;
-use crate::scene::{hull, usual_height};
+use crate::scene::usual_height;
 
 /// A page with fewer characters than this outside its panels is one figure, and they are its titles and notes.
 const PROSE: usize = 200;
@@ -25,7 +22,8 @@ pub fn figures(page: &dyn Drawing, charts: &[Rect]) -> Vec<Rect> {
 
 /// The page with its longer side at `side` pixels, or only its charts if it also has prose. With no chart, nothing.
 #[cfg(any(feature = "deplot", feature = "mllm"))]
-pub fn of_page(page: &dyn Drawing, chart: &Chart, side: f64) -> Option<(RgbImage, Rect)> {
+pub fn of_page(page: &dyn Drawing, chart: &crate::model::Chart, side: f64) -> Option<(image::RgbImage, Rect)> {
+    use crate::{model::Panel, read::raster, scene::hull};
     let charts =
         chart.panels.iter().filter_map(Panel::extent_in_file).chain(chart.unread.iter().filter_map(|it| it.region));
     let kept = figures(page, &Vec::from_iter(charts));
@@ -34,7 +32,7 @@ pub fn of_page(page: &dyn Drawing, chart: &Chart, side: f64) -> Option<(RgbImage
     let mut image = raster::flatten(page.render(bounds, scale).into());
     for (x, y, pixel) in image.enumerate_pixels_mut() {
         let place = bounds.origin() + (f64::from(x) / scale, f64::from(y) / scale);
-        *pixel = if kept.iter().any(|it| it.contains(place)) { *pixel } else { Rgb([u8::MAX; 3]) };
+        *pixel = if kept.iter().any(|it| it.contains(place)) { *pixel } else { image::Rgb([u8::MAX; 3]) };
     }
     Some((image, bounds))
 }

@@ -72,6 +72,7 @@ impl Prediction {
 }
 
 /// The encoder's last features, averaged over a whole picture, for the classifiers.
+#[cfg(feature = "eval")]
 pub fn features(image: &RgbImage) -> Result<Vec<f32>, ReadError> {
     let (planes, _) = input::planes(image, input::content(image), &[]);
     let [_, _, features] = NETWORK.with(|network| network.run(planes))?;
