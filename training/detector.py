@@ -1,7 +1,7 @@
 """Trains the detector, which finds the lines of text in a picture."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -16,6 +16,7 @@ from training import MODELS, fitting, pages
 from training.export import export
 from training.layers import layer
 from training.pages import Grey, Line, jpeg
+from training.quantise import calibration_inputs
 
 SIDE, BATCH = 192, 14
 # A line is marked by its core: this share of its height, and its length less this many heights at each end.
@@ -147,8 +148,9 @@ def main() -> None:
     args = parser.parse_args()
     fitting.start(args.threads)
     model, charts = Detector(), chosen_pages(args.charts, args.sketches)
-    fitting.fit(model, lambda step: loss_at(model, step, charts), SCHEDULE, args.steps, args.checkpoint)
-    export(model, (64, 64), args.out)
+    loss = partial(loss_at, model, charts=charts)
+    fitting.fit(model, loss, SCHEDULE, args.steps, args.checkpoint)
+    export(model, (64, 64), args.out, calibration_inputs(model, loss, args.steps))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from torch.nn import functional
 
 from training import MODELS, fitting, pages
 from training.encoder import pretrained, quickened
-from training.export import traced
+from training.export import halved, traced
 from training.layers import layer
 from training.pages import Kind, Page, Role
 from training.sketches.sketch import sketch
@@ -222,7 +222,7 @@ def main() -> None:
         **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},
     }
     inputs = {"input": torch.zeros(1, 1, 5 * 192, 256)}
-    args.out.write_bytes(traced(model, inputs, ["coarse", "fine", "features"], free, rank=4))
+    args.out.write_bytes(halved(traced(model, inputs, ["coarse", "fine", "features"], free), rank=4))
 
 
 if __name__ == "__main__":

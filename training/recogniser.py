@@ -1,7 +1,7 @@
 """Trains the recogniser, which reads one upright line of text."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from random import Random
 
@@ -18,6 +18,7 @@ from training.crops import HEIGHT, cut, ink
 from training.export import export
 from training.layers import layer
 from training.pages import Grey, Line, jpeg
+from training.quantise import calibration_inputs
 
 CLASSES = len(ALPHABET) + 1  # class 0 is CTC's blank
 GAP = 8
@@ -113,8 +114,9 @@ def main() -> None:
     args = parser.parse_args()
     fitting.start(args.threads)
     model = Recogniser()
-    fitting.fit(model, lambda step: loss_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
-    export(model, (HEIGHT, 64), args.out)
+    loss = partial(loss_at, model, charts=args.charts)
+    fitting.fit(model, loss, SCHEDULE, args.steps, args.checkpoint)
+    export(model, (HEIGHT, 64), args.out, calibration_inputs(model, loss, args.steps))
     args.out.with_name("alphabet.txt").write_text(ALPHABET, encoding="utf-8")
 
 

@@ -61,11 +61,10 @@ def data(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("name", ["detector", "layout", "kind"])
+@pytest.mark.parametrize("name", ["detector", "layout", "recogniser"])
 def test_a_new_network_can_stand_in_for_the_committed_one(data, tmp_path, name):
     new = tmp_path / "new.onnx"
-    charts = [] if name == "kind" else ["--charts", data / "charts"]
-    run(name, "--steps=3", *charts, "--checkpoint", tmp_path / "new.pt", "--out", new)
+    run(name, "--steps=3", "--charts", data / "charts", "--checkpoint", tmp_path / "new.pt", "--out", new)
     ours, committed = (onnxruntime.InferenceSession(path) for path in (new, ROOT / "models" / f"{name}.onnx"))
     shape = [1, committed.get_inputs()[0].shape[1], 480, 160]
     planes = {"input": np.random.default_rng(0).random(shape, np.float32)}

@@ -14,7 +14,7 @@ from training.deplot.graph import Graph
 from training.deplot.network import FARTHEST, Adapter, Network, buckets
 from training.deplot.patches import SIDE
 from training.deplot.weights import FILES, FONT, HEADS, LAYERS, PROMPT, WIDTH, fetch
-from training.export import traced
+from training.export import halved, traced
 
 DEPTH = WIDTH // HEADS
 
@@ -120,7 +120,7 @@ def finder(network: Finder) -> bytes:
     widths = {"encoded": WIDTH, "pixels": SIDE**2, "sifted": SIFTED}
     inputs = {name: torch.zeros(5, width) for name, width in widths.items()}
     inputs |= {"rows": torch.arange(5), "columns": torch.arange(5)}
-    return traced(network, inputs, ["votes"], {name: {0: "patches"} for name in [*inputs, "votes"]}, rank=2)
+    return halved(traced(network, inputs, ["votes"], {name: {0: "patches"} for name in [*inputs, "votes"]}), rank=2)
 
 
 def main() -> None:
