@@ -1,4 +1,4 @@
-//! Edits made in a file, with every other byte or archive member as it was, and the difference that they make.
+//! Applies edits to a text file or a ZIP archive, leaving every other byte or member unchanged, and diffs the result.
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read, Write};
@@ -10,11 +10,11 @@ use zip::{ZipArchive, ZipWriter};
 use crate::model::Edit;
 use crate::report::printable;
 
-/// The edits of one file, by the member of the archive that they are in.
+/// The edits of one file, by archive member. The key is `None` for a plain text file.
 #[derive(Default)]
 pub struct Changes(BTreeMap<Option<String>, Vec<Edit>>);
 
-/// Text with some edits made, in the encoding that it was in, and with its byte order mark.
+/// Applies edits to a text, keeping its encoding and its byte order mark.
 fn edited(bytes: &[u8], edits: &[Edit]) -> io::Result<Vec<u8>> {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
     let old = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
@@ -34,7 +34,8 @@ fn content(archive: &mut ZipArchive<Cursor<&[u8]>>, index: usize) -> io::Result<
 }
 
 impl Changes {
-    /// Takes all of these edits, or none if one would touch what another has changed. Two findings may ask for the same.
+    /// Adds all the edits, or returns false and adds none if one overlaps or adjoins an earlier edit. Exact duplicates
+    /// are skipped, since two findings may ask for the same edit.
     pub fn add(&mut self, member: Option<&str>, edits: &[Edit]) -> bool {
         let known = self.0.entry(member.map(String::from)).or_default();
         let new: Vec<Edit> = edits.iter().filter(|edit| !known.contains(edit)).cloned().collect();
@@ -44,7 +45,7 @@ impl Changes {
         is_free
     }
 
-    /// The file with the edits made.
+    /// The bytes of `file` with the edits applied.
     pub fn made_in(&self, file: &[u8]) -> io::Result<Vec<u8>> {
         if let Some(edits) = self.0.get(&None) {
             return edited(file, edits);
@@ -69,7 +70,7 @@ impl Changes {
 fn unified(name: &str, old: &str, new: &str) -> String {
     let name = printable(name);
     let whole = TextDiff::from_lines(old, new).unified_diff().context_radius(2).header(&name, &name).to_string();
-    // Tabs and line ends must stay for the difference to be a patch.
+    // Control characters are made printable, except tabs and line ends, without which the diff would not apply.
     let kept = ['\t', '\r', '\n'];
     whole
         .split_inclusive(kept)
@@ -77,7 +78,7 @@ fn unified(name: &str, old: &str, new: &str) -> String {
         .collect()
 }
 
-/// A unified diff of two versions of a file. Of an archive, it is of each member that differs, with a tag to a line.
+/// A unified diff of two versions of a file. In an archive, each changed member is diffed with one XML tag per line.
 pub fn diff(path: &str, old: &[u8], new: &[u8]) -> String {
     let text = |bytes: &[u8]| UTF_8.decode(bytes).0.into_owned();
     let (Ok(mut old), Ok(mut new)) = (ZipArchive::new(Cursor::new(old)), ZipArchive::new(Cursor::new(new))) else {

@@ -5,22 +5,22 @@ use chrono::{DateTime, Timelike};
 use crate::model::{Anchor, Edit, Remedy, ScaleType};
 use crate::stats::tidy;
 
-/// One axis.
+/// One axis. The name is the grammar of graphics' term for the visible form of a scale.
 #[derive(Clone, Default)]
 pub struct Guide {
-    /// Its title, or nothing.
+    /// The title, or an empty string.
     pub title: String,
-    /// What it spans.
+    /// The categories or the range of values.
     pub domain: Domain,
-    /// Whether that runs from right to left, or from the top down.
+    /// Whether the domain runs from right to left, or from the top down.
     pub is_reversed: bool,
-    /// Whether its labels are drawn.
+    /// Whether the tick labels are drawn.
     pub is_shown: bool,
-    /// Their font size in points, if that is known.
+    /// The font size of the tick labels in points, if known.
     pub label_size: Option<f64>,
-    /// Where it is declared.
+    /// The line and column at which the source declares the axis.
     pub anchor: Option<Anchor>,
-    /// The edits that each remedy would take. One with no edits is not offered.
+    /// The edits that apply each remedy. A remedy with no edits is not offered.
     pub remedies: Vec<(Remedy, Vec<Edit>)>,
 }
 
@@ -29,7 +29,7 @@ pub struct Guide {
 pub enum Domain {
     /// Evenly spaced names. A mark's key is an index into them.
     Categories(Vec<String>),
-    /// Numbers, or times as days of the common era.
+    /// Numbers, or times as days of the common era (0001-01-01 is day 1).
     Continuous(Range),
 }
 
@@ -42,15 +42,15 @@ impl Default for Domain {
 /// A continuous scale.
 #[derive(Clone, Default)]
 pub struct Range {
-    /// Its kind.
+    /// Linear, log or time.
     pub scale_type: ScaleType,
-    /// Its lower end and its upper one, or `None` if they depend on data that is not at hand.
+    /// The lower and the upper end, or `None` if they depend on data that is unavailable, such as that behind a URL.
     pub ends: Option<[f64; 2]>,
-    /// Its lower end, if that is fixed.
+    /// The lower end, if the source fixes it. It may be known when `ends` is not.
     pub floor: Option<f64>,
-    /// Labels that were typed in for some of its values. A reader goes by these, whatever the values are.
+    /// Custom tick labels by value, such as Plotly's `ticktext`. A viewer trusts these, whatever the real values are.
     pub labels: Vec<(f64, String)>,
-    /// The distance between its ticks, which then count from the lower end. Otherwise they are round numbers.
+    /// The distance between ticks, counted from the lower end. If `None`, ticks fall on round numbers.
     pub step: Option<f64>,
     /// The value that bars and areas grow from.
     pub origin: f64,
@@ -67,7 +67,7 @@ pub enum NumberFormat {
     Plain(String, String),
     /// As a percentage, so that 1 is `100%`.
     Percent,
-    /// By a number format of Office, such as `#,##0.0`.
+    /// By an Excel number format code, such as `#,##0.0`.
     Code(ssfmt::NumberFormat),
 }
 
@@ -77,14 +77,14 @@ impl Default for NumberFormat {
     }
 }
 
-/// Of more categories than this, applications label only every so many.
+/// With more categories than this, applications label only every nth one.
 pub(super) const MOST_LABELS: usize = 60;
 const SECONDS_IN_A_DAY: f64 = 86_400.0;
 /// 1970-01-01, as a day of the common era.
 pub const UNIX_EPOCH: f64 = 719_163.0;
 
 impl NumberFormat {
-    /// That of a number format of Office. `General`, and one that cannot be parsed, are plain.
+    /// Parses an Excel number format code. `General`, and a code that cannot be parsed, give the plain format.
     pub fn of_code(code: &str) -> Self {
         let parsed = ssfmt::NumberFormat::parse(code).ok().filter(|_| !matches!(code, "" | "General" | "@"));
         parsed.map_or_else(Self::default, Self::Code)
@@ -95,7 +95,7 @@ impl NumberFormat {
         matches!(self, Self::Code(code) if code.is_date_format())
     }
 
-    /// The written units to one of the data's.
+    /// What a data value is multiplied by when it is written: 100 for percentages, else 1.
     pub fn factor(&self) -> f64 {
         match self {
             Self::Percent => 100.0,
@@ -104,7 +104,7 @@ impl NumberFormat {
         }
     }
 
-    /// A number as it is written.
+    /// Formats a number.
     pub fn of(&self, number: f64) -> String {
         match self {
             Self::Plain(prefix, suffix) => format!("{prefix}{}{suffix}", tidy(number)),
@@ -122,19 +122,19 @@ pub fn date(days: f64) -> String {
 }
 
 impl Range {
-    /// The label that was typed in for a value.
+    /// The custom tick label of a value, if it has one.
     pub(super) fn typed(&self, value: f64) -> Option<String> {
         self.labels.iter().take(MOST_LABELS).find(|label| label.0 == value).map(|label| label.1.clone())
     }
 }
 
 impl Guide {
-    /// One that is shown, with no title.
+    /// An axis with visible labels and no title.
     pub fn new(domain: Domain) -> Self {
         Self { domain, is_shown: true, ..Self::default() }
     }
 
-    /// What a table calls a place on it.
+    /// The text for a key in a data table: its category, custom label, date or number.
     pub(super) fn name_of(&self, key: f64) -> String {
         match &self.domain {
             Domain::Categories(names) => names.get(key as usize).cloned().unwrap_or_default(),

@@ -7,25 +7,25 @@ use crate::model::{Clipping, DataPoint, Datum, Label, MOST_POINTS, Mark, Series}
 use crate::scene::Colour;
 use crate::stats::range;
 
-/// A group of bars takes this share of the way from one key to the next.
+/// The share of the distance between adjacent keys that a group of bars takes.
 const BAR_WIDTH: f64 = 0.8;
 
-/// The marks that stand for one thing. The slices of a pie are one layer.
+/// One series of marks. All slices of a pie are one layer.
 #[derive(Clone)]
 pub struct Layer {
     /// How it is drawn.
     pub mark: Mark,
-    /// Its entry in the legend, or nothing.
+    /// The name in the legend, or an empty string.
     pub name: String,
     /// Its colour, unless a theme decides that.
     pub colour: Option<Colour>,
     /// Its index among the series of its chart.
     pub index: usize,
-    /// Anything that is the same for the keys that differ only in colour, if it has a key and that is known.
+    /// An opaque string that is equal for legend keys that differ only in colour. `None` if unknown or not in a legend.
     pub style: Option<String>,
     /// Whether it is measured against the second value axis.
     pub on_second: bool,
-    /// Which of how many bars of a group its own are.
+    /// For grouped bars: this layer's index within each group, and the number of bars in a group.
     pub slot: (usize, usize),
     /// Its data, in the order of the source.
     pub points: Vec<Point>,
@@ -36,25 +36,25 @@ pub struct Layer {
 pub struct Point {
     /// The index of its category, or its value on a continuous axis.
     pub key: f64,
-    /// Its own value.
+    /// The value, not counting `base`.
     pub value: f64,
-    /// The value that it starts from, if it lies on another mark or floats.
+    /// The value that the mark starts from, if it is stacked on another or floats.
     pub base: Option<f64>,
     /// The width of its bar in the unit of the keys, if that is declared.
     pub width: Option<f64>,
     /// The text that is printed on it.
     pub label: Option<String>,
-    /// Whether the application prints its value on it.
+    /// Whether the application prints the value on the mark as a data label.
     pub is_value_shown: bool,
 }
 
 impl Point {
-    /// One that stands on the baseline.
+    /// A point that starts at the baseline.
     pub fn new(key: f64, value: f64) -> Self {
         Self { key, value, ..Self::default() }
     }
 
-    /// The value that it reaches.
+    /// The value at the far end of the mark: `base` plus `value`.
     pub fn end(&self) -> f64 {
         self.base.unwrap_or(0.0) + self.value
     }
@@ -66,14 +66,14 @@ pub(super) fn palette(index: usize) -> Colour {
     Colour::from_hex(COLOURS[index % COLOURS.len()])
 }
 
-/// The least value that any point reaches and the greatest. On a log scale, only positive ones count.
+/// The minimum and maximum of the finite values, if there are any. On a log scale, only positive values count.
 pub fn extent(values: impl Iterator<Item = f64>, is_log: bool) -> Option<[f64; 2]> {
     let (low, high) = range(values.filter(|it| it.is_finite() && (!is_log || *it > 0.0)));
     (low <= high).then_some([low, high])
 }
 
-/// Lays each point on those before it with the same key, upward or downward by its sign. With a `whole`, each stack
-/// is scaled to that.
+/// Stacks each point on earlier ones with the same key: positive values upward, negative ones downward. With `whole`,
+/// each stack is normalised so that its absolute values sum to that total.
 pub fn stack<'a>(layers: impl IntoIterator<Item = &'a mut Layer>, whole: Option<f64>) {
     let mut points: Vec<&mut Point> = layers.into_iter().flat_map(|layer| &mut layer.points).collect();
     let mut totals: HashMap<u64, f64> = HashMap::new();
@@ -95,13 +95,13 @@ pub fn group<'a>(layers: impl IntoIterator<Item = &'a mut Layer>) {
 }
 
 impl Layer {
-    /// The series with that index in its chart. Points that are not finite are not drawn.
+    /// `index` is that of the series in its chart. Points that are not finite are dropped.
     pub fn new(mark: Mark, name: String, index: usize, colour: Option<Colour>, mut points: Vec<Point>) -> Self {
         points.retain(|point| point.key.is_finite() && point.end().is_finite());
         Self { mark, name, colour, index, style: None, on_second: false, slot: (0, 1), points }
     }
 
-    /// Its own colour, or one to draw it in.
+    /// The declared colour, or else one from the fallback palette.
     pub(super) fn shown_colour(&self) -> Colour {
         self.colour.unwrap_or(palette(self.index))
     }
@@ -113,8 +113,8 @@ impl Layer {
         keys.windows(2).map(|pair| pair[1] - pair[0]).filter(|gap| *gap > 0.0).reduce(f64::min).unwrap_or(1.0)
     }
 
-    /// Its marks where they are drawn. `is_turned` puts the keys on the vertical axis, and bars get their sides only
-    /// if they `are_measured`.
+    /// Converts the points from data units to axis positions. `is_turned` puts the keys on the vertical axis. Bars get
+    /// a `span` only if `are_measured`, which says that they are on the axis that has the panel's baseline.
     pub(super) fn placed(&self, keys: &PlacedAxis, values: &PlacedAxis, is_turned: bool, are_measured: bool) -> Series {
         let has_length = matches!(self.mark, Mark::Bar | Mark::Area);
         let pitch = if keys.range().is_some() && self.mark == Mark::Bar { self.pitch() } else { 1.0 };
@@ -128,12 +128,12 @@ impl Layer {
             let has_sides = self.mark == Mark::Bar && are_measured && sides.0.is_finite() && sides.0 < sides.1;
             let at = if has_sides { sides.0.midpoint(sides.1) } else { place };
             let (at, to) = if is_turned { (values.position(reach), at) } else { (at, values.position(reach)) };
-            // A bar that does not even reach its axis is hidden by where that starts.
+            // A bar that ends below the start of its axis is hidden, not clipped.
             let is_cut = has_sides && reach != point.end() && to != values.baseline() && !point.is_value_shown;
             let datum = Datum { place, key: keys.guide.name_of(point.key), value: values.as_labelled(point.value) };
             [at, to, datum.value, from.unwrap_or(to)].iter().all(|it| it.is_finite()).then(|| DataPoint {
                 span: has_sides.then_some(sides.into()),
-                // A bar that its axis cuts short is not the size of its label, and does not claim to be.
+                // A clipped bar is visibly not the size that its label states, so the two must not be compared.
                 label: point.label.clone().filter(|_| reach == point.end()).map(Label::declared),
                 clipping: is_cut.then_some(if point.label.is_some() { Clipping::Marked } else { Clipping::Unmarked }),
                 datum: values.scale().map(|_| datum),
@@ -145,7 +145,7 @@ impl Layer {
         let mut points: Vec<DataPoint> = kept.filter_map(mark).collect();
         let is_one_way = points.is_sorted_by(|a, b| a.at <= b.at) || points.is_sorted_by(|a, b| a.at >= b.at);
         points.sort_by(|a, b| a.at.total_cmp(&b.at));
-        // A line that turns back on itself is no function of its keys.
+        // A line that doubles back is not a function of its keys, so it is treated as a scatter of points.
         let mark =
             if self.mark == Mark::Line && !is_one_way && keys.range().is_some() { Mark::Point } else { self.mark };
         Series { is_themed: self.colour.is_none(), ..Series::new(mark, self.name.clone(), self.shown_colour(), points) }

@@ -1,7 +1,7 @@
-//! A chart as its source declares it, in the units of its data, and the panel that it comes to when it is drawn.
+//! A chart as its source (Office, Vega-Lite, Plotly) declares it, in data units, and its conversion to panels.
 //!
-//! Each reader of a source fills a [`DeclaredPlot`] and applies its application's rule for automatic axes. All that follows
-//! is the same for every format.
+//! Each source reader fills a [`DeclaredPlot`], applying its application's rule for automatic axes. The conversion is
+//! the same for every format. A *key* is a mark's category or independent value, usually x.
 
 mod guide;
 mod layer;
@@ -24,27 +24,27 @@ use placing::PlacedAxis;
 /// One plot area with its scales and its marks.
 #[derive(Default)]
 pub struct DeclaredPlot {
-    /// The text above it.
+    /// The title above the plot.
     pub title: String,
-    /// Its type, where its layers do not tell: a histogram, floating bars, a heat map or a map.
+    /// The chart type, where the marks alone do not imply it: a histogram, floating bars, a heatmap or a map.
     pub chart_type: Option<ChartType>,
-    /// Whether its values run from left to right.
+    /// Whether the value axis is the horizontal one.
     pub is_horizontal: bool,
-    /// The axis that its marks stand on.
+    /// The category axis, or the axis of the independent variable.
     pub keys: Option<Guide>,
     /// The axis of its values.
     pub values: Option<Guide>,
-    /// A second one of those.
+    /// The secondary value axis.
     pub second: Option<Guide>,
     /// Its series.
     pub layers: Vec<Layer>,
-    /// The edges of the steps in which a continuous value is coloured.
+    /// The bin edges of a stepped colour scale. Empty if there is none.
     pub colour_steps: Vec<f64>,
-    /// What is declared of its looks, but for the sizes of its axes' labels.
+    /// The declared text and colour scale. The font sizes of tick labels are in each `Guide` instead.
     pub appearance: Appearance,
-    /// Whether its marks are drawn with depth.
+    /// Whether the marks are drawn in 3-D.
     pub is_solid: bool,
-    /// The edits that would draw them flat.
+    /// The edits that would make the marks 2-D.
     pub flatten: Vec<Edit>,
     /// Whether another plot has the same value axis.
     pub shares_axis: bool,
@@ -89,7 +89,7 @@ impl DeclaredPlot {
         named.filter(|it| it.mark != Mark::Slice).map(of_layer).collect()
     }
 
-    /// The slices of its outermost ring, clockwise from the top. A negative value is drawn as if it were positive.
+    /// The slices of the outermost ring, clockwise from the top. A negative value is drawn as if it were positive.
     fn slices(&self) -> Vec<Series> {
         let Some(ring) = self.layers.iter().rfind(|layer| layer.mark == Mark::Slice) else { return Vec::new() };
         let (whole, mut turned) = (ring.points.iter().map(|point| point.value.abs()).sum::<f64>(), 0.0);
@@ -108,8 +108,8 @@ impl DeclaredPlot {
         ring.points.iter().filter(|point| point.value != 0.0).enumerate().map(slice).collect()
     }
 
-    /// The panel that it is drawn as. A second value axis gets a panel of its own unless both are vertical and shown,
-    /// since only then can a reader take one for the other.
+    /// Converts the plot to one panel or two. A secondary value axis gets its own panel unless both value axes are
+    /// vertical and shown, since only then can a viewer confuse them.
     pub fn into_panels(mut self) -> Vec<Panel> {
         let is_dual = !self.is_horizontal
             && [&self.values, &self.second].iter().all(|it| it.as_ref().is_some_and(|it| it.is_shown));
@@ -165,7 +165,7 @@ impl DeclaredPlot {
         let leading = if panel.has_bars() { Mark::Bar } else { Mark::Area };
         let standing = self.layers.iter().filter(|it| has_length && it.mark == leading).min_by_key(|it| it.on_second);
         let stands_on_second = standing.map(|layer| layer.on_second);
-        // A panel's marks grow upward, unless they are horizontal bars.
+        // Only horizontal bar panels have their value axis on x. In other horizontal plots, keys and values swap.
         let is_turned = self.is_horizontal && panel.value_axis() != AxisName::X;
         for layer in &self.layers {
             let own = if layer.on_second { &second } else { &values };
@@ -180,7 +180,7 @@ impl DeclaredPlot {
         let bears = [false, stands_on_second == Some(false), stands_on_second == Some(true)];
         let all = [(keys, names[0]), (values, names[1]), (second, AxisName::Y2)];
         for ((placed, name), bears) in all.into_iter().zip(bears) {
-            // A hidden axis misleads nobody by its labels, but the bars on it still start where it does.
+            // A hidden axis has no labels to mislead with, but is kept if bars or areas grow from its start.
             let Some(placed) = placed.filter(|it| it.guide.is_shown || bears) else { continue };
             panel
                 .appearance

@@ -1,4 +1,4 @@
-//! Where the values of an axis are drawn. As in a picture, positions grow rightward and upward, one to a gap of ticks.
+//! Maps the values of an axis to positions, which grow rightward and upward. One unit is the gap between two ticks.
 
 use super::guide::{MOST_LABELS, date};
 use super::{Domain, Guide, Range, ticks};
@@ -10,14 +10,15 @@ pub(super) struct PlacedAxis<'a> {
     pub guide: &'a Guide,
     /// The values at its lower end and its upper one.
     ends: [f64; 2],
-    /// The positions of its left or bottom end, and of the other.
+    /// The positions of the left or bottom end, and of the right or top end.
     extent: [f64; 2],
     /// The values that have labels, from low to high.
     ticks: Vec<f64>,
 }
 
 impl<'a> PlacedAxis<'a> {
-    /// `None` if it spans nothing. It takes the extent of a `parallel` axis, so that level marks have one position.
+    /// `None` if the domain is empty or degenerate. A secondary axis takes the extent of the `parallel` primary one, so
+    /// that marks at the same height have the same position.
     pub fn new(guide: &'a Guide, parallel: Option<&Self>) -> Option<Self> {
         let (ends, ticks) = match &guide.domain {
             Domain::Categories(names) => {
@@ -25,7 +26,7 @@ impl<'a> PlacedAxis<'a> {
                 ([-0.5, names.len() as f64 - 0.5], labelled.map(|at| at as f64).collect())
             }
             Domain::Continuous(range @ Range { ends: None, .. }) => {
-                // These stand in for ends that are not known, and only their order means anything.
+                // The ends are unknown. These placeholders convey only the direction of the axis.
                 let low = range.floor.filter(|it| *it > 0.0).unwrap_or(f64::from(range.scale_type == ScaleType::Log));
                 ([low, 2.0 * low + 1.0], vec![low, 2.0 * low + 1.0])
             }
@@ -39,7 +40,7 @@ impl<'a> PlacedAxis<'a> {
             Domain::Continuous(range @ Range { ends: Some(ends), .. }) => (*ends, ticks::of(range, *ends)),
         };
         let mut placed = Self { guide, ends, extent: [0.0, 1.0], ticks };
-        let [first, last] = [*placed.ticks.first()?, *placed.ticks.last()?].map(|tick| placed.exactly(tick));
+        let [first, last] = [*placed.ticks.first()?, *placed.ticks.last()?].map(|tick| placed.exact_position(tick));
         let gap = if placed.ticks.len() > 1 { (last - first).abs() / (placed.ticks.len() - 1) as f64 } else { 1.0 };
         placed.extent = parallel.map_or([0.0, 1.0].map(|end| (end - first.min(last)) / gap), |it| it.extent);
         (ends[0] < ends[1]
@@ -53,7 +54,7 @@ impl<'a> PlacedAxis<'a> {
         if let Domain::Continuous(range) = &self.guide.domain { Some(range) } else { None }
     }
 
-    /// Its range, unless labels that were typed in tell a reader otherwise.
+    /// The continuous range, unless custom tick labels override what its values appear to be.
     pub fn scale(&self) -> Option<&'a Range> {
         self.range().filter(|range| range.labels.is_empty() || range.ends.is_none())
     }
@@ -63,19 +64,19 @@ impl<'a> PlacedAxis<'a> {
         self.range().is_none_or(|range| range.ends.is_some())
     }
 
-    fn exactly(&self, value: f64) -> f64 {
+    fn exact_position(&self, value: f64) -> f64 {
         let is_log = self.range().is_some_and(|range| range.scale_type == ScaleType::Log);
         let [low, value, high] = [self.ends[0], value, self.ends[1]].map(|it| if is_log { it.log10() } else { it });
         let share = if self.guide.is_reversed { high - value } else { value - low } / (high - low);
         self.extent[0] + share * (self.extent[1] - self.extent[0])
     }
 
-    /// The position of a value. It is not finite for one that a log scale has no place for.
+    /// The position of a value. It is not finite for zero or a negative value on a log scale.
     pub fn position(&self, value: f64) -> f64 {
-        rounded(self.exactly(value))
+        rounded(self.exact_position(value))
     }
 
-    /// A value, or the end of the axis that cuts it off.
+    /// A value clamped to the ends of the axis.
     pub fn clipped(&self, value: f64) -> f64 {
         value.clamp(self.ends[0], self.ends[1])
     }
@@ -85,7 +86,7 @@ impl<'a> PlacedAxis<'a> {
         self.position(self.clipped(self.range().map_or(0.0, |range| range.origin)))
     }
 
-    /// A value in the unit of the labels.
+    /// A value in the unit of the tick labels: 0.5 is 50 on a percentage axis.
     pub fn as_labelled(&self, value: f64) -> f64 {
         self.range().filter(|it| it.scale_type != ScaleType::Time).map_or(value, |it| tidy(value * it.format.factor()))
     }

@@ -4,11 +4,11 @@ use super::Range;
 use crate::model::ScaleType;
 use crate::stats::tidy;
 
-/// An axis with no step of its own gets at most so many gaps.
+/// An axis with no declared step gets at most this many intervals between ticks.
 const USUAL_GAPS: f64 = 8.0;
-/// A step that would give more is left to the application's thinning.
+/// A declared step that would give more intervals is ignored, since the application would thin out the ticks.
 const MOST_GAPS: f64 = 60.0;
-/// A value within this share of a step from a multiple of it is that multiple.
+/// The tolerance for floating-point error, as a share of a step.
 const ROUNDING: f64 = 1e-9;
 
 /// The smallest of 1, 2 and 5 times a power of ten that is at least `least`.
@@ -17,7 +17,7 @@ pub fn nice_step(least: f64) -> f64 {
     tidy(power * [1.0, 2.0, 5.0].into_iter().find(|it| it * power >= least * (1.0 - ROUNDING)).unwrap_or(10.0))
 }
 
-/// Two ends, each moved out to a multiple of `step`.
+/// Rounds the lower end down and the upper end up to multiples of `step`.
 pub fn outward([low, high]: [f64; 2], step: f64) -> [f64; 2] {
     [(low / step + ROUNDING).floor(), (high / step - ROUNDING).ceil()].map(|steps| tidy(steps * step))
 }

@@ -5,13 +5,14 @@ use base64::Engine;
 use super::{Content, ReadError, Visitor};
 use crate::model::{Location, Origin};
 
-/// The bytes that some Base64 stands for. It may be broken into lines.
+/// Decodes Base64, ignoring line breaks and other whitespace.
 pub fn decoded(base64: &str) -> Result<Vec<u8>, ReadError> {
     let compact: Vec<u8> = base64.bytes().filter(|it| !it.is_ascii_whitespace()).collect();
     base64::engine::general_purpose::STANDARD.decode(compact).map_err(|it| ReadError::damaged("base64", it))
 }
 
-/// Reads the first form of a picture that is sound. If none is, the picture is named as unread.
+/// Reads the first undamaged one of `forms`: alternative encodings of one picture, such as SVG and PNG. If all are
+/// damaged, the picture is reported as unread.
 pub fn picture(
     forms: impl IntoIterator<Item = Result<Vec<u8>, ReadError>>,
     place: Location,
@@ -20,7 +21,7 @@ pub fn picture(
     let mut placed = |origin: Origin, content: Content| {
         let Location { page, frame, .. } = origin.location;
         let location = Location { page: page.filter(|it| *it > 1), frame, ..place.clone() };
-        // A notebook shows a picture at its own size, and a document at any.
+        // A notebook shows a picture at its own size. A document may scale it, so its size in points is unknown.
         visit(Origin { location, points: origin.points.filter(|_| place.cell.is_some()), ..origin }, content)
     };
     let mut damage = None;

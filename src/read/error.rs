@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-/// Why a file could not be read. Whoever reports it names the file.
+/// Why a file could not be read. The caller adds the file's name to the message.
 #[derive(Debug, Clone, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -1,16 +1,16 @@
-//! The formats that may hold a chart and are not read. Their files are named, with what to do.
+//! Formats that may hold a chart but are not supported. Such a file is reported as unread, with advice.
 
-/// Those that a folder is searched for, beside the ones that are read.
+/// The extensions of these formats. A search of a folder picks them up along with the supported ones.
 pub const EXTENSIONS: [&str; 8] = ["eps", "ps", "pgf", "emf", "wmf", "avif", "heic", "heif"];
 
-/// A format shows within so many bytes of its start.
+/// How many bytes at the start of a file are searched for a signature.
 const HEAD: usize = 2048;
 
 fn holds(bytes: &[u8], signs: &[&str]) -> bool {
     signs.iter().any(|sign| memchr::memmem::find(bytes, sign.as_bytes()).is_some())
 }
 
-/// Why a file is not read, if it is of such a format.
+/// The message for a file in an unsupported format, or `None` if no signature matches.
 pub fn reason(bytes: &[u8]) -> Option<&'static str> {
     let head = &bytes[..bytes.len().min(HEAD)];
     let at = |start: usize, sign: &[u8]| bytes.get(start..).is_some_and(|it| it.starts_with(sign));

@@ -27,34 +27,34 @@ pub use upright::UprightFigure;
 
 use crate::model::{Chart, Location, Origin};
 
-/// CSS has 96 pixels to an inch.
+/// CSS has 96 pixels to an inch, and an inch has 72 points.
 const POINTS_PER_PIXEL: f64 = 0.75;
 
 /// The extensions of pictures, PDFs and notebooks.
 pub const PICTURES: [&str; 13] =
     ["png", "jpg", "jpeg", "jfif", "webp", "gif", "tif", "tiff", "bmp", "svg", "svgz", "pdf", "ipynb"];
-/// Those of Office and OpenDocument files.
+/// The extensions of Office and OpenDocument files.
 pub const DOCUMENTS: [&str; 20] = [
     "xlsx", "xlsm", "xltx", "xltm", "pptx", "pptm", "potx", "potm", "ppsx", "ppsm", "docx", "docm", "dotx", "dotm",
     "ods", "ots", "odp", "otp", "odt", "ott",
 ];
-/// Those of web pages.
+/// The extensions of web pages.
 pub const PAGES: [&str; 2] = ["html", "htm"];
-/// Those of specifications and axis tables.
+/// The extensions of Plotly and Vega-Lite specifications, and of axis tables.
 pub const DATA: [&str; 2] = ["json", "jsonl"];
 
 /// What one picture, page or notebook output holds.
 pub enum Content<'a> {
     /// A decoded image.
     Pixels(&'a image::RgbImage),
-    /// Exact text and shapes, whose parts can be looked at again as pixels.
+    /// Exact text and shapes from an SVG or a PDF page. Any region can also be rendered to pixels.
     Drawing(&'a dyn vector::Drawing),
-    /// Panels that the file states outright.
+    /// Panels that the file describes as data: an axis table, a specification or a native Office chart.
     Tables(Chart),
 }
 
 impl Content<'_> {
-    /// A figure that is there, and is not read for this reason.
+    /// A figure that exists but is reported as unread, for this reason.
     fn unread(reason: &str) -> Self {
         Self::Tables(Chart::unread(reason))
     }
@@ -72,7 +72,7 @@ pub fn figures(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     }
 }
 
-/// Reads a file that is within another. It may only be a picture, so that files cannot nest without end.
+/// Reads a file that is embedded in another. Only images, SVG and PDF are accepted, so files cannot nest without end.
 fn picture(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
     by_content(bytes, visit, |text, visit| match text.trim_start().chars().next() {
         None => Err(ReadError::Empty),
@@ -107,9 +107,9 @@ fn by_content(bytes: &[u8], visit: &mut Visitor, read_text: TextReader) -> Resul
     static DECLARATION: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?-u)^<\?xml[^>]*encoding=["']([\w-]+)"#).expect("valid"));
     let declared = bytes.starts_with(b"<?xml").then(|| Encoding::for_label(&DECLARATION.captures(bytes)?[1])).flatten();
-    // A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    // An XML declaration that is legible as ASCII is not in UTF-16, whatever it says: `output_encoding` gives UTF-8.
     let (text, encoding, is_lossy) = declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding).decode(bytes);
-    // Only Unicode can be written back with every other byte as it was.
+    // `--fix` can write back only uncompressed, valid UTF-8 or UTF-16 with every other byte unchanged.
     let is_editable = !is_packed && !is_lossy && encoding.output_encoding() == encoding_rs::UTF_8;
     read_text(&text, &mut |origin, mut content| {
         if let (Content::Tables(chart), false) = (&mut content, is_editable) {
@@ -121,7 +121,7 @@ fn by_content(bytes: &[u8], visit: &mut Visitor, read_text: TextReader) -> Resul
 
 fn drawing(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     match vector::svg::Svg::parse(text.trim(), &vector::svg::Font::default()) {
-        // A sheet of symbols for other files to use.
+        // An SVG of size 0 is a sprite sheet of symbols for other files to use, not a figure.
         Err(ReadError::NoSize) => Ok(()),
         parsed => parsed.and_then(|svg| visit(svg.origin(), Content::Drawing(&svg))),
     }

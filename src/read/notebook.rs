@@ -10,7 +10,7 @@ use crate::model::{Chart, Location, Origin, Tool};
 
 const INTERACTIVE: &str = "of interactive outputs, only Plotly and Vega-Lite are read: show it as SVG or PNG too";
 
-/// Version 3 of the format keeps its cells in worksheets.
+/// nbformat 3 keeps its cells in worksheets, and nbformat 4 at the top level.
 #[derive(Deserialize)]
 struct Notebook {
     #[serde(default)]
@@ -26,7 +26,7 @@ struct NotebookCell {
     attachments: Option<BTreeMap<String, Bundle>>,
 }
 
-/// Version 3 has the forms in the output itself, under short names.
+/// nbformat 4 keeps the MIME bundle under `data`. nbformat 3 has it in the output itself, with short keys like `png`.
 #[derive(Deserialize)]
 struct Output {
     data: Option<Bundle>,
@@ -34,7 +34,7 @@ struct Output {
     own: Bundle,
 }
 
-/// One output in each form that it was saved in.
+/// A MIME bundle: one output or attachment, in each format that it was saved in.
 #[derive(Deserialize)]
 struct Bundle {
     #[serde(rename = "image/svg+xml", alias = "svg")]
@@ -73,23 +73,23 @@ impl MultilineText {
 }
 
 impl Bundle {
-    /// The forms of its one picture, the most exact first.
+    /// Takes the bytes of the picture in each saved format. SVG comes first, as the most exact.
     fn pictures(&mut self) -> Vec<Result<Vec<u8>, ReadError>> {
         let encoded = [&mut self.png, &mut self.jpeg, &mut self.webp, &mut self.gif, &mut self.pdf];
         let decoded = encoded.into_iter().filter_map(Option::take).map(|it| embedded::decoded(&it.joined()));
         self.svg.take().map(|it| Ok(it.joined().into_bytes())).into_iter().chain(decoded).collect()
     }
 
-    /// The chart that it has as a specification.
+    /// The chart of the bundle's Plotly or Vega-Lite specification, if it has one.
     fn specified(&self) -> Result<Option<(Option<Tool>, Chart)>, ReadError> {
         let is_spec = |kind: &str| kind.contains("vnd.plotly") || kind.contains("vnd.vega");
         let Some((_, json)) = self.others.iter().find(|it| is_spec(it.0) && it.1.is_object()) else { return Ok(None) };
         Ok(spec::of_text(&json.to_string())?.map(|(origin, chart)| (origin.tool, chart)))
     }
 
-    /// Visits what it shows, once: by its specification if all of that is read, else by its picture, else by its HTML.
+    /// Visits the output once: as a specification if that can be read in full, else as a picture, else as HTML.
     fn figures(mut self, place: Location, visit: &mut Visitor) -> Result<(), ReadError> {
-        // The next run of the cell would undo an edit.
+        // No fixes are offered: running the cell again would undo them.
         let mut visit = |mut origin: Origin, mut content: Content| {
             if let Content::Tables(chart) = &mut content {
                 chart.withdraw_fixes();
@@ -109,10 +109,10 @@ impl Bundle {
     }
 }
 
-/// Whether this JSON text is a notebook. The schema of notebooks names the same keys, but not as a notebook does.
+/// Whether this JSON text is a notebook. Values are checked too, since nbformat's JSON Schema has the same keys.
 pub fn is_one(json: &str) -> bool {
     let value_of = |key: &str| json.rsplit_once(key).map(|(_, rest)| rest.trim_start_matches([':', ' ']));
-    // The version comes last, so one that is cut short shows only by its cells.
+    // `nbformat` comes last in the file, so a truncated notebook is recognised only by its cells.
     let has_cells =
         || value_of("\"cell_type\"").is_some_and(|it| it.starts_with("\"code") || it.starts_with("\"markdown"));
     json.contains("\"cells\"") && (value_of("\"nbformat\"").is_some_and(|it| it.starts_with(['3', '4'])) || has_cells())

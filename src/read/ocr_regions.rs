@@ -1,4 +1,4 @@
-//! The parts of a drawing that may hold a chart whose text the file does not spell out.
+//! The regions of an SVG or a PDF page that need OCR, since their text is in a bitmap or drawn as glyph outlines.
 
 use std::collections::HashMap;
 
@@ -7,21 +7,21 @@ use kurbo::Rect;
 use crate::read::raster::components;
 use crate::scene::{Colour, Form, PlotKind, Scene, Shape, overlap};
 
-/// The page is divided into this many cells each way. Shapes within a cell of each other belong to one figure.
+/// For clustering, the page's longer side is divided into this many cells. Shapes within a cell of each other cluster.
 const GRID: usize = 64;
-/// Two short axes have about this many letters.
+/// The labels of two short axes have about this many letters.
 const FEWEST_LETTERS: usize = 8;
-/// A chart takes at least this share of its page.
+/// A chart takes at least this share of its page's area.
 const SMALLEST: f64 = 0.015;
-/// On a poster, a bitmap may be one whatever its share, if it is larger than this in points or pixels.
+/// A bitmap whose shorter side is over this many points or pixels may be a chart even below `SMALLEST`, as on a poster.
 const LARGEST_ICON: f64 = 100.0;
-/// The strips of a picture overlap or gape by less than this share of one.
+/// Adjacent strips of one picture overlap, or leave a gap, by less than this share of a strip's area.
 const SEAM: f64 = 0.1;
-/// Boxes with this intersection over union hold one picture.
+/// Boxes whose intersection over union is above this show the same picture.
 const SAME_PICTURE: f64 = 0.5;
 
-/// The regions that are worth reading as pixels, outside the panels that were `found` without: each large bitmap, and
-/// each cluster of shapes with outlined letters. A page that has those and next to no text is read whole.
+/// The regions to run OCR on, outside the panels already `found` from exact text: each large bitmap, and each cluster
+/// of shapes with outlined letters. If a page has either, no panel and almost no text, the region is the whole page.
 pub fn regions_needing_ocr(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
     let page = scene.bounds;
     let is_compact = |it: &Rect| it.size().max_side() < 8.0 * it.size().min_side();
@@ -39,13 +39,13 @@ pub fn regions_needing_ocr(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
     }
     if has_letters {
         for cluster in clusters(scene).into_iter().filter(is_sizeable).filter(|it| is_lettered(*it, &letters)) {
-            // A bitmap among outlined letters is their plot, as a heatmap is.
+            // A bitmap among outlined letters is the plot that they label, such as a heatmap, so read them together.
             parts.retain(|bitmap| !cluster.contains(bitmap.center()));
             parts.push(cluster);
         }
     }
     parts.retain(|part| found.iter().all(|panel| panel.intersect(*part).area() < 0.2 * part.area().min(panel.area())));
-    // A chart is read once, though a picture lies on another.
+    // Where one picture lies on another, keep only the larger, so that a chart is read once.
     parts.sort_by(|a, b| b.area().total_cmp(&a.area()));
     let is_covered = |at: usize| parts[..at].iter().any(|it| overlap(*it, parts[at]) > SAME_PICTURE);
     (0..parts.len()).filter(|at| !is_covered(*at)).map(|at| parts[at]).collect()
@@ -64,8 +64,9 @@ fn bitmaps(scene: &Scene) -> Vec<Rect> {
     bitmaps
 }
 
-/// Forgets the plots that the layout network saw within bitmaps, which then hold their labels too. Left in the drawing,
-/// they would pass for panels that share the axes of their neighbours. The bitmap of a heat map is only its cells.
+/// Drops the plots that the layout network found inside bitmaps with no exact labels, so that OCR reads them instead.
+/// Otherwise they would pass for unlabelled panels that share a neighbour's axes. A heatmap stays, since its bitmap
+/// holds only the cells and not the labels.
 pub fn leave_bitmaps_to_ocr(scene: &mut Scene) {
     let bitmaps = bitmaps(scene);
     let has_exact_labels = |bitmap: Rect| scene.texts.iter().filter(|it| bitmap.contains(it.centre)).nth(1).is_some();
@@ -77,7 +78,7 @@ pub fn leave_bitmaps_to_ocr(scene: &mut Scene) {
     }
 }
 
-/// Whether enough of the letters in a region have one colour. The keys of a legend each have their own.
+/// Whether a region has enough small shapes of one colour to be text. Legend keys are as small, but differ in colour.
 fn is_lettered(region: Rect, letters: &[&Shape]) -> bool {
     let mut counts: HashMap<Colour, usize> = HashMap::new();
     letters.iter().filter(|letter| region.contains(letter.bounds.center())).any(|letter| {

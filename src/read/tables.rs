@@ -1,4 +1,4 @@
-//! Axis tables: one alone, a list of them, or the lines that `axes --format jsonl` prints.
+//! Reads axis tables: a single one, a JSON array of them, or the output of `axes --format jsonl`.
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -14,7 +14,7 @@ fn is_table(value: &Value) -> bool {
     value.get("relative_position").is_some() || value["axis"].is_array() && value["label"].is_array()
 }
 
-/// What a line of `axes --format jsonl` names as unread. An older line has only its status.
+/// The unread figures that a line of `axes --format jsonl` lists. A line without that list may have only a `status`.
 fn gaps(line: &Value) -> Result<Vec<Gap>, serde_json::Error> {
     let is_unread = line["status"] == "unreadable";
     match line.get("unreadable").filter(|_| line.get("panels").is_some()) {
@@ -27,7 +27,7 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
     let stream = || serde_json::Deserializer::from_str(text);
     let named = |key: &str| text.contains(&format!("\"{key}\""));
     if !(named("relative_position") || named("axis") && named("label") || named("panels") && named("status")) {
-        // Settings files with comments are not valid JSON, but they are whole, and no concern of a chart linter.
+        // Settings files with comments are invalid JSON, but are not truncated, so they are not reported as damaged.
         let whole = text.ends_with(['}', ']']) && (text.contains("//") || text.contains("/*") || text.contains('\n'));
         let broken = stream().into_iter::<IgnoredAny>().find_map(Result::err).filter(|_| !whole);
         return broken.map_or(Ok(()), |cause| Err(ReadError::damaged("JSON", cause)));
@@ -42,7 +42,7 @@ pub fn read(text: &str, visit: &mut Visitor) -> Result<(), ReadError> {
         let gaps = gaps(&value).map_err(damaged)?;
         if let Some(cause) = value["error"].as_str().filter(|_| value["status"] == "error") {
             let cause = ReadError::Earlier(cause.into());
-            // A file has one error, so the others are named as unread.
+            // A file can return only one error, so later ones are reported as unread figures.
             match failure {
                 None if several => failure = Some(ReadError::Within { place: place.into(), cause: cause.into() }),
                 None => failure = Some(cause),

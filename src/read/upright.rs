@@ -1,4 +1,4 @@
-//! A picture or a drawing the right way up, whose parts can be looked at as pixels.
+//! A figure rotated upright, with the means to render any region of it and to run OCR or the layout network there.
 
 use image::{RgbImage, imageops};
 use kurbo::{Affine, Rect, TranslateScale};
@@ -9,27 +9,29 @@ use super::{Content, ReadError, layout, limits};
 use crate::label::value_of;
 use crate::scene::{Colour, Scene, Text};
 
-/// A region whose text is to be recognised gets about this many pixels.
+/// A region is rendered at about this many pixels in all for OCR.
 const READING_PIXELS: f64 = 1.6e6;
-/// Bounds the sides of a thin strip.
+/// The longest side of a rendered region, in pixels. It bounds the scale of a thin strip.
 const LONGEST_SIDE: f64 = 6000.0;
-/// A figure on its side has at least this many lines that run one way up or down, and so many times the level ones.
+/// A sideways figure has at least `FEWEST_TURNED` lines of text that all read upward or all downward, and at least
+/// `TURNED_TO_LEVEL` times as many of those as horizontal lines.
 const FEWEST_TURNED: usize = 5;
 const TURNED_TO_LEVEL: usize = 3;
-/// It has no more level numbers than a page's header. A chart whose long row of labels is turned has its other axis.
+/// A sideways figure has no more horizontal numbers than a page header. An upright chart with rotated x labels has
+/// more, on its y axis.
 const MOST_LEVEL_NUMBERS: usize = 2;
-/// Text from pixels that is less sure says nothing of its direction.
+/// Text whose OCR confidence is no higher does not count towards the figure's orientation.
 const SURE: f64 = 0.8;
 
-/// A figure, turned if its file has it on its side, as LaTeX's `sidewaysfigure` does.
+/// A figure, rotated upright if its file has it on its side, as LaTeX's `sidewaysfigure` does.
 #[derive(Clone, Copy)]
 pub struct UprightFigure<'a> {
     content: &'a Content<'a>,
-    /// The way from the upright figure to the file, if they differ.
+    /// The transform from upright coordinates to the file's, or `None` if the figure is upright already.
     pub turn: Option<Affine>,
 }
 
-/// The way from the upright figure to a page of these bounds, if its text shows it to lie on its side.
+/// The transform from upright coordinates to the page's, if the direction of the text shows a sideways figure.
 fn turn_of(texts: &[Text], page: Rect) -> Option<Affine> {
     let sure = || texts.iter().filter(|text| text.confidence > SURE && !text.is_slanted());
     let level = || sure().filter(|text| text.direction().x > 0.5);
@@ -42,19 +44,19 @@ fn turn_of(texts: &[Text], page: Rect) -> Option<Affine> {
 }
 
 impl<'a> UprightFigure<'a> {
-    /// A figure whose turn is known.
+    /// A figure whose rotation is already known.
     pub fn new(content: &'a Content<'a>, turn: Option<Affine>) -> Self {
         Self { content, turn }
     }
 
-    /// Finds which way up a figure is, and reads its scene. Tables have none.
+    /// Detects the figure's orientation and reads its scene. `Content::Tables` gives an empty scene.
     pub fn read(content: &'a Content<'a>) -> Result<(Self, Scene), ReadError> {
         let lying = Self::new(content, None);
         if let Content::Pixels(image) = content {
-            let lettered = OcrResult::new(image)?;
-            let upright = Self::new(content, turn_of(&lettered.texts, bounds(image)));
+            let ocr = OcrResult::new(image)?;
+            let upright = Self::new(content, turn_of(&ocr.texts, bounds(image)));
             let turned = upright.turn.map(|_| upright.turned(image));
-            return Ok((upright, turned.as_ref().map_or(Ok(lettered), OcrResult::new)?.scene()?));
+            return Ok((upright, turned.as_ref().map_or(Ok(ocr), OcrResult::new)?.scene()?));
         }
         let scene = lying.exact_scene();
         limits::require_few_texts(&scene.texts)?;
@@ -62,12 +64,12 @@ impl<'a> UprightFigure<'a> {
         Ok((upright, if upright.turn.is_some() { upright.exact_scene() } else { scene }))
     }
 
-    /// The pixels to a unit past which it shows no more detail.
+    /// The scale, in pixels per unit, beyond which rendering shows no more detail.
     pub fn finest_scale(&self) -> f64 {
         if matches!(self.content, Content::Pixels(_)) { 1.0 } else { f64::INFINITY }
     }
 
-    /// The whole figure.
+    /// The bounding box of the whole figure, in upright coordinates.
     pub fn bounds(&self) -> Rect {
         let lying = match self.content {
             Content::Pixels(image) => bounds(image),
@@ -77,7 +79,7 @@ impl<'a> UprightFigure<'a> {
         self.turn.unwrap_or_default().inverse().transform_rect_bbox(lying)
     }
 
-    /// The text and the shapes that the file spells out.
+    /// The text and shapes of a vector file, without OCR. Other content gives an empty scene.
     pub fn exact_scene(&self) -> Scene {
         match self.content {
             Content::Drawing(drawing) => drawing.scene(self.turn.unwrap_or_default().inverse()),
@@ -90,7 +92,8 @@ impl<'a> UprightFigure<'a> {
         if is_upward { imageops::rotate90(image) } else { imageops::rotate270(image) }
     }
 
-    /// As much of a region as there is, at `scale` pixels to a unit, and the way from those back to the figure.
+    /// Renders a region at up to `scale` pixels per unit, cropped to the image if the figure is one. Also returns the
+    /// transform from those pixels to upright coordinates.
     pub fn pixels(&self, region: Rect, scale: f64) -> (RgbImage, TranslateScale) {
         let (turn, scale) = (self.turn.unwrap_or_default(), scale.min(LONGEST_SIDE / region.size().max_side()));
         let mut part = turn.transform_rect_bbox(region);
@@ -106,8 +109,8 @@ impl<'a> UprightFigure<'a> {
         (if self.turn.is_some() { self.turned(&image) } else { image }, back)
     }
 
-    /// Has the layout network look at a region of a scene with exact text. That gives the region's plots, its pies,
-    /// and a role to each text that has none.
+    /// Runs the layout network on a rendered region of a scene with exact text. Sets the scene's layout and pie discs,
+    /// and gives a role to each text in the region that has none.
     pub fn add_layout(&self, scene: &mut Scene, region: Rect) -> Result<(), ReadError> {
         let mut own: Vec<&mut Text> = scene.texts.iter_mut().filter(|text| region.contains(text.centre)).collect();
         let mut texts: Vec<Text> = own.iter().map(|text| (**text).clone()).collect();
@@ -122,7 +125,7 @@ impl<'a> UprightFigure<'a> {
         Ok(())
     }
 
-    /// Reads a region whose text is only outlines, or that is a wrapped bitmap.
+    /// Renders a region and reads it with OCR, for text that is drawn as outlines or lies in an embedded bitmap.
     pub fn ocr_region(&self, region: Rect) -> Result<Scene, ReadError> {
         let (image, back) = self.pixels(region, (READING_PIXELS / region.area()).sqrt());
         let mut scene = OcrResult::new(&image)?.scene()?;

@@ -1,4 +1,4 @@
-//! The elements of a page that may show a chart. What stands in a comment or in a script's text is not on the page.
+//! Finds the HTML elements that may show a chart. Markup inside comments, scripts and style sheets is skipped.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -9,14 +9,14 @@ use crate::read::{ReadError, embedded};
 
 pub enum PageElement<'a> {
     Svg(Range<usize>),
-    /// An image at this offset, with its data URI from the media type on.
+    /// An image's byte offset, and its data URI after `data:image/`.
     Picture(usize, &'a str),
-    /// A script's opening tag, and its text.
+    /// A script's opening tag, and the byte range of its text.
     Script {
         tag: &'a str,
         body: Range<usize>,
     },
-    /// A canvas, or a widget of R, that a script will draw on.
+    /// The byte offset of a canvas, or of an R htmlwidget, that a script will draw on.
     Drawn(usize),
 }
 
@@ -50,7 +50,7 @@ fn svg_end(html: &str, start: usize) -> Option<usize> {
     }
 }
 
-/// The data URI that an image's tag has as its source.
+/// The data URI in a tag's `src` or `data` attribute, after `data:image/`.
 fn data_uri(tag: &str) -> Option<&str> {
     static SOURCE: LazyLock<Regex> =
         LazyLock::new(|| pattern(r#"(?i-u)(?:src|data)[ \t\r\n]*=[ \t\r\n]*["']?data:image/"#));
@@ -67,7 +67,7 @@ pub fn content_of(uri: &str) -> Result<Vec<u8>, ReadError> {
     if kind.ends_with(";base64") { embedded::decoded(&data.decode_utf8_lossy()) } else { Ok(data.collect()) }
 }
 
-/// In the order of the page.
+/// The elements that may show a chart, in document order.
 pub fn of(html: &str) -> Vec<PageElement<'_>> {
     static STARTS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
@@ -75,7 +75,7 @@ pub fn of(html: &str) -> Vec<PageElement<'_>> {
         )
     });
     static ENDS: LazyLock<[Regex; 3]> = LazyLock::new(|| ["-->", "(?i-u)</script", "(?i-u)</style"].map(pattern));
-    /// The widgets that are read, and those that are tables or diagrams.
+    /// The htmlwidgets not to report as unread: those whose JSON is read, and tables and diagrams.
     const OTHER_WIDGETS: [&str; 8] = [
         "plotly",
         "vegawidget",

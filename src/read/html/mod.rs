@@ -10,10 +10,10 @@ use crate::model::{Location, Origin};
 use elements::PageElement;
 
 const OTHER_SCRIPT: &str = "a script draws its charts, and is not run: save them as SVG or PNG too";
-/// A page shows what it is within so many bytes of its start.
+/// How many bytes at the start of a file are searched for HTML tags.
 const HEAD: usize = 2048;
 
-/// The libraries that draw charts, as they are named in the address of a script.
+/// Substrings of a script's URL that identify a chart library.
 const LIBRARIES: [&str; 13] = [
     "/d3",
     "d3.v",
@@ -41,7 +41,7 @@ pub fn is_one(bytes: &[u8]) -> bool {
         [b'<', ..] => SIGNS.iter().any(|sign| first(&head, sign) < first(&head, "<svg")),
         [b'[' | b'/' | b'"', ..] => false,
         [b'{', next, ..] if !b"{%#".contains(next) => false,
-        // The templates of site generators start with their front matter, a directive or plain words.
+        // Templates of static site generators start with front matter, a directive or plain text.
         _ => SIGNS.iter().chain(&["<svg", "<img"]).any(|sign| first(bytes, sign) < usize::MAX),
     }
 }
@@ -52,7 +52,7 @@ fn is_icon(svg: &str) -> bool {
     !svg.contains("<text") && !svg.contains("<image") && svg.matches('<').count() <= MOST_TAGS
 }
 
-/// An SVG element of a page as XML. HTML needs no namespaces, has more entities, and ignores the case of attributes.
+/// Converts inline SVG to well-formed XML. HTML needs no namespaces, has more entities, and ignores the case of names.
 fn as_xml(svg: &str) -> Vec<u8> {
     let declared = if svg.contains("xmlns:xlink") { "" } else { " xmlns:xlink=\"http://www.w3.org/1999/xlink\"" };
     let spellings = [
@@ -66,7 +66,7 @@ fn as_xml(svg: &str) -> Vec<u8> {
     spellings.iter().fold(format!("{name}{declared}{rest}"), |xml, (old, new)| xml.replace(old, new)).into_bytes()
 }
 
-/// Visits each figure of a page. `place` is that of the page itself, if it is within another file.
+/// Visits each figure of a page. `place` locates the page itself, if it is inside another file such as a notebook.
 pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), ReadError> {
     let (text, elements) = (SourceText::new(html), elements::of(html));
     let mut count = 0;
@@ -100,7 +100,8 @@ pub fn figures(html: &str, place: &Location, visit: &mut Visitor) -> Result<(), 
             PageElement::Svg(_) => {}
         }
     }
-    // A page that loads a chart library draws with it in a script of its own. A notebook loads it for later outputs.
+    // A page that loads a chart library but has no readable specification must draw its charts by script. A notebook
+    // output may only be loading the library for later outputs.
     let unread = unread.or(library.filter(|_| !has_specs && place.is_whole_file()));
     unread.map_or(Ok(()), |offset| {
         visit(Origin { location: next_place(offset), ..Origin::default() }, Content::unread(OTHER_SCRIPT))

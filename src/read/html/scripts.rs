@@ -9,7 +9,7 @@ use crate::model::{Chart, Tool};
 use crate::read::spec::{self, Document, Json, SourceText};
 use crate::read::{ReadError, limits};
 
-/// The calls by which other libraries draw a chart.
+/// Calls that draw a chart with a library that is not supported.
 static OTHER_CALLS: LazyLock<Regex> = LazyLock::new(|| {
     let calls = r"Bokeh\.embed\.|new (?:Chart|ApexCharts|Dygraph|uPlot)\(|echarts\.init\(|Highcharts\.(?:c|stockC|mapC|C)hart\(";
     let more = r"d3\.axis|d3\.svg\.axis|c3\.generate\(|google\.visualization\.|Plot\.plot\(|mpld3\.draw_figure\(";
@@ -24,11 +24,11 @@ static CALLS: LazyLock<Regex> = LazyLock::new(|| {
 pub struct ScriptCharts {
     /// Each chart that was read, with the offset of its specification.
     pub charts: Vec<(usize, Tool, Chart)>,
-    /// The offset of the first that was not.
+    /// The offset of the first chart that could not be read.
     pub unread: Option<usize>,
 }
 
-/// Whether a script is one of the libraries themselves, which name their own calls.
+/// Whether a script is an inlined library. Its source contains its own drawing calls, which are not charts.
 fn is_library(script: &str) -> bool {
     const LONG: usize = 100_000;
     const BANNER: usize = 1000;
@@ -65,7 +65,7 @@ fn expression_end(script: &[u8], start: usize) -> Option<usize> {
     }
 }
 
-/// A script within its page. All offsets are the page's.
+/// A script within its page. All offsets are in bytes from the start of the page.
 struct PageScript<'a> {
     text: &'a SourceText<'a>,
     body: Range<usize>,
@@ -82,7 +82,7 @@ impl PageScript<'_> {
         Some(start..expression_end(self.page().as_bytes(), start)?)
     }
 
-    /// The first three arguments of the call whose bracket ends at an offset.
+    /// The first three arguments of a call. `from` is the offset just after its opening parenthesis.
     fn arguments(&self, from: usize) -> Vec<Range<usize>> {
         let next = |last: &Range<usize>| {
             let rest = self.page()[last.end..].trim_start().strip_prefix(',')?;
@@ -91,8 +91,9 @@ impl PageScript<'_> {
         std::iter::successors(self.expression(from), next).take(3).collect()
     }
 
-    /// The literal that an argument is, or that its variable was last given. Altair's outputs instead pass theirs to
-    /// the function that holds the call. A variable that is changed after it was set has no literal.
+    /// The object or array literal of an argument: itself, or the last one assigned to its variable. With no
+    /// assignment, it is the argument of the enclosing immediately invoked function, as in Altair's output. `None` if
+    /// the variable may have been mutated.
     fn literal(&self, argument: &Range<usize>) -> Option<Range<usize>> {
         let (page, name) = (self.page(), self.page()[argument.clone()].trim());
         if name.starts_with(['{', '[']) {
@@ -121,7 +122,7 @@ impl PageScript<'_> {
         self.expression(argument.end + page[argument.end..].find("})({")? + "})(".len())
     }
 
-    /// The chart of one call, with the offset of its specification, if that is written out.
+    /// The chart of one call and the offset of its specification, if the specification is a literal.
     fn chart(&self, is_plotly: bool, from: usize) -> Result<Option<(usize, Tool, Chart)>, ReadError> {
         let arguments = self.arguments(from);
         let parsed = |index: usize| {
@@ -142,7 +143,7 @@ impl PageScript<'_> {
 pub fn charts(text: &SourceText, tag: &str, body: Range<usize>) -> Result<ScriptCharts, ReadError> {
     let (source, mut found) = (&text.content[body.clone()], ScriptCharts::default());
     if tag.contains("json") {
-        // R's widgets keep their figure under the key `x`.
+        // R's htmlwidgets keep their figure under the key `x`.
         let document = spec::may_be_one(source).then(|| Document::parse(text, body.clone()).ok()).flatten();
         let root = document.as_ref().map(Document::root).unwrap_or_default();
         let read = spec::read(root.at("x.chart_spec").or(root.get("x")).or(root))?;

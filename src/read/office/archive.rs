@@ -11,7 +11,7 @@ use crate::read::{ReadError, limits};
 pub struct Archive<'a> {
     pub file: &'a [u8],
     zip: ZipArchive<Cursor<&'a [u8]>>,
-    /// The name of each member, by that name in lower case. Office ignores the case of a name.
+    /// Maps each member's lower-cased name to its real name, since Office ignores case in part names.
     names: HashMap<String, String>,
     /// How many bytes have been unpacked.
     unpacked: Cell<u64>,
@@ -42,14 +42,14 @@ impl<'a> Archive<'a> {
         self.names.values().cloned()
     }
 
-    /// Counts bytes against what the whole archive may unpack to.
+    /// Counts bytes against the limit on what the whole archive may unpack to.
     pub fn spend(&self, bytes: u64) -> Result<(), ReadError> {
         self.unpacked.set(self.unpacked.get().saturating_add(bytes));
         let most = limits::UNPACKED_BYTES + limits::UNPACKED_BYTES_PER_BYTE * self.file.len() as u64;
         limits::require(self.unpacked.get(), most, "bytes once unpacked, for an archive of this size")
     }
 
-    /// Has `read` take as much of a member as it needs. It is also told the size that the member declares.
+    /// Calls `read` with a stream of the member's unpacked bytes, and with the size that the member declares.
     pub fn stream<T>(
         &self,
         member: &str,

@@ -1,4 +1,4 @@
-//! The ends that Excel gives a value axis by itself. LibreOffice follows the same rule.
+//! The automatic bounds that Excel gives a value axis. LibreOffice follows the same rule.
 //!
 //! The axis starts at zero unless the smallest value is over five sixths of the largest. Then it starts below the
 //! smallest by half their difference. It ends a twentieth of its length past the largest. Each end is rounded outward
@@ -10,7 +10,7 @@ const NARROW: f64 = 5.0 / 6.0;
 const HEADROOM: f64 = 0.05;
 const MOST_GAPS: f64 = 10.0;
 
-/// The ends and the step of a linear axis for values within `data`, of which those in `fixed` and `step` are given.
+/// The ends and the tick step of a linear axis for data from `data[0]` to `data[1]`. `fixed` and `step` override them.
 pub fn linear(data: [f64; 2], fixed: [Option<f64>; 2], step: Option<f64>) -> ([f64; 2], f64) {
     let [low, high] = data;
     if high <= 0.0 && low < 0.0 {

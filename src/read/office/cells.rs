@@ -1,4 +1,4 @@
-//! The cells that a chart refers to. They are needed only where it keeps no copy of them, as openpyxl's charts do not.
+//! Reads the worksheet cells that a chart refers to. Needed only if the chart caches no values, as with openpyxl.
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Cursor;
@@ -20,13 +20,13 @@ struct SheetRows {
 
 pub struct Workbook<'a> {
     archive: &'a Archive<'a>,
-    /// The member of each sheet, by its name.
+    /// The archive member of each sheet, by sheet name.
     sheets: HashMap<String, String>,
     opened: Option<Xlsx<Cursor<&'a [u8]>>>,
     read: HashMap<String, SheetRows>,
 }
 
-/// The row and the column of a cell such as `$B$2`, from 0.
+/// The zero-based row and column of a cell reference such as `$B$2`.
 pub fn corner(cell: &str) -> Option<(u32, u32)> {
     static CELL: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^\$?([A-Z]{1,3})\$?([0-9]{1,7})$").expect("valid"));
     let (_, [letters, row]) = CELL.captures(cell)?.extract();
@@ -49,7 +49,7 @@ impl<'a> Workbook<'a> {
 
     fn rows(&mut self, sheet: &str, last_row: u32) -> Result<SheetRows, ReadError> {
         let damaged = |cause: calamine::XlsxError| ReadError::damaged("workbook", cause);
-        // The library unpacks these by itself, so they are counted first.
+        // calamine unpacks these members itself, so count them against the archive's limit first.
         let count = |member: &str| self.archive.stream(member, |_, _| Ok(()));
         count(&self.sheets[sheet])?;
         let opened = match &mut self.opened {
@@ -86,7 +86,7 @@ impl<'a> Workbook<'a> {
             return Ok(None);
         };
         if self.read.get(&sheet).is_none_or(|rows| rows.last_row < last.0) {
-            // Reading ahead keeps ever lower references from costing a pass each.
+            // Read ahead, so that references further and further down the sheet do not each cost a pass over it.
             let rows = self.rows(&sheet, 4 * last.0 + 64)?;
             self.read.insert(sheet.clone(), rows);
         }

@@ -1,4 +1,4 @@
-//! A native chart as both Office and OpenDocument describe it, and the plots that it is drawn as.
+//! The model of a native chart that the OOXML and OpenDocument readers share, and its conversion to `DeclaredPlot`s.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -12,7 +12,7 @@ use crate::scene::Colour;
 
 /// 1899-12-30, from which spreadsheets count their days, as a day of the common era.
 pub const SPREADSHEET_EPOCH: f64 = 693_594.0;
-/// A sheet has no more rows.
+/// The most rows that a worksheet can have.
 const MOST_ROWS: usize = 1 << 20;
 
 #[derive(Clone, PartialEq)]
@@ -57,17 +57,17 @@ pub struct NativeSeries {
     pub name: String,
     pub mark: Mark,
     pub colour: Option<Colour>,
-    /// Its dashes, its markers and its pattern, in any form.
+    /// An opaque string that describes the dashes, markers and fill pattern. It is only compared for equality.
     pub style: String,
     /// Its categories, or the x values of a scatter plot.
     pub keys: Cells,
     pub values: Cells,
-    /// The labels that were typed in, by index.
+    /// Custom data labels, by point index.
     pub labels: BTreeMap<usize, String>,
     pub shows_values: bool,
-    /// Whether its marks have no fill, and serve only to lift others.
+    /// Whether the marks have no fill, and serve only to lift the marks stacked on them.
     pub is_invisible: bool,
-    /// Whether that is so of single ones, as between the totals of a waterfall.
+    /// Whether individual marks have no fill, as the spacers between the totals of a waterfall chart do.
     pub has_invisible_marks: bool,
 }
 
@@ -89,7 +89,7 @@ pub struct Group {
     pub is_scatter: bool,
     /// Whether its marks float, as those of a stock chart do.
     pub floats: bool,
-    /// The indices of its key axis and its value axis. A pie, a radar chart and a surface have none.
+    /// The indices in `NativeChart::axes` of the key axis and the value axis. `None` for a pie.
     pub axes: Option<[usize; 2]>,
 }
 
@@ -106,9 +106,9 @@ pub struct NativeAxis {
     pub has_labels: bool,
     /// In points.
     pub label_size: Option<f64>,
-    /// Whether it is a date axis, or `None` if it is one whenever its categories are dates.
+    /// Whether it is a date axis. `None` means automatic: it is one if its categories are dates.
     pub is_dated: Option<bool>,
-    /// Its own number format, unless it takes that of its cells.
+    /// The axis's own number format, or `None` if it takes that of the cells.
     pub format: Option<NumberFormat>,
     /// The edits that fix its lower end at zero, and those that fix its upper end there.
     pub to_zero: [Vec<Edit>; 2],
@@ -121,13 +121,13 @@ pub struct NativeChart {
     pub appearance: Appearance,
     pub has_legend: bool,
     pub groups: Vec<Group>,
-    /// The primary ones come first.
+    /// The primary axes come first.
     pub axes: Vec<NativeAxis>,
     pub is_solid: bool,
     pub flatten: Vec<Edit>,
 }
 
-/// How the keys of a plot's series become places on its axis.
+/// How the keys of a plot's series become coordinates on the key axis.
 #[derive(Clone, Copy, PartialEq)]
 enum Keying {
     Index,
@@ -138,7 +138,7 @@ enum Keying {
 impl NativeSeries {
     fn layer(&self, index: usize, key: impl Fn(usize) -> Option<f64>) -> Layer {
         let numbers = || self.values.items.keys().filter_map(|at| Some((*at, self.values.number(*at)?)));
-        // Rates that add up to more than a whole are no shares, whatever the labels of their pie make of them.
+        // Percentages that sum to over 100% are not shares. Use them as labels even if the pie does not print them.
         let is_overfull = self.mark == Mark::Slice
             && self.values.format.factor() > 1.0
             && numbers().map(|it| it.1).sum::<f64>() > 1.0;
@@ -159,7 +159,7 @@ impl NativeAxis {
     fn guide(&self, domain: Domain) -> Guide {
         let below_zero = matches!(&domain, Domain::Continuous(Range { ends: Some([_, high]), .. }) if *high < 0.0);
         let to_zero = self.to_zero[usize::from(below_zero)].clone();
-        // Where the other axis crosses at a value of its own, the bars would still grow from there.
+        // If the other axis crosses at a value other than zero, bars would still grow from there after the edit.
         let to_zero = (self.origin == 0.0).then_some((Remedy::ZeroBaseline, to_zero));
         Guide {
             title: self.title.clone(),
@@ -172,7 +172,7 @@ impl NativeAxis {
         }
     }
 
-    /// As a scale of these numbers. `whole` bounds those that are shares.
+    /// This axis as a continuous scale that covers `numbers`. `whole` caps the automatic upper end of a 100% stack.
     fn scale(&self, numbers: impl Iterator<Item = f64>, format: &NumberFormat, whole: Option<f64>) -> Option<Guide> {
         let data = extent(numbers, self.is_log)?;
         let (mut ends, step) = automatic::linear(data, self.fixed, self.step);
@@ -194,7 +194,7 @@ impl NativeAxis {
 }
 
 impl NativeChart {
-    /// Whether a group is drawn along the key axis of another, and so in its plot.
+    /// Whether `group` is drawn along the key axis of `first`, and so belongs in the same plot.
     fn joins(&self, first: &Group, group: &Group) -> bool {
         let keys = |it: &Group| it.series.first().map(|series| series.keys.items.clone());
         first.is_horizontal == group.is_horizontal
@@ -239,7 +239,7 @@ impl NativeChart {
             (true, false) => Keying::Number,
             (false, false) => Keying::Index,
         };
-        // Where the second value axis was deleted, its series are drawn against the first.
+        // If the secondary value axis is deleted and has no fixed bounds, its series are drawn against the primary one.
         let is_second = |group: &Group| {
             let (first, own) = (groups[0].axes.map(|it| it[1]), group.axes.map(|it| it[1]));
             own != first && own.is_some_and(|it| !self.axes[it].is_deleted || self.axes[it].fixed != [None; 2])
@@ -280,15 +280,15 @@ impl NativeChart {
             let format = &group.series.first()?.values.format;
             self.axes[group.axes?[1]].scale(own.flat_map(|it| &it.points).map(Point::end), format, whole)
         });
-        // It is taken for the left half of a population pyramid, whose other half is a chart of its own.
+        // Bars that grow leftward are taken for half of a population pyramid, whose other half is a separate chart.
         plot.shares_axis = plot.runs_leftward();
-        // An invisible series still counts for the axis.
+        // Invisible series are dropped only now, since they count towards the axis bounds.
         let mut all = groups.iter().flat_map(|group| &group.series);
         plot.layers.retain(|_| all.next().is_some_and(|series| !series.is_invisible));
         plot
     }
 
-    /// One panel, unless some of its series have a key axis of their own. A chart with no series has an empty one.
+    /// One panel, or more if some series have separate axes. A chart with no series gives one empty panel.
     pub fn into_panels(self) -> Vec<Panel> {
         let mut groups: Vec<&Group> = self.groups.iter().filter(|group| !group.series.is_empty()).collect();
         groups.sort_by_key(|group| (group.axes.map(|axes| axes[1]), group.is_scatter));

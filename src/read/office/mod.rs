@@ -23,16 +23,16 @@ pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 
 const EMBEDDED_OBJECT: &str = "an embedded object may hold a chart, and is not read: paste it as a chart or a picture";
 
-/// The shares of a picture that are cut off at its left, top, right and bottom.
+/// The shares of a picture that are cropped at its left, top, right and bottom, from 0 to 1.
 type CropMargins = [f64; 4];
 
-/// Hands the figures of one file to a visitor, each under a place of its own.
+/// Hands the figures of one file to a visitor, each with a unique `Location`.
 struct Figures<'a, 'v> {
     visit: &'a mut Visitor<'v>,
     tool: Tool,
-    /// How often each place has been given.
+    /// How many figures each location has had so far, for numbering them.
     counts: HashMap<Location, u32>,
-    /// A logo stands on every slide, and is read once.
+    /// The pictures already read, by member names and crop, so that a logo on every slide is read once.
     pictures: HashSet<(String, [u64; 4])>,
 }
 
@@ -41,7 +41,7 @@ impl Figures<'_, '_> {
         *self.counts.entry(place.clone()).and_modify(|count| *count += 1).or_insert(1)
     }
 
-    /// A damaged chart is named, and costs only itself. Copies of a chart keep its name, so they are numbered.
+    /// A damaged chart is reported as unread without failing the file. Charts that share a name are numbered.
     fn chart(&mut self, place: &Location, name: &str, chart: Result<Chart, ReadError>) -> Result<(), ReadError> {
         let named = |name: String| Location { chart: Some(name), ..place.clone() };
         let name = if name.trim().is_empty() { "Chart" } else { name.trim() };
@@ -64,7 +64,7 @@ impl Figures<'_, '_> {
         (self.visit)(origin, Content::unread("it links to a picture, which is never opened: embed the picture"))
     }
 
-    /// A picture, from the first of these members that is sound.
+    /// Visits a picture, from the first undamaged one of `members`, which hold it in alternative formats.
     fn picture(
         &mut self,
         archive: &Archive,

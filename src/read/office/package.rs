@@ -14,13 +14,13 @@ use crate::model::{Chart, Location};
 use crate::read::ReadError;
 
 const NEWER_TYPE: &str = "waterfalls, treemaps and the other charts of Office 2016 are not read: export it as PDF";
-/// A crop is given in thousandths of a percent.
+/// The uncropped size in the unit of `a:srcRect`, which is a thousandth of a percent.
 const WHOLE_CROP: f64 = 100_000.0;
 
-/// The last word of a relationship's type, and the member that it leads to, unless that is outside the file.
+/// The last segment of a relationship's type URI, and its target member, or `None` if the target is external.
 type Relationship = (String, Option<String>);
 
-/// The member that a relative address leads to from a folder.
+/// The member name that a relationship's target resolves to, relative to a folder.
 fn resolved(folder: &str, address: &str) -> String {
     let mut path: Vec<&str> = folder.split('/').filter(|it| !it.is_empty() && !address.starts_with('/')).collect();
     for step in address.split('/').filter(|it| !matches!(*it, "" | ".")) {
@@ -29,7 +29,7 @@ fn resolved(folder: &str, address: &str) -> String {
     path.join("/")
 }
 
-/// Those of a part, by their ids.
+/// The relationships of a part, by id, from its `.rels` file.
 fn relationships(archive: &Archive, part: &str) -> Result<HashMap<String, Relationship>, ReadError> {
     let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
     let member = resolved(folder, &format!("_rels/{name}.rels"));
@@ -50,7 +50,7 @@ fn target_of_kind<'a>(all: &'a HashMap<String, Relationship>, kind: &str) -> Opt
     all.values().filter(|it| it.0 == kind).filter_map(|it| it.1.as_deref()).min()
 }
 
-/// The relationship that an attribute such as `r:id` names. A plain `id` is something else.
+/// The relationship that a namespaced attribute such as `r:id` refers to. An `id` with no namespace is unrelated.
 fn related<'a>(all: &'a HashMap<String, Relationship>, element: Node, name: &str) -> Option<&'a Relationship> {
     all.get(element.attributes().find(|it| it.name() == name && it.namespace().is_some())?.value())
 }
@@ -97,7 +97,7 @@ fn shape_name<'a>(element: Node<'a, 'a>) -> &'a str {
 }
 
 impl Walker<'_, '_, '_> {
-    /// A slide, or the drawing of a sheet.
+    /// Visits the charts and pictures of a slide, or of a sheet's drawing part.
     fn part(&mut self, part: &str, place: &Location) -> Result<(), ReadError> {
         let parts = relationships(self.archive, part)?;
         let may_show = |kind: &str| matches!(kind, "chart" | "chartEx" | "image" | "oleObject" | "package");
@@ -114,7 +114,7 @@ impl Walker<'_, '_, '_> {
         parts: &HashMap<String, Relationship>,
         place: &Location,
     ) -> Result<(), ReadError> {
-        // What stands in for a shape in older programs is not drawn. Neither is the picture of an embedded object read.
+        // Skip `mc:Fallback` content for older programs, previews of OLE objects, picture bullets and backgrounds.
         let is_stand_in = |it: Node| {
             let holds_object = it.local_name() == "object" && it.at("OLEObject").is_some();
             holds_object || matches!(it.local_name(), "Fallback" | "oleObj" | "buBlip" | "bg")
@@ -155,7 +155,7 @@ impl Walker<'_, '_, '_> {
         let cut = blip.parent().and_then(|fill| fill.at("srcRect"));
         let crop =
             ["l", "t", "r", "b"].map(|side| cut.and_then(|it| finite(it.get(side)?)).unwrap_or(0.0) / WHOLE_CROP);
-        // A drawing is kept beside its bitmap, and is more exact, but only the bitmap is cropped.
+        // Office stores an SVG beside its bitmap. The SVG is more exact, but only a bitmap can be cropped here.
         let drawing = blip.descendants().find(|it| it.local_name() == "svgBlip").filter(|_| crop == [0.0; 4]);
         let forms = drawing.into_iter().chain([blip]);
         let forms: Vec<_> =

@@ -1,4 +1,4 @@
-//! Elements and attributes by their local names, since the strict and the transitional schemas differ in namespaces.
+//! XML access by local name, since OOXML's Strict and Transitional schemas use different namespaces.
 
 use roxmltree::{Document, Node};
 
@@ -11,13 +11,13 @@ pub fn parse<'a>(member: &str, text: &'a str) -> Result<Document<'a>, ReadError>
 pub trait Element<'a>: Copy {
     fn local_name(self) -> &'a str;
 
-    /// Its children of that name.
+    /// The children with this local name.
     fn all(self, name: &str) -> impl Iterator<Item = Self>;
 
     /// The value of an attribute.
     fn get(self, name: &str) -> Option<&'a str>;
 
-    /// The text in all elements of that name below it, run together.
+    /// The concatenated text of all descendants with this local name.
     fn text_in(self, name: &str) -> String;
 
     /// The first descendant at a path such as `scaling/min`.
@@ -34,7 +34,7 @@ pub trait Element<'a>: Copy {
         finite(self.setting(path)?)
     }
 
-    /// A switch of DrawingML is on if it is there, unless its `val` says otherwise.
+    /// A DrawingML boolean element is true if present, unless its `val` is `0` or `false`.
     fn is_on(self, path: &str) -> bool {
         self.at(path).is_some_and(|switch| !matches!(switch.get("val"), Some("0" | "false")))
     }
@@ -63,13 +63,13 @@ impl<'a> Element<'a> for Node<'a, 'a> {
     }
 }
 
-/// An element's name as it is written, with its prefix.
+/// An element's qualified name as the source spells it, such as `c:scaling`.
 pub fn written_name<'a>(element: Node<'a, 'a>) -> &'a str {
     let tag = &element.document().input_text()[element.range().start + 1..];
     tag.split(|it: char| it.is_whitespace() || it == '>' || it == '/').next().unwrap_or_default()
 }
 
-/// The prefix of that name, with its colon.
+/// An element's namespace prefix with its colon, such as `c:`.
 pub fn prefix<'a>(element: Node<'a, 'a>) -> &'a str {
     written_name(element).strip_suffix(element.local_name()).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! JSON, or a literal of JavaScript, in which each value knows its place in the file and how to be changed there.
+//! JSON or a JavaScript literal, parsed with byte ranges so that each value can be located and edited in its file.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -12,7 +12,7 @@ use crate::read::{ReadError, limits};
 /// The whole text of a file.
 pub struct SourceText<'a> {
     pub content: &'a str,
-    /// Where each line starts.
+    /// The byte offset at which each line starts, computed on first use.
     starts: OnceCell<Vec<usize>>,
 }
 
@@ -21,7 +21,7 @@ impl<'a> SourceText<'a> {
         Self { content, starts: OnceCell::new() }
     }
 
-    /// The line and the column of a byte.
+    /// The line and the column of a byte offset, both from 1. Columns count characters.
     pub fn anchor(&self, offset: usize) -> Anchor {
         let bytes = self.content.as_bytes();
         let ends = || memchr::memchr2_iter(b'\n', b'\r', bytes).filter(|at| !bytes[*at..].starts_with(b"\r\n"));
@@ -31,7 +31,7 @@ impl<'a> SourceText<'a> {
     }
 }
 
-/// One parsed value, from a part of a file.
+/// A JSON value parsed from a byte range of a file.
 pub struct Document<'a> {
     text: &'a SourceText<'a>,
     start: usize,
@@ -75,7 +75,7 @@ impl<'a> Json<'a> {
         elements.map(move |it| self.inner(Some(it)))
     }
 
-    /// Of a key that stands twice, the last counts.
+    /// The value of a key. If the key is duplicated, the last one wins.
     pub fn get(self, key: &str) -> Self {
         self.members().rfind(|it| it.0 == key).map_or_else(Self::default, |it| it.1)
     }
@@ -89,17 +89,17 @@ impl<'a> Json<'a> {
         if self.exists() { self } else { other }
     }
 
-    /// Whether it is there, if only as `null`.
+    /// Whether the value is present, even as `null`.
     pub fn exists(self) -> bool {
         self.0.is_some()
     }
 
-    /// Whether it is `null` or `false`, by which a part is turned off.
+    /// Whether the value is `null` or `false`, which is how specifications disable a feature.
     pub fn is_off(self) -> bool {
         matches!(self.value(), Some(Value::NullKeyword(_))) || self.truth() == Some(false)
     }
 
-    /// Whether it is there and not turned off.
+    /// Whether the value is present, and neither `null` nor `false`.
     pub fn is_on(self) -> bool {
         self.exists() && !self.is_off()
     }
@@ -124,12 +124,12 @@ impl<'a> Json<'a> {
         Some(self.value()?.as_boolean_lit()?.value)
     }
 
-    /// Its bytes in the file.
+    /// The value's byte range in the file.
     fn range(self) -> Option<Range<usize>> {
         self.0.map(|(value, document)| document.start + value.start()..document.start + value.end())
     }
 
-    /// As the file spells it.
+    /// The value's source text.
     pub fn source(self) -> &'a str {
         self.0.zip(self.range()).map_or("", |((_, document), range)| &document.text.content[range])
     }
@@ -138,7 +138,7 @@ impl<'a> Json<'a> {
         Some(self.0?.1.text.anchor(self.range()?.start))
     }
 
-    /// The edit that puts other JSON in its place.
+    /// The edit that replaces this value with other JSON.
     pub fn replaced(self, json: &str) -> Option<Edit> {
         Some(Edit::new(self.range()?, json))
     }
@@ -148,7 +148,7 @@ impl<'a> Json<'a> {
         self.replaced(other.source()).into_iter().chain(other.replaced(self.source())).collect()
     }
 
-    /// The edits that give an object these members. New ones go first, spaced like the first that it has.
+    /// The edits that set these members of an object. New ones go first, indented like the existing first member.
     pub fn with(self, members: &[(&str, String)]) -> Vec<Edit> {
         let Some(start) = self.range().filter(|_| self.is_object()).map(|it| it.start + 1) else { return Vec::new() };
         let inside = &self.source()[1..];

@@ -1,4 +1,4 @@
-//! The specifications of Plotly and Vega-Lite. They are read as data: no script is run, and no address is opened.
+//! Plotly and Vega-Lite specifications. They are read as data: no script is run, and no URL is opened.
 
 mod json;
 mod plotly;
@@ -15,7 +15,7 @@ use crate::scene::Colour;
 
 const VEGA: &str = "Vega is not read, unlike Vega-Lite: save it as SVG too";
 
-/// Whether JSON text is worth parsing as a specification. It is far quicker than that.
+/// A quick substring test for whether JSON text is worth parsing as a specification.
 pub fn may_be_one(text: &str) -> bool {
     let has = |sign: &str| memchr::memmem::find(text.as_bytes(), sign.as_bytes()).is_some();
     let values = |key: &str| {
@@ -34,7 +34,7 @@ pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
     let text = SourceText::new(json);
     let document = match may_be_one(json).then(|| Document::parse(&text, 0..json.len())) {
         Some(Ok(document)) => document,
-        // JSON Lines and other data can hold the same words.
+        // JSON Lines and other data can contain the same keys, so a syntax error counts only with a Vega schema URL.
         Some(Err(cause)) if !matches!(cause, ReadError::Damaged { .. }) || json.contains("/schema/vega") => {
             return Err(cause);
         }
@@ -44,7 +44,7 @@ pub fn of_text(json: &str) -> Result<Option<(Origin, Chart)>, ReadError> {
     Ok(read(document.root())?.map(|(tool, chart)| (Origin { location, tool: Some(tool), ..Origin::default() }, chart)))
 }
 
-/// The colours of a list in the notation of CSS, with three more between each two, as a scale blends them.
+/// Parses a list of CSS colours and interpolates three more between each pair, as a continuous colour scale would.
 fn spread<'a>(stops: impl Iterator<Item = Json<'a>>) -> Vec<Colour> {
     const MOST_STOPS: usize = 256;
     let stops: Vec<Colour> = stops.take(MOST_STOPS).filter_map(|it| Colour::from_css(it.text()?)).collect();
@@ -57,7 +57,7 @@ fn spread<'a>(stops: impl Iterator<Item = Json<'a>>) -> Vec<Colour> {
 
 /// The chart of some plots, with the reasons why a part of it was not read.
 fn chart_of(mut plots: Vec<DeclaredPlot>, mut reasons: Vec<&str>) -> Chart {
-    // The two halves of a population pyramid.
+    // A leftward plot followed by a rightward one is taken for the two halves of a population pyramid.
     for at in 1..plots.len() {
         plots[at - 1].shares_axis |= plots[at - 1].runs_leftward()
             && plots[at..].iter().take(2).any(|it| it.is_horizontal && !it.runs_leftward());

@@ -1,4 +1,4 @@
-//! One value of a specification's data, and what is done with columns of them.
+//! One value of a specification's data, and the parsing, sorting and aggregation of such values.
 
 use std::cmp::Ordering;
 use std::rc::Rc;
@@ -11,10 +11,10 @@ use crate::scale::natural_order;
 use crate::stats::median;
 
 const MILLISECONDS_IN_A_DAY: f64 = 86_400_000.0;
-/// A longer list of categories is not written into a file to sort them.
+/// The `sort-axis` remedy does not write a longer list of categories into a file.
 const MOST_SORTED: usize = 100;
 
-/// As JavaScript orders them: numbers by value, and texts by their characters.
+/// One data value. Ordered as in JavaScript: numbers by value, and strings by their characters.
 #[derive(Debug, Clone, PartialEq, PartialOrd)]
 pub enum Scalar {
     Missing,
@@ -33,7 +33,7 @@ fn moment(text: &str) -> Option<NaiveDateTime> {
     const TIMES: [&str; 5] =
         ["%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d %H:%M:%S%.f", "%Y-%m-%dT%H:%M", "%Y-%m-%d %H:%M", "%Y/%m/%d %H:%M"];
     const DAYS: [&str; 5] = ["%Y-%m-%d", "%Y/%m/%d", "%m/%d/%Y", "%b %d %Y", "%b %d, %Y"];
-    // A time zone moves every value alike, so it is left out.
+    // Any time zone suffix is ignored, since it normally shifts every value alike.
     let timed = || TIMES.iter().find_map(|it| Some(NaiveDateTime::parse_and_remainder(text, it).ok()?.0));
     let day = || DAYS.iter().find_map(|it| NaiveDate::parse_from_str(text, it).ok());
     let first_day =
@@ -54,7 +54,7 @@ impl Scalar {
         .filter(|it| it.is_finite())
     }
 
-    /// A date, or a number of milliseconds since 1970.
+    /// The date and time, from a date string or a number of milliseconds since 1970.
     pub fn moment(&self) -> Option<NaiveDateTime> {
         match self {
             Self::Number(milliseconds) => Some(DateTime::from_timestamp_millis(*milliseconds as i64)?.naive_utc()),
@@ -63,7 +63,7 @@ impl Scalar {
         }
     }
 
-    /// That as a day of the common era.
+    /// The date and time as a fractional day of the common era.
     pub fn days(&self) -> Option<f64> {
         Some(UNIX_EPOCH + self.moment()?.and_utc().timestamp_millis() as f64 / MILLISECONDS_IN_A_DAY)
     }
@@ -82,7 +82,7 @@ impl Scalar {
     }
 }
 
-/// Categories as an array of JSON that is safe within a script of a web page.
+/// Categories as a JSON array, with `<` escaped so that it is safe inside an HTML script element.
 pub fn json_list<'a>(categories: impl Iterator<Item = &'a Scalar>) -> String {
     let spelled = |category: &Scalar| match category {
         Scalar::Text(text) => serde_json::Value::from(&**text).to_string().replace('<', "\\u003c"),
@@ -92,14 +92,14 @@ pub fn json_list<'a>(categories: impl Iterator<Item = &'a Scalar>) -> String {
     format!("[{}]", categories.map(spelled).collect::<Vec<_>>().join(", "))
 }
 
-/// That array in the categories' natural order, if they have one and are not in it.
+/// The categories as a JSON array in calendar or numeric order. `None` if they have no such order or are already in it.
 pub fn sorted_list(categories: &[Scalar]) -> Option<String> {
     let labels: Vec<String> =
         Some(categories).filter(|it| it.len() <= MOST_SORTED)?.iter().map(Scalar::label).collect();
     Some(json_list(natural_order(&labels)?.into_iter().map(|at| &categories[at])))
 }
 
-/// A summary of some numbers, by the name that Plotly or Vega-Lite has for it.
+/// An aggregate of some numbers, by its name in Plotly or Vega-Lite. `None` for an unsupported operation.
 pub fn summary(operation: &str, numbers: &[f64]) -> Option<f64> {
     let (all, count) = (numbers.iter().copied(), numbers.len() as f64);
     match operation {
@@ -113,7 +113,7 @@ pub fn summary(operation: &str, numbers: &[f64]) -> Option<f64> {
     }
 }
 
-/// The format of an axis whose labels are written by a specifier of D3, such as `.0%` or `$,.2f`.
+/// The number format for a d3-format specifier such as `.0%` or `$,.2f`.
 pub fn d3_format(specifier: Option<&str>) -> NumberFormat {
     match specifier.unwrap_or_default() {
         it if it.ends_with(['%', 'p']) && !it.starts_with("%") || it == "%" => NumberFormat::Percent,

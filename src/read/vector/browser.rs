@@ -1,4 +1,4 @@
-//! The elements that only a browser shows: labels in HTML, and marks that an animation moves into place.
+//! Rewrites SVG features that usvg ignores as static SVG: HTML labels in `foreignObject`, and SMIL animations.
 
 use std::ops::Range;
 
@@ -6,15 +6,15 @@ use roxmltree::{Document, Node};
 
 use crate::scene::CAPITAL;
 
-/// That of a browser, in pixels.
+/// A browser's default font size, in pixels.
 const FONT_SIZE: f64 = 16.0;
-/// In bytes. A browser would wrap a longer text, and some tools keep their settings in one.
+/// In bytes. A longer text is no label: a browser would wrap it, and some tools store their settings in one.
 const LONGEST_LABEL: usize = 300;
 
-/// A part of the source, and what takes its place.
+/// A byte range of the source, and the text that replaces it.
 type Replacement = (Range<usize>, String);
 
-/// The source with such elements as plain SVG, if it has any.
+/// The source with those elements rewritten, or `None` if there is nothing to rewrite.
 pub fn flattened(document: &Document) -> Option<String> {
     let edit = |node: Node| match node.tag_name().name() {
         "foreignObject" => as_text(node),
@@ -25,7 +25,7 @@ pub fn flattened(document: &Document) -> Option<String> {
     edits.sort_by_key(|edit| edit.0.start);
     let (source, mut flat, mut from) = (document.input_text(), String::new(), 0);
     for (range, replacement) in &edits {
-        // Of several edits of one place, the first counts.
+        // Where edits overlap, the first wins.
         if let Some(kept) = source.get(from..range.start) {
             flat.extend([kept, replacement]);
             from = range.end;
@@ -38,7 +38,7 @@ fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
 }
 
-/// A property of the nearest inline style that has it.
+/// The value of a CSS property, from the nearest `style` attribute on the node or its ancestors that sets it.
 fn style<'a>(node: Node<'a, '_>, property: &str) -> Option<&'a str> {
     let declarations = node.ancestors().filter_map(|it| it.attribute("style")).flat_map(|it| it.split(';'));
     declarations.filter_map(|it| it.split_once(':')).find(|it| it.0.trim() == property).map(|it| it.1.trim())
@@ -48,7 +48,7 @@ pub(super) fn pixels(length: Option<&str>) -> Option<f64> {
     length?.trim_end_matches("px").parse().ok()
 }
 
-/// A box of HTML that holds one line of text. In a `switch`, the file has its own stand-in.
+/// Turns a `foreignObject` with one line of text into a `text` element. One in a `switch` already has an SVG fallback.
 fn as_text(object: Node) -> Option<Replacement> {
     let mut lines = object.descendants().filter(|it| it.is_text() && it.text().is_some_and(|it| !it.trim().is_empty()));
     let line = lines
@@ -62,7 +62,7 @@ fn as_text(object: Node) -> Option<Replacement> {
     let size = pixels(style(line, "font-size")).unwrap_or(FONT_SIZE);
     let has_class =
         |class| line.ancestors().filter_map(|it| it.attribute("class")).any(|it| it.split(' ').any(|it| it == class));
-    // Chartist's style sheet sets its labels against their gridlines. Other tools size the box to the text.
+    // Chartist's style sheet aligns its labels with their gridlines. Other tools size the box to the text.
     let (anchor, across, down) = match style(line, "text-align") {
         _ if has_class("ct-vertical") && !has_class("ct-horizontal-bars") => ("end", width, height),
         _ if has_class("ct-horizontal") && (has_class("ct-chart-line") || has_class("ct-horizontal-bars")) => {
@@ -80,7 +80,7 @@ fn as_text(object: Node) -> Option<Replacement> {
     Some((object.range(), format!(r#"<text x="{x}" y="{y}" transform="{transform}" style="{look}">{text}</text>"#)))
 }
 
-/// Gives an element the value at which an animation of one of its attributes stays.
+/// Sets the attribute that an `animate` or `set` targets to its final value, if it starts by itself and then freezes.
 fn at_rest(animation: Node) -> Option<Replacement> {
     let is_by_itself =
         animation.attribute("begin").is_none_or(|it| it.starts_with(|it: char| it.is_ascii_digit() || it == '.'));

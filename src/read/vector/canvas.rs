@@ -1,4 +1,4 @@
-//! Painted paths to shapes, for all vector formats.
+//! Classifies the filled and stroked paths of an SVG or a PDF as the shapes of a scene.
 
 use std::collections::HashSet;
 
@@ -9,23 +9,24 @@ use super::probe::VectorProbe;
 use super::typeset::{Glyph, GlyphJoin, Typesetter, raise_exponents, remove_halos};
 use crate::scene::{CAPITAL, Colour, Form, Scene, SceneProbe, Shape, Silhouette, usual_height};
 
-/// How many columns describe a patch: one to a pixel, within these bounds.
+/// The least and the most columns in a patch's `Silhouette`. Between these, there is one column per grain.
 const COLUMNS: (usize, usize) = (16, 800);
-/// In pixels of a screen: the shorter side of a small drawing, and the usual and the largest height of its lettering.
+/// In screen pixels: the shorter side that a small drawing is enlarged to, and the usual and the largest text height.
 const SCREEN: f64 = 600.0;
 const USUAL_TEXT: f64 = 13.0;
 const LARGEST_TEXT: f64 = 22.0;
-/// Likewise: a larger shape is no marker or letter, a thinner fill is a rule, and a wider stroke is a bar,
-/// as some tools draw them.
+/// In grains (see `Canvas::grain`): a larger shape is not a marker or a letter, a thinner fill is a `Form::Rule`, and a
+/// wider stroke is a bar, as some tools draw them.
 const LARGEST_DOT: f64 = 14.0;
 const THINNEST_FILL: f64 = 2.0;
 const WIDEST_RULE: f64 = 7.0;
-/// Anything fainter is there to catch the mouse or to hide a culled label.
+/// Paint with a lower opacity is ignored: it is a target for mouse events, or a label that the tool has hidden.
 pub const FAINTEST: f32 = 0.03;
-/// A clip is a marker's own if a side is under so many grains. It may be one under this share of the clip around it.
+/// A clip with a side under `LARGEST_MARKER_CLIP` grains belongs to one marker. So may a clip with under `MARKER_SHARE`
+/// of the area of the clip around it.
 const LARGEST_MARKER_CLIP: f64 = 30.0;
 const MARKER_SHARE: f64 = 0.04;
-/// No chart has more bars that its axes cut.
+/// The most clipped rectangles that are recorded. No chart has more bars cut off by its axes.
 const MOST_OVERFLOWING: usize = 2000;
 
 /// How a path is painted.
@@ -39,13 +40,13 @@ pub struct Paint {
     pub clip: Clip,
 }
 
-/// The part of the page in which paint shows.
+/// The current clip region, approximated by its bounding box.
 #[derive(Clone, Copy)]
 pub struct Clip {
     pub bounds: Rect,
-    /// Whether it has an outline of its own, which may leave any part of a fill.
+    /// Whether a clip path is too complex to be a rectangle, so that the visible shape of a fill is unknown.
     is_stencil: bool,
-    /// The clip that it lies in. In a PDF each marker has its own, within that of its plot.
+    /// The enclosing clip's bounding box. In a PDF, each marker may have its own clip inside that of its plot.
     outer: Rect,
 }
 
@@ -54,7 +55,8 @@ impl Clip {
         Self { bounds, is_stencil: false, outer: bounds }
     }
 
-    /// Narrowed by a path of so many segments. A rounded rectangle has about ten.
+    /// Intersects this clip with a clip path, given by its bounding box and segment count. A rounded rectangle has
+    /// about ten segments.
     pub fn within(self, bounds: Rect, segments: usize) -> Self {
         let is_stencil = self.is_stencil || segments > 16;
         Self { bounds: self.bounds.intersect(bounds), is_stencil, outer: self.bounds }
@@ -64,13 +66,13 @@ impl Clip {
 /// Collects what a vector file draws.
 pub struct Canvas {
     bounds: Rect,
-    /// About one pixel, were the drawing shown on a screen.
+    /// The size of about one screen pixel in the drawing's units. Size thresholds are multiples of it.
     grain: f64,
     shapes: Vec<Shape>,
     lines: Vec<(Colour, Vec<Point>)>,
-    /// The colour and the middle of each glyph.
+    /// The colour and the centre of each glyph.
     lettering: Vec<(Colour, Point)>,
-    /// The rectangles that paint was clipped to, in order and as a set.
+    /// The distinct clip rectangles in drawing order, and a set of them to detect duplicates.
     clips: (Vec<Rect>, HashSet<[u64; 4]>),
     covers: Vec<Cover>,
     overflowing: Vec<Rect>,
@@ -78,8 +80,8 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    /// The scene that `draw` makes on a page. Sizes are judged as on a screen, which a drawing with very large lettering
-    /// would be scaled down to fit: that one is drawn twice.
+    /// Records the scene that `draw` paints. If its text turns out very large, a screen would show the drawing scaled
+    /// down, so `draw` is run again with a coarser grain.
     pub fn record(bounds: Rect, draw: impl Fn(Self) -> Self) -> Scene {
         let at = |grain: f64| {
             let (shapes, lines, lettering, clips, covers, overflowing, typesetter) = Default::default();
@@ -93,7 +95,7 @@ impl Canvas {
 
     fn finish(self) -> Scene {
         let is_paper = |shape: &&Shape| shape.form == Form::Block && shape.bounds.area() > 0.85 * self.bounds.area();
-        // White lettering on nothing is meant for a dark page.
+        // Pale text with no background is meant for a dark page.
         let is_light = !self.lettering.is_empty() && self.lettering.iter().all(|it| it.0.is_pale());
         let unpainted = if is_light { Colour::default() } else { Colour::WHITE };
         let paper = self.shapes.iter().rfind(is_paper).map_or(unpainted, |shape| shape.colour);
@@ -124,12 +126,12 @@ impl Canvas {
     }
 
     pub fn image(&mut self, bounds: Rect, clip: Clip) {
-        self.note(clip);
+        self.record_clip(clip);
         self.push(bounds, Colour::WHITE, Form::Image, clip.bounds);
     }
 
-    /// Keeps the rectangles of a clip that may be plot areas.
-    fn note(&mut self, Clip { bounds, is_stencil, outer }: Clip) {
+    /// Records the clip's rectangle if it may be a plot area, and the enclosing one if the clip may be a marker's.
+    fn record_clip(&mut self, Clip { bounds, is_stencil, outer }: Clip) {
         let is_sizeable =
             |it: &Rect| it.size().min_side() > LARGEST_MARKER_CLIP * self.grain && it.area() < self.bounds.area();
         let may_be_marker = !is_sizeable(&bounds) || bounds.area() < MARKER_SHARE * outer.area();
@@ -143,7 +145,7 @@ impl Canvas {
 
     /// Adds a path that is already in the page's coordinates.
     pub fn path(&mut self, path: impl IntoIterator<Item = PathEl>, paint: Paint) {
-        self.note(paint.clip);
+        self.record_clip(paint.clip);
         let (mut points, mut parts, shapes) = (Vec::new(), 0, self.shapes.len());
         kurbo::flatten(path, self.grain / 2.0, |element| match element {
             PathEl::MoveTo(point) => {
@@ -157,7 +159,7 @@ impl Canvas {
             _ => {}
         });
         self.polyline(&points, paint);
-        // A path of several parts may have holes.
+        // Only a single opaque rectangle hides what is under it. A path with several subpaths may have holes.
         let (texts, is_whole) = (self.typesetter.count(), parts == 1 && !paint.clip.is_stencil);
         if let Some(block) = self.shapes.get(shapes).filter(|it| it.form == Form::Block && paint.is_opaque && is_whole)
         {
@@ -188,7 +190,7 @@ impl Canvas {
         }
         let Some((colour, width)) = paint.stroke else { return };
         let closed = points.len() > 3 && first.distance(*last) < self.grain;
-        // A bar that its axis cuts off is often left open there.
+        // The outline of a bar that its axis clips is often left open on that side.
         if square && (closed || points.len() == 4 && !paint.clip.bounds.contains_rect(bounds)) {
             self.push(bounds, colour, Form::Frame, paint.clip.bounds);
         }
@@ -217,7 +219,7 @@ impl Canvas {
         }
     }
 
-    /// Adds a level or an upright stretch of a stroke.
+    /// Adds a horizontal or vertical segment of a stroke.
     fn straight(&mut self, segment: Rect, colour: Colour, width: f64, clip: Clip) {
         let (x, y) = if segment.width() > segment.height() { (0.0, width / 2.0) } else { (width / 2.0, 0.0) };
         let form = if width > WIDEST_RULE * self.grain { Form::Block } else { Form::Rule };
@@ -227,7 +229,7 @@ impl Canvas {
     }
 }
 
-/// The edges of the part of a polygon that lies in `shown`.
+/// The top and bottom edges of the part of a polygon that lies in `shown`, sampled in columns.
 fn silhouette(polygon: &[Point], shown: Rect, grain: f64) -> Silhouette {
     let count = ((shown.width() / grain) as usize).clamp(COLUMNS.0, COLUMNS.1);
     let pitch = shown.width() / count as f64;

@@ -1,11 +1,11 @@
-//! What a drawing paints over again, as an edited figure does with its old labels.
+//! Removes what a later opaque rectangle hides, such as the old labels of a figure that was edited by painting over.
 
 use kurbo::Rect;
 
 use crate::scene::{Shape, Text};
 use crate::stats::between;
 
-/// Each patch that hides text is tried on every shape, so only this many are.
+/// Each rectangle that hides text is tested against every shape, so only this many are used.
 const MOST_PATCHES: usize = 64;
 
 /// An opaque rectangle, with how many lines of text and how many shapes were drawn before it.

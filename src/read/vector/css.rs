@@ -1,4 +1,4 @@
-//! The CSS of charts for the web, rewritten in the terms that the SVG parser knows.
+//! Rewrites CSS features that usvg does not support: custom properties, animations and CSS Color 4 functions.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -6,16 +6,16 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-/// A variable may be defined by another, this many times over.
+/// How many levels of `var()` within `var()` are resolved.
 const DEEPEST: usize = 4;
-/// A longer value is no colour or length, and could make a small file huge.
+/// In bytes. A longer value is not a colour or a length, and substituting it could make a small file huge.
 const LONGEST_VALUE: usize = 100;
 
 fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("valid")
 }
 
-/// The SVG with its variables filled in, its animations at their ends, and its colours in sRGB.
+/// The SVG with `var()` substituted, animations at their last keyframe, and colours in sRGB.
 pub fn simplified(svg: &str) -> Cow<'_, str> {
     type CssStep = fn(&str) -> String;
     let steps: [(&[&str], CssStep); 3] =
@@ -29,8 +29,8 @@ pub fn simplified(svg: &str) -> Cow<'_, str> {
     svg
 }
 
-/// A variable has its first value, since the later ones are for dark themes and for hovering. One that the page
-/// around the file would have defined takes its fallback, or the colour of the text.
+/// Substitutes each variable's first definition, since later ones are for dark themes and hover states. An undefined
+/// variable, which the host page would have set, takes its fallback or else `currentColor`.
 fn without_variables(svg: &str) -> String {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| regex(r#"(--[A-Za-z0-9_-]+) *: *([^;}"'<&]+)"#));
     static USE: LazyLock<Regex> =
@@ -47,7 +47,7 @@ fn without_variables(svg: &str) -> String {
     (0..DEEPEST).fold(svg.to_owned(), |svg, _| USE.replace_all(&svg, fill_in).into_owned())
 }
 
-/// Puts the last frame of each animation that stays at its end in the place of the declaration that starts it.
+/// Replaces each `animation` declaration that holds its end state with the declarations of its last keyframe.
 fn at_rest(svg: &str) -> String {
     static KEYFRAMES: LazyLock<Regex> = LazyLock::new(|| {
         regex(r#"@keyframes +([A-Za-z0-9_-]+)[ \n]*\{(?:[^{}]*\{[^{}]*\})*?[^{}]*(?:to|100%)[ \n]*\{([^{}"']*)\}"#)

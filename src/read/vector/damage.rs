@@ -1,4 +1,4 @@
-//! Streams of a PDF that are damaged. The parser takes what it can of one, and says nothing.
+//! Detects damaged PDF streams. hayro decodes what it can of such a stream and reports no error.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -11,13 +11,13 @@ use hayro::hayro_syntax::page::Page;
 
 use crate::read::raster::jpeg;
 
-/// Whether each stream that has been tried is damaged. Pages share their forms and images.
+/// Caches whether each stream is damaged, since pages share their form and image XObjects.
 #[derive(Default)]
 pub struct Damage(RefCell<HashMap<ObjectIdentifier, bool>>);
 
 impl Damage {
     fn in_stream(&self, stream: &Stream) -> bool {
-        // A form may call itself, so it counts as sound while it is being tried.
+        // A form XObject may refer to itself, so it counts as undamaged while it is being checked.
         if let Some(known) = self.0.borrow().get(&stream.obj_id()) {
             return *known;
         }
@@ -39,7 +39,7 @@ impl Damage {
         objects.keys().filter_map(|name| objects.get::<Stream>(name)).any(|stream| self.in_stream(&stream))
     }
 
-    /// Whether a page's content is damaged, or any form or image among its resources.
+    /// Whether a page's content stream is damaged, or any XObject in its resources.
     pub fn on(&self, page: &Page) -> bool {
         let list = page.raw().get::<Array>(CONTENTS);
         let mut parts = list.iter().flat_map(Array::filter_iter::<Stream>).chain(page.raw().get::<Stream>(CONTENTS));

@@ -1,4 +1,4 @@
-//! SVG source made safe and small enough for the parser, which builds every element as a tree in memory.
+//! Checks and shrinks SVG source before the parser builds its whole tree in memory, and reads links and metadata.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -8,10 +8,10 @@ use crate::read::{ReadError, limits};
 
 /// Past this many elements, a file's dense clouds of markers are thinned.
 const DENSE: usize = 40_000;
-/// Of a row of sibling markers, about this many are kept. No rule depends on single points of such a cloud.
+/// Of a long run of sibling markers, about this many are kept. No rule depends on single points of a dense scatter.
 const KEPT: usize = 2_000;
 
-/// Each tag's place in the source, with the change of depth that it makes.
+/// Each tag's byte range, with its change in nesting depth: 1 if it opens, -1 if it closes, 0 if it is self-closing.
 fn tags(source: &str) -> impl Iterator<Item = (Range<usize>, i32)> {
     let (bytes, mut from) = (source.as_bytes(), 0);
     std::iter::from_fn(move || {
@@ -37,7 +37,7 @@ fn tags(source: &str) -> impl Iterator<Item = (Range<usize>, i32)> {
     })
 }
 
-/// Refuses endless nesting and too many elements, and thins dense scatter plots.
+/// Enforces the limits on nesting depth and element count, and thins dense scatter plots.
 pub fn prepare(source: &str) -> Result<Cow<'_, str>, ReadError> {
     let (mut depth, mut count) = (0, 0);
     for (_, change) in tags(source) {
@@ -49,7 +49,7 @@ pub fn prepare(source: &str) -> Result<Cow<'_, str>, ReadError> {
 }
 
 fn thinned(source: &str) -> String {
-    /// An element that is open, and its children that are nothing but markers.
+    /// An element whose end tag is still to come, with the byte ranges of its children that hold only markers.
     struct OpenElement {
         start: usize,
         only_markers: bool,
@@ -62,7 +62,7 @@ fn thinned(source: &str) -> String {
             let text = &source[tag.clone()];
             let is =
                 |name: &str| text[1..].strip_prefix(name).is_some_and(|rest| !rest.starts_with(char::is_alphabetic));
-            // A path with an id may be the marker that all the others use.
+            // A path with an id may be the marker definition that `use` elements refer to.
             let is_marker = ["use", "circle", "ellipse", "polygon", "g", "title"].into_iter().any(is)
                 || is("path") && !text.contains(" id=");
             stack.push(OpenElement {
@@ -74,7 +74,7 @@ fn thinned(source: &str) -> String {
         let Some(closed) = (change <= 0).then(|| stack.pop()).flatten() else { continue };
         let stride = closed.markers.len() / KEPT;
         if stride > 1 {
-            // The first and last few are as likely to be axis lines as points.
+            // Keep the first and last 100 siblings, which are as likely to be axis lines as points.
             let cloud = &closed.markers[100..closed.markers.len() - 100];
             dropped.extend(cloud.chunks(stride).flat_map(|chunk| chunk[1..].iter().cloned()));
         }
@@ -93,7 +93,7 @@ fn thinned(source: &str) -> String {
     kept + &source[from..]
 }
 
-/// Whether it shows another file or a URL at a size at which that could be a chart.
+/// Whether an `image` element refers to another file or a URL, and is large enough to be a chart.
 pub fn links_a_picture(document: &roxmltree::Document) -> bool {
     /// In pixels: the largest side of a logo or an icon.
     const ICON: f64 = 100.0;
@@ -104,7 +104,7 @@ pub fn links_a_picture(document: &roxmltree::Document) -> bool {
     })
 }
 
-/// The text of the file's metadata, and the classes by which tools sign their work, one to a line.
+/// The text that may identify the tool, one item per line: metadata, top-level comments and the first CSS classes.
 pub fn metadata(document: &roxmltree::Document) -> String {
     let root = document.root_element();
     let described = root.children().filter(|node| ["metadata", "title", "desc"].contains(&node.tag_name().name()));

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-/// Starts the id that is given to each group of outlines.
+/// The prefix of the id that `name_outlines` gives to each group of glyph outlines.
 pub const ID_PREFIX: &str = "chartlint-outlines-";
-/// The em of the outlines, in their group's own units.
+/// The em size of the outlines, in their group's own units.
 pub const EM: f64 = 100.0;
 
-/// The SVG with an id on each group of outlines, and the strings by the number in that id.
-/// The SVG parser drops comments but keeps ids.
+/// The SVG with a numbered id on each group of outlines, and the strings, indexed by that number. usvg drops comments
+/// but keeps ids.
 pub fn name_outlines(svg: &str) -> (Cow<'_, str>, Vec<String>) {
     static OUTLINES: LazyLock<Regex> = LazyLock::new(|| {
         let group = r#"<g((?: style="[^"]*")? transform="translate\([^"]*scale\()"#;
@@ -30,7 +30,7 @@ pub fn name_outlines(svg: &str) -> (Cow<'_, str>, Vec<String>) {
     (named, strings)
 }
 
-/// Mathtext as it prints: `$\mathdefault{10^{3}}$` is `10^3`.
+/// Converts matplotlib's mathtext to plain text: `$\mathdefault{10^{3}}$` is `10^3`.
 fn plain(source: &str) -> String {
     static MARKUP: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\^\{?\\circ|\\(?:[a-zA-Z]+|.)|[${}_]").expect("valid"));

@@ -1,4 +1,4 @@
-//! Readers of files that hold text and geometry exactly.
+//! Readers of SVG and PDF, which give text and geometry exactly, without OCR.
 
 mod browser;
 mod canvas;
@@ -22,22 +22,22 @@ pub trait Drawing {
     /// The viewport or the page.
     fn bounds(&self) -> Rect;
 
-    /// The text and shapes that it draws, after a turn by some quarters.
+    /// The text and shapes, transformed by `turn`, a rotation by a multiple of 90°.
     fn scene(&self, turn: Affine) -> Scene;
 
-    /// Why a part of it does not show in its scene, if so.
+    /// Why part of the drawing is missing from its scene, if any is.
     fn omission(&self) -> Option<&'static str>;
 
-    /// Its file, if a browser would show it better than `render` does, since it has letters that the built-in font lacks.
+    /// The SVG source, if it has glyphs that the built-in font lacks, so that a browser shows it better than `render`.
     fn for_browser(&self) -> Option<&str> {
         None
     }
 
-    /// A region of it as pixels, `scale` of them to a unit.
+    /// Renders a region at `scale` pixels per unit.
     fn render(&self, region: Rect, scale: f64) -> image::RgbaImage;
 }
 
-/// The pixels that a region takes.
+/// The width and height in pixels of a region rendered at `scale`.
 fn pixel_size(region: Rect, scale: f64) -> (u16, u16) {
     let size = (region.size() * scale).ceil();
     (size.width.max(1.0) as u16, size.height.max(1.0) as u16)

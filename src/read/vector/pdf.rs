@@ -25,8 +25,8 @@ use crate::scene::{Colour, Scene};
 const EM: f64 = 1000.0;
 
 pub fn pages(bytes: &[u8], visit: &mut Visitor) -> Result<(), ReadError> {
-    // The parser recovers what it can of a cut-off file, and the missing pages would pass for clean.
-    // One that is linearised or was updated has an end before its last.
+    // The parser recovers what it can of a truncated file, and the missing pages would pass for clean. A linearised or
+    // incrementally updated file has an earlier `%%EOF` too, so no object may follow the last one.
     let tail = &bytes[bytes.len().saturating_sub(1 << 16)..];
     if memchr::memmem::rfind(tail, b"%%EOF").is_none_or(|end| memchr::memmem::find(&tail[end..], b" obj").is_some()) {
         return Err(ReadError::damaged("PDF", "the file is cut short"));
@@ -61,7 +61,7 @@ struct PdfPage<'a, 'cache> {
     most_steps: u64,
 }
 
-/// Unwinds out of the interpreter, which has no other way to be stopped.
+/// The panic payload that unwinds out of the interpreter, which has no other way to be stopped.
 struct TooManySteps;
 
 impl Drawing for PdfPage<'_, '_> {
@@ -92,7 +92,7 @@ impl Drawing for PdfPage<'_, '_> {
         let mut target = vello_cpu::RenderContext::new(width, height);
         let to_pixels = Affine::translate(-region.origin().to_vec2()).then_scale(scale);
         let transform = to_pixels * self.page.initial_transform(true).to_kurbo();
-        // A page is paper, and not transparent, whatever is drawn on it.
+        // A PDF page has a white background, not a transparent one.
         target.set_paint(vello_cpu::color::palette::css::WHITE);
         target.fill_rect(&Rect::new(0.0, 0.0, width.into(), height.into()));
         let cache = hayro::RenderCache::new();
@@ -174,7 +174,7 @@ impl<'a> Device<'a> for Recorder {
             if text.is_empty()
                 || text.contains(|char: char| char.is_control() || ('\u{e000}'..'\u{f900}').contains(&char))
             {
-                // A glyph with no known meaning is an outline, and its pixels will be read.
+                // A glyph with no usable Unicode mapping is recorded as an outline, for OCR to read.
                 self.canvas.outlined_letter(Rect::from_points(origin, origin + em * advance + em.turn_90() * -0.7));
             } else {
                 self.canvas.glyph(
@@ -210,7 +210,7 @@ impl<'a> Device<'a> for Recorder {
         _: bool,
         _: bool,
     ) {
-        // What is masked or blended may let anything show through.
+        // A soft mask or a blend mode may let anything show through, so such a group never counts as opaque.
         let most = if mask.is_none() && blend == BlendMode::Normal { 1.0 } else { 1.0_f32.next_down() };
         self.opacities.push(self.opacity() * opacity.min(most));
     }

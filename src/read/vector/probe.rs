@@ -1,14 +1,14 @@
-//! A closer look at a vector drawing, whose lines and markers are known exactly.
+//! Answers `SceneProbe` queries for a vector drawing, whose lines and markers are known exactly.
 
 use kurbo::{Point, Rect};
 
 use crate::scene::{Colour, Form, ProbeSource, Shape, Trace, TraceQuery};
 use crate::stats::between;
 
-/// A marker or a key is at most this many times as high as the text near it.
+/// The largest height of a marker or a legend key, in heights of the text near it.
 const LARGEST: f64 = 3.2;
 
-/// The polylines and the glyphs of a drawing, and its small shapes from the top down.
+/// The polylines and the glyph centres of a drawing, and its small shapes sorted from top to bottom.
 pub struct VectorProbe {
     lines: Vec<(Colour, Vec<Point>)>,
     lettering: Vec<(Colour, Point)>,
@@ -36,7 +36,7 @@ impl VectorProbe {
         between(&self.small, |shape| shape.bounds.center().y, top, bottom)
     }
 
-    /// Each line that runs one way across the plot, with the pieces that continue one another joined.
+    /// The polylines in the plot that are monotonic in x. Pieces of one colour that meet end to start are joined.
     fn lines(&self, search: &TraceQuery) -> Vec<Trace> {
         let room = search.area.inflate(search.height, search.height);
         let mut traces: Vec<Trace> = Vec::new();
@@ -69,7 +69,7 @@ impl ProbeSource for VectorProbe {
         let level = self.level_with(from.y - 0.7 * height, from.y + 0.7 * height).iter().filter(fits);
         let near: Vec<&Shape> = level.filter(|it| (-0.3..4.0).contains(&gap(it))).collect();
         let nearest = near.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|it| gap(it) < 3.0)?;
-        // A key is often a pale ground, a fill, an outline and a marker, one on another.
+        // A legend key is often several stacked shapes: a pale background, a fill, an outline and a marker.
         let parts = near.iter().filter(|it| it.bounds.inflate(0.0, 0.2 * height).overlaps(nearest.bounds));
         let rank = |it: &Shape| (!it.colour.is_pale(), it.form == Form::Block, it.form == Form::Dot);
         let main = parts.clone().max_by_key(|it| rank(it))?;
@@ -103,7 +103,7 @@ impl ProbeSource for VectorProbe {
             {
                 continue;
             }
-            // Markers that are coloured by a value have as many colours as there are of them.
+            // With a continuous colour scale each marker may have its own colour, so the number of traces is capped.
             let at = traces.iter().position(|it| it.colour == marker.colour).or((traces.len() > 64).then_some(64));
             match at.map(|at| &mut traces[at]) {
                 Some(trace) if trace.dots.last().is_some_and(|it| it.distance(centre) < 1e-3 * search.height) => {}

@@ -7,9 +7,9 @@ use regex::{Captures, Regex};
 
 use crate::scene::Role;
 
-/// How the ids of matplotlib's groups start. It names the ticks of a colour bar like any others.
+/// The id prefixes of matplotlib's groups. The ticks of a colour bar have the same ids as those of an axis.
 const IDS: [(&str, Role); 3] = [("xtick_", Role::Tick(None)), ("ytick_", Role::Tick(None)), ("legend_", Role::Legend)];
-/// The classes of Vega, Plotly and Highcharts.
+/// Regular expressions for the CSS classes of Vega, Plotly and Highcharts.
 const CLASSES: [(&str, Role); 5] = [
     ("role-axis-label|[xy][0-9]*tick|highcharts-axis-labels", Role::Tick(None)),
     ("role-axis-title|g-[xy][0-9]*title", Role::AxisTitle),
@@ -17,7 +17,7 @@ const CLASSES: [(&str, Role); 5] = [
     ("role-title|g-gtitle", Role::Title),
     ("barlayer|highcharts-data-labels", Role::Value),
 ];
-/// Starts the id that is given to a group of one of those classes. The index of the class follows.
+/// The prefix of the id that `name_classes` gives to a group. An index into `CLASSES` follows it.
 const ID_PREFIX: &str = "chartlint-role-";
 
 /// The SVG with an id on each group whose class is known, since the SVG parser drops classes but keeps ids.

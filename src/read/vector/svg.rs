@@ -13,14 +13,14 @@ use crate::model::Origin;
 use crate::read::{POINTS_PER_PIXEL, ReadError};
 use crate::scene::{Colour, Role, Scene};
 
-/// A larger file is not put into a report.
+/// The source of a larger SVG is not embedded in the HTML report.
 const MOST_EMBEDDED_BYTES: usize = 2 << 20;
 
 /// The one font that all text is set in, so that results do not depend on the fonts that are installed.
 pub struct Font(pub FontData);
 
 impl Default for Font {
-    /// Has the widths of Arial and Helvetica.
+    /// Liberation Sans, which has the glyph widths of Arial and Helvetica.
     fn default() -> Self {
         Self(FontData::new(include_bytes!("../../../assets/LiberationSans-Regular.ttf").as_slice(), 0))
     }
@@ -46,7 +46,7 @@ pub struct Svg {
     outlined: Vec<String>,
     metadata: String,
     links_a_picture: bool,
-    /// Whether it has a width of its own, and does not take that of the page around it.
+    /// Whether the root has an absolute `width`, rather than taking that of the page around it.
     is_sized: bool,
     for_browser: Option<String>,
 }
@@ -65,7 +65,7 @@ impl Svg {
             return Err(ReadError::UnknownFormat);
         }
         let image_href = usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
-        // Browsers give text 16 px and a missing viewport the window, and charts for the web rely on both.
+        // Charts for the web rely on browser defaults: 16 px text, and the window as viewport if none is given.
         let default_size = usvg::Size::from_wh(1200.0, 800.0).expect("positive");
         let options = usvg::Options { font_size: 16.0, default_size, ..Default::default() };
         let tree =
@@ -116,8 +116,8 @@ impl Svg {
         if context.opacity < FAINTEST {
             return;
         }
-        // cairo blends layers by a filter that draws them over one rectangle, so they show only in pixels. Unlike a
-        // shadow's, it reaches no further than that.
+        // cairo composites layers with a filter on a single rectangle. The layers show only when rendered, so record an
+        // image. A drop shadow's filter differs in that its region is wider than its group.
         let is_flush = |region: &usvg::NonZeroRect| region.width() <= group.bounding_box().map_or(0.0, |it| it.width());
         if let Some(region) = group.filters_bounding_box().filter(is_flush).filter(|_| group.children().len() == 1) {
             canvas.image(transform.transform_rect_bbox(rect(region.to_rect())), clip);

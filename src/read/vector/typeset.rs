@@ -1,4 +1,4 @@
-//! Glyphs, in the order that they are drawn, to lines of text.
+//! Joins glyphs, in drawing order, into lines of text.
 
 use kurbo::{Point, Vec2};
 
@@ -11,51 +11,51 @@ const SPACE: f64 = 0.2;
 /// One drawn glyph.
 pub struct Glyph<'a> {
     pub text: &'a str,
-    /// Its start on the baseline.
+    /// The glyph's origin on the baseline.
     pub origin: Point,
     /// The direction of writing, one em long.
     pub em: Vec2,
-    /// Its width in ems.
+    /// The advance width, in ems.
     pub advance: f64,
-    /// How it is drawn with the glyph before it.
+    /// How the file groups this glyph with the previous one.
     pub bond: GlyphJoin,
-    /// What the file's markup says that it is for.
+    /// The role of the text, if an SVG id or class gives it.
     pub role: Option<Role>,
 }
 
-/// How much a file says about whether a glyph goes on from the one before.
+/// What the file says about whether a glyph continues the text of the previous one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum GlyphJoin {
-    /// They are in one element of an SVG.
+    /// Both are in the same SVG `text` element.
     Together,
-    /// PDF groups glyphs as it likes, and so does an SVG that places them one by one.
+    /// Only position can tell: PDF groups glyphs arbitrarily, and some SVGs have one element per glyph.
     Unknown,
-    /// It starts a new element.
+    /// The glyph starts a new SVG `text` element.
     Apart,
-    /// It is a line of its own, whose whole text and extent are known.
+    /// The `Glyph` is a whole line of known text and extent, as recovered from matplotlib's comments.
     Whole,
 }
 
-/// The line that is being set.
+/// The line of text that glyphs are being added to.
 struct OpenLine {
     string: String,
     origin: Point,
     direction: Vec2,
     size: f64,
-    /// Where the last glyph ended, and where the last one that is not a space did.
+    /// Distances from `origin` to the end of the last glyph, and to the end of the last one that is not a space.
     pen: f64,
     end: f64,
     raised: bool,
     role: Option<Role>,
 }
 
-/// Highcharts marks a line break with a space of no width.
+/// Includes the zero-width space, with which Highcharts marks a line break.
 fn is_blank(text: &str) -> bool {
     text.chars().all(|char| char.is_whitespace() || char == '\u{200b}')
 }
 
 impl OpenLine {
-    /// Adds the glyph if it stands where the line goes on.
+    /// Appends the glyph and returns true if its position continues the line.
     fn take(&mut self, glyph: &Glyph) -> bool {
         let (offset, size) = (glyph.origin - self.origin, glyph.em.hypot());
         let start = offset.dot(self.direction);
@@ -69,7 +69,7 @@ impl OpenLine {
             (GlyphJoin::Whole, _) => return false,
             (GlyphJoin::Together, _) => -0.6..0.75,
             (_, true) => -0.3..0.45,
-            // Tick labels may nearly touch, and no word space falls between two digits of one label.
+            // Adjacent tick labels may nearly touch, so a gap as wide as a space between two digits ends the line.
             (GlyphJoin::Unknown, false) => -0.3..if digits { 0.2 } else { 0.45 },
             (GlyphJoin::Apart, false) if self.raised => -0.1..0.3,
             (GlyphJoin::Apart, false) => return false,
@@ -143,7 +143,7 @@ impl Typesetter {
     }
 }
 
-/// Joins each power of ten with its exponent, where a tool has drawn the two apart, as ROOT does.
+/// Joins each `10` with its exponent, as `10^3`, where a tool such as CERN's ROOT draws them as separate texts.
 pub fn raise_exponents(texts: &mut Vec<Text>) {
     let is_whole = |text: &Text| text.string.trim_start_matches(['-', '−']).parse::<u8>().is_ok();
     let mut small: Vec<(f64, usize)> =
@@ -174,7 +174,7 @@ pub fn raise_exponents(texts: &mut Vec<Text>) {
     texts.retain(|text| !text.string.is_empty());
 }
 
-/// Drops each text that is drawn again in the same place, as a halo or a shadow is.
+/// Drops each text that repeats an earlier one in the same place, as happens with a halo or a shadow.
 pub fn remove_halos(texts: &mut Vec<Text>) {
     let mut seen = std::collections::HashSet::new();
     texts.retain(|text| {

@@ -13,7 +13,7 @@ fn removal(element: Node) -> Edit {
     Edit::new(element.range(), "")
 }
 
-/// Fixes the axis's `min` or its `max` at zero. Steps that suited the short axis would crowd the long one, so they go.
+/// Sets the axis's `min` or `max` to zero. Removes its tick units, which would crowd the longer axis.
 pub fn to_zero<'a>(axis: Node<'a, 'a>, end: &str) -> Vec<Edit> {
     let Some(scaling) = axis.at("scaling") else { return Vec::new() };
     let zero = setting(scaling, end, "0");
@@ -31,11 +31,11 @@ pub fn turn<'a>(axis: Node<'a, 'a>) -> Vec<Edit> {
     Vec::from_iter(axis.at("scaling/orientation").map(|it| Edit::new(it.range(), setting(it, "orientation", "minMax"))))
 }
 
-/// Makes a group such as `bar3DChart` the flat one of its kind, without the walls and the axis of depth.
+/// Turns a group such as `bar3DChart` into its 2-D equivalent, and removes the walls and the depth axis.
 pub fn flatten<'a>(group: Node<'a, 'a>) -> Vec<Edit> {
     let Some((area, chart)) = group.parent().and_then(|area| Some((area, area.parent()?))) else { return Vec::new() };
     let (is_bars, is_in_rows) = (group.local_name() == "bar3DChart", group.setting("grouping") == Some("standard"));
-    // Flat areas would hide each other.
+    // Unstacked areas that stand one behind another would hide each other in 2-D.
     if group.local_name() == "area3DChart" && is_in_rows && group.all("ser").count() > 1 || !group.has_children() {
         return Vec::new();
     }
@@ -51,7 +51,7 @@ pub fn flatten<'a>(group: Node<'a, 'a>) -> Vec<Edit> {
     if is_in_rows {
         edits.extend(grouping.map(|it| Edit::new(it.range(), setting(it, "grouping", "clustered"))));
     } else if grouping.is_some_and(|it| it.get("val").is_some_and(|it| it.ends_with("tacked"))) {
-        // Flat bars lie on one another only if they overlap wholly.
+        // 2-D bars are drawn as a stack only with an `overlap` of 100.
         let first_id = group.at("axId").map(|it| it.range().start);
         edits.extend(first_id.map(|at| Edit::new(at..at, setting(group, "overlap", "100"))));
     }

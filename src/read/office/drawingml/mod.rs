@@ -15,7 +15,7 @@ use crate::read::ReadError;
 
 const NO_VALUES: &str = "the chart's values are not stored in the file: open and save it in Excel";
 
-/// The words of a title or a label, whether typed in or taken from a cell.
+/// The text of a title or a label, whether rich text or cached from a cell.
 fn words<'a>(holder: Node<'a, 'a>) -> String {
     let paragraphs = holder.at("tx/rich").into_iter().flat_map(|rich| rich.all("p")).map(|it| it.text_in("t"));
     let lines: Vec<String> = paragraphs.chain(holder.at("tx").map(|it| it.text_in("v"))).collect();
@@ -39,7 +39,7 @@ fn appearance<'a>(space: Node<'a, 'a>) -> Appearance {
     }
 }
 
-/// `crossing` is the axis that it crosses, which says at which of its values that is.
+/// `crossing` is the axis that this one crosses. Its `crossesAt` is a value on this axis: the baseline of the bars.
 fn axis<'a>(element: Node<'a, 'a>, crossing: Option<Node<'a, 'a>>) -> NativeAxis {
     let format = element.at("numFmt").filter(|it| !matches!(it.get("sourceLinked"), Some("1" | "true")));
     NativeAxis {
@@ -63,7 +63,7 @@ fn axis<'a>(element: Node<'a, 'a>, crossing: Option<Node<'a, 'a>>) -> NativeAxis
     }
 }
 
-/// The mark of a type of chart. Radar charts and surfaces have none that a rule is about.
+/// The mark of a chart group such as `barChart`. `None` for radar and surface charts, which no rule is about.
 fn mark_of(group: Node) -> Option<Mark> {
     Some(match group.tag_name().name().strip_suffix("Chart")?.trim_end_matches("3D") {
         "bar" => Mark::Bar,
@@ -75,7 +75,7 @@ fn mark_of(group: Node) -> Option<Mark> {
     })
 }
 
-/// The chart in one part. A `workbook` gives the cells that the part has no copy of.
+/// The chart in one chart part. `workbook` supplies the cells that the part does not cache.
 pub fn read(archive: &Archive, part: &str, mut workbook: Option<&mut Workbook>) -> Result<Chart, ReadError> {
     let text = archive.text(part)?;
     let document = xml::parse(part, &text)?;
@@ -122,7 +122,7 @@ pub fn read(archive: &Archive, part: &str, mut workbook: Option<&mut Workbook>) 
         chart.groups.push(group);
     }
     if lacks_values {
-        // The axes cannot be worked out from some of the series.
+        // Automatic axis bounds depend on every series, so drop all values rather than use some.
         chart.groups.iter_mut().flat_map(|it| &mut it.series).for_each(|series| series.values.items.clear());
     }
     let mut panels = if lacks_values && !chart.is_solid { Vec::new() } else { chart.into_panels() };

@@ -1,4 +1,4 @@
-//! One series of a chart part, from the copies of its cells that the part keeps.
+//! One series (`c:ser`) of a chart part, read from the part's cached cell values where it has them.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ fn points<'a>(cache: Node<'a, 'a>) -> impl Iterator<Item = (usize, &'a str)> {
     cache.all("pt").filter_map(|point| Some((point.get("idx")?.parse().ok()?, point.at("v")?.text()?)))
 }
 
-/// Categories of several levels, each after the names of the groups that it is in.
+/// Flattens multi-level categories: each name is prefixed with the names of the groups that contain it.
 fn nested<'a>(cache: Node<'a, 'a>) -> BTreeMap<usize, Cell> {
     let levels: Vec<BTreeMap<usize, &str>> = cache.all("lvl").map(|level| points(level).collect()).collect();
     let name = |index: &usize| {
@@ -27,16 +27,16 @@ fn nested<'a>(cache: Node<'a, 'a>) -> BTreeMap<usize, Cell> {
     levels.iter().take(1).flat_map(BTreeMap::keys).map(name).collect()
 }
 
-/// The cells of an element such as `val` or `cat`. `None` if it refers to some that are not to be had.
+/// The cells of an element such as `c:val` or `c:cat`. `None` if they are neither cached nor found in the workbook.
 fn cells<'a>(source: Option<Node<'a, 'a>>, workbook: Option<&mut Workbook>) -> Result<Option<Cells>, ReadError> {
     let Some(holder) = source.and_then(|it| it.first_element_child()) else { return Ok(Some(Cells::default())) };
     let is_copy = |it: &Node| it.tag_name().name().ends_with("Cache") || it.tag_name().name().ends_with("Lit");
     let copy = holder.children().chain([holder]).find(is_copy);
-    // A copy that counts its cells and has none says that they are empty.
+    // A cache with a `ptCount` but no points means that the cells are empty, not that they are missing.
     let Some(copy) = copy.filter(|it| it.children().any(|it| matches!(it.local_name(), "pt" | "lvl" | "ptCount")))
     else {
         let found = workbook.map(|it| it.cells(&holder.text_in("f"))).transpose()?.flatten();
-        // Formulas that were never worked out look like empty cells.
+        // Formulas that were never calculated look like empty cells.
         return Ok(found.filter(|it| !it.items.is_empty()));
     };
     let cell = |(index, text): (usize, &str)| match finite(text) {
@@ -50,7 +50,7 @@ fn cells<'a>(source: Option<Node<'a, 'a>>, workbook: Option<&mut Workbook>) -> R
     }))
 }
 
-/// `None` if its values or its categories are not to be had.
+/// `None` if the series' values or categories are unavailable.
 pub fn read<'a>(
     series: Node<'a, 'a>,
     mark: Mark,
@@ -63,16 +63,16 @@ pub fn read<'a>(
         name => name,
     };
     let labels = series.at("dLbls").or(series.parent().and_then(|group| group.at("dLbls")));
-    // A label with a field in it follows the data.
+    // A data label with a field (`a:fld`) is generated from the data, so it is not custom text.
     let is_typed =
         |label: &Node| label.at("tx").is_some() && !label.descendants().any(|it| it.tag_name().name() == "fld");
     let typed = labels.into_iter().flat_map(|it| it.all("dLbl")).filter(is_typed).filter(|it| !it.is_on("delete"));
     let has_no_stroke = series.at("spPr/ln/noFill").is_some();
     let has_no_fill = |it: Node| it.at("spPr/noFill").is_some() && it.at("spPr/ln/solidFill").is_none();
-    // A colour with children is tinted or made translucent by them.
+    // The children of a colour element tint it or make it translucent, so its `val` is not the colour drawn.
     let fill = series.at(if mark == Mark::Line { "spPr/ln/solidFill/srgbClr" } else { "spPr/solidFill/srgbClr" });
     let colour = fill.filter(|it| it.first_element_child().is_none()).and_then(|it| it.get("val"));
-    // A line's markers differ from series to series unless they are set.
+    // Automatic markers differ from series to series, so the series' index stands in for an unset symbol.
     let marker = series.setting("marker/symbol").or(series.setting("idx").filter(|_| mark == Mark::Line));
     let style = [
         series.setting("spPr/ln/prstDash"),

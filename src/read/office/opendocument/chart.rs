@@ -1,4 +1,4 @@
-//! A chart of OpenDocument 1.3, as its part 3 defines it in chapter 11.
+//! Reads a chart as OpenDocument 1.3 defines it in part 3, chapter 11.
 
 use std::collections::BTreeMap;
 
@@ -59,12 +59,12 @@ impl<'a> ChartParts<'a> {
         range.map_or(Some(Cells::default()), |range| self.table.as_ref()?.cells(range, format))
     }
 
-    /// `None` if its cells are not to be had. A scatter series with no x values of its own has the `earlier` ones.
+    /// `None` if the series' cells are unavailable. A scatter series with no x values uses the range `earlier`.
     fn series(&self, element: Node<'a, 'a>, mark: Mark, earlier: Option<&'a str>) -> Option<NativeSeries> {
         let styles = &self.styles;
         let domains: Vec<&str> = element.all("domain").filter_map(|it| it.get("cell-range-address")).collect();
         let categories = self.axes.iter().find_map(|axis| axis.at("categories")?.get("cell-range-address"));
-        // A bubble's own values are its size, and its two domains are y and x.
+        // In a bubble series the values are the sizes, and the two `chart:domain` elements are y and x.
         let values = if let [y, _] = domains[..] { Some(y) } else { element.get("values-cell-range-address") };
         let key_format = self.axes.first().map(|axis| styles.format(*axis)).unwrap_or_default();
         let (mut labels, mut index) = (BTreeMap::new(), 0usize);
@@ -98,7 +98,7 @@ impl<'a> ChartParts<'a> {
         })
     }
 
-    /// The series of each type on each value axis. `None` if the cells of some are not to be had.
+    /// The series, grouped by chart type and value axis. `None` if the cells of any series are unavailable.
     fn groups(&self, usual_class: &'a str) -> Option<Vec<Group>> {
         let named = |name: &str| self.axes.iter().position(|axis| axis.get("name") == Some(name));
         let along = |dimension: &str| self.axes.iter().position(|axis| axis.get("dimension") == Some(dimension));
@@ -127,7 +127,7 @@ impl<'a> ChartParts<'a> {
                 axes: along("x").zip(value_axis).filter(|_| mark != Mark::Slice).map(Into::into),
                 series: Vec::new(),
             });
-            // A pie draws only its first series, and that is the outermost of a ring.
+            // A pie draws only its first series. In a ring chart, the first series is the outermost ring.
             if mark != Mark::Slice || group.series.is_empty() {
                 group.series.push(self.series(element, mark, x_values)?);
             }
@@ -137,9 +137,9 @@ impl<'a> ChartParts<'a> {
     }
 }
 
-/// The chart in a member, or `None` if that is another kind of object, such as a formula.
+/// The chart in an archive member, or `None` if the member is another kind of object, such as a formula.
 pub fn read(archive: &Archive, member: &str) -> Result<Option<Chart>, ReadError> {
-    // An empty formula has no content, and another may have a document type, which the parser refuses.
+    // Skip formulas before parsing: an empty one has no content.xml, and others may have a DTD, which is refused.
     let text = if archive.has(member) { archive.text(member)? } else { String::new() };
     if !text.contains(":plot-area") {
         return Ok(None);

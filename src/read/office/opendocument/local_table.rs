@@ -15,7 +15,7 @@ use crate::read::office::xml::{Element, finite};
 
 pub struct LocalTable<'a> {
     rows: Vec<Vec<Node<'a, 'a>>>,
-    /// The row and the column at which the copy of each range starts.
+    /// The row and column at which the copy of each range starts, by the range's address.
     copies: HashMap<&'a str, (usize, usize)>,
     is_by_rows: bool,
 }

@@ -16,11 +16,11 @@ use crate::read::ReadError;
 
 /// What a frame shows.
 enum Shown {
-    /// The folder of a chart, a formula or another document.
+    /// `draw:object`: the archive folder of a chart, a formula or another document.
     Object(String),
-    /// An object of another program.
+    /// `draw:object-ole`: an OLE object of another program.
     Foreign,
-    /// The forms of a picture, the preferred one first.
+    /// `draw:image`: the members that hold one picture in alternative formats, the preferred one first.
     Picture(Vec<String>),
 }
 
@@ -35,7 +35,8 @@ fn attribute(element: &BytesStart, name: &str) -> String {
     found.and_then(|it| Some(it.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok()?.into())).unwrap_or_default()
 }
 
-/// The frames of the content. The cells of a spreadsheet are read only until all `awaited` members have been met.
+/// The `draw:frame` elements of `content.xml`. In a spreadsheet, parsing stops at the first cell after all `awaited`
+/// members have been seen, since the cells can be very many.
 fn frames(content: &mut dyn Read, mut awaited: Option<HashSet<String>>) -> Result<Vec<Frame>, ReadError> {
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut frames, mut place) = (Vec::<Frame>::new(), Location::default());
@@ -54,7 +55,7 @@ fn frames(content: &mut dyn Read, mut awaited: Option<HashSet<String>>) -> Resul
             ("table", _) if awaited.is_some() => place.sheet = Some(attribute(&element, "name")),
             ("page", _) => place.slide = Some(place.slide.unwrap_or(0) + 1),
             ("frame", _) => frames.push(Frame { place: place.clone(), name: attribute(&element, "name"), shown: None }),
-            // The picture that follows a table in its frame is only a preview.
+            // The image that follows a slide's table in its frame is only a preview. An empty list marks it as skipped.
             ("table", Some(frame)) if place.slide.is_some() => {
                 _ = frame.shown.get_or_insert(Shown::Picture(Vec::new()))
             }

@@ -1,4 +1,4 @@
-//! The automatic styles that hold the settings of a chart's parts, and how one setting is changed.
+//! The `office:automatic-styles` that hold the settings of a chart's elements, and edits that change a setting.
 
 use std::collections::HashMap;
 
@@ -20,7 +20,7 @@ impl<'a> Styles<'a> {
         self.0.get(element.get("style-name")?).copied()
     }
 
-    /// A setting of an element.
+    /// The value of a property in an element's style.
     pub fn get(&self, element: Node<'a, 'a>, name: &str) -> Option<&'a str> {
         self.style(element)?.children().find_map(|properties| properties.get(name))
     }
@@ -38,7 +38,7 @@ impl<'a> Styles<'a> {
         finite(self.get(element, "font-size")?.strip_suffix("pt")?)
     }
 
-    /// How an element writes its numbers, as far as that changes what they mean.
+    /// An element's number format, as far as it changes the meaning: a percentage, a date or a time.
     pub fn format(&self, element: Node<'a, 'a>) -> NumberFormat {
         match self.style(element).and_then(|it| self.0.get(it.get("data-style-name")?)).map(|it| it.local_name()) {
             Some("percentage-style") => NumberFormat::Percent,
@@ -48,8 +48,8 @@ impl<'a> Styles<'a> {
         }
     }
 
-    /// The edits that give an element one setting and take some others away. Two axes often share a style, so the
-    /// element gets a copy of its own.
+    /// The edits that set one property of an element's style and remove the `dropped` ones. Two axes often share a
+    /// style, so the element gets its own copy.
     pub fn changed(&self, element: Node<'a, 'a>, (name, value): (&str, &str), dropped: &[&str]) -> Vec<Edit> {
         let edits = || {
             let (style, text) = (self.style(element)?, element.document().input_text());

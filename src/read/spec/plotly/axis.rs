@@ -1,4 +1,4 @@
-//! An axis of the layout: its type, its categories, its range, and the edits that would mend it.
+//! A Plotly layout axis: its type, its categories, its range, and the edits for each remedy.
 
 use std::collections::HashMap;
 
@@ -8,12 +8,12 @@ use crate::model::{Edit, Remedy, ScaleType};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::{Scalar, d3_format, sorted_list, summary};
 
-/// An automatic range leaves this share of its length free at each end, but for the end that bars stand on.
+/// `autorange` pads each end by this share of the data's extent, except an end at zero that bars grow from.
 const PADDING: f64 = 0.05;
-/// The type of an axis is guessed from so many values of its first trace.
+/// The type of an axis is guessed from at most this many values of its first trace.
 const SAMPLES: usize = 1000;
 
-/// Names in the order in which they first came.
+/// Distinct categories, in order of first appearance.
 #[derive(Default)]
 pub struct Categories {
     values: Vec<Scalar>,
@@ -33,11 +33,11 @@ impl Categories {
     }
 }
 
-/// The settings of one axis, with those of the template behind them.
+/// The attributes of one layout axis, falling back on the template's.
 #[derive(Clone, Copy)]
 pub struct Settings<'a> {
     layout: Json<'a>,
-    /// Such as `y2`.
+    /// The axis id, such as `y2`.
     pub id: &'a str,
 }
 
@@ -61,20 +61,20 @@ impl<'a> Settings<'a> {
         self.own().at(path).or(template.get(&self.key()).or(template.get(&self.key()[..5])).at(path))
     }
 
-    /// The axis that a setting such as `matches` or `overlaying` names, or else itself.
+    /// The axis that an attribute such as `matches` or `overlaying` refers to, or this axis if that is unset.
     pub fn following(self, key: &str) -> Self {
         let id = self.get(key).text().filter(|id| id.starts_with(&self.id[..1]));
         Self { id: id.map_or(self.id, |id| if id[1..] == *"1" { &id[..1] } else { id }), ..self }
     }
 
-    /// The ends that its range fixes, in the order drawn, unless it is automatic.
+    /// The two ends of `range`, in the order drawn. `None` if it is unset or `autorange` overrides it.
     fn range(self) -> Option<[Json<'a>; 2]> {
         let is_automatic =
             self.get("autorange").truth() == Some(true) || self.get("autorange").text() == Some("reversed");
         self.get("range").items().collect::<Vec<_>>().try_into().ok().filter(|_| !is_automatic)
     }
 
-    /// The edits that give it these members.
+    /// The edits that set these attributes, adding the axis to the layout if it is missing.
     fn with(self, members: &[(&str, String)]) -> Vec<Edit> {
         let spelled: Vec<String> = members.iter().map(|(key, json)| format!("\"{key}\": {json}")).collect();
         if self.own().exists() {
@@ -85,24 +85,24 @@ impl<'a> Settings<'a> {
     }
 }
 
-/// All axes that match one another, and so have one type and one range.
+/// Axes that are linked by `matches`, and so have one type and one range.
 pub struct MatchedAxes<'a> {
     /// The one that the others match comes first.
     pub members: Vec<Settings<'a>>,
     /// `None` for categories.
     scale_type: Option<ScaleType>,
     categories: Categories,
-    /// Each value that a mark reaches.
+    /// Every value that a mark starts or ends at.
     pub reached: Vec<f64>,
     /// Whether bars or areas grow along it.
     pub bears_lengths: bool,
-    /// Whether some of those lengths are not known.
+    /// Whether the lengths of some bars are unknown, as in a histogram that Plotly bins itself.
     pub is_open: bool,
     /// Whether a line runs along it, which would zigzag if its categories were sorted.
     pub has_lines: bool,
 }
 
-/// As Plotly guesses it, from what most of the values look like.
+/// Guesses the axis type from most of the values, as Plotly's autotype does. `None` means categories.
 fn guessed_type(values: &[Scalar], is_strict: bool) -> Option<ScaleType> {
     let samples = || values.iter().step_by(values.len().div_ceil(SAMPLES).max(1)).filter(|it| **it != Scalar::Missing);
     let is_date = |it: &&Scalar| matches!(it, Scalar::Text(text) if text.contains('-') && it.moment().is_some());
@@ -116,7 +116,7 @@ fn guessed_type(values: &[Scalar], is_strict: bool) -> Option<ScaleType> {
 }
 
 impl<'a> MatchedAxes<'a> {
-    /// `columns` has, for each trace, its values on this scale and those that go with them on the other axis.
+    /// `columns` has, for each trace, its values on these axes and the corresponding values on the other axis.
     pub fn new(members: Vec<Settings<'a>>, columns: &[(&[Scalar], &[Scalar])]) -> Self {
         let settings = members[0];
         let numbers = settings.get("autotypenumbers").or(settings.layout.get("autotypenumbers"));
@@ -146,7 +146,7 @@ impl<'a> MatchedAxes<'a> {
         self.scale_type.is_none()
     }
 
-    /// The place of a value: its category's index, its number, or its day.
+    /// A value's coordinate in data units: its category's index, its number, or its day of the common era.
     pub fn place(&self, value: &Scalar) -> Option<f64> {
         match self.scale_type {
             None => self.categories.indices.get(&value.label()).map(|index| *index as f64),
@@ -155,7 +155,7 @@ impl<'a> MatchedAxes<'a> {
         }
     }
 
-    /// The places of the ends that a range fixes, in the order drawn. Those of a log axis are given as powers.
+    /// The ends of a `range` in data units, in the order drawn. On a log axis, Plotly gives them as base-10 exponents.
     fn fixed(&self, range: [Json; 2]) -> [Option<f64>; 2] {
         range.map(|end| match self.scale_type {
             None => end.number(),
@@ -192,7 +192,7 @@ impl<'a> MatchedAxes<'a> {
             }
             let bounds = ["minallowed", "autorangeoptions.minallowed"].map(|path| settings.own().at(path));
             zero.extend(bounds.into_iter().filter_map(|bound| bound.replaced("0")));
-            // Ticks that suited the short axis would label only its top, or crowd all of it.
+            // Ticks set for the truncated axis would label only the top of the extended one, or crowd it.
             zero.extend(["tickvals", "dtick"].into_iter().filter_map(|key| settings.own().get(key).replaced("null")));
             let automatic = settings.own().get("autorange");
             turn.extend(automatic.replaced("true").filter(|_| automatic.text() == Some("reversed")));
@@ -200,12 +200,12 @@ impl<'a> MatchedAxes<'a> {
                 list.iter().map(|list| [("categoryorder", "\"array\"".into()), ("categoryarray", list.clone())]);
             sort.extend(order.flat_map(|members| settings.with(&members)));
         }
-        // Labels that were typed in would no longer cover the axis.
+        // Custom `ticktext` would not cover the extended axis, so no zero baseline is offered.
         zero.retain(|_| self.members.iter().all(|it| !it.get("ticktext").exists()));
         vec![(Remedy::ZeroBaseline, zero), (Remedy::TurnAxis, turn), (Remedy::SortAxis, sort)]
     }
 
-    /// One of its axes as it is drawn.
+    /// The `Guide` of `own`, which is one of the matched axes.
     pub fn guide(&self, own: Settings) -> Guide {
         let ranged = self.members.iter().find_map(|it| Some((*it, it.range()?)));
         let mut fixed = ranged.map(|it| self.fixed(it.1)).unwrap_or_default();
@@ -254,7 +254,7 @@ impl<'a> MatchedAxes<'a> {
     }
 }
 
-/// The categories of some columns, in the order that the axis asks for.
+/// The categories in some columns, ordered by the axis's `categoryorder` and `categoryarray`.
 fn ordered(members: &[Settings], columns: &[(&[Scalar], &[Scalar])]) -> Categories {
     let setting = |key: &str| members.iter().map(|it| it.get(key)).fold(Json::default(), Json::or);
     let (listed, mut found) = (column(setting("categoryarray")), Categories::default());

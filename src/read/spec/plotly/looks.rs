@@ -6,12 +6,12 @@ use crate::model::ColourScale;
 use crate::read::spec::{Json, POINTS_PER_PIXEL, spread};
 use crate::scene::Colour;
 
-/// The colours that traces take in turn if no template says otherwise.
+/// The default `colorway` of plotly.js, which traces cycle through.
 const COLOURWAY: [u32; 10] =
     [0x1f77b4, 0xff7f0e, 0x2ca02c, 0xd62728, 0x9467bd, 0x8c564b, 0xe377c2, 0x7f7f7f, 0xbcbd22, 0x17becf];
-/// In pixels.
+/// The default font size of plotly.js, in pixels.
 const FONT_SIZE: f64 = 12.0;
-/// All that makes a trace's key look different, but for its colour.
+/// The attributes that affect a trace's legend key, apart from its main colour.
 const STYLE: &str = "type mode fill opacity line.dash line.width marker.symbol marker.size marker.opacity \
     marker.line.color marker.pattern.shape fillpattern.shape fillcolor";
 
@@ -19,13 +19,13 @@ fn setting<'a>(layout: Json<'a>, path: &str) -> Json<'a> {
     layout.at(path).or(layout.at("template.layout").at(path))
 }
 
-/// The size in points of a font, or of the figure's if it states none.
+/// The size of a font in points, falling back on that of the layout's font.
 pub fn font_size(font: Json, layout: Json) -> f64 {
     POINTS_PER_PIXEL * font.get("size").or(setting(layout, "font.size")).number().unwrap_or(FONT_SIZE)
 }
 
 impl PlotlyTrace<'_> {
-    /// `None` if its marks each have their own, or a template may style it.
+    /// The trace's colour. `None` if it is not a single CSS colour, as when each mark has its own.
     pub fn colour(&self, layout: Json) -> Option<Colour> {
         let (line, marker) = (self.json.at("line.color"), self.json.at("marker.color"));
         let has_line =
@@ -39,7 +39,7 @@ impl PlotlyTrace<'_> {
         }
     }
 
-    /// How its key is drawn, if it has one.
+    /// An opaque string that describes the trace's legend key, or `None` if `showlegend` is false.
     pub fn style(&self, layout: Json) -> Option<String> {
         let is_listed = [self.json, layout].iter().all(|it| it.get("showlegend").truth() != Some(false));
         // A line with markers of another colour has a key of two colours.
@@ -49,7 +49,7 @@ impl PlotlyTrace<'_> {
         is_listed.then(|| parts.map(Json::source).collect::<Vec<_>>().join("|").trim_end_matches('|').to_owned())
     }
 
-    /// The scale that colours its values, if it names one.
+    /// The `colorscale`, if the trace declares one and is coloured by value.
     pub fn colour_scale(&self, layout: Json) -> Option<ColourScale> {
         let own = if self.json.at("marker.color").exists() { self.json.get("marker") } else { self.json };
         let is_by_value = own.get("z").exists()
@@ -66,7 +66,7 @@ impl PlotlyTrace<'_> {
     }
 }
 
-/// Gives the figure's title and its annotations to its first plot, and the title alone to a plot that is the only one.
+/// Gives the annotations to the first plot as free text. The title is the plot's own if it is alone, else free text.
 pub fn add_text(plots: &mut [DeclaredPlot], layout: Json) {
     let is_alone = plots.len() == 1;
     let Some(first) = plots.first_mut() else { return };

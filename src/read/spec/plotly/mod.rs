@@ -1,4 +1,4 @@
-//! A figure of Plotly, with the defaults that plotly.js gives what it leaves out.
+//! Reads a Plotly figure, filling in the defaults of plotly.js.
 
 mod axis;
 mod looks;
@@ -49,7 +49,7 @@ fn subplots<'a>(traces: &'a [PlotlyTrace<'a>], layout: Json<'a>) -> Result<Vec<S
     Ok(all)
 }
 
-/// The scales of a figure, each under the id of the axis that the others match.
+/// The scales of a figure, each keyed by the id of the axis that the others refer to with `matches`.
 struct Scales<'a> {
     layout: Json<'a>,
     all: HashMap<&'a str, MatchedAxes<'a>>,
@@ -78,7 +78,7 @@ impl<'a> Scales<'a> {
         self.all.get_mut(Self::root(self.layout, id).id).expect("each trace's axes have a scale")
     }
 
-    /// A trace's marks, before they are stacked. Its keys are in the column with the index `side`.
+    /// A trace's points, before stacking. `side` is the column that has the keys: 0 for x, 1 for y.
     fn points(&mut self, trace: &'a PlotlyTrace<'a>, side: usize) -> Vec<Point> {
         let mut places = |side: usize| {
             let scale = self.of(trace.axes[side]);
@@ -98,7 +98,7 @@ impl<'a> Scales<'a> {
         keys.into_iter().zip(values).enumerate().filter_map(point).collect()
     }
 
-    /// The bars of a histogram of categories. Bins of numbers are even, and where their edges fall is not worked out.
+    /// The bars of a histogram of categories. Numeric bins give no points: they are even, and Plotly picks their edges.
     fn counted(
         &mut self,
         trace: &'a PlotlyTrace<'a>,
@@ -146,7 +146,7 @@ impl<'a> Scales<'a> {
         }
     }
 
-    /// A subplot's marks. Its axes follow once all marks that share them are known.
+    /// A subplot with its marks but no axes. `add_axes` adds those once all subplots that share them have been read.
     fn marks(&mut self, subplot: &Subplot<'a>) -> DeclaredPlot {
         let is_listed = self.of(subplot.ys[0]).is_categorical() && !self.of(subplot.x).is_categorical();
         let is_horizontal =
@@ -176,7 +176,7 @@ impl<'a> Scales<'a> {
         DeclaredPlot { chart_type, is_horizontal, layers, colour_steps, appearance, ..DeclaredPlot::default() }
     }
 
-    /// The type of a subplot, where the marks of its layers do not tell.
+    /// The chart type of a subplot, where its marks alone do not imply it.
     fn type_of(&mut self, subplot: &Subplot<'a>, layers: &[Layer], side: usize) -> Option<ChartType> {
         let has = |kinds: &str| subplot.traces.iter().any(|trace| kinds.split(' ').any(|it| it == trace.kind));
         let bars = || subplot.traces.iter().zip(layers).filter(|it| it.1.mark == Mark::Bar);
@@ -212,7 +212,7 @@ impl<'a> Scales<'a> {
         };
         let (x, y, second) = (guide(subplot.x), guide(subplot.ys[0]), subplot.ys.get(1).map(|id| guide(id)));
         (plot.keys, plot.values) = if plot.is_horizontal { (Some(y), Some(x)) } else { (Some(x), Some(y)) };
-        // Horizontal marks share their one value axis, whichever list of categories they are in.
+        // In a horizontal plot, a second y axis is a second key axis, not a value axis. Its traces are dropped.
         plot.second = second.filter(|_| !plot.is_horizontal);
         plot.layers.retain(|layer| !layer.on_second || !plot.is_horizontal);
         plot.shares_axis = self.of(if plot.is_horizontal { subplot.x } else { subplot.ys[0] }).members.len() > 1;
@@ -245,7 +245,7 @@ pub fn read(traces: Json, layout: Json) -> Result<Chart, ReadError> {
         others.iter().filter(|it| it.kind != "table").partition(|it| it.kind == "pie");
     limits::require(pies.len() as u64, limits::PANELS, "panels in one figure")?;
     plots.extend(pies.into_iter().map(PlotlyTrace::pie));
-    // Maps, and the plots that no rule is about: polar ones, treemaps and those of three variables.
+    // The other traces share one plot: maps, and types that no rule is about, such as polar, treemap and 3-D.
     let regions: Vec<&&PlotlyTrace> = others.iter().filter(|it| it.kind.starts_with("choropleth")).collect();
     let colour_steps = regions.iter().flat_map(|it| it.colour_steps(layout)).collect();
     let layers = regions.iter().map(|it| Layer::new(Mark::Point, it.name(), it.index, None, Vec::new())).collect();

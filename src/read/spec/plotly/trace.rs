@@ -10,7 +10,7 @@ use crate::read::embedded;
 use crate::read::spec::Json;
 use crate::read::spec::scalar::Scalar;
 
-/// The types that are drawn between two axes.
+/// The trace types that are drawn on an x and a y axis.
 const CARTESIAN: &str = "scatter scattergl bar histogram box violin waterfall funnel ohlc candlestick heatmap heatmapgl \
     contour image histogram2d histogram2dcontour";
 
@@ -25,7 +25,7 @@ pub struct PlotlyTrace<'a> {
     pub is_horizontal: bool,
 }
 
-/// Text without Plotly's tags.
+/// Text without Plotly's HTML-like tags.
 pub fn plain(text: &str) -> String {
     static TAG: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"</?(?:br|b|i|em|sup|sub|span|a)\b[^<>]*>").expect("valid"));
@@ -33,12 +33,12 @@ pub fn plain(text: &str) -> String {
     spaced.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The text of a title, which may stand by itself or in an object.
+/// The text of a title, which may be a string or an object with `text`.
 pub fn title(json: Json) -> String {
     plain(json.get("text").or(json).text().unwrap_or_default())
 }
 
-/// The numbers of a typed array, which holds them little-endian in Base64.
+/// Decodes a typed array (`dtype` and `bdata`), whose numbers are little-endian in Base64.
 fn unpacked(json: Json) -> Option<Vec<f64>> {
     fn each<const N: usize>(bytes: &[u8], number: impl Fn([u8; N]) -> f64) -> Option<Vec<f64>> {
         Some(bytes.as_chunks().0.iter().copied().map(number).collect())
@@ -57,7 +57,7 @@ fn unpacked(json: Json) -> Option<Vec<f64>> {
     }
 }
 
-/// The values of an array, typed or not. Two levels of categories become one, and a lone value is a column of one.
+/// The values of a plain or typed array. Two-level categories are joined, and a scalar gives a column of one value.
 pub fn column(json: Json) -> Vec<Scalar> {
     let items: Vec<Json> = json.items().collect();
     match (unpacked(json), &items[..]) {
@@ -75,7 +75,7 @@ pub fn column(json: Json) -> Vec<Scalar> {
     }
 }
 
-/// The value of an attribute that is given once for all points, or once for each.
+/// Looks up an attribute by point index. It may be one value for all points, or an array with one for each.
 pub fn each(json: Json) -> impl Fn(usize) -> Option<Scalar> + use<> {
     let (values, is_for_each) = (column(json), json.is_array() || json.is_object());
     move |index| values.get(if is_for_each { index } else { 0 }).cloned()
@@ -112,7 +112,7 @@ impl<'a> PlotlyTrace<'a> {
         CARTESIAN.split_whitespace().any(|it| it == self.kind)
     }
 
-    /// Whether its data is in the file, as it is drawn.
+    /// Whether the drawn data is in the file: not behind a reference such as `xsrc`, and not changed by `transforms`.
     pub fn has_data(&self) -> bool {
         let is_elsewhere = |name: &str| self.json.get(&format!("{name}src")).exists() && !self.json.get(name).exists();
         !["x", "y", "values"].into_iter().any(is_elsewhere) && self.json.get("transforms").items().next().is_none()
@@ -122,7 +122,7 @@ impl<'a> PlotlyTrace<'a> {
         self.json.get("name").text().map(plain).unwrap_or_default()
     }
 
-    /// `is_first` says that no trace lies below it for a fill to reach to.
+    /// `is_first` says that the trace is the first in its subplot, where a `tonexty` fill reaches to zero.
     pub fn mark(&self, is_first: bool) -> Mark {
         let (fill, is_stacked) =
             (self.json.get("fill").text(), self.json.get("stackgroup").text().is_some_and(|it| !it.is_empty()));
@@ -137,7 +137,7 @@ impl<'a> PlotlyTrace<'a> {
         }
     }
 
-    /// The text that it prints on each bar. Text with line breaks is for hovering over.
+    /// Looks up the text printed on each bar by point index. Text with line breaks is taken for hover text and skipped.
     pub fn labels(&self) -> impl Fn(usize) -> Option<String> + use<> {
         let (position, template) = (each(self.json.get("textposition")), self.json.get("texttemplate").text());
         let (text, is_printed) =
@@ -152,7 +152,7 @@ impl<'a> PlotlyTrace<'a> {
         }
     }
 
-    /// As a pie. Plotly adds up the values of one label, and draws no slice for a negative sum.
+    /// The plot of a pie trace. Plotly sums the values of a repeated label, and draws no slice for a negative sum.
     pub fn pie(&self) -> DeclaredPlot {
         let (labels, values, text) =
             (column(self.json.get("labels")), column(self.json.get("values")), each(self.json.get("text")));
@@ -179,7 +179,7 @@ impl<'a> PlotlyTrace<'a> {
         DeclaredPlot { keys: Some(Guide::new(Domain::Categories(names.labels()))), layers, ..DeclaredPlot::default() }
     }
 
-    /// The edges of the steps of its colours, if its scale has two colours at each inner stop.
+    /// The bin edges of a stepped `colorscale`, in which each inner stop is listed twice. Empty for any other scale.
     pub fn colour_steps(&self, layout: Json<'a>) -> Vec<f64> {
         let own = if self.json.at("marker.color").exists() { self.json.get("marker") } else { self.json };
         let settings = own.get("coloraxis").text().map_or(own, |name| layout.get(name));
@@ -187,7 +187,7 @@ impl<'a> PlotlyTrace<'a> {
             settings.get("colorscale").items().filter_map(|it| it.items().next()?.number()).collect();
         let is_stepped =
             stops.len() >= 4 && stops[1..stops.len() - 1].chunks(2).all(|pair| pair.len() == 2 && pair[0] == pair[1]);
-        // A colour bar with names on it shows categories.
+        // A colour bar with `ticktext` shows categories, not bins.
         if !is_stepped || settings.at("colorbar.ticktext").exists() {
             return Vec::new();
         }

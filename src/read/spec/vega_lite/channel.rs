@@ -1,4 +1,4 @@
-//! One channel of an encoding, with what the layers around it have said of it.
+//! One encoding channel, such as `x` or `color`, with the definitions that it inherits from enclosing layers.
 
 use std::rc::Rc;
 
@@ -13,12 +13,12 @@ const USUAL_YEAR: i32 = 2012;
 
 #[derive(Clone, Default)]
 pub struct Channel<'a> {
-    /// The innermost first.
+    /// The channel's definition in each enclosing layer, the innermost first.
     pub definitions: Vec<Json<'a>>,
     pub field: Option<&'a str>,
 }
 
-/// A moment with all that a unit such as `yearmonth` leaves out set to its start, as a label that sorts in time.
+/// Truncates a time to a `timeUnit` such as `yearmonth`. The result is in milliseconds since 1970, so that it sorts.
 fn truncated(moment: NaiveDateTime, unit: &str) -> Option<Scalar> {
     let part = |name: &str, value: u32, otherwise: u32| if unit.contains(name) { value } else { otherwise };
     let year = if unit.contains("year") { moment.year() } else { USUAL_YEAR };
@@ -35,7 +35,7 @@ impl<'a> Channel<'a> {
         self.definitions.iter().map(|it| it.at(path)).fold(Json::default(), Json::or)
     }
 
-    /// Whether it shows data, and not a constant.
+    /// Whether the channel encodes a field or an aggregate, rather than a constant.
     pub fn has_data(&self) -> bool {
         self.get("field").exists() || self.aggregate().is_some()
     }
@@ -69,12 +69,12 @@ impl<'a> Channel<'a> {
         matches!(self.kind(), "ordinal" | "nominal") || matches!(self.get("scale.type").text(), Some("band" | "point"))
     }
 
-    /// Whether it holds an amount, which bars could grow along.
+    /// Whether the channel is quantitative, continuous and unbinned, so that bars could grow along it.
     pub fn is_amount(&self) -> bool {
         self.has_data() && self.kind() == "quantitative" && !self.is_discrete() && !self.get("bin").is_on()
     }
 
-    /// Its values before any aggregate, if they are at hand.
+    /// The field's values after any `timeUnit` and before any aggregate. `None` if they are unavailable or binned.
     pub fn values(&self, table: &DataTable) -> Option<DataColumn> {
         let column = table.column(self.field?).filter(|_| !self.bins())?;
         let Some(unit) = self.time_unit() else { return Some(column) };
@@ -89,7 +89,7 @@ impl<'a> Channel<'a> {
             .map(Rc::new)
     }
 
-    /// One of those values as the label of a category.
+    /// Formats one of the channel's values as a category label.
     pub fn label(&self, value: &Scalar) -> String {
         let unit = self.time_unit().or((self.kind() == "temporal").then_some("yearmonthdate"));
         let Some((unit, moment)) = unit.map(|it| it.trim_start_matches("utc")).zip(unit.and(value.moment())) else {
@@ -111,7 +111,7 @@ impl<'a> Channel<'a> {
         moment.format(pattern).to_string()
     }
 
-    /// As Vega-Lite writes it beside the axis.
+    /// The axis title: the declared one, or else one like Vega-Lite's default.
     pub fn title(&self) -> String {
         let (own, field) = (self.get("axis.title").or(self.get("title")), self.field.unwrap_or_default());
         match self.aggregate() {
@@ -123,7 +123,7 @@ impl<'a> Channel<'a> {
     }
 }
 
-/// The words of a title, which may be in an object, and in several lines.
+/// The text of a title, which may be a string, an array of lines, or an object with either under `text`.
 pub fn words(title: Json) -> String {
     let text = title.get("text").or(title);
     text.items().chain([text]).filter_map(Json::text).collect::<Vec<_>>().join(" ")

@@ -8,15 +8,15 @@ use crate::read::spec::scalar::Scalar;
 use crate::read::spec::{Json, POINTS_PER_PIXEL, spread};
 use crate::scene::Colour;
 
-/// The scheme `tableau10`, which categories take in turn. A mark with no colour of its own has the first.
+/// `tableau10`, the default scheme for nominal fields. A mark with no colour encoding has its first colour.
 const CATEGORIES: [u32; 10] =
     [0x4c78a8, 0xf58518, 0xe45756, 0x72b7b2, 0x54a24b, 0xeeca3b, 0xb279a2, 0xff9da6, 0x9d755d, 0xbab0ac];
-/// That of an axis's labels, in pixels.
+/// The default font size of axis labels, in pixels.
 const LABEL_SIZE: f64 = 10.0;
 
 impl Unit<'_> {
-    /// The colour of the series that has this value of the channel `color`, which is the one with that rank.
-    /// `None` where the order of the categories or their scheme is not worked out.
+    /// The colour of a series. `category` is its index among the sorted values of the `color` channel, and its value.
+    /// `None` if the order of the categories or the colour scheme is not known.
     pub fn colour(&self, category: Option<(usize, &Scalar)>) -> Option<Colour> {
         let Some((channel, (rank, value))) = self.channel("color").zip(category) else {
             let own =
@@ -36,13 +36,13 @@ impl Unit<'_> {
         }
     }
 
-    /// Whether a legend lists its series, and only their colours tell them apart there.
+    /// Whether a legend lists the series, and tells them apart by colour alone.
     pub fn has_colour_legend(&self) -> bool {
         let is_listed = self.channel("color").is_some_and(|it| !it.get("legend").is_off());
         is_listed && ["shape", "strokeDash"].iter().all(|it| self.channel(it).is_none())
     }
 
-    /// The scale that colours an amount, if it names one.
+    /// The colour scale of a quantitative `color` or `fill` channel, if it declares a `scheme` or a `range`.
     pub fn colour_scale(&self) -> Option<ColourScale> {
         let channel =
             ["color", "fill"].into_iter().find_map(|it| self.channel(it)).filter(|it| it.kind() == "quantitative")?;
@@ -58,7 +58,7 @@ impl Unit<'_> {
     }
 }
 
-/// Gives a view's title to its first plot: as its own if it is the only one, and else as free text.
+/// Gives a view's title to its first plot: as the plot's title if it is the only plot, and otherwise as free text.
 pub fn add_title(plots: &mut [DeclaredPlot], title: Json) {
     let is_alone = plots.len() == 1;
     let Some(first) = plots.first_mut().filter(|_| title.exists()) else { return };

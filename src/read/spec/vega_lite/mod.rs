@@ -1,4 +1,4 @@
-//! A specification of Vega-Lite, of any version up to 6. This file takes its composition apart into views.
+//! Reads Vega-Lite up to version 6. This file splits a composition (layer, concat, repeat, facet) into single views.
 
 mod channel;
 mod looks;
@@ -23,10 +23,10 @@ use view::View;
 const CONCATENATIONS: [&str; 3] = ["concat", "hconcat", "vconcat"];
 const FACETS: [&str; 3] = ["row", "column", "facet"];
 const LATEST_VERSION: u32 = 6;
-/// Of more facets than this, all rows are taken as one view.
+/// With more facets than this, the data is not split, and one view is made with axes but no marks.
 const MOST_FACETS: usize = 64;
 
-/// Whether a value that names no schema is a specification.
+/// Whether JSON with no `$schema` looks like a Vega-Lite specification.
 pub fn is_one(spec: Json) -> bool {
     let mut parts =
         CONCATENATIONS.into_iter().chain(["layer"]).flat_map(|key| spec.get(key).items()).chain([spec.get("spec")]);
@@ -35,7 +35,7 @@ pub fn is_one(spec: Json) -> bool {
         || spec.is_object() && parts.any(|it| is_one(it) || it.get("mark").exists() && spec.get("encoding").is_object())
 }
 
-/// What a part of a specification has from those around it.
+/// What a nested specification inherits from the enclosing ones.
 #[derive(Clone, Default)]
 struct Inherited<'a> {
     table: DataTable,
@@ -51,10 +51,10 @@ struct Inherited<'a> {
 struct ViewCollector<'a> {
     root: Json<'a>,
     version: u32,
-    /// Whether some selection starts with a value.
+    /// Whether a top-level parameter or selection has an initial value.
     is_preset: bool,
     datasets: HashMap<&'a str, DataTable>,
-    /// How many units have been met, which also numbers their scales.
+    /// How many nested specifications have been entered. It also gives each independent scale a unique id.
     count: usize,
 }
 
@@ -77,7 +77,7 @@ impl<'a> ViewCollector<'a> {
     }
 
     fn channel(context: &Inherited<'a>, definitions: Vec<Json<'a>>) -> Channel<'a> {
-        // A constant, or `null`, hides what the outer layers say.
+        // A constant (`value` or `datum`) or `null` overrides the definitions in outer layers.
         let end = definitions.iter().position(|it| it.is_off() || it.get("value").or(it.get("datum")).exists());
         let mut channel =
             Channel { definitions: definitions[..end.map_or(definitions.len(), |it| it + 1)].into(), field: None };
@@ -86,7 +86,7 @@ impl<'a> ViewCollector<'a> {
         channel
     }
 
-    /// Adds the units of a layer or of a single mark, whose data and encoding are in the context already.
+    /// Collects the unit specifications in `spec`, a layer or a single mark. `context` must have its data and encoding.
     fn units(&mut self, spec: Json<'a>, context: &Inherited<'a>, units: &mut Vec<Unit<'a>>) -> Result<(), ReadError> {
         if spec.get("mark").exists() {
             let mut definitions: BTreeMap<&str, Vec<Json>> = BTreeMap::new();
@@ -110,7 +110,7 @@ impl<'a> ViewCollector<'a> {
         Ok(())
     }
 
-    /// The views of a part, with a title of its own only if it is one plot.
+    /// The plots of a specification, with its title attached.
     fn views(&mut self, spec: Json<'a>, outer: Inherited<'a>) -> Result<View, ReadError> {
         let context = self.entered(spec, outer)?;
         let mut view = self.composed(spec, context)?;
@@ -154,7 +154,7 @@ impl<'a> ViewCollector<'a> {
         Ok(View::of(&units, context.categories.as_deref()))
     }
 
-    /// One view for each value of the fields that the part is faceted by.
+    /// One view for each combination of values of the facet fields, or a single view if there are none.
     fn faceted(&mut self, spec: Json<'a>, context: &Inherited<'a>) -> Result<View, ReadError> {
         let (mut whole, facet) = (self.single(spec, context)?, spec.get("facet"));
         let definitions =
@@ -167,7 +167,7 @@ impl<'a> ViewCollector<'a> {
         let keys: Option<Vec<DataColumn>> = channels.iter().map(|it| it.values(&context.table)).collect();
         let mut groups = keys.as_ref().map(|keys| context.table.groups(keys)).unwrap_or_default();
         let Some(keys) = keys.filter(|_| (1..=MOST_FACETS).contains(&groups.len())) else {
-            // The marks of all facets together are not what any of them shows.
+            // The rows cannot be split by facet, and no facet shows all of them, so keep the axes and drop the marks.
             whole.plots.iter_mut().flat_map(|plot| &mut plot.layers).for_each(|layer| layer.points.clear());
             return Ok(whole);
         };

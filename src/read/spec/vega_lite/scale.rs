@@ -1,4 +1,4 @@
-//! A position scale that some units share: its domain, its axis, and the edits that would mend it.
+//! A position scale shared by layered units: its domain, its axis, and the edits for each remedy.
 
 use std::collections::HashMap;
 
@@ -10,24 +10,24 @@ use crate::model::{Edit, Mark, Remedy, ScaleType};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::{Scalar, d3_format, json_list, sorted_list};
 
-/// A domain is rounded outward to a step that gives about so many ticks.
+/// With `nice`, a domain is rounded outward to a step that gives at most about this many ticks.
 const NICE_TICKS: f64 = 14.0;
 
 pub struct SharedScale<'a, 'u> {
     /// `x` or `y`, or for the slices of a pie `color`.
     name: &'a str,
     units: Vec<&'u Unit<'a>>,
-    /// The definitions of all of them, the first unit's first.
+    /// The channel with the definitions of all the units, in the order of the units.
     pub channel: Channel<'a>,
-    /// Of a discrete scale, in the order drawn from the left or from the top.
+    /// The domain of a discrete scale, in the order drawn from the left or from the top.
     pub categories: Vec<Scalar>,
     indices: HashMap<String, usize>,
-    /// Whether those are just the ones that are drawn, and in their order.
+    /// Whether `categories` is known to be exactly what is drawn, and in that order.
     is_exact: bool,
 }
 
 impl<'a, 'u> SharedScale<'a, 'u> {
-    /// `None` if no unit shows data on it. A facet has the `shared` categories of all facets.
+    /// `None` if no unit encodes data on this channel. In a facet, `shared` has the categories of all facets.
     pub fn new(name: &'a str, mut units: Vec<&'u Unit<'a>>, shared: Option<&[Scalar]>) -> Option<Self> {
         units.retain(|unit| unit.channel(name).is_some());
         let definitions = units.iter().flat_map(|unit| unit.channels[name].definitions.clone()).collect();
@@ -42,7 +42,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         Some(scale)
     }
 
-    /// Each category with the summary that the channel sorts by, if that is at hand.
+    /// The aggregate that `sort` orders each category by, keyed by label. `None` if the data is unavailable.
     fn ranks(&self, sort: Json) -> Option<HashMap<String, Scalar>> {
         let unit = self.units[0];
         let by = sort.get("encoding").or(sort).text().and_then(|name| unit.channel(name.trim_start_matches('-')));
@@ -61,7 +61,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         (!ranks.contains(&Scalar::Missing)).then(|| all.collect())
     }
 
-    /// The categories, and whether they are exact.
+    /// The categories in sorted order, and whether the list and its order are known exactly.
     fn ordered(&self) -> Option<(Vec<Scalar>, bool)> {
         let (domain, sort) = (self.channel.get("scale.domain"), self.channel.get("sort"));
         if domain.is_array() && self.channel.time_unit().is_none() {
@@ -90,7 +90,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         Some((all, is_sorted && self.units.iter().all(|unit| !unit.table.has_extra_rows)))
     }
 
-    /// The place of a value: its category's index, its number, or its day.
+    /// A value's coordinate in data units: its category's index, its number, or its day of the common era.
     pub fn place(&self, value: &Scalar) -> Option<f64> {
         match self.channel.kind() {
             _ if self.channel.is_discrete() => self.indices.get(&value.label()).map(|index| *index as f64),
@@ -107,12 +107,13 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         let shows =
             |it: &Channel| !it.get("axis").is_off() && !it.get("axis.labels").is_off() && !it.get("scale").is_off();
         let is_rewritten = self.channel.is_discrete() && self.channel.get("axis.labelExpr").exists();
-        // One layer that turns the axis off does so for all.
+        // If one layer disables the axis, it is disabled for all.
         self.units.iter().all(|unit| shows(&unit.channels[self.name])) && !is_rewritten
     }
 
-    /// Whether its labels could be out of order or uneven, and the data that would tell is not at hand. Bins and time
-    /// units come in order, horizontal bars may be ranked, and a part of some names is only names.
+    /// Whether the labels could be out of order or unevenly spaced, and the data that would tell is unavailable. Not so
+    /// for bins and time units, which come in order, for horizontal bars sorted by value, or if the known labels are
+    /// plain names with no order.
     pub fn hides_its_order(&self) -> bool {
         let sort = self.channel.get("sort");
         let is_ranked = self.name == "y" && sort.get("encoding").or(sort).text().is_some_and(|it| it.ends_with('x'));
@@ -121,7 +122,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         !self.is_exact && self.is_shown() && !is_ranked && !is_in_order && !are_names()
     }
 
-    /// The ends that it fixes, the lower one first, and whether they are listed the other way round.
+    /// The lower and upper ends that the scale fixes, and whether its `domain` lists them in descending order.
     fn fixed(&self) -> ([Option<f64>; 2], bool) {
         let place = |json: Json| self.place(&json.into());
         let listed = || self.channel.definitions.iter().flat_map(|it| it.at("scale.domain").items()).filter_map(place);
@@ -131,7 +132,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         (fixed, ends.is_some_and(|[low, high]| low < high && first == Some(high)))
     }
 
-    /// Whether its domain is extended to zero. Stacks start there anyway.
+    /// Whether the domain is extended to include zero, as by `scale.zero`. A stack starts at zero whatever that says.
     fn includes_zero(&self, is_of_values: bool, has_domain: bool) -> bool {
         let is_free = |unit: &&Unit| is_of_values || unit.mark().is_none_or(|it| it == Mark::Point);
         let is_stacked = !has_domain && is_of_values && self.units.iter().any(|it| it.stacking(self.name).is_some());
@@ -139,13 +140,13 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         is_stacked || self.channel.get("scale.zero").truth().unwrap_or(is_usual)
     }
 
-    /// Whether bars on it might not start at zero, and the data that would tell is not at hand.
+    /// Whether only the data can tell if bars on this scale start at zero.
     pub fn hides_its_start(&self) -> bool {
         let is_log = self.channel.get("scale.type").text() == Some("log");
         !is_log && self.fixed().0[0].is_none() && !self.includes_zero(true, false)
     }
 
-    /// `reached` has each value that a mark reaches, if they are all at hand.
+    /// `reached` has every value that a mark starts or ends at, or is `None` if some are unavailable.
     fn range(&self, reached: Option<&[f64]>, is_of_values: bool) -> Range {
         let scale_type = match (self.channel.kind(), self.channel.get("scale.type").text()) {
             ("temporal", _) => ScaleType::Time,
@@ -190,7 +191,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
                 .map(|it| it.0);
             zero.extend(nearer.map(|it| *it.1).into_iter().chain(cutting).filter_map(|end| end.replaced("0")));
             zero.extend(scale.get("zero").replaced("true").filter(|_| scale.get("zero").is_off()));
-            // Ticks that suited the short axis would label only its top.
+            // Explicit tick `values` for the truncated axis would label only the top of the extended one.
             zero.extend(definition.get("axis").without("values"));
             let listing = if scale.get("domain").is_array() { scale.get("domain") } else { order };
             match (scale.get("reverse").is_on(), order.text(), &ends[..]) {
@@ -209,7 +210,7 @@ impl<'a, 'u> SharedScale<'a, 'u> {
             }
         }
         let all = [(Remedy::ZeroBaseline, zero), (Remedy::TurnAxis, turn), (Remedy::SortAxis, sort)];
-        // Layers that inherit a definition each name it.
+        // An inherited definition occurs once per layer, so its edits are duplicated.
         Vec::from(all.map(|(remedy, mut edits)| {
             edits.sort_by_key(|edit| edit.range.start);
             edits.dedup();
@@ -217,10 +218,10 @@ impl<'a, 'u> SharedScale<'a, 'u> {
         }))
     }
 
-    /// Its axis. `reached` has each value that a mark reaches, if they are all at hand.
+    /// The scale's axis. `reached` is as for `range`.
     pub fn guide(&self, reached: Option<&[f64]>, is_of_values: bool) -> Guide {
         let is_discrete = self.channel.is_discrete();
-        // Categories are listed from the top down.
+        // A discrete y axis lists its categories from the top down.
         let by_default = if is_discrete {
             self.name == "y"
         } else {

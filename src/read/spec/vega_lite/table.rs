@@ -1,4 +1,4 @@
-//! The data of a view, by column. A column that cannot be worked out without a browser is simply not there.
+//! The data of a view, by column. A column that cannot be computed without running Vega is left out.
 
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -11,16 +11,16 @@ pub type DataColumn = Rc<Vec<Scalar>>;
 #[derive(Clone, Default)]
 pub struct DataTable {
     pub columns: HashMap<String, DataColumn>,
-    /// How many rows it has, unless the data is elsewhere.
+    /// The number of rows, or `None` if the data is unavailable, such as that behind a URL.
     pub rows: Option<usize>,
-    /// Whether a filter that was not understood leaves out some of them.
+    /// Whether an unsupported filter was skipped, so that the table may have rows that are not drawn.
     pub has_extra_rows: bool,
 }
 
-/// Records with a million cells more than they have values are no table.
+/// Records are rejected if their table would have this many more cells than their source has bytes. This bounds memory.
 const MOST_EMPTY_CELLS: usize = 1 << 20;
 
-/// The values of a record, those of an object within it under names such as `a.b`.
+/// Collects a record's fields. One level of nested objects is flattened, under names such as `a.b`.
 fn fields<'a>(prefix: &str, record: Json<'a>, found: &mut Vec<(String, Json<'a>)>) {
     for (key, value) in record.members() {
         let name = format!("{prefix}{key}");
@@ -38,7 +38,7 @@ impl DataTable {
         Self { columns, rows: Some(rows), has_extra_rows: false }
     }
 
-    /// Of values that stand in the specification: records, bare values, or CSV.
+    /// The table of inline `values`: an array of records or of primitive values, or a CSV or TSV string.
     pub fn of(values: Json, format: Json) -> Self {
         match (values.text(), format.get("type").text()) {
             (Some(text), Some("csv")) => Self::of_csv(text, b','),
@@ -75,7 +75,7 @@ impl DataTable {
         Self::new(names.iter().enumerate().map(column), records.len())
     }
 
-    /// A backslash only keeps a dot or a bracket in a field's name from being a path.
+    /// The column of a field. Backslashes are dropped: they only escape dots and brackets in a field's name.
     pub fn column(&self, field: &str) -> Option<DataColumn> {
         self.columns.get(&field.replace('\\', "")).cloned()
     }
@@ -88,7 +88,7 @@ impl DataTable {
         Self { has_extra_rows: self.has_extra_rows, ..Self::new(self.columns.iter().map(take), rows.len()) }
     }
 
-    /// The rows that agree in all these columns, in the order of their first.
+    /// Row indices grouped by their values in the `keys` columns, with the groups in order of first appearance.
     pub fn groups(&self, keys: &[DataColumn]) -> Vec<Vec<usize>> {
         let (mut groups, mut indices) = (Vec::<Vec<usize>>::new(), HashMap::new());
         for row in 0..self.rows.unwrap_or(0) {
@@ -100,7 +100,7 @@ impl DataTable {
         groups
     }
 
-    /// One summary of a field for each group, if the field is at hand and the operation is known.
+    /// An aggregate of a field for each group. `None` if the data is unavailable or the operation is unsupported.
     pub fn summarised(&self, groups: &[Vec<usize>], operation: &str, field: Option<&str>) -> Option<DataColumn> {
         let column = if operation == "count" { None } else { Some(self.column(field?)?) };
         let of_group = |rows: &Vec<usize>| {

@@ -10,12 +10,12 @@ use super::table::{DataColumn, DataTable, firsts};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::Scalar;
 
-/// These add columns, and leave the rows as they are.
+/// Transforms that add columns and leave the rows unchanged. The columns that they write are treated as unavailable.
 const ADDING: [&str; 8] = ["calculate", "window", "joinaggregate", "lookup", "bin", "timeUnit", "stack", "extent"];
-/// A fold into more cells than this is not worked out.
+/// A `fold` that would give more cells than this is not computed.
 const MOST_CELLS: usize = 1 << 23;
 
-/// As JavaScript compares, where both are numbers or both are texts.
+/// Compares as JavaScript does, for two numbers or two strings.
 fn compare(value: &Scalar, operator: &str, bound: &Scalar) -> bool {
     let order = match bound {
         Scalar::Number(bound) => value.number().and_then(|it| it.partial_cmp(bound)),
@@ -54,7 +54,8 @@ impl DataTable {
         joined(expression.split("&&").map(test), |a, b| a && b)
     }
 
-    /// Which rows pass a predicate, if it is understood. Until it is used, a selection lets all pass unless it `is_preset`.
+    /// Which rows pass a filter predicate, or `None` if it is unsupported. A selection starts empty and passes every
+    /// row, unless `is_preset` says that it may have an initial value.
     fn passing(&self, predicate: Json, is_preset: bool) -> Option<Vec<bool>> {
         if let Some(expression) = predicate.text() {
             return self.passing_expression(expression);
@@ -113,7 +114,7 @@ impl DataTable {
         Some(table)
     }
 
-    /// After one transform. `is_preset` says whether some selection starts with a value.
+    /// The table after one transform. `is_preset` says whether some selection has an initial value.
     pub fn transformed(mut self, transform: Json, is_preset: bool) -> Self {
         let has = |key: &str| transform.get(key).exists();
         if has("filter") {

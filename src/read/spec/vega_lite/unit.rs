@@ -1,4 +1,4 @@
-//! A single mark with its encoding, and the layers that it draws.
+//! A Vega-Lite unit specification (one mark with its encoding), and the layers that it draws.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,7 +9,7 @@ use crate::model::{ChartType, Mark};
 use crate::read::spec::Json;
 use crate::read::spec::scalar::Scalar;
 
-/// The channels that part the rows into series.
+/// The channels that split the rows into series.
 const SERIES: [&str; 7] = ["color", "fill", "stroke", "detail", "strokeDash", "xOffset", "yOffset"];
 
 /// Turns a channel's value into a number.
@@ -19,11 +19,11 @@ type Placing<'a> = dyn Fn(&Scalar) -> Option<f64> + 'a;
 pub struct Unit<'a> {
     pub mark: Json<'a>,
     pub channels: BTreeMap<&'a str, Channel<'a>>,
-    /// Its data, as it comes to the encoding.
+    /// The data after transforms, and before the encoding's aggregates.
     pub table: DataTable,
-    /// The values of each channel that are at hand, after the encoding's aggregates.
+    /// The values of each channel whose data is available, after the encoding's aggregates.
     pub columns: HashMap<&'a str, DataColumn>,
-    /// Units with different numbers have different scales, for x and for y.
+    /// The ids of the x and y scales. Units with the same id share that scale.
     pub scales: [usize; 2],
     /// The major version of Vega-Lite that it is written for.
     pub version: u32,
@@ -65,7 +65,7 @@ impl<'a> Unit<'a> {
         self.mark.get("type").or(self.mark).text().unwrap_or_default()
     }
 
-    /// Whether Vega-Lite knows its mark, and the types of its positions.
+    /// Whether the mark type, and the field types of `x` and `y`, are ones that Vega-Lite defines.
     pub fn is_valid(&self) -> bool {
         const MARKS: &str =
             "arc area bar boxplot circle errorband errorbar geoshape image line point rect rule square text tick trail";
@@ -74,12 +74,12 @@ impl<'a> Unit<'a> {
             && ["x", "y"].into_iter().filter_map(|it| self.channel(it)).all(is_known)
     }
 
-    /// A channel, if it shows data.
+    /// The channel with this name, if it encodes data rather than a constant.
     pub fn channel(&self, name: &str) -> Option<&Channel<'a>> {
         self.channels.get(name).filter(|it| it.has_data())
     }
 
-    /// `None` for text, rules and error bars, which only remark on other marks.
+    /// `None` for marks that are not read as a series, such as text, rules, error bars and bands.
     pub fn mark(&self) -> Option<Mark> {
         let is_band = self.channels.contains_key("y2") || self.channels.contains_key("x2");
         Some(match self.kind() {
@@ -107,7 +107,7 @@ impl<'a> Unit<'a> {
         }
     }
 
-    /// The type of its plot, where its mark does not tell. `names` are the channels of its keys and its values.
+    /// The chart type, where the mark alone does not imply it. `names` are the key channel and the value channel.
     pub fn chart_type(&self, names: [&str; 2]) -> Option<ChartType> {
         let far_end = self.channels.get(format!("{}2", names[1]).as_str());
         let floats = far_end.is_some_and(|it| it.get("datum").number() != Some(0.0))
@@ -130,8 +130,8 @@ impl<'a> Unit<'a> {
             .filter(|name| self.channel(name).is_some_and(|it| it.aggregate().is_none() && !it.is_amount()))
     }
 
-    /// `zero`, `normalize` or `center`, if its marks are stacked along that channel. From version 5, bars and areas
-    /// are stacked even where nothing parts them, unless they are aggregates.
+    /// `zero`, `normalize` or `center`, if the marks are stacked along this channel. From version 5, bars and areas
+    /// stack even with no channel that splits them into series, unless they are aggregated.
     pub fn stacking(&self, name: &str) -> Option<&'a str> {
         let channel = self
             .channel(name)
@@ -153,7 +153,8 @@ impl<'a> Unit<'a> {
         (is_asked && (is_parted || !is_aggregated)).then(|| own.text().unwrap_or("zero"))
     }
 
-    /// Its marks, if their values are at hand. `places` turn the values of the two named channels into numbers.
+    /// One point per row, or `None` if the data is unavailable. `names` are the key channel and the value channel, and
+    /// `places` convert their values to numbers.
     pub fn points(&self, names: [&str; 2], places: [&Placing; 2]) -> Option<Vec<Option<Point>>> {
         let values = self.columns.get(names[1]).filter(|_| !self.table.has_extra_rows)?;
         let keys = if self.channel(names[0]).is_some() { Some(self.columns.get(names[0])?) } else { None };
@@ -173,7 +174,7 @@ impl<'a> Unit<'a> {
         Some((0..values.len()).map(point).collect())
     }
 
-    /// Those marks by series, stacked or side by side. The first series has the index `first` in its plot.
+    /// Splits `points` into series, stacked or side by side. `first` is the index of the first series in its plot.
     pub fn layers(&self, points: &[Option<Point>], value_channel: &str, first: usize) -> Vec<Layer> {
         let mark = self.mark().unwrap_or(Mark::Point);
         let parting: Vec<(&str, &DataColumn)> = self
@@ -185,7 +186,7 @@ impl<'a> Unit<'a> {
         let mut groups = DataTable { rows: Some(points.len()), ..DataTable::default() }.groups(&keys);
         groups.sort_by(|a, b| keys.first().map_or(std::cmp::Ordering::Equal, |key| key[a[0]].compare(&key[b[0]])));
         groups.resize_with(groups.len().max(1), Vec::new);
-        // Several series have one colour where a further channel parts them.
+        // Several series share a colour if another channel, such as `detail`, splits them further.
         let coloured = parting.first().filter(|it| it.0 == "color").map(|it| it.1);
         let mut categories: Vec<&Scalar> = groups.iter().filter_map(|rows| Some(&coloured?[*rows.first()?])).collect();
         categories.dedup();
@@ -211,7 +212,7 @@ impl<'a> Unit<'a> {
         layers
     }
 
-    /// The edges of the steps in which it colours an amount, if it does so and they can be worked out.
+    /// The bin edges of a `threshold`, `quantize` or binned colour scale, if they can be computed.
     pub fn colour_steps(&self) -> Option<Vec<f64>> {
         const USUAL_BINS: f64 = 6.0;
         const USUAL_STEPS: usize = 4;

@@ -1,4 +1,4 @@
-//! The units that are layered in one view, as plots.
+//! Converts the layered units of one view to plots.
 
 use std::collections::HashMap;
 
@@ -14,16 +14,17 @@ const OPEN_START: &str = "where its bars start depends on data that is elsewhere
 const INVALID: &str = "it has a mark or a type of field that Vega-Lite does not know";
 const OPEN_PIE: &str = "its slices depend on data that is elsewhere or computed: save it as SVG too";
 
-/// Some plots, and why a rule of severity `error` could not be settled on them.
+/// Some plots, and the reasons why a rule of severity `error` cannot be decided on them.
 #[derive(Default)]
 pub struct View {
     pub plots: Vec<DeclaredPlot>,
     pub reasons: Vec<&'static str>,
-    /// Those of the first plot's key axis.
+    /// The categories of the first plot's key axis.
     pub categories: Option<Vec<Scalar>>,
 }
 
-/// Gives each mark the text that a layer prints at its place, unless that is its own value.
+/// Applies a `text` layer to the marks. If it prints the value field `measure`, their values count as shown. Otherwise
+/// each bar or slice takes the text at its position as its label.
 fn add_labels(layers: &mut [Layer], text: &Unit, places: &[Option<Point>], measure: Option<&str>) {
     let is_remark = text.channel("text").is_some_and(|it| it.field != measure);
     let marks = layers.iter_mut().flat_map(|it| &mut it.points).filter(|_| text.kind() == "text" && !is_remark);
@@ -39,7 +40,7 @@ fn add_labels(layers: &mut [Layer], text: &Unit, places: &[Option<Point>], measu
 }
 
 impl View {
-    /// A facet has the `shared` categories of all facets.
+    /// In a facet, `shared` has the categories of all facets.
     pub fn of(units: &[Unit], shared: Option<&[Scalar]>) -> Self {
         let mut view = Self::default();
         let Some(leading) = units.iter().min_by_key(|it| (it.kind() != "bar", it.mark().is_none())) else {
@@ -54,7 +55,7 @@ impl View {
         }
         let side = usize::from(leading.is_horizontal());
         let names = if side == 1 { ["y", "x"] } else { ["x", "y"] };
-        // The units of each value scale, within those of each key scale. One field on two scales is drawn alike on both.
+        // Units grouped by key scale, then by value scale. Independent scales of the same field count as one.
         let mut plots: Vec<Vec<Vec<&Unit>>> = Vec::new();
         for unit in units {
             let measure = |it: &Unit| {
@@ -104,7 +105,7 @@ impl View {
                 let sides = |it: &Point| [-0.5, 0.5].map(|side| it.key + side * it.width.unwrap_or(0.0));
                 all_keys.iter_mut().for_each(|all| all.extend(marks().flat_map(sides)));
                 add_labels(&mut own, unit, points.as_deref().unwrap_or_default(), values.channel.field);
-                // Bars that float beside standing ones, and layers that cannot be seen, are no series.
+                // Invisible layers are not series, and neither are floating bars in a plot that also has ordinary bars.
                 let is_invisible = unit.mark.get("opacity").number() == Some(0.0);
                 let is_drawn =
                     unit.mark().is_some() && !is_invisible && !(has_lengths && unit.chart_type(names).is_some());
