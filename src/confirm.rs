@@ -1,7 +1,7 @@
-//! A second look at a panel that a rule has accused. Findings are rare, so it may be slow.
+//! Rereads a panel that a rule fired on, to catch false positives. Findings are rare, so this may be slow.
 //!
-//! The layout network must see the same plot, of the same kind, in a crop of its own. Each label from pixels must come
-//! out whole and the same from a wider crop at another scale.
+//! The layout network must find the same kind of plot in a crop of the panel. Each OCR label must read the same in a
+//! wider crop at another scale.
 
 use kurbo::Rect;
 use serde::{Deserialize, Serialize};
@@ -13,26 +13,26 @@ use crate::read::{Content, ReadError, UprightFigure};
 use crate::scene::{PlotArea, PlotKind, Scene, Text, hull};
 use crate::stats::median;
 
-/// The heights of capitals, in pixels, at which labels are read again. The second is for those that fail at the first.
+/// The cap heights, in pixels, at which labels are reread. The second is for labels that fail at the first.
 const REREADING_HEIGHTS: [f64; 2] = [12.0, 16.5];
 /// Bounds the crop of a large panel with small text.
 const MOST_PIXELS: f64 = 3e6;
-/// The crops reach this many heights of the text past the labels.
+/// How far the crops extend past the labels, in text heights.
 const MARGIN: f64 = 3.0;
-/// The network must give the kind and the depth of the first reading this probability.
+/// The layout network must give the first reading's chart kind and depth at least this probability.
 const PLAUSIBLE: f64 = 0.2;
-/// A second reading that is less sure is a speck, and contradicts nothing.
+/// OCR results with less confidence are ignored as noise.
 const SPECK: f64 = 0.2;
-/// Solid marks stick out of their measured plot by up to this share of it. Bars with no axis may need as much around
-/// them to pass for a chart.
+/// 3D marks extend past their measured plot by up to this share of its size. Bars with no axis may need as much margin
+/// to be recognised as a chart.
 const OVERHANG: f64 = 0.5;
 
-/// What the second look found.
+/// The result of rereading a panel.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Review {
-    /// The panel, without the labels that were not borne out.
+    /// The panel, with unconfirmed labels blanked.
     pub panel: Panel,
-    /// Which label that was, if there was one.
+    /// A message that names one unconfirmed label, if there is any.
     pub correction: Option<String>,
     /// How the layout network and geometry disagree on it, if they do.
     pub alternative: Option<Alternative>,
@@ -41,13 +41,13 @@ pub struct Review {
 /// Another way to see a panel. A finding must hold either way.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Alternative {
-    /// The panel as it then is, or `None` if it is no chart at all.
+    /// The panel under this interpretation, or `None` if it is no chart at all.
     pub panel: Option<Panel>,
-    /// Why it may be so.
+    /// The reason for the doubt, as shown to the user.
     pub reason: String,
 }
 
-/// Looks again at a panel of a figure.
+/// Rereads a panel's OCR labels and reruns the layout network on it.
 pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     let mut review = Review { panel: panel.clone(), correction: None, alternative: None };
     let Some(region) = panel.region else { return Ok(review) };
@@ -58,7 +58,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         median(drawn.iter().map(|it| it.1))
     };
-    // An axis that the panel shares may be several panels away, so the caller says how far to look for labels.
+    // The crop around the plot and the labels within `near` of it. A shared axis may be several panels away.
     let extent = |near: f64| {
         let labels = drawn.iter().map(|it| it.0).filter(|it| region.inflate(near, near).overlaps(*it));
         hull(labels.chain([region])).inflate(MARGIN * height, MARGIN * height)
@@ -72,7 +72,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     } else {
         scene = figure.exact_scene();
     }
-    // Symbols are no plot to the network. What vouches for them is that their sizes follow their values.
+    // The layout network has no class for symbol charts. Their evidence is that the sizes follow the values.
     if panel.chart_type == Some(ChartType::Symbols) {
         return Ok(review);
     }
@@ -93,7 +93,7 @@ pub fn review(content: &Content, panel: &Panel) -> Result<Review, ReadError> {
     Ok(review)
 }
 
-/// The kinds of plot that the network may take a type of chart for, without any rule being the wiser.
+/// The layout network's classes that are compatible with a chart type, in that confusing them changes no finding.
 fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
     match chart_type {
         ChartType::Bar | ChartType::Histogram => &[PlotKind::Bars],
@@ -108,10 +108,11 @@ fn kinds_of(chart_type: ChartType) -> &'static [PlotKind] {
     }
 }
 
+/// How the panel differs according to the plot that the layout network has `seen`, and why. `None` if they agree.
 fn alternative(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>, &'static str)> {
     let ruled = panel.axes.iter().filter(|axis| axis.placement.as_ref().is_some_and(|it| it.ruled)).count();
     let is_plain = ruled > 1 && panel.depth == 0.0 && panel.has_bars() && !panel.series.is_empty();
-    // To the network, hollow bars can look like boxes, lines or rows. A drawing states its rectangles.
+    // The network can mistake hollow bars for other marks, so trust a vector file's exact rectangles over it.
     let are_hollow = |seen: &&PlotArea| {
         let is_other_marks = seen.kind().has_axes() && seen.kind() != PlotKind::Heatmap && !seen.is_solid();
         is_plain && panel.provenance == Provenance::Exact && is_other_marks
@@ -127,7 +128,7 @@ fn alternative(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>,
     match (panel.depth > 0.0, seen.is_solid()) {
         (true, false) if seen.depth < PLAUSIBLE => Some((None, "its marks look flat on a closer look")),
         (false, true) => Some((Some(Panel { tilted: true, ..panel.clone() }), "its marks may have depth")),
-        // Two axes outweigh a kind that has none.
+        // If the panel has two axes, ignore a predicted kind that has none, such as a pie.
         (false, false)
             if panel.chart_type.is_some_and(|it| chance(it) < PLAUSIBLE)
                 && (seen.kind().has_axes() || panel.axes.len() < 2) =>
@@ -142,7 +143,8 @@ fn alternative(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>,
     }
 }
 
-/// Empties the labels that no second reading gives. It returns the text of the region, and the first such label.
+/// Reruns OCR and blanks the labels that it does not confirm. Returns the text found at the first scale, and one
+/// blanked label, preferably with a digit.
 fn reread(
     figure: &UprightFigure,
     region: Rect,
@@ -159,7 +161,7 @@ fn reread(
         let mut texts = std::mem::take(&mut lettered.texts);
         texts.retain(|text| text.confidence > SPECK);
         texts.iter_mut().for_each(|text| text.transform(back));
-        // The detector misses a lone `1` or `0` at any scale, now and then.
+        // The detector sometimes misses a lone `1` or `0` at every scale, so recognise such labels' boxes directly.
         let unseen = open.iter().filter_map(|it| it.drawn).filter(|it| reading(it.0, &texts).is_empty());
         let boxes = unseen.map(|(bounds, height)| Text::in_box(back.inverse() * bounds, height / back.scale)).collect();
         let mut others = lettered.read_boxes(boxes)?;
@@ -190,7 +192,7 @@ fn reading(bounds: Rect, texts: &[Text]) -> Vec<&str> {
 
 /// Whether a label is one of the lines that were read in its place, or all of them together.
 ///
-/// Case, spaces and the length of a dash are too slight in pixels to count, and a round zero passes for the letter.
+/// Ignores what OCR cannot read reliably: case, spaces, the kind of dash, `o` against `0`, and `l` or `i` against `1`.
 fn is_borne_out(label: &str, lines: &[&str]) -> bool {
     let plain = |text: &str| -> String {
         letter_shapes(text)
@@ -201,7 +203,7 @@ fn is_borne_out(label: &str, lines: &[&str]) -> bool {
             .split_whitespace()
             .collect()
     };
-    // Of a value among words, only the value counts.
+    // For a label that mixes a value with words, compare only the value.
     let value = |text: &str| Stated::find(text).filter(|it| !it.words.is_empty()).map(|it| (it.value, it.suffix));
     let is_same = |line: &str| plain(line) == plain(label) || value(label).is_some_and(|it| Some(it) == value(line));
     is_same(&lines.join(" ")) || lines.iter().copied().any(is_same)

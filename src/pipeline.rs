@@ -10,7 +10,7 @@ use crate::{appearance, chart, verify};
 pub enum Purpose {
     /// To run the rules on it.
     Findings,
-    /// To give its data. Its marks are then also laid back over its picture, which takes longer.
+    /// To extract its data. The marks are then also verified against the pixels, which takes longer.
     Data,
 }
 
@@ -48,7 +48,7 @@ pub fn chart_of(
             inspect(&part);
             let Chart { mut panels, unread } = chart::find(&part);
             complete(&part, &mut panels);
-            // What could not be read there was waiting for its outlined labels.
+            // Drop the earlier failures in this region: they only lacked the labels that OCR has now read.
             chart.unread.retain(|Unread { region: own, .. }| own.is_none_or(|own| !region.contains(own.center())));
             chart.panels.extend(panels);
             chart.unread.extend(unread);

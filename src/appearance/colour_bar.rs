@@ -10,17 +10,17 @@ use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Scene, Shape, Text, hull};
 use crate::stats::median;
 
-/// In heights of the numbers: how far from them the strip is looked for, and how thin it may be.
+/// In text heights: how far from the numbers the strip is sought, and the step of that search.
 const REACH: (f64, f64) = (2.6, 0.14);
-/// Likewise: the widest strip, the shortest, and the widest gap between two of its numbers.
+/// In text heights: the widest strip, the shortest, and the widest gap between two of its numbers.
 const WIDEST: f64 = 9.0;
 const SHORTEST: f64 = 4.0;
 const WIDEST_GAP: f64 = 25.0;
-/// The strip is looked at with its numbers this many pixels high.
+/// The region is resampled so that its numbers are this many pixels high.
 const TEXT_PIXELS: f64 = 9.0;
 /// Pixels of one colour differ by this much through noise.
 const NOISE: u8 = 20;
-/// A scale has at least this many clearly different colours, and is described by so many.
+/// The fewest distinct colours in a colour scale. `STOPS` is the number of samples that describe it.
 const FEWEST_COLOURS: usize = 5;
 const STOPS: usize = 17;
 /// A picture with more free numbers is a table or an annotated grid.
@@ -29,7 +29,7 @@ const MOST_NUMBERS: usize = 300;
 /// Exchanges x and y, so that a row can be treated as a column.
 const TRANSPOSED: Affine = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
 
-/// The numbers that stand under one another in a frame.
+/// Groups numbers into roughly monotonic columns. With `frame` set to `TRANSPOSED`, the columns are rows.
 fn columns<'a>(numbers: &[&'a Text], frame: Affine) -> Vec<Vec<&'a Text>> {
     let mut columns: Vec<Vec<&Text>> = Vec::new();
     let mut numbers = numbers.to_vec();
@@ -47,7 +47,7 @@ fn columns<'a>(numbers: &[&'a Text], frame: Affine) -> Vec<Vec<&'a Text>> {
     }
     columns.retain(|column| {
         let values: Vec<f64> = column.iter().filter_map(|text| value_of(&text.string)).collect();
-        // In pixels, the minus signs may be lost.
+        // OCR may drop minus signs, so allow the magnitudes to change direction once.
         let turns =
             values.windows(3).filter(|it| (it[1].abs() - it[0].abs()) * (it[2].abs() - it[1].abs()) < 0.0).count();
         values.len() > 1 && (turns <= 1 || values.is_sorted() || values.iter().rev().is_sorted())
@@ -55,24 +55,24 @@ fn columns<'a>(numbers: &[&'a Text], frame: Affine) -> Vec<Vec<&'a Text>> {
     columns
 }
 
-/// The colours of a line of pixels from the top down, without the ground at its ends, if they make a scale.
+/// The range of a line of pixels that is a colour scale, if any: `labelled`, extended to the background at both ends.
 fn scale_in(line: &[Colour], labelled: std::ops::Range<usize>, ground: Colour) -> Option<std::ops::Range<usize>> {
     let is_ink = |at: &usize| line[*at].distance(ground) > NOISE;
     let middle = labelled.start.midpoint(labelled.end);
     let start = (0..labelled.start).rev().take_while(is_ink).last().unwrap_or(labelled.start);
     let end = (labelled.end..line.len()).take_while(is_ink).last().map_or(labelled.end, |it| it + 1);
-    // The ends are the strip's outline.
+    // Trim the strip's outline from both ends.
     let inner = (start + 2).min(middle)..end.saturating_sub(2).max(middle);
     let mut steps: Vec<Colour> = line[inner.clone()].to_vec();
     steps.dedup_by(|next, kept| next.distance(*kept) <= NOISE);
     let is_new = |at: &usize| steps[..*at].iter().all(|it| it.distance(steps[*at]) > NOISE);
     let distinct = (0..steps.len()).filter(is_new).count();
-    // A picture's colours come back again and again, and a legend's keys have the ground between them.
+    // Reject pictures, whose colours repeat, and legends, which have background between their swatches.
     let is_whole = 4 * inner.clone().filter(is_ink).count() > 3 * inner.len();
     (distinct >= FEWEST_COLOURS && 3 * distinct > 2 * steps.len() && is_whole).then_some(inner)
 }
 
-/// The bar on one side of some numbers, whose box in the frame is `labels`. `way` is -1 for their left.
+/// The colour bar beside the numbers whose box, in `frame`, is `labels`. `way` is -1 for their left, 1 for their right.
 fn beside(figure: &UprightFigure, frame: Affine, labels: Rect, way: f64, height: f64) -> Option<ColourScale> {
     let edge = if way < 0.0 { labels.x0 } else { labels.x1 };
     let room = Rect::new(edge, labels.y0, edge + way * (WIDEST + REACH.0) * height, labels.y1).abs();
@@ -90,7 +90,7 @@ fn beside(figure: &UprightFigure, frame: Affine, labels: Rect, way: f64, height:
         let colours = line(aside);
         let own = scale_in(&colours, labelled.clone(), ground)?;
         let likeness = |other: Vec<Colour>| own.clone().filter(|&at| other[at].distance(colours[at]) <= NOISE).count();
-        // Further on there is the same strip, and past that there is not: this is not the side of a heat map.
+        // The colours must repeat one step further out but not `WIDEST` further, unlike at the edge of a heat map.
         let is_strip =
             10 * likeness(line(aside + REACH.1)) > 9 * own.len() && 2 * likeness(line(aside + WIDEST)) < own.len();
         let stop = |at: usize| colours[own.start + at * (own.len() - 1) / (STOPS - 1)];
@@ -108,7 +108,7 @@ fn beside(figure: &UprightFigure, frame: Affine, labels: Rect, way: f64, height:
     })
 }
 
-/// Whether a drawing has narrow paint beside some numbers. Only then is it worth rendering.
+/// Whether a vector drawing has a narrow fill beside the numbers. If not, rendering the region can be skipped.
 fn has_strip(scene: &Scene, frame: Affine, labels: Rect, way: f64, height: f64) -> bool {
     let edge = if way < 0.0 { labels.x0 } else { labels.x1 };
     let near = Rect::new(edge, labels.y0, edge + way * REACH.0 * height, labels.y1).abs();
@@ -118,8 +118,8 @@ fn has_strip(scene: &Scene, frame: Affine, labels: Rect, way: f64, height: f64) 
     narrow.map(|it| it.intersect(near).height()).sum::<f64>() > 0.7 * labels.height()
 }
 
-/// Drops a second axis whose labels are those of a colour bar. A thin bar passes for an axis line. The end of a stack of
-/// areas passes for a colour bar, so that keeps its axis.
+/// Drops a Y2 axis whose labels belong to a colour bar, since a thin one looks like an axis line. Bar and area charts
+/// keep the axis, since a stack can look like a colour bar.
 pub fn take_labels(scale: &ColourScale, panel: &mut Panel) {
     let (Some(bar), false) = (scale.region, panel.has_bars() || panel.chart_type == Some(ChartType::Area)) else {
         return;
@@ -139,11 +139,11 @@ pub fn take_labels(scale: &ColourScale, panel: &mut Panel) {
 /// Each colour bar, with the index of the panel that it is nearest to.
 pub fn find(scene: &Scene, figure: &UprightFigure, panels: &[Panel]) -> Vec<(usize, ColourScale)> {
     let plots: Vec<Rect> = panels.iter().map(|panel| panel.region.unwrap_or_default()).collect();
-    // A colour bar's numbers may have passed for a second axis, or for the only axis of a plot of their own.
+    // Exclude the labels of real axes. Those of a Y2 or a lone axis stay, as they may be a colour bar's.
     let axes =
         panels.iter().filter(|it| it.axes.len() > 1).flat_map(|it| &it.axes).filter(|it| it.name != AxisName::Y2);
     let mut taken: Vec<Rect> = axes.filter_map(|axis| Some(axis.placement.as_ref()?.region)).collect();
-    // The values in a stack of bars stand on a strip of colours too.
+    // Exclude the values printed on bars, since a stack is a strip of colours too.
     taken.extend(panels.iter().filter(|it| it.has_bars()).filter_map(|it| it.region));
     let is_free = |text: &&Text| taken.iter().all(|it| !it.contains(text.centre)) && value_of(&text.string).is_some();
     let numbers: Vec<&Text> = scene.texts.iter().filter(|_| !panels.is_empty()).filter(is_free).collect();

@@ -12,12 +12,12 @@ use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, hull};
 use crate::stats::{disparity, median};
 
-/// Keys are compared with their labels this many pixels high, and blurred by so many to even out the pixel grid.
+/// Keys are scaled so that their labels are this many pixels high, then blurred by `BLUR` pixels to hide aliasing.
 const TEXT_PIXELS: f64 = 14.0;
 const BLUR: f32 = 1.2;
 /// Keys are alike if they nowhere differ by this share of their contrast.
 const ALIKE: f64 = 0.22;
-/// A key is tried this many pixels to each side of its box.
+/// The offsets tried in x and y to align two keys, in pixels.
 const SHIFTS: [f64; 5] = [0.0, -0.75, 0.75, -1.5, 1.5];
 /// The keys of one legend differ in width by less than this share.
 const SAME_WIDTH: f64 = 0.35;
@@ -41,7 +41,7 @@ fn difference(a: &[Colour], b: &[Colour], are_of_one_colour: bool) -> f64 {
     let largest = |from: [Colour; 2]| {
         contrasts(a, from[0]).zip(contrasts(b, from[1])).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)
     };
-    // The first pixel is the ground. Against that, dark hatching hardly shows on a dark fill, but it does in grey.
+    // The first pixel is background. Dark hatching on a dark fill barely shows in RGB distance, so compare in grey too.
     let greys = |patch: &[Colour]| Vec::from_iter(patch.iter().map(|it| Colour([it.grey(); 3])));
     let (grey_a, grey_b) = (greys(a), greys(b));
     let in_grey = contrasts(&grey_a, grey_a[0]).zip(contrasts(&grey_b, grey_b[0])).map(|(a, b)| (a - b).abs());
@@ -61,10 +61,10 @@ fn are_alike(image: &RgbImage, to_pixels: TranslateScale, a: &Entry, b: &Entry) 
     shifts.any(|by| difference(&first, &around(other.center() + by), a.colour.is_same(b.colour)) < ALIKE)
 }
 
-/// The number of each entry's style, for the entries whose colour could be taken for another's.
+/// A style id for each entry whose colour could be confused with another's. Keys that look alike share an id.
 fn styles(figure: &UprightFigure, legend: &[Entry]) -> Vec<Option<u32>> {
     let is_near = |a: usize, b: usize| a != b && legend[a].colour.may_pass_for(legend[b].colour);
-    // A stroke of a formula, or an icon, passes for a key among the real ones.
+    // Part of a formula, or an icon, can be mistaken for a key, so require about the median width.
     let width = median(legend.iter().filter_map(|it| Some(it.key?.width())));
     let is_key = |it: &Entry| {
         it.key.is_some_and(|key| disparity(key.width(), width) < SAME_WIDTH)
@@ -89,11 +89,11 @@ fn styles(figure: &UprightFigure, legend: &[Entry]) -> Vec<Option<u32>> {
     styles
 }
 
-/// Numbers the styles of each legend. Panels that share one have it looked at once.
+/// Assigns style ids to each panel's legend entries. A shared legend is analysed once.
 pub fn number_styles(figure: &UprightFigure, panels: &mut [Panel]) {
     let mut known: Vec<(Vec<Entry>, Vec<Option<u32>>)> = Vec::new();
     let plots: Vec<Rect> = panels.iter().filter_map(|panel| panel.region).collect();
-    // A panel with no legend has the nearest, but one that stands in a plot is to be mended there.
+    // A panel with no legend borrows the nearest. Skip one inside another plot, so that it is reported only there.
     let is_foreign = |panel: &Panel| {
         let place = panel.legend.first().and_then(|it| it.key).map(|key| key.center());
         place.is_some_and(|it| {

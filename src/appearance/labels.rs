@@ -8,14 +8,14 @@ use crate::model::{AxisName, FlawedLabel, Panel};
 use crate::scene::{OVERPRINTED, Role, Text};
 use crate::stats::disparity;
 
-/// In its own heights: how far from its plot a tick label starts, and how near the edge it is if it touches it.
+/// In text heights: how far from its plot a tick label may start, and the distance that counts as touching an edge.
 const LABEL_REACH: f64 = 2.2;
 const TOUCHING: f64 = 0.3;
-/// A digit is lost if this much of it is, in heights of the text.
+/// A digit is unreadable if this much of it is cut off, in text heights.
 const LOST: f64 = 0.4;
-/// An SVG is set in one font here and in another on the reader's screen, so its lines may be this much shorter.
+/// An SVG may be shown in another font than the one measured here, so its text may be shorter by this share.
 const FONT_SLACK: f64 = 0.12;
-/// Lines whose middles are less than this many heights apart run into each other.
+/// Lines whose centres are less than this many text heights apart overlap.
 const LINE_SPACING: f64 = 0.85;
 /// The labels of one axis differ in size, and are out of line, by less than this share of their height.
 const SAME_SIZE: f64 = 0.1;
@@ -41,7 +41,7 @@ fn digits(text: &Text) -> usize {
     text.string.chars().filter(char::is_ascii_digit).count()
 }
 
-/// How far past the edge of the page a line's start and its end lie, in its heights.
+/// How far past the page's edge a line's start and end lie, in text heights. Negative if inside.
 fn overshoots(text: &Text, page: Rect) -> [f64; 2] {
     let past = |x: f64, y: f64| (page.x0 - x).max(x - page.x1).max(page.y0 - y).max(y - page.y1);
     text.ends().map(|end| past(end.x, end.y) / text.height)
@@ -59,8 +59,8 @@ fn is_cut_off(text: &Text, row: &[&Text], page: Rect) -> bool {
             return true;
         }
     }
-    // A picture may be cropped right up to its labels, and a PDF drops the glyphs that are off its page, so what is
-    // left must show the loss.
+    // Touching the edge proves nothing: an image may be cropped tightly, and a PDF drops glyphs that are off its page.
+    // So require a sign of loss: a leading comma or `00`, or fewer digits than all the other labels.
     let is_headless = matches!(string.as_bytes(), [b',', b'0'..=b'9', ..] | [b'0', b'0', ..]);
     let others = || row.iter().filter(|it| !std::ptr::eq(**it, text));
     let is_short =

@@ -11,7 +11,7 @@ use crate::model::Panel;
 use crate::read::UprightFigure;
 use crate::scene::Scene;
 
-/// Fills in the appearance of the panels that were found in a scene. `points` are those to one of its units, if the
+/// Fills in the appearance of a scene's panels. `points` is the number of typographic points per scene unit, if the
 /// file states its size.
 pub fn describe(scene: &Scene, figure: &UprightFigure, points: Option<f64>, panels: &mut [Panel]) {
     let extents: Vec<Rect> = panels.iter().map(Panel::extent).collect();

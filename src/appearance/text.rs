@@ -11,12 +11,12 @@ use crate::stats::median;
 const REACH: f64 = 0.35;
 /// A panel keeps at most this many lines.
 const MOST_TEXTS: usize = 200;
-/// Text from pixels that is less sure is a speck, and its size means nothing.
+/// OCR text with less confidence is ignored as noise.
 const SPECK: f64 = 0.5;
-/// In heights of the text: how far beyond its labels a title may stand, and how large a letter of it may be.
+/// In text heights: how far beyond the tick labels a title may be, and the range of sizes of its letters.
 const TITLE_REACH: f64 = 4.0;
 const LETTERS: std::ops::Range<f64> = 0.4..3.0;
-/// A subtitle's middle is less than this many heights of its title below that of the title.
+/// The most that a subtitle's centre lies below its title's, in heights of the title.
 const SUBTITLE_REACH: f64 = 3.0;
 
 /// The texts that belong to each of the panels with these extents, from the top down.
@@ -30,7 +30,7 @@ pub fn by_panel<'a>(scene: &'a Scene, extents: &[Rect]) -> Vec<Vec<&'a Text>> {
     all
 }
 
-/// Whether something that may be a letter, and was not read as one, is drawn in a box.
+/// Whether `place` holds a letter-sized shape, which may be text that was not read.
 fn holds_letters(scene: &Scene, place: Rect, height: f64) -> bool {
     let is_letter = |it: &&Shape| it.form != Form::Rule && LETTERS.contains(&(it.bounds.size().max_side() / height));
     scene.shapes.iter().filter(|it| place.contains(it.bounds.center())).any(|it| !it.colour.is_pale() && is_letter(&it))
@@ -79,13 +79,13 @@ pub fn describe(scene: &Scene, texts: &[&Text], points: Option<f64>, panel: &mut
     let heights = |axis: &Axis| median(axis.ticks.iter().filter_map(|tick| Some(tick.label.drawn?.1)));
     looks.title_size = title.map(|text| size(text.height));
     looks.label_sizes = panel.axes.iter().map(|axis| (axis.name, size(heights(axis)))).collect();
-    // A lone character is an index, an exponent or a marker, and the prose around a figure is not its own.
+    // Ignore lone characters (indices, exponents, markers) and the prose around the figure.
     let room = extent.inflate(TITLE_REACH * height, TITLE_REACH * height);
     let is_own =
         |text: &&&Text| room.contains(text.centre) && text.string.chars().filter(|it| it.is_alphanumeric()).count() > 1;
     let mut own: Vec<&&Text> = legible().filter(is_own).collect();
     own.sort_by(|a, b| a.height.total_cmp(&b.height));
-    // In pixels, any one height may be off by a fifth, so two smaller ones are set aside.
+    // An OCR height may be off by a fifth, so take the third smallest.
     let smallest = own.first().filter(|text| text.is_exact()).or(own.get(2));
     looks.smallest_text =
         smallest.map(|it| SizedText { text: it.string.clone(), size: size(it.height), region: Some(it.bounds()) });

@@ -1,4 +1,4 @@
-//! The facts that an axis table alone gives, as numbers for a head to read.
+//! Encodes the facts measured from an axis table as a feature vector for the classifier.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ enum Coding {
     Flag,
     Is(&'static str),
     Share,
-    /// A count or a ratio, of which the first few steps matter most.
+    /// A count or a ratio, on a log scale because small values matter most.
     Size,
 }
 use Coding::{Flag, Is, Share, Size};
@@ -50,10 +50,10 @@ const AXIS: &[(&str, Coding)] = &[
 const AXES: [&str; 2] = ["x", "y1"];
 /// Each axis also gives its range as a share of its largest value.
 const LENGTH: usize = PANEL.len() + AXES.len() * (AXIS.len() + 1);
-/// Sizes are told apart up to here.
+/// Counts and ratios are clamped to this.
 const LARGEST_SIZE: f64 = 12.0;
 
-/// The same length for every chart. A fact is 0 where it does not apply, and the largest of all panels' where it does.
+/// A fixed-length vector: the element-wise maximum over all panels. A fact that does not apply is 0.
 pub fn axis_vector(panels: &[Panel]) -> Vec<f32> {
     let larger = |most: Vec<f32>, own: Vec<f32>| most.into_iter().zip(own).map(|(most, own)| most.max(own)).collect();
     panels.iter().map(of_panel).fold(vec![0.0; LENGTH], larger)
@@ -66,7 +66,7 @@ fn of_panel(panel: &Panel) -> Vec<f32> {
         let axis = facts.axes.iter().find(|axis| axis.name == name);
         vector.extend(coded(&serde_json::to_value(axis).unwrap_or_default(), AXIS));
         let range = axis.map_or(0.0, |axis| (axis.max - axis.min) / axis.max.abs().max(axis.min.abs()));
-        // The root keeps a range of a few percent apart from none.
+        // The square root separates a range of a few percent from zero.
         vector.push(if range.is_finite() { range.sqrt() as f32 } else { 0.0 });
     }
     vector

@@ -1,4 +1,4 @@
-//! The detection paper's classifiers: a small head on the layout network's frozen encoder, with and without the axis facts.
+//! The detection paper's classifiers: small heads on the layout network's frozen encoder, with or without axis facts.
 //!
 //! `training/classifier.py` defines the heads.
 
@@ -16,11 +16,11 @@ thread_local! {
     static IMAGE_HEAD: Network = const { Network::new(include_bytes!("../../models/classifier-image.onnx")) };
     static AXES_HEAD: Network = const { Network::new(include_bytes!("../../models/classifier-axes.onnx")) };
 }
-/// The rule of each of a head's outputs, one to a line, each with its label in Misviz.
+/// One line for each output of a head: its rule id, then its label in Misviz.
 const OUTPUTS: &str = include_str!("../../models/classifier-outputs.txt");
 
-/// The ids of the rules that a chart is thought to break. With `axes`, even an empty list, the head that knows the
-/// axis facts decides.
+/// The ids of the rules that the classifier predicts a chart breaks. If `axes` is given, even empty, the head that also
+/// takes axis facts is used.
 pub fn detect(image: &RgbImage, axes: Option<&[Panel]>) -> Result<Vec<&'static str>, ReadError> {
     let mut values = layout::features(image)?;
     values.extend(axes.into_iter().flat_map(axis_vector));

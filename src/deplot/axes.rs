@@ -1,4 +1,4 @@
-//! DePlot with the adapter: the labels of a chart's axes, and where their ticks are.
+//! Reads a chart's tick labels and their positions, using DePlot with the axis adapter.
 
 use image::RgbImage;
 use kurbo::{Rect, Size};
@@ -11,15 +11,15 @@ use crate::label::value_of;
 use crate::model::{Axis, AxisName, Placement, Tick};
 use crate::read::ReadError;
 
-/// A label of more tokens than this is the decoder running on.
+/// A label with this many tokens is runaway decoding, and is dropped.
 const MOST_TOKENS: usize = 32;
-/// Text from pixels is never as sure as text that a file spells out.
+/// The cap on confidence, since 1 means exact text from a vector file.
 const SUREST: f64 = 0.999;
-/// A label that fits its axis's scale is taken if DePlot finds it at least this share as likely as its first reading.
+/// The label that the scale predicts replaces DePlot's first reading if it has this share of that one's probability.
 const PLAUSIBLE: f64 = 0.002;
-/// A reading that is less likely than this, and that no scale bears out, is mostly noise.
+/// A label with less confidence is dropped as noise, unless it fits the scale.
 const LEAST_CONFIDENCE: f64 = 0.15;
-/// How far a tick may be from where it is said to be, in patches.
+/// The uncertainty of a tick's position, in patches.
 const SLACK: f64 = 0.5;
 
 /// One tick label, in the picture's pixels.
@@ -36,7 +36,7 @@ struct FoundLabel {
     region: Rect,
 }
 
-/// Reads the axes in one part of a picture. They are placed in the whole picture.
+/// Reads the axes within `view`. Their positions are in the whole image's pixels.
 pub fn read(model: &mut Graphs, image: &RgbImage, view: Rect) -> Result<Vec<Axis>, ReadError> {
     let [left, top, width, height] = [view.x0, view.y0, view.width(), view.height()].map(|it| it as u32);
     let grid = PatchGrid::of(&image::imageops::crop_imm(image, left, top, width, height).to_image());
@@ -78,7 +78,7 @@ pub fn read(model: &mut Graphs, image: &RgbImage, view: Rect) -> Result<Vec<Axis
     Ok(named(axes.collect()))
 }
 
-/// Where a label leaves the scale of the others, asks DePlot how likely it finds the one that would fit.
+/// Rescores each label that is off the scale of the others, by forcing DePlot to decode the text that would fit.
 fn reconsider(labels: &mut [FoundLabel], decoder: &mut Decoder) -> Result<(), DeplotError> {
     let proposals = labels.chunk_by(|a, b| a.axis == b.axis).flat_map(|labels| {
         let read: Vec<(&str, f64)> = labels.iter().map(|label| (label.text.as_str(), label.place)).collect();
@@ -102,7 +102,7 @@ fn reconsider(labels: &mut [FoundLabel], decoder: &mut Decoder) -> Result<(), De
     Ok(())
 }
 
-/// A lone vertical axis is the first on whichever side it stands. Names beside a first are a legend.
+/// Renames a lone Y2 axis to Y1. Beside a Y1, drops a Y2 that is not mostly numbers, since that is a legend.
 fn named(mut axes: Vec<Axis>) -> Vec<Axis> {
     let has_first = axes.iter().any(|axis| axis.name == AxisName::Y1);
     if let Some(mut second) = axes.pop_if(|axis| axis.name == AxisName::Y2) {
@@ -113,7 +113,7 @@ fn named(mut axes: Vec<Axis>) -> Vec<Axis> {
     axes
 }
 
-/// In units of the gap between the first two ticks, so there must be two.
+/// Builds an axis from two or more labels. Positions are in units of the gap between the first two.
 fn axis(labels: &[FoundLabel], slack: f64) -> Option<Axis> {
     let rounded = |number: f64| (number * 1e4).round() / 1e4 + 0.0;
     let (origin, unit) = (rounded(labels[0].place), rounded(labels.get(1)?.place - labels[0].place));

@@ -1,14 +1,14 @@
-//! DePlot's labels, held against the text that the built-in reader finds in the pixels.
+//! Cross-checks the built-in OCR's tick labels against DePlot's.
 //!
-//! A tick that DePlot skips, invents or misreads looks just like a misleader. So the ticks are those of the pixels, in
-//! the units that the marks are measured in, and each has a label only if DePlot read the same one there.
+//! A tick that DePlot skips, invents or misreads would look like a misleading axis. So the built-in reader's ticks and
+//! positions are kept, and a tick keeps its label only if DePlot read the same text there.
 
 use crate::model::{Axis, AxisName, Panel};
 
 /// The confidence of a label that both readers give, unless the built-in one is surer.
 const AGREED: f64 = 0.99;
 
-/// Blanks the labels that DePlot did not read. It says whether each axis still has half of its labels.
+/// Blanks the labels that DePlot did not confirm. Returns whether every axis kept at least half of its labels.
 pub fn labels(panel: &mut Panel, read: &[Axis]) -> bool {
     let mut is_read = true;
     for axis in &mut panel.axes {
@@ -26,7 +26,7 @@ pub fn labels(panel: &mut Panel, read: &[Axis]) -> bool {
     is_read
 }
 
-/// For each tick of the axis, whether DePlot has its label nearer to it than to any other.
+/// For each tick of `axis`, whether DePlot read the same label closer to that tick than to any other.
 fn agreement(axis: &Axis, read: &[Axis]) -> Vec<bool> {
     let (own, mut agreed) = (places(axis), vec![false; axis.ticks.len()]);
     // The readers may differ on whether a lone axis on the right is the first or the second.
@@ -47,7 +47,7 @@ fn places(axis: &Axis) -> Vec<f64> {
     axis.ticks.iter().map(|tick| origin + tick.position * unit).collect()
 }
 
-/// Spaces, case and the length of a dash are too slight in pixels to count.
+/// Compares labels, ignoring spaces, case and the kind of dash, which OCR cannot read reliably.
 fn is_same(a: &str, b: &str) -> bool {
     let plain = |text: &str| -> String {
         text.to_lowercase().replace(['−', '–', '—'], "-").replace('’', "'").split_whitespace().collect()

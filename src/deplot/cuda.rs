@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// How their names start, on Linux without `lib`. Each comes after those that it needs.
+/// File name prefixes, without `lib`, in load order: each library comes after its dependencies.
 const IN_ORDER: [&str; 12] = [
     "cudart",
     "nvJitLink",
@@ -17,10 +17,10 @@ const IN_ORDER: [&str; 12] = [
     "cudnn.",
     "cudnn64",
 ];
-/// They are at most this deep in the folder `nvidia`, as in `cu13/bin/x86_64`.
+/// The deepest that a library lies under `nvidia/`, as in `cu13/bin/x86_64`.
 const DEEPEST: usize = 4;
 
-/// Those in a folder of Python packages.
+/// The CUDA libraries in a `site-packages` folder, in load order.
 fn libraries(packages: &Path) -> Vec<PathBuf> {
     let mut walk = ignore::WalkBuilder::new(packages.join("nvidia"));
     let files = walk.standard_filters(false).max_depth(Some(DEEPEST)).build().flatten().map(|entry| entry.into_path());
@@ -35,7 +35,7 @@ fn libraries(packages: &Path) -> Vec<PathBuf> {
     ranked.into_iter().map(|it| it.1).collect()
 }
 
-/// Loads those of the Python environment that ONNX Runtime is in, as its own `preload_dlls` does. Gives how many.
+/// Loads the CUDA libraries from ONNX Runtime's Python environment, as its `preload_dlls` does. Returns the count.
 pub fn preload(runtime: &Path) -> usize {
     // The runtime's library is in `onnxruntime/capi`.
     let found = runtime.ancestors().nth(3).map(libraries).unwrap_or_default();

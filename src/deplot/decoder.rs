@@ -1,4 +1,4 @@
-//! Greedy decoding with a cache of keys and values, of one answer or of many side by side.
+//! Batched greedy decoding with a key-value (KV) cache.
 
 use ort::memory::{AllocationDevice, Allocator, AllocatorType, MemoryInfo, MemoryType};
 use ort::session::{IoBinding, Session};
@@ -8,10 +8,10 @@ use super::DeplotError;
 use super::tokens::{self, Stop, Token};
 
 const LAYERS: usize = 12;
-/// The keys or the values of one layer before the first token: answers, heads, tokens, depth.
+/// The shape of one layer's empty key or value cache: `[batch, heads, tokens, head size]`.
 const EMPTY_CACHE: [usize; 4] = [1, 12, 0, 64];
 
-/// The end of the name of each layer's keys and values.
+/// The name suffixes of the KV cache tensors, such as `0.key`.
 pub fn caches() -> impl Iterator<Item = String> {
     (0..LAYERS).flat_map(|layer| ["key", "value"].map(|part| format!("{layer}.{part}")))
 }
@@ -38,25 +38,25 @@ pub fn table(rows: usize, values: Vec<f32>) -> ort::Result<Tensor<f32>> {
     Tensor::from_array(([rows, values.len() / rows], values))
 }
 
-/// The decoder, with what the encoder saw bound to it.
+/// The decoder session, with the encoder's cross-attention keys and values bound as inputs.
 pub struct Decoder<'a> {
     pub session: &'a mut Session,
     pub binding: IoBinding,
     pub memory: Memory,
 }
 
-/// What the decoder is to write about.
+/// One sequence to decode.
 pub struct DecoderPrompt {
-    /// What is added to its attention on each patch.
+    /// The bias added to the cross-attention logit of each patch.
     pub focus: Vec<f32>,
-    /// A text that it is held to, which tells how likely it finds that text.
+    /// A text to force the decoder to write, which gives the probability of that text.
     pub dictated: Option<String>,
 }
 
 /// What the decoder wrote.
 #[derive(Clone)]
 pub struct Decoded {
-    /// Without the one that ended it.
+    /// Without the end token.
     pub tokens: Vec<Token>,
     pub probability: f64,
     /// Why it was cut off, if it was.
@@ -64,9 +64,9 @@ pub struct Decoded {
 }
 
 impl Decoder<'_> {
-    /// One answer for each question. Each runs until it gives `end`.
+    /// Decodes all prompts as one batch, each until `end`, a loop, or `most` tokens.
     ///
-    /// A step's time goes into fetching the weights, so a further answer costs little.
+    /// A step is bound by memory bandwidth for the weights, so a larger batch costs little more.
     pub fn write(&mut self, questions: &[DecoderPrompt], end: Token, most: usize) -> Result<Vec<Decoded>, DeplotError> {
         let mut answers = vec![Decoded { tokens: Vec::new(), probability: 1.0, stop: None }; questions.len()];
         for cache in caches() {
@@ -121,7 +121,7 @@ impl Decoder<'_> {
     }
 }
 
-/// The likeliest of some tokens, and its probability among all.
+/// The likeliest token of `among`, and its softmax probability over the whole vocabulary.
 fn likeliest(logits: &[f32], among: impl IntoIterator<Item = Token>) -> Option<(Token, f64)> {
     let token = among.into_iter().reduce(|best, token| if logits[token] > logits[best] { token } else { best })?;
     Some((token, f64::from(logits.iter().map(|logit| (logit - logits[token]).exp()).sum::<f32>().recip())))

@@ -1,4 +1,4 @@
-//! The labels that an axis's other numbers imply. They are only proposals: DePlot is asked whether it could be so.
+//! Predicts an axis's labels from a linear scale through most of its numbers. DePlot then scores the predictions.
 
 use std::sync::LazyLock;
 
@@ -6,12 +6,12 @@ use regex::Regex;
 
 use crate::stats::median;
 
-/// A label agrees with a scale if it is within this share of the usual gap of its place.
+/// A label fits a scale if it is this close to its predicted position, as a share of the median gap between ticks.
 const AGREEING_GAPS: f64 = 0.2;
-/// Any two numbers make a scale, so it takes three, and this share of the axis.
+/// Any two numbers fit a scale, so require three, and `LEAST_SHARE` of the axis's labels.
 const LEAST_AGREEING: usize = 3;
 const LEAST_SHARE: f64 = 0.4;
-/// Scales are tried through each number and this many of the next.
+/// Candidate scales pass through each number and one of this many that follow it.
 const PARTNERS: usize = 3;
 
 /// How the numbers of an axis are written. With `10^` before them they are exponents.
@@ -20,7 +20,7 @@ struct Style<'a> {
     before: &'a str,
     after: &'a str,
     commas: bool,
-    /// Nothing, if each number has only the decimals that it needs.
+    /// `None` if trailing zeros are trimmed.
     decimals: Option<usize>,
 }
 
@@ -51,7 +51,8 @@ impl Style<'_> {
     }
 }
 
-/// If enough labels lie on one even scale: for each, what belongs at its place, unless that is between two steps.
+/// The expected text of each `(label, position)`, or `None` for one that lies between two steps. Returns `None` if too
+/// few labels fit one linear scale.
 pub fn labels(read: &[(&str, f64)]) -> Option<Vec<Option<String>>> {
     let gap = median(read.windows(2).map(|pair| pair[1].1 - pair[0].1));
     let numbers =

@@ -18,10 +18,10 @@ const FOLDER: &str = "models--google--deplot";
 
 /// How long a server may take to answer.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// The client cannot tell a stalled body from a long one, so a request ends after this time and the next goes on.
+/// The client cannot tell a stalled body from a long one, so a request ends after this time and the next resumes it.
 const LONGEST_REQUEST: Duration = Duration::from_secs(180);
 
-/// As the hub's own client does: a busy or failing server is asked so many more times, each after twice the pause.
+/// Retries for a busy or failing server, with exponential backoff, as in `huggingface_hub`.
 const RETRIES: u32 = 5;
 const FIRST_PAUSE: Duration = Duration::from_millis(if cfg!(test) { 1 } else { 1000 });
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
@@ -58,11 +58,11 @@ impl Hub {
         })
     }
 
-    /// The file's real path, once it is in the cache and checked.
+    /// Returns the canonical path of the verified file, downloading it if it is not cached.
     pub fn fetch(&self, pin: &Checksum) -> Result<PathBuf, DeplotError> {
         let blob = self.cache.join(FOLDER).join("blobs").join(pin.sha256);
         let snapshot = self.cache.join(FOLDER).join("snapshots").join(REVISION).join(FILE);
-        // Where it can make no links, the hub's own client keeps the file in the snapshot.
+        // Without symlink support, `huggingface_hub` stores the file in the snapshot folder.
         let cached = || {
             let path = [&blob, &snapshot].into_iter().find(|path| path.exists())?;
             Some(self.verify_once(pin, path).map_err(|cause| DeplotError::WrongInCache { path: path.clone(), cause }))
@@ -94,12 +94,12 @@ impl Hub {
         dunce::canonicalize(blob).map_err(|cause| self.unwritable(cause))
     }
 
-    /// A file about the pinned one, in the folder that the hub's own client does not take for content.
+    /// The path of a lock or stamp file for the checkpoint, under `.locks`, which `huggingface_hub` does not scan.
     fn aside(&self, pin: &Checksum, extension: &str) -> PathBuf {
         self.cache.join(".locks").join(FOLDER).join(pin.sha256).with_extension(extension)
     }
 
-    /// Hashing takes over a second, so a file that passed is trusted until it is written to.
+    /// Hashing takes over a second, so a verified file is trusted until its size or modification time changes.
     fn verify_once(&self, pin: &Checksum, path: &Path) -> Result<PathBuf, Mismatch> {
         let (note, about) = (self.aside(pin, "verified"), path.metadata());
         let stamp = about.and_then(|it| Ok(format!("{} {:?}", it.len(), it.modified()?)))?;
@@ -116,7 +116,7 @@ impl Hub {
         DeplotError::Cache { path: self.cache.clone(), cause }
     }
 
-    /// Asks for the rest of the file again and again, for as long as each request gets further.
+    /// Resumes the download with range requests for as long as each makes progress.
     fn download(&self, url: &str, partial: &Path, size: u64) -> Result<(), DeplotError> {
         let mut file = open(partial).map_err(|cause| self.unwritable(cause))?;
         let done = file.seek(io::SeekFrom::End(0)).map_err(|cause| self.unwritable(cause))?;
@@ -136,7 +136,7 @@ impl Hub {
         Ok(())
     }
 
-    /// Appends what one request brings. It succeeds if the server sent all that it has, right or wrong.
+    /// Appends the body of one range request. Success means that the body ended, not that its content is right.
     fn request(&self, url: &str, file: &mut File, progress: &ProgressBar, size: u64) -> Result<(), DeplotError> {
         let unreachable = |cause: String| DeplotError::Unreachable { url: url.into(), cause };
         let client = crate::http::agent()
@@ -163,11 +163,11 @@ impl Hub {
                 file.set_len(0).and_then(|()| file.rewind()).map_err(|cause| self.unwritable(cause))?;
                 progress.set_position(0);
             }
-            // What is here is longer than the server's file, and will fail its check.
+            // The partial file is longer than the server's, and will fail verification.
             416 => return Ok(()),
             _ => return Err(unreachable(format!("the server answered {}", reply.status()))),
         }
-        // One byte too many is enough to show that it is another file.
+        // Read at most one byte past the expected size: enough to fail verification.
         let mut body = reply.into_body().into_reader().take(size + 1 - progress.position());
         let mut buffer = vec![0; 1 << 18];
         let stopped =

@@ -1,8 +1,8 @@
 //! DePlot, as a second reader of axes and of data tables.
 //!
-//! The graphs are embedded, and their weights are byte ranges of the published checkpoint. With the adapter off they
-//! are stock DePlot. For axes, `sieve` picks the patches that hold text, the encoder looks at those, `ticks` groups
-//! them by the votes of a small head, and the decoder, with the adapter on, writes the label of each group.
+//! The ONNX graphs are embedded, and their weights are byte ranges of the published checkpoint. With the adapter off
+//! they are stock DePlot. For axes, `sieve` picks the image patches that hold text, the encoder runs on those, `ticks`
+//! groups them into labels from a small head's predictions, and the decoder, with the adapter on, writes each label.
 
 mod axes;
 mod confirm;
@@ -53,7 +53,7 @@ pub struct Deplot {
 }
 
 impl Deplot {
-    /// Loads nothing yet.
+    /// The model is not loaded until first use.
     pub fn new(setup: Setup) -> Self {
         Self { setup, model: None }
     }

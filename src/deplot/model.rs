@@ -17,7 +17,7 @@ use super::ticks::TickVote;
 use super::{DeplotError, Setup};
 use crate::read::raster::runtime::{library_path, onnx_runtime};
 
-/// What the graphs call the checkpoint's file, filled up with `_` to this length.
+/// The checkpoint's placeholder path in the graphs, and the length to which `_` pads it.
 const PLACEHOLDER: (&str, usize) = ("<checkpoint>", 80);
 
 /// Where DePlot runs.
@@ -39,7 +39,7 @@ enum Adapter {
     On = 1,
 }
 
-/// Whether DePlot could run on the device, which is known without its weights.
+/// Checks that DePlot can run on the device, without needing its weights.
 pub fn probe(device: Device) -> Result<(), DeplotError> {
     memory_of(device).map(drop)
 }
@@ -69,7 +69,7 @@ fn memory_of(device: Device) -> Result<Memory, DeplotError> {
 
 fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, DeplotError> {
     let found = onnx_runtime(threads).map_err(|cause| DeplotError::NoRuntime(cause.to_string()))?;
-    // Nobody reads a worker's warnings, and enough of them would block it.
+    // A running worker's log output is not read, so enough warnings would fill the pipe and block it.
     let mut builder =
         found.ok_or_else(|| DeplotError::NoRuntime("none was found".into()))?.with_log_level(LogLevel::Fatal)?;
     if memory == Memory::Cuda {
@@ -78,7 +78,7 @@ fn settings(memory: Memory, threads: usize) -> Result<SessionBuilder, DeplotErro
     Ok(builder)
 }
 
-/// The graph with the checkpoint's real name in it. Slashes keep the length, so that nothing else in the graph moves.
+/// Replaces the placeholder with the checkpoint's file name, padded with slashes so that protobuf lengths stay valid.
 fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, DeplotError> {
     let (placeholder, length) = PLACEHOLDER;
     let name = weights.file_name().unwrap_or_default().as_encoded_bytes();
@@ -95,9 +95,9 @@ fn pointing_at(weights: &Path, graph: &[u8]) -> Result<Vec<u8>, DeplotError> {
 pub struct Graphs {
     encoder: Session,
     decoder: Session,
-    /// The head on the encoder, which `training/deplot/finder.py` defines.
+    /// The head that predicts each patch's axis and tick position. `training/deplot/finder.py` defines it.
     finder: Session,
-    /// Where the keys and values stay between steps.
+    /// The device that holds the KV cache between steps.
     memory: Memory,
 }
 
@@ -108,7 +108,7 @@ impl Graphs {
         let session = |graph: &[u8]| {
             settings(memory, setup.threads)?
                 .with_config_entry("session.model_external_initializers_file_folder_path", folder.to_string_lossy())?
-                // The idle graph's threads would spin while the other's work.
+                // Otherwise the idle session's threads would spin while the other session runs.
                 .with_config_entry("session.force_spinning_stop", "1")?
                 .commit_from_memory(&pointing_at(&setup.weights, graph)?)
                 .map_err(|cause| DeplotError::Load(cause.to_string()))
@@ -117,14 +117,14 @@ impl Graphs {
         Ok(Self { encoder: session(data::ENCODER)?, decoder: session(data::DECODER)?, finder, memory })
     }
 
-    /// Stock DePlot, having looked at every patch.
+    /// Encodes every patch, and returns the decoder of stock DePlot.
     pub fn for_table(&mut self, grid: &PatchGrid) -> Result<Decoder<'_>, DeplotError> {
         let all: Vec<usize> = (0..grid.rows * grid.columns).collect();
         let (binding, _) = self.encode(grid, &all, Adapter::Off)?;
         Ok(Decoder { session: &mut self.decoder, binding, memory: self.memory })
     }
 
-    /// DePlot with the adapter, having looked at the kept patches, and what each of those says of its tick.
+    /// Encodes the kept patches. Returns the decoder with the adapter on, and each patch's vote for a tick.
     pub fn for_axes(
         &mut self,
         grid: &PatchGrid,
@@ -145,7 +145,7 @@ impl Graphs {
         Ok((Decoder { session: &mut self.decoder, binding, memory: self.memory }, votes))
     }
 
-    /// What the decoder needs to know of those patches, and their states.
+    /// Runs the encoder on the patches `numbers`. Returns the decoder's input binding and the patches' hidden states.
     fn encode(
         &mut self,
         grid: &PatchGrid,

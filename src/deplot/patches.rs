@@ -13,7 +13,7 @@ const MOST: usize = 2048;
 pub struct PatchGrid {
     pub rows: usize,
     pub columns: usize,
-    /// Red, green and blue of each pixel, row by row, in deviations from the picture's mean.
+    /// Interleaved RGB in row-major order, standardised by the picture's mean and standard deviation.
     pub values: Vec<f32>,
 }
 
@@ -48,7 +48,7 @@ impl PatchGrid {
     }
 }
 
-/// The mean of each red, green and blue.
+/// Interleaved RGB to grey, as the mean of the channels.
 pub fn grey(values: &[f32]) -> Vec<f32> {
     values.as_chunks::<3>().0.iter().map(|pixel| pixel.iter().sum::<f32>() / 3.0).collect()
 }

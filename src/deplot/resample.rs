@@ -1,8 +1,9 @@
-//! Resizing as Pillow and PyTorch do it. DePlot's text can turn on the last bit of a pixel, so no crate's will do.
+//! Resizing that matches Pillow and PyTorch. DePlot's output can change with a pixel's last bit, and resizing crates
+//! round differently.
 
 use image::RgbImage;
 
-/// For each new pixel along one side: the first old pixel that it draws on, and the weights from there on.
+/// For each output pixel along one axis: the first input pixel that contributes, and the filter weights from there on.
 type Taps = Vec<(usize, Vec<f64>)>;
 
 fn taps(old: usize, new: usize, reach: f64, filter: fn(f64) -> f64) -> Taps {
@@ -18,7 +19,7 @@ fn taps(old: usize, new: usize, reach: f64, filter: fn(f64) -> f64) -> Taps {
     (0..new).map(tap).collect()
 }
 
-/// Resizes lines of `old` items, each of `depth` values, to one item for each tap.
+/// One pass of a separable filter: resizes lines of `old` items, each of `depth` values, to `taps.len()` items.
 fn pass<S: Copy + Into<f64>, T>(source: &[S], old: usize, depth: usize, taps: &Taps, keep: fn(f64) -> T) -> Vec<T> {
     let mut target = Vec::with_capacity(source.len() / old * taps.len());
     let mut sums = vec![0.0; depth];

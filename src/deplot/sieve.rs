@@ -1,4 +1,4 @@
-//! Which patches hold text. Axes are read from those alone, which takes the encoder a tenth of the time.
+//! Selects the patches that hold text. Axes are read from those alone, which cuts the encoder's time to a tenth.
 
 use super::patches::{PatchGrid, SIDE, grey};
 use crate::read::ReadError;
@@ -8,18 +8,18 @@ thread_local! {
     static NETWORK: Network = Network::new(chartlint_deplot_data::SIEVE);
 }
 
-/// Tick labels are what is wanted, but a wrong guess about one is best mended by keeping all text.
+/// A patch's score is P(tick label) plus this times P(text), so that a tick label mistaken for other text is kept.
 const TEXT_WEIGHT: f32 = 0.1;
 /// A patch is kept if it is likely to be text, or has a small chance of being a tick label.
 const LEAST_SCORE: f32 = 0.06;
-/// Where there is more text than this, tick labels go first.
+/// The most patches to keep, by score, which favours tick labels.
 const MOST: usize = 512;
 
 /// The patches that are kept.
 pub struct TextPatches {
-    /// In reading order.
+    /// Their indices in the grid, ascending.
     pub numbers: Vec<usize>,
-    /// All that the sieve's network says of each in turn.
+    /// `[patches, channels]`: the sieve network's two logits and its features, which the finder takes as input.
     pub features: Vec<f32>,
 }
 

@@ -21,7 +21,7 @@ pub fn read(model: &mut Graphs, image: &RgbImage) -> Result<Result<String, Stop>
     Ok(answer.stop.map_or_else(|| Ok(tokens::text(&answer.tokens)), Err))
 }
 
-/// A drawing at about twice the pixels that the patches hold.
+/// Renders a drawing at about twice the pixel count of the patch grid.
 pub fn picture_of(drawing: &dyn Drawing) -> RgbImage {
     const PIXELS: f64 = 1e6;
     const LONGEST_SIDE: f64 = 6000.0;
@@ -30,7 +30,7 @@ pub fn picture_of(drawing: &dyn Drawing) -> RgbImage {
     raster::flatten(drawing.render(bounds, scale).into())
 }
 
-/// The picture under the prompt, with the narrower of the two enlarged to the other's width.
+/// Stacks the rendered prompt above the picture, as Pix2Struct expects. The narrower is enlarged to the other's width.
 fn prompted(image: &RgbImage) -> Result<RgbImage, ReadError> {
     let prompt = image::load_from_memory(chartlint_deplot_data::PROMPT).expect("an embedded PNG").into_rgb8();
     let (parts, width) = ([&prompt, image], prompt.width().max(image.width()));

@@ -1,4 +1,4 @@
-//! Groups patches into tick labels, by where each says that its tick is. All lengths are in patches.
+//! Clusters patches into tick labels by the tick position that each predicts. All lengths are in patches.
 
 use std::collections::BTreeSet;
 
@@ -6,19 +6,19 @@ use crate::model::AxisName;
 
 /// Labels nearer than this cannot be told apart, however small they are.
 const NEAREST: f64 = 0.6;
-/// Votes are for one tick if they are within this share of a label's width. Labels that touch are a whole width apart.
+/// A vote joins a label if it is within this share of the label's width. Labels that touch are a whole width apart.
 const SAME_WIDTHS: f64 = 0.55;
-/// Or within this many times the error that the less sure of them expects.
+/// A vote also joins a label if it is within this many times its own predicted error.
 const SAME_ERRORS: f64 = 2.5;
-/// A label needs a patch that is this sure to be on its axis. Others only join one.
+/// A patch needs this probability of being on its axis to start a label. Others can only join one.
 const FOUNDING_CHANCE: f64 = 0.6;
-/// What is added to a label's attention on a patch beside its own: one of no label may hold its minus sign, and one
-/// of another label may be shared. `training/deplot/adapter.py` has the same.
+/// Attention biases for the patches next to a label. A free one may hold its minus sign, and one of another label may
+/// be shared. All other patches are masked with `UNSEEN`. Must match `training/deplot/adapter.py`.
 const BESIDE_FREE: f32 = -2.0;
 const BESIDE_TAKEN: f32 = -8.0;
 const UNSEEN: f32 = -1e4;
 
-/// What one patch says of the tick that it belongs to.
+/// One patch's prediction of the tick that it belongs to.
 #[derive(Debug, Clone, Copy)]
 pub struct TickVote {
     /// The patch's column and row.
@@ -32,13 +32,14 @@ pub struct TickVote {
     width: f64,
 }
 
-/// The index into a column and a row that runs along an axis.
+/// Which element of `[column, row]` varies along an axis.
 fn along(axis: AxisName) -> usize {
     usize::from(axis != AxisName::X)
 }
 
 impl TickVote {
-    /// From the finder's output for one patch.
+    /// Parses the finder's output for one patch: logits for no axis, x, y1 and y2, then for x and for y the offset to
+    /// the tick, the log of its error, and the log of the label's width.
     pub fn new(cell: [usize; 2], said: &[f32; 10]) -> Self {
         let said = said.map(f64::from);
         let class = (0..4).fold(0, |best, class| if said[class] > said[best] { class } else { best });
@@ -69,7 +70,7 @@ impl LabelPatches {
         self.cells(votes).map(|cell| cell[1 - along(self.axis)])
     }
 
-    /// What holds the decoder's attention to this label.
+    /// The attention bias for each patch that restricts the decoder to this label.
     pub fn focus(&self, votes: &[TickVote]) -> Vec<f32> {
         let touches = |vote: &TickVote| {
             self.cells(votes).any(|cell| (0..2).all(|side| cell[side].abs_diff(vote.cell[side]) <= 1))
@@ -101,7 +102,8 @@ fn main_line(axis: AxisName, groups: &[LabelPatches], votes: &[TickVote]) -> usi
     lines.into_iter().max_by_key(standing_in).unwrap_or_default()
 }
 
-/// The labels of all axes, each axis rightward or upward. What stands out of line, as value labels do, is left out.
+/// The labels, sorted by axis and then rightward or upward. Those off their axis's main row or column, such as value
+/// labels, are dropped.
 pub fn group(votes: &[TickVote]) -> Vec<LabelPatches> {
     let mut order: Vec<(usize, AxisName)> = (0..votes.len()).filter_map(|it| Some((it, votes[it].axis?))).collect();
     let doubt = |index: usize| votes[index].error / votes[index].chance.powi(4);

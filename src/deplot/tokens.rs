@@ -1,10 +1,10 @@
-//! DePlot's tokens as text, and when to stop asking for more.
+//! Turns DePlot's tokens into text, and detects runaway decoding.
 
 use std::sync::LazyLock;
 
 use regex::bytes::{Captures, Regex};
 
-/// The place of a piece in the vocabulary.
+/// An index into the vocabulary.
 pub type Token = usize;
 
 pub const START: Token = 0;
@@ -12,8 +12,8 @@ pub const END: Token = 1;
 /// How DePlot ends a cell, and with the adapter on, a label: ` |`.
 pub const CELL_END: Token = 789;
 const UNKNOWN: Token = 3;
-/// An answer is looping once it ends in the same stretch this many times, over this many tokens or more.
-/// A row of twenty zeros is still data.
+/// Output is looping once it ends in `LOOP_TURNS` repeats of one sequence that span at least `LOOP_TOKENS` tokens. The
+/// second limit lets a row of twenty zeros pass as data.
 const LOOP_TURNS: usize = 4;
 const LOOP_TOKENS: usize = 96;
 
@@ -35,7 +35,7 @@ fn piece(token: Token) -> &'static str {
     if [START, END, UNKNOWN].contains(&token) { "" } else { PIECES[token] }
 }
 
-/// The tokens with which an answer can go on to spell `text`, or `end` once it has.
+/// For forced decoding: the tokens that can follow `written` to spell `text`, or just `end` once it is complete.
 pub fn towards(text: &str, written: &[Token], end: Token) -> Vec<Token> {
     let whole = format!(" {text}").replace(' ', "▁");
     let rest = &whole[written.iter().map(|token| piece(*token).len()).sum()..];
@@ -49,7 +49,7 @@ pub fn text(tokens: &[Token]) -> String {
     joined.strip_prefix('▁').unwrap_or(&joined).replace('▁', " ")
 }
 
-/// The text with bytes such as `<0x0A>`, the end of a row, as what they stand for.
+/// Decodes byte-fallback tokens such as `<0x0A>`, which ends a row, and trims each line.
 pub fn plain(text: &str) -> String {
     static BYTE: LazyLock<Regex> = LazyLock::new(|| Regex::new("<0x([0-9A-F]{2})>").expect("a valid pattern"));
     let bytes = BYTE.replace_all(text.as_bytes(), |found: &Captures| {

@@ -5,17 +5,17 @@ use kurbo::Rect;
 
 use crate::model::Panel;
 
-/// The room around a panel's plot and labels, as a share of its shorter side. Charts were learnt with a margin.
+/// The margin around a panel's plot and labels, as a share of the shorter side. The training charts had margins.
 const MARGIN: f64 = 0.06;
 
 pub fn whole(image: &RgbImage) -> Rect {
     Rect::new(0.0, 0.0, image.width().into(), image.height().into())
 }
 
-/// In whole pixels. A lone panel is seen in the whole picture, and one without axes is not looked at.
+/// Each panel's crop, in whole pixels. A lone panel gets the whole picture, and one without placed axes gets `None`.
 pub fn of(panels: &[Panel], image: &RgbImage) -> Vec<Option<Rect>> {
     let view = |panel: &Panel| {
-        // DePlot has only met charts that stand upright.
+        // DePlot was trained only on upright charts.
         let panel = Some(panel).filter(|it| it.turn.is_none())?;
         let labels = panel.axes.iter().filter_map(|axis| axis.placement.as_ref()).map(|placement| placement.region);
         let labels = labels.reduce(|a, b| a.union(b))?;

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use super::DeplotError;
 use super::hub::{FILE, Hub};
 
-/// What a file must be.
+/// A file's expected size and hash.
 pub struct Checksum<'a> {
     pub size: u64,
     pub sha256: &'a str,
@@ -29,7 +29,7 @@ pub enum Mismatch {
 }
 
 impl Checksum<'_> {
-    /// The file's real path, since ONNX Runtime follows no links, or how it differs.
+    /// Checks the size and hash. Returns the canonical path, since ONNX Runtime does not follow symlinks.
     pub fn verify(&self, path: &Path) -> Result<PathBuf, Mismatch> {
         let mut file = std::fs::File::open(path)?;
         let size = file.metadata()?.len();

@@ -1,15 +1,15 @@
-//! Whether bars are where they were measured to be.
+//! Checks measured bars against the pixels, and repairs the category labels of horizontal bars.
 
 use super::ink::{InkMap, NOISE};
 use crate::model::{AxisName, ChartType, DataPoint, Label, Panel, Series, Tick};
 use crate::scene::{Colour, Scene};
 
-/// A bar's end is looked at from this share of the text's height within and beyond it.
+/// How far inside and outside a bar's end the colour is sampled, in text heights.
 const STEP: f64 = 0.5;
-/// Where across a bar it is looked at. Its middle may have an error bar or a label.
+/// The sample positions, as shares of a bar's width. They avoid the middle, which may have an error bar or a label.
 const ACROSS: [f64; 6] = [0.12, 0.2, 0.3, 0.7, 0.8, 0.88];
 
-/// Whether a bar has its own colour just beyond its measured end, and so goes on.
+/// Whether a bar's colour continues past its measured end. `None` if that cannot be checked.
 fn goes_on(ink: &InkMap, panel: &Panel, bar: &DataPoint) -> Option<bool> {
     let [start, end] = bar.span.filter(|_| bar.clipping.is_none())?;
     let at = |across: f64, value: f64| ink.pixel_of(panel.place_of(start + across * (end - start), value));
@@ -22,12 +22,12 @@ fn goes_on(ink: &InkMap, panel: &Panel, bar: &DataPoint) -> Option<bool> {
             .map(|mut it| Colour::middle(&mut it))
     };
     let inside = colour(-step).filter(|_| length > 2.0 * step)?;
-    // A hollow or a hatched bar shows its end by its outline alone.
+    // Sample the end itself too: only an outline marks the end of a hollow or hatched bar.
     let is_alike = |beyond: f64| colour(beyond).map(|it| it.distance(inside) <= NOISE / 2);
     Some(is_alike(step)? && is_alike(2.0 * step)? && [-1.0, 0.0, 1.0].iter().all(|it| is_alike(*it) == Some(true)))
 }
 
-/// Why a series of bars cannot be given, if it cannot. A bar with its value printed needs no measuring.
+/// Why a series of bars fails verification, if it does. Bars with printed values are not checked.
 pub fn fault(ink: &InkMap, panel: &Panel, series: &Series) -> Option<&'static str> {
     let measured = || series.points.iter().filter(|bar| bar.label.is_none());
     if (panel.depth > 0.0 || panel.tilted) && measured().next().is_some() {
@@ -38,7 +38,7 @@ pub fn fault(ink: &InkMap, panel: &Panel, series: &Series) -> Option<&'static st
         .then_some("a bar does not end where it was measured to")
 }
 
-/// Makes one label of the lines that stand beside one horizontal bar.
+/// Merges the tick labels beside one horizontal bar, which are the lines of a wrapped label.
 pub fn join_broken_labels(panel: &mut Panel) {
     let spans: Vec<[f64; 2]> = panel.bars().iter().map(|bar| bar.span).collect();
     let is_listed = panel.chart_type == Some(ChartType::HorizontalBar);
@@ -55,7 +55,7 @@ pub fn join_broken_labels(panel: &mut Panel) {
     }
 }
 
-/// Names each horizontal bar that stands apart from the rest, as a total does, by the text in the column of labels.
+/// Labels each horizontal bar that has no tick, such as a total set apart, with the text beside it in the label column.
 pub fn add_stray_labels(scene: &Scene, panel: &mut Panel) {
     let is_listed = panel.chart_type == Some(ChartType::HorizontalBar);
     let Some(axis) = panel.axis(AxisName::Y1).filter(|_| is_listed) else { return };

@@ -6,11 +6,11 @@ use crate::model::{ChartType, Mark, Panel};
 use crate::scene::{Form, Scene, Shape, Text};
 use crate::stats::{between, disparity, median};
 
-/// A block is a bar that was missed if its width differs from theirs by less than this share.
+/// An unclaimed block may be a missed bar if its width is within this share of the median bar's.
 const SAME_WIDTH: f64 = 0.2;
-/// A stroke or a fill that spans this share of the plot is no detail.
+/// A line or a fill counts as an extra only if it spans this share of the plot's width.
 const SPANNING: f64 = 0.4;
-/// A thin line is paler than its key by up to this much.
+/// The `Colour::distance` by which a thin line may be paler than its legend key.
 const SAME_COLOUR: u8 = 60;
 
 pub fn find(scene: &Scene, panel: &mut Panel) {
@@ -23,7 +23,7 @@ pub fn find(scene: &Scene, panel: &mut Panel) {
     };
     let shapes = || scene.shapes.iter().filter(is_own);
 
-    // In this frame, bars stand upright.
+    // Transpose horizontal bars, so that the tests below can assume vertical ones.
     let is_upright = panel.chart_type != Some(ChartType::HorizontalBar);
     let framed = |it: Rect| if is_upright { it } else { Rect::new(it.y0, it.x0, it.y1, it.x1) };
     let points = panel.series.iter().flat_map(|it| &it.points);

@@ -1,4 +1,4 @@
-//! The pixels of a plot, and which of some colours each of them shows.
+//! A plot's pixels, with queries for which series colour each pixel shows.
 
 use image::RgbImage;
 use kurbo::{Point, Rect, TranslateScale};
@@ -8,19 +8,19 @@ use crate::read::raster::bitmap::nearest;
 use crate::read::raster::{blend, unlikeness};
 use crate::scene::{Colour, Scene};
 
-/// A plot is looked at with its text at most this many pixels high.
+/// The plot is resampled so that its text is at most this many pixels high.
 const TEXT_PIXELS: f64 = 14.0;
 /// Marks may stick out of the plot that was found by this share of it.
 const OVERHANG: f64 = 0.15;
 /// Colours that differ by less are the same but for noise.
 pub const NOISE: u8 = 28;
-/// A pixel shows an ink if it has this much of it, and is no more unlike it than the second number.
+/// A pixel shows a colour if its coverage is above the first number and its `unlikeness` below the second.
 const SHOWS: (f32, f32) = (0.4, 0.35);
 
 pub struct InkMap {
     image: RgbImage,
     to_pixels: TranslateScale,
-    /// The commonest colour of the plot.
+    /// The background: the plot's median colour.
     pub ground: Colour,
     /// The height of the text, in pixels.
     pub height: f64,
@@ -54,12 +54,12 @@ impl InkMap {
         crate::read::raster::bitmap::bounds(&self.image)
     }
 
-    /// The pixel at a place of the figure.
+    /// Converts figure coordinates to this map's pixels.
     pub fn pixel_of(&self, place: Point) -> Point {
         self.to_pixels * place
     }
 
-    /// The place in the figure of a pixel.
+    /// Converts this map's pixels to figure coordinates.
     pub fn place_of(&self, pixel: Point) -> Point {
         self.to_pixels.inverse() * pixel
     }
@@ -68,7 +68,7 @@ impl InkMap {
         nearest(&self.image, pixel.x, pixel.y)
     }
 
-    /// Its index in a list that has something for each pixel, row by row.
+    /// A pixel's row-major index, if it is inside the map.
     pub fn index(&self, pixel: Point) -> Option<usize> {
         self.bounds().contains(pixel).then(|| pixel.y as usize * self.image.width() as usize + pixel.x as usize)
     }
@@ -77,7 +77,7 @@ impl InkMap {
         self.index(pixel).is_some_and(|at| self.lettered[at])
     }
 
-    /// Whether the colour changes within a few pixels of one.
+    /// Whether the colour changes within a few pixels of `pixel`.
     pub fn has_edge_near(&self, pixel: Point) -> bool {
         let reach = (0.4 * self.height).max(3.0);
         let around = [(0.0, -reach), (0.0, reach), (-reach, 0.0), (reach, 0.0), (0.0, -1.0), (0.0, 1.0)];
@@ -94,7 +94,7 @@ impl InkMap {
         if hue < SHOWS.1 { cover.clamp(0.0, 1.0).into() } else { 0.0 }
     }
 
-    /// For each pixel, the index of the stroke's colour that it shows, if any.
+    /// For each pixel in row-major order, the index of the one of `colours` that it shows, if any.
     pub fn owners(&self, colours: &[Colour]) -> Vec<Option<u8>> {
         let inks: Vec<[f32; 3]> = colours.iter().map(|it| self.less_ground(*it)).collect();
         let owner = |pixel: &image::Rgb<u8>| {

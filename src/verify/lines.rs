@@ -1,4 +1,4 @@
-//! The data points of lines: the coarsest even grid between whose points straight strokes explain all their ink.
+//! Recovers the data points of lines: finds the coarsest even x grid on which a polyline matches each trace.
 
 use kurbo::Point;
 
@@ -12,17 +12,17 @@ use crate::stats::{median, usual_gap};
 
 /// Points that are fewer pixels apart than this cannot be told from a curve.
 const FINEST: f64 = 5.0;
-/// A stroke may miss its ink along this share of its length, and a line must show along the second share of its own.
+/// A segment may cross bare background for `MISSED` of its length. A line's mean visibility must exceed `SHOWN`.
 const MISSED: f64 = 0.15;
 const SHOWN: f64 = 0.5;
-/// A line must come near its colour in this share of the columns that have it.
+/// The share of a traced curve that a fitted polyline must pass close to.
 const EXPLAINED: f64 = 0.9;
 /// A point has a marker if its line is this many times as thick there.
 const MARKER: f64 = 1.5;
-/// Bounds the search in a busy column, and in a busy legend.
+/// Limits on the candidate y positions per column and on the line colours, to bound the search.
 const MOST_CANDIDATES: usize = 18;
 const MOST_COLOURS: usize = 12;
-/// A key, a label and a thin line that are of one colour differ by this much.
+/// The largest `Colour::distance` between a legend key, a label and a thin line of the same colour.
 const SAME_COLOUR: u8 = 40;
 
 /// A colour in which a line may be drawn.
@@ -43,7 +43,7 @@ impl GridSearch<'_> {
         self.owners[self.ink.index(pixel)?]
     }
 
-    /// The top and the bottom of each stretch of a column that is inked, and whether in that colour.
+    /// The top and bottom of each inked run in column `x`, and whether the run is in `colour`.
     fn runs(&self, x: f64, colour: u8) -> Vec<(f64, f64, bool)> {
         let column: Vec<(f64, Option<bool>)> = (0..self.ink.bounds().y1 as u32)
             .map(|y| (f64::from(y), self.owner(Point::new(x, y.into())).map(|it| it == colour)))
@@ -54,7 +54,7 @@ impl GridSearch<'_> {
             .collect()
     }
 
-    /// The heights at which a line may pass a column: on its own ink, or else under another's.
+    /// The y positions at which a line may cross column `x`: first on its own colour, then hidden under another line.
     fn candidates(&self, x: f64, colour: u8) -> Vec<f64> {
         let mut runs: Vec<_> = [0.0, -1.5, 1.5].into_iter().flat_map(|aside| self.runs(x + aside, colour)).collect();
         runs.sort_by_key(|run| (!run.2, self.ink.is_lettered(Point::new(x, run.0))));
@@ -70,7 +70,8 @@ impl GridSearch<'_> {
         heights
     }
 
-    /// The share of a straight stroke that shows, unless it crosses bare ground. Text and other lines may hide it.
+    /// How visible a segment is in `colour`, from 0 to 1, or `None` if it crosses too much bare background. Text and
+    /// other lines may hide it.
     fn shown(&self, from: Point, to: Point, colour: u8) -> Option<f64> {
         let (steps, normal) = (from.distance(to).ceil(), (to - from).normalize().turn_90());
         let (mut shown, mut missed) = (0.0, 0.0);
@@ -92,7 +93,7 @@ impl GridSearch<'_> {
 
     /// The best line through some columns, by dynamic programming: the index of its first column, and its points.
     fn path(&self, columns: &[f64], colour: u8) -> Option<(usize, Vec<Point>)> {
-        /// A stroke that shows less than this lengthens no line.
+        /// Subtracted from each segment's visibility, so that barely visible segments do not extend a line.
         const WORTHWHILE: f64 = 0.15;
         let mut layers: Vec<Vec<(Point, f64, Option<usize>)>> = Vec::new();
         for &x in columns {
@@ -120,7 +121,7 @@ impl GridSearch<'_> {
         (-reach..=reach).map(|down| self.ink.cover(at + (0.0, down.into()), colour)).sum()
     }
 
-    /// Which points are data. Where a line has markers at its ends, one with neither a marker nor a bend is not.
+    /// Which grid points are data. If a line has markers at both ends, a point with no marker and no bend is not.
     fn are_data(&self, points: &[Point], colour: Colour) -> Vec<bool> {
         let is_marked = |at: usize| {
             let neighbours = [at.checked_sub(1), Some(at + 1)].into_iter().filter_map(|it| points.get(it?));
@@ -141,7 +142,7 @@ impl GridSearch<'_> {
     }
 }
 
-/// The names that stand to the right of a plot's lines, each in the colour of its line.
+/// The direct labels at the right ends of a plot's lines, each with its text colour.
 fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &InkMap) -> Vec<(&'a Text, Colour)> {
     let ends = panel.series.iter().filter_map(|it| it.points.last()).map(|it| panel.place_of(it.at, it.to).x);
     let ends =
@@ -172,7 +173,7 @@ fn sought(panel: &Panel) -> Vec<LineColour> {
     all
 }
 
-/// Whether a line through some points comes near all that was traced of it.
+/// Whether the polyline through `points` passes close to nearly all of the `traced` curve.
 fn explains(ink: &InkMap, panel: &Panel, traced: &Series, points: &[Point]) -> bool {
     let (first, last) = (traced.points[0].at, traced.points[traced.points.len() - 1].at);
     let course = (0..=200).filter_map(|at| traced.data_point_at(first + (last - first) * f64::from(at) / 200.0));
@@ -186,7 +187,7 @@ fn explains(ink: &InkMap, panel: &Panel, traced: &Series, points: &[Point]) -> b
     course.iter().filter(is_near).count() as f64 > EXPLAINED * course.len() as f64
 }
 
-/// Replaces the lines of a panel by their data points, if one grid serves for all that were traced.
+/// Replaces a panel's traced curves with their data points, if one grid fits them all.
 pub fn remeasure(scene: &Scene, ink: &InkMap, panel: &mut Panel) {
     let lines: Vec<&Series> = panel.series.iter().filter(|it| it.mark == Mark::Line && it.is_curve()).collect();
     let Some(axis) =
@@ -207,7 +208,7 @@ pub fn remeasure(scene: &Scene, ink: &InkMap, panel: &mut Panel) {
     let fit = |grid: Grid| {
         let columns: Vec<f64> = grid.drawn.iter().copied().map(x_of).collect();
         let paths: Vec<_> = (0..sought.len()).map(|colour| search.path(&columns, colour as u8)).collect();
-        // A trace may have followed the line of a colour that is like its own.
+        // Accept a path of any colour: the tracer may have followed another line of a similar colour.
         let is_explained = |traced: &&Series| paths.iter().flatten().any(|it| explains(ink, panel, traced, &it.1));
         lines.iter().all(is_explained).then_some((paths, grid))
     };
@@ -236,7 +237,7 @@ pub fn remeasure(scene: &Scene, ink: &InkMap, panel: &mut Panel) {
     };
     let mut series: Vec<Series> = sought.iter().zip(paths).filter_map(series).collect();
     panel.verification.sampled = (0..series.len()).collect();
-    // Markers in the colour of a line were the pieces of one that could not be traced.
+    // Drop other series in a line's colour: they were fragments of that line, mistaken for markers.
     let is_other =
         |it: &Series| it.mark != Mark::Line && series.iter().all(|line| line.colour.distance(it.colour) > SAME_COLOUR);
     let others: Vec<Series> = panel.series.drain(..).filter(is_other).collect();

@@ -1,7 +1,7 @@
-//! Lays the marks of a panel back over its picture, for the commands that give its data.
+//! Verifies a panel's marks against its pixels, for the commands that output its data.
 //!
-//! Finding marks starts from shapes, which labels and crossings cut up. Once the axes and the colours are known, the
-//! pixels can be asked directly where each series is, and a series that does not explain them is not given.
+//! Marks are first found from shapes, which labels and crossings break up. Once the axes and colours are known, each
+//! series can be located directly in the pixels, and one that does not match them is marked as failed.
 
 mod bars;
 mod extras;
@@ -16,9 +16,9 @@ use crate::read::UprightFigure;
 use crate::scene::{Scene, Text, UNREAD_WORD};
 use ink::InkMap;
 
-/// Text from pixels is surely read from this confidence on.
+/// OCR text with less confidence is reported as unsure.
 const SURE: f64 = 0.85;
-/// A traced line or the edge of an area must show along this share of its course.
+/// The share of a traced line, or of an area's edge, that must be visible in the pixels.
 const SHOWN: f64 = 0.6;
 
 /// Measures a panel's marks again where pixels allow that, and fills in its verification.
@@ -57,7 +57,7 @@ pub fn stacks(scene: &Scene, figure: &UprightFigure, panel: &mut Panel) {
     }
 }
 
-/// The share of a curve at which the picture changes from just above it, as it does at a stroke or at an edge.
+/// The share of points along a curve that lie near an edge in the picture, or under text.
 fn shown_share(ink: &InkMap, panel: &Panel, series: &Series) -> f64 {
     const SAMPLES: u32 = 200;
     let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
@@ -68,6 +68,7 @@ fn shown_share(ink: &InkMap, panel: &Panel, series: &Series) -> f64 {
         / points.len().max(1) as f64
 }
 
+/// The titles, series names and category labels that OCR may have misread.
 fn unsure(scene: &Scene, panel: &Panel) -> impl Iterator<Item = String> {
     let is_unsure = |it: &&Text| it.confidence < SURE && it.string.chars().count() > 1;
     let lines: Vec<&str> = scene.texts.iter().filter(is_unsure).map(|it| it.string.as_str()).collect();
@@ -75,13 +76,13 @@ fn unsure(scene: &Scene, panel: &Panel) -> impl Iterator<Item = String> {
     let titles = titles
         .chain([&panel.title])
         .filter(move |it| it.contains(UNREAD_WORD) || lines.iter().any(|line| it.contains(line)));
-    // A title whose letters stand one under another is read as a letter or two.
+    // OCR reads a title of vertically stacked letters as single characters.
     let scraps = panel
         .axes
         .iter()
         .map(|axis| &axis.title)
         .filter(|it| panel.provenance == Provenance::Ocr && it.split(' ').all(|it| it.len() == 1 && it != "%"));
-    // A scale vouches for its own labels.
+    // Labels that fit a scale are confirmed by it, so only those of an axis without one are listed.
     let names = panel.axes.iter().filter(|axis| axis.name != AxisName::Y2 && axis.name == panel.category_axis());
     let names =
         names.filter(|axis| crate::facts::CalibratedAxis::new(axis).scale().is_none()).flat_map(|axis| &axis.ticks);

@@ -1,6 +1,6 @@
-//! Stacked bars, measured by running along each of them in the colours of the legend.
+//! Measures stacked bars by scanning along each stack for the legend's colours.
 //!
-//! Labels that are as wide as their bars cut the fills into pieces that make no shapes, but the colours are still there.
+//! A value label as wide as its bar cuts the fill into pieces that shape detection misses, but the colour still shows.
 
 use super::ink::{InkMap, NOISE};
 use crate::facts::CalibratedAxis;
@@ -8,14 +8,14 @@ use crate::model::{DataPoint, Entry, Label, Mark, Panel, Series};
 use crate::scene::Colour;
 use crate::stats::{median, usual_gap};
 
-/// A stack takes at most this share of the way from one label to the next.
+/// The widest stack, as a share of the gap between category ticks.
 const WIDEST: f64 = 0.96;
-/// A slice across a stack is of one colour if that has this share of the stack's width, and has some if the second.
+/// The shares of a stack's width that a colour must cover for a cross-section to be solid in it, and to have any of it.
 const SOLID: (f64, f64) = (0.55, 0.06);
-/// Parts meet within this many pixels, which is the width of an outline.
+/// The largest gap between adjacent segments, in pixels: the width of an outline.
 const JOINT: usize = 4;
 
-/// For each pixel's step along a stack, how many pixels across it have each colour.
+/// `[step][colour]`: for each one-pixel step along a stack, how many pixels across it have each colour.
 fn slices(ink: &InkMap, panel: &Panel, span: [f64; 2], values: &[f64], colours: &[Colour]) -> Vec<Vec<usize>> {
     let slice = |value: &f64| {
         let [from, to] = span.map(|at| ink.pixel_of(panel.place_of(at, *value)));
@@ -29,18 +29,19 @@ fn slices(ink: &InkMap, panel: &Panel, span: [f64; 2], values: &[f64], colours: 
     values.iter().map(slice).collect()
 }
 
-/// Each part's colour, and the steps at which it starts and ends, if the parts lie on one another from the first step.
+/// A stack's segments as (colour, start step, end step), if they adjoin and the first starts within `lettering` steps
+/// of the baseline.
 fn parts(slices: &[Vec<usize>], width: usize, lettering: usize) -> Option<Vec<(usize, usize, usize)>> {
     let has = |step: usize, colour: usize, share: f64| slices[step][colour] as f64 > (share * width as f64).max(1.0);
     let extent = |colour: usize| {
-        // One step alone is the blend of two other colours, or a gridline.
+        // Require two steps in a row: a single one is a gridline, or anti-aliasing between two other colours.
         let is_solid = |step: &usize| has(*step, colour, SOLID.0) && has(step + 1, colour, 3.0 * SOLID.1);
         let (first, last) = ((0..slices.len() - 1).find(is_solid)?, (0..slices.len() - 1).rfind(is_solid)? + 2);
         Some((colour, first, last))
     };
     let mut parts: Vec<(usize, usize, usize)> = (0..slices[0].len()).filter_map(extent).collect();
     parts.sort_by_key(|part| part.1);
-    // Under a label, a part shows only at the sides.
+    // Extend each segment under its label, where its colour shows only at the sides.
     for at in 0..parts.len() {
         let (colour, first, last) = parts[at];
         let (floor, ceiling) =
@@ -58,15 +59,15 @@ fn parts(slices: &[Vec<usize>], width: usize, lettering: usize) -> Option<Vec<(u
     (meet && parts.first()?.1 <= lettering).then(|| parts.iter().enumerate().map(joined).collect())
 }
 
-/// The only one of some values that is printed within a part.
+/// The value label printed inside a segment, if there is exactly one.
 fn label_in(values: &[Label], panel: &Panel, part: &DataPoint) -> Option<Label> {
     let bounds = panel.box_of(part)?;
     let mut inside = values.iter().filter(|it| it.drawn.is_some_and(|it| bounds.contains(it.0.center())));
     inside.next().filter(|_| inside.next().is_none()).cloned()
 }
 
-/// Replaces the bars of a panel that has one stack for each label, in the colours of its legend. Each part
-/// gets the one of the `printed` values that stands in it.
+/// Replaces the bars of a panel that has one stack per category with segments measured in the legend's colours. Each
+/// segment gets the `printed` value that lies inside it.
 pub fn remeasure(printed: &[Label], ink: &InkMap, panel: &mut Panel) {
     let Some((keys, values)) = panel.axis(panel.category_axis()).zip(panel.axis(panel.value_axis())) else { return };
     let (bars, scale) = (panel.bars(), CalibratedAxis::new(values).scale());
@@ -108,7 +109,7 @@ pub fn remeasure(printed: &[Label], ink: &InkMap, panel: &mut Panel) {
         let part = DataPoint { span: Some([at - half, at + half]), ..DataPoint::new(*at, from, to) };
         series[colour].points.push(DataPoint { label: label_in(printed, panel, &part), ..part });
     }
-    // Where the colours do not settle a stack, it stays as it was found.
+    // Keep the original bars of any stack that the scan could not resolve.
     let is_open =
         |it: &&DataPoint| places.iter().zip(&stacks).any(|(at, stack)| stack.is_none() && (at - it.at).abs() < half);
     for found in panel.series.iter().filter(|it| it.mark == Mark::Bar) {

@@ -1,4 +1,4 @@
-//! The network's input: a picture at the size that it knows, with planes that say where the text is.
+//! Builds the layout network's input: the resized picture, and masks of where the text is.
 
 use image::RgbImage;
 use kurbo::{Point, Rect, TranslateScale, Vec2};
@@ -7,29 +7,29 @@ use crate::read::raster::bitmap::{bounds, stretched};
 use crate::read::raster::runtime::Planes;
 use crate::scene::{Text, usual_height};
 
-/// The network sees about this many pixels, and up to the second number if the text would otherwise be too small.
+/// The input's usual pixel count, and the most that it may grow to when the text would otherwise be too small.
 const PIXELS: (f64, f64) = (130_000.0, 500_000.0);
-/// The height of capitals, in its pixels, below which panels are too small for it.
+/// The least cap height, in input pixels. With smaller text, the panels are too small for the network.
 const SMALLEST_TEXT: f64 = 2.7;
-/// A strip is never enlarged to more than this length, however thin it is.
+/// The limit on the input's longer side, in pixels, for very thin images.
 const LONGEST_SIDE: f64 = 1600.0;
-/// The network's stride. It has only met sides that are multiples of it.
+/// The network's stride. Sides are padded to a multiple of it, as in training.
 const STRIDE: usize = 32;
-/// A channel within this much of the corner's is margin, JPEG noise included.
+/// A pixel within this much of the top left one in every channel counts as margin. It allows for JPEG noise.
 const MARGIN_NOISE: u8 = 16;
 /// This share of the content's longer side is kept around it, as the pictures in training have.
 const KEPT_MARGIN: f64 = 0.02;
-/// Red, green and blue, the lines of text, and those of them that are numbers.
+/// Red, green, blue, a mask of all text, and a mask of numeric text.
 const PLANES: usize = 5;
 
-/// How many of the network's pixels go to one unit of a region with this text.
+/// The scale from a region's units to the network's input pixels.
 pub fn scale(region: Rect, texts: &[Text]) -> f64 {
     let [least, most] = [PIXELS.0, PIXELS.1].map(|pixels| (pixels / region.area()).sqrt());
     let wanted = if texts.is_empty() { least } else { SMALLEST_TEXT / usual_height(texts) };
     wanted.max(least).min(most).min(LONGEST_SIDE / region.size().max_side())
 }
 
-/// The picture without its blank margins.
+/// The bounds of the picture without its blank margins.
 pub fn content(image: &RgbImage) -> Rect {
     inked(image).map_or(bounds(image), |sides| {
         let [left, top, right, bottom] = sides.map(f64::from);
@@ -38,8 +38,8 @@ pub fn content(image: &RgbImage) -> Rect {
     })
 }
 
-/// The planes, one over another and from 0 to 1, and the way from the picture's pixels to theirs. The first three
-/// are the colours of a part of the picture. Its proportions are kept, since squashing would tilt a flat pie.
+/// The input with its RGB planes filled from `part`, and the transform from image to input pixels. The planes are
+/// stacked as `[PLANES * rows, columns]`, from 0 to 1. The aspect ratio is kept, or a flat pie would look tilted.
 fn colours(image: &RgbImage, part: Rect, scale: f64) -> (Planes, TranslateScale) {
     let small = if part.area() > 0.0 { stretched(image, part, scale, scale) } else { RgbImage::new(1, 1) };
     let [columns, rows] = [small.width(), small.height()].map(|side| (side as usize).next_multiple_of(STRIDE));
@@ -55,7 +55,7 @@ fn colours(image: &RgbImage, part: Rect, scale: f64) -> (Planes, TranslateScale)
     (Planes { rows: PLANES * rows, columns, values }, to_planes)
 }
 
-/// The layout network's planes of a part of a picture, and the way from the picture's pixels to theirs.
+/// The full input for `part` of a picture, and the transform from image to input pixels.
 pub fn planes(image: &RgbImage, part: Rect, texts: &[Text]) -> (Planes, TranslateScale) {
     let (mut planes, to_planes) = colours(image, part, scale(part, texts));
     let (rows, columns) = (planes.rows / PLANES, planes.columns);
@@ -89,7 +89,7 @@ fn stamp(plane: &mut [f32], columns: usize, text: &Text) {
     }
 }
 
-/// The left, top, right and bottom of what differs from the first pixel.
+/// The left, top, right and bottom of the pixels that differ from the top left one.
 fn inked(image: &RgbImage) -> Option<[u32; 4]> {
     let corner = image.get_pixel_checked(0, 0)?.0;
     let width = image.width() as usize;

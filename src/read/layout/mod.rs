@@ -18,9 +18,9 @@ thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../models/layout.onnx")) };
 }
 
-/// The network's pixels to one of the cells that name roles and bars.
+/// Input pixels per cell of the fine output, which predicts text roles and bars.
 const FINE_STRIDE: f64 = 4.0;
-/// The planes of those cells. The one for bars follows them.
+/// The role of each plane of the fine output. The bar mask is the plane after these.
 const ROLES: [Role; 10] = [
     Role::Other,
     Role::Title,
@@ -33,14 +33,14 @@ const ROLES: [Role; 10] = [
     Role::ColourBar,
     Role::Value,
 ];
-/// A line's role is the mean of so many places along it.
+/// A line's role logits are averaged over this many points along it.
 const PLACES: u32 = 5;
 
 fn probability(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-/// What the network makes of a picture.
+/// The layout network's output for one picture.
 pub struct Prediction {
     /// In the picture's pixels.
     pub layout: Layout,
@@ -48,7 +48,7 @@ pub struct Prediction {
 }
 
 impl Prediction {
-    /// Looks at a picture with this text in it.
+    /// Runs the network on a picture whose text has been located.
     pub fn at(image: &RgbImage, texts: &[Text]) -> Result<Self, ReadError> {
         let (planes, to_planes) = input::planes(image, input::content(image), texts);
         let [coarse, fine, _] = NETWORK.with(|network| network.run(planes))?;

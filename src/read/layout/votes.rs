@@ -1,4 +1,5 @@
-//! The layout network's coarse cells to plot areas. Each cell in a plot votes for that plot's box and kind.
+//! Decodes the layout network's coarse output into plot areas, as in an anchor-free detector: each cell inside a plot
+//! predicts that plot's bounding box and kind.
 
 use kurbo::{Point, Rect, TranslateScale};
 
@@ -6,32 +7,32 @@ use super::probability;
 use crate::read::raster::runtime::Planes;
 use crate::scene::{LARGEST_INSET, Mask, PlotArea, overlap};
 
-/// As in `training/layout.py`: the pixels to a cell, and the distance to a side at which the network gives 0.
+/// As in `training/layout.py`: input pixels per cell, and the unit of the predicted log distances.
 const STRIDE: f64 = 8.0;
 const USUAL_DISTANCE: f64 = 40.0;
-/// The planes: being in a plot, the distances to its left, top, right and bottom, its looks, and its kinds.
+/// Plane indices: inside a plot; the distances to its left, top, right and bottom; 3D; stepped colours; its kinds.
 const INSIDE: usize = 0;
 const SIDES: usize = 1;
 const DEPTH: usize = 5;
 const STEPPED: usize = 6;
 const KINDS: usize = 7;
-/// A cell that is further than this from each side of its plot, in pixels, is of that plot's core. Cores stay apart
-/// even where plots touch or lie in one another.
+/// A cell more than this many pixels from every side of its plot is in the plot's core. Cores stay separate even where
+/// plots touch or nest.
 const RIM: f64 = 4.5;
 /// Neighbours in one core vote for boxes with at least this intersection over union.
 const SAME_PLOT: f64 = 0.55;
-/// The least share of a box that must be taken for a plot.
+/// The least mean probability of being inside a plot, over a box, for the box to be kept.
 const QUORUM: f64 = 0.5;
-/// The core of an inset takes at least this share of it.
+/// The least share of an inset's box that its core must cover.
 const INSET_CORE: f64 = 0.35;
 /// Fewer cells than this are noise.
 const FEWEST_VOTES: usize = 4;
 
 struct BoxVote {
     cell: usize,
-    /// That the cell is in a plot.
+    /// The probability that the cell is inside a plot.
     chance: f64,
-    /// To the left, top, right and bottom, each plus one stride.
+    /// Pixels from the cell's centre to the plot's left, top, right and bottom, each plus one stride.
     distances: [f64; 4],
     bounds: Rect,
 }
@@ -50,7 +51,7 @@ impl BoxVote {
     }
 }
 
-/// The box that some votes agree on. The cells nearest to a side decide where it is.
+/// The weighted mean of the predicted boxes. For each side, the cells nearest to it weigh most.
 fn consensus(votes: &[&BoxVote]) -> Rect {
     let [x0, y0, x1, y1] = [0, 1, 2, 3].map(|side| {
         let weight = |vote: &BoxVote| vote.chance / vote.distances[side].powi(3);
@@ -94,7 +95,7 @@ fn cores(votes: &[BoxVote], columns: usize) -> Vec<Vec<&BoxVote>> {
     cores
 }
 
-/// In the network's pixels, largest first.
+/// The plot areas in input pixels, largest core first. Non-maximum suppression drops overlapping ones, except insets.
 pub fn plots(coarse: &Planes) -> Vec<PlotArea> {
     let votes: Vec<BoxVote> = (0..coarse.rows * coarse.columns).map(|cell| BoxVote::of(coarse, cell)).collect();
     let cells = votes.iter().map(|vote| vote.chance as f32).collect();

@@ -1,4 +1,4 @@
-//! Pixels by their place, and at other sizes.
+//! Pixel sampling and image resizing.
 
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
@@ -13,7 +13,7 @@ pub fn nearest(image: &RgbImage, x: f64, y: f64) -> Colour {
     Colour(image.get_pixel((x as u32).min(image.width() - 1), (y as u32).min(image.height() - 1)).0)
 }
 
-/// The colour at a point, blended from the pixels around it.
+/// The colour at a point, by bilinear interpolation.
 pub fn blended(image: &RgbImage, point: Point) -> Colour {
     let (left, right, further) = straddle(point.x as f32 - 0.5, image.width());
     let (top, bottom, lower) = straddle(point.y as f32 - 0.5, image.height());
@@ -23,7 +23,7 @@ pub fn blended(image: &RgbImage, point: Point) -> Colour {
     Colour(mix(top, bottom, lower).map(|channel| (channel + 0.5) as u8))
 }
 
-/// The pixels on either side of a place, of `size` in a line, and how near it is to the second.
+/// For linear interpolation along `size` pixels: the indices on either side of `place`, and the second's weight.
 #[inline]
 pub fn straddle(place: f32, size: u32) -> (usize, usize, f32) {
     let place = place.clamp(0.0, (size - 1) as f32);
@@ -41,7 +41,7 @@ pub fn resized<P: Pixel<Subpixel = u8>>(image: &ImageBuffer<P, Vec<u8>>, scale: 
     stretched(image, bounds(image), scale, scale)
 }
 
-/// The same of a part of an image, with a scale for each direction.
+/// Crops to `part` and resizes, with separate horizontal and vertical scales.
 pub fn stretched<P: Pixel<Subpixel = u8>>(
     image: &ImageBuffer<P, Vec<u8>>,
     part: Rect,

@@ -1,4 +1,4 @@
-//! Connected regions of a picture, as lists of horizontal runs of pixels.
+//! Connected-component labelling of run-length encoded masks.
 
 use kurbo::Rect;
 
@@ -35,8 +35,9 @@ pub fn in_mask(y: usize, mask: &[u8]) -> impl Iterator<Item = PixelRun> + '_ {
     })
 }
 
-/// Groups runs, given in reading order, that `join` and lie close: under `across` pixels apart sideways (0 makes
-/// them overlap), and at most `down` rows apart. Each group is in reading order too.
+/// Groups runs into connected components by union-find. Two runs connect if `join` accepts them and they are under
+/// `across` pixels apart sideways (0 requires overlap) and at most `down` rows apart. The input must be in row-major
+/// order, and each component is too.
 pub fn connect(
     runs: Vec<PixelRun>,
     across: usize,
@@ -80,14 +81,14 @@ pub fn connect(
     groups
 }
 
-/// The box around a group.
+/// The bounding box of a component.
 pub fn bounds(group: &[PixelRun]) -> Rect {
     let (left, right) =
         group.iter().fold((usize::MAX, 0), |(left, right), run| (left.min(run.start), right.max(run.end)));
     Rect::new(left as f64, group[0].y as f64, right as f64, (group[group.len() - 1].y + 1) as f64)
 }
 
-/// The pixels of a group.
+/// The number of pixels in a component.
 pub fn area(group: &[PixelRun]) -> f64 {
     group.iter().map(PixelRun::len).sum::<usize>() as f64
 }

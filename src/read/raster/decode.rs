@@ -1,4 +1,4 @@
-//! Image files to pixels, the right way up.
+//! Decodes image files, applying their EXIF orientation.
 
 use std::io::Cursor;
 
@@ -9,7 +9,7 @@ use super::{flatten, jpeg, tiff};
 use crate::model::{Location, Origin};
 use crate::read::{Content, ReadError, Visitor, limits};
 
-/// Each text chunk may unpack to 2 MiB.
+/// Limits the PNG text chunks that are decompressed, since each may expand to 2 MiB.
 const MOST_CHUNKS: usize = 32;
 const POINTS_PER_INCH: f64 = 72.0;
 const MIDDLE_FRAMES: &str = "the frames between its first and its last are not read";
@@ -84,7 +84,7 @@ fn frames(bytes: &[u8], format: ImageFormat) -> Result<Option<Frames<'_>>, Image
     })
 }
 
-/// With its number, if there is more than one. Each frame is drawn over those before it, so all are decoded.
+/// The last frame of an animation and its number, from 1. Each frame is drawn over earlier ones, so all are decoded.
 fn last_frame(bytes: &[u8], format: ImageFormat) -> Result<Option<(u32, RgbImage)>, ReadError> {
     let damaged = |cause: ImageError| ReadError::damaged("animation", cause);
     let mut last = None;
@@ -141,11 +141,11 @@ fn dots_per_inch(bytes: &[u8]) -> Option<f64> {
     (dots > 1.0).then_some(dots)
 }
 
-/// The text chunks, which may be compressed, and may follow the pixels.
+/// A PNG's text chunks, joined. They may be compressed, and may follow the pixel data.
 fn png_text(bytes: &[u8]) -> Option<String> {
     let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().ok()?;
     let last_data = memchr::memmem::rfind(bytes, b"IDAT")?;
-    // To reach those, the decoder goes over the pixels once more.
+    // Reaching the chunks after the pixel data takes another pass over it, so only do that if there seem to be any.
     if [b"tEXt", b"zTXt", b"iTXt"].iter().any(|name| memchr::memmem::find(&bytes[last_data..], *name).is_some()) {
         reader.finish().ok()?;
     }

@@ -1,4 +1,4 @@
-//! Whether a JPEG file is whole. A decoder paints what is missing grey, which could hide an axis.
+//! Detects truncated and corrupt JPEG files. A lenient decoder fills the gaps with grey, which could hide an axis.
 
 use image::RgbImage;
 use zune_jpeg::JpegDecoder;
@@ -6,11 +6,11 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-/// A whole file ends its last scan.
+/// Whether the end-of-image marker is missing.
 pub fn is_cut_short(jpeg: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xda;
     const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-    // The segments before the first scan may hold a thumbnail, which has an end of its own.
+    // Skip the segments before the first scan: a thumbnail there has its own end marker.
     let mut rest = jpeg.get(2..).unwrap_or_default();
     while let &[0xff, marker @ ..=0xfe, high, low, ..] = rest
         && marker != START_OF_SCAN
@@ -20,7 +20,7 @@ pub fn is_cut_short(jpeg: &[u8]) -> bool {
     memchr::memmem::find(rest, &END_OF_IMAGE).is_none()
 }
 
-/// Its pixels, unless its scans break the format. Many sound files have flaws in their headers, which pass.
+/// Decodes the scans in strict mode, but the headers leniently: many usable files have flawed headers.
 pub fn strictly(jpeg: &[u8]) -> Option<RgbImage> {
     let options = DecoderOptions::default()
         .set_max_width(usize::MAX)

@@ -33,12 +33,12 @@ use probe::PixelProbe;
 pub struct OcrResult<'a> {
     image: &'a RgbImage,
     picture: Picture<'a>,
-    /// In its pixels.
+    /// In the image's pixel coordinates.
     pub texts: Vec<Text>,
 }
 
 impl<'a> OcrResult<'a> {
-    /// Reads its text.
+    /// Runs OCR, with rescaling and all retries.
     pub fn new(image: &'a RgbImage) -> Result<Self, ReadError> {
         let picture = Picture::new(image);
         let texts = text::read(&picture)?;
@@ -46,30 +46,30 @@ impl<'a> OcrResult<'a> {
         Ok(Self { image, picture, texts })
     }
 
-    /// Reads its text in one look, without scaling it.
+    /// Runs OCR with a single detection pass at the image's own scale.
     pub fn plainly(image: &'a RgbImage) -> Result<Self, ReadError> {
         let picture = Picture::new(image);
         Ok(Self { image, texts: text::read_plainly(&picture)?, picture })
     }
 
-    /// What stands in some boxes, whether or not text was found there.
+    /// Recognises the text in the given boxes, bypassing the detector.
     pub fn read_boxes(&self, boxes: Vec<Text>) -> Result<Vec<Text>, ReadError> {
         text::read_boxes(&self.picture, boxes)
     }
 
-    /// Finds its plots, its shapes and the roles of its text.
+    /// Builds the scene: finds the plots, the shapes and the role of each text.
     pub fn scene(self) -> Result<Scene, ReadError> {
         let Self { image, picture, mut texts } = self;
         let look = layout::Prediction::at(image, &texts)?;
-        let (mut sheet, lettered) = picture.without_text(&texts);
+        let (mut copy, lettered) = picture.without_text(&texts);
         let mut scene = Scene {
-            shapes: shapes::find(&mut sheet),
-            discs: discs::find(&sheet.colour, sheet.paper, &look.layout.plots),
-            is_negative: picture.is_negative != sheet.paper.is_dark(),
-            probe: SceneProbe::new(PixelProbe { image: lettered, paper: sheet.paper }),
+            shapes: shapes::find(&mut copy),
+            discs: discs::find(&copy.colour, copy.paper, &look.layout.plots),
+            is_negative: picture.is_negative != copy.paper.is_dark(),
+            probe: SceneProbe::new(PixelProbe { image: lettered, paper: copy.paper }),
             ..Scene::default()
         };
-        scene.transform(TranslateScale::scale(sheet.scale.recip()));
+        scene.transform(TranslateScale::scale(copy.scale.recip()));
         for disc in scene.discs.iter().filter(|disc| disc.aspect == 1.0) {
             text::add_on_disc(&picture.colour, disc, &mut texts)?;
         }

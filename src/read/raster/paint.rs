@@ -6,10 +6,10 @@ use kurbo::Vec2;
 use super::bitmap::{bounds, nearest};
 use crate::scene::{Colour, Text};
 
-/// A ground differs by this much through noise.
+/// The `Colour::distance` that noise causes within one background.
 pub const SAME_GROUND: u8 = 16;
 
-/// A line's box, with room for what hangs below its letters.
+/// The rotated box of a line of text, with room for descenders.
 struct TextBox {
     centre: Vec2,
     direction: Vec2,
@@ -19,7 +19,7 @@ struct TextBox {
 }
 
 impl TextBox {
-    /// Seven pixels along it, `down` of the way from its middle to its lower side.
+    /// Seven pixels sampled along the box. `down` runs from -1 at its top edge to 1 at its bottom edge.
     fn row(&self, image: &RgbImage, down: f64) -> [Colour; 7] {
         std::array::from_fn(|step| {
             let point = self.centre
@@ -29,7 +29,8 @@ impl TextBox {
         })
     }
 
-    /// The colour of its rim. Where it touches a line, that of the side which also shows between the letters.
+    /// The background colour: the median of the top and bottom edges. One edge may lie on a drawn line, so an edge
+    /// whose colour shows far more between the letters wins.
     fn ground(&self, image: &RgbImage) -> Colour {
         let middle = |mut colours: Vec<Colour>| {
             colours.sort_by_key(|colour| colour.grey());
@@ -47,7 +48,7 @@ impl TextBox {
     }
 }
 
-/// Fills a line's box with the colour that it stands on, and gives that colour.
+/// Fills a line's box with its background colour, and returns that colour. `scale` maps `text` to `image`.
 pub fn paint_out(image: &mut RgbImage, text: &Text, scale: f64) -> Colour {
     let (centre, direction) = (text.centre.to_vec2() * scale, text.direction());
     let (along, across) = ((text.length + 0.1 * text.height) * scale / 2.0, 0.72 * text.height * scale);

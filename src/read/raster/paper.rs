@@ -1,13 +1,13 @@
-//! The paper that a picture is drawn on, or would be if it were not transparent.
+//! The paper, meaning the page's background: its colour, whether it is dark, and what to put behind transparency.
 
 use image::buffer::ConvertBuffer;
 use image::{DynamicImage, RgbImage, RgbaImage};
 
 use crate::scene::Colour;
 
-/// Lays a transparent image on white, or on a dark page if its lettering is light.
+/// Composites a transparent image on white, or on a dark background if its text is light.
 pub fn flatten(image: DynamicImage) -> RgbImage {
-    // The general conversion goes through floating point, which takes grey files longer than decoding them.
+    // The generic conversion goes through floating point, which for greyscale files is slower than decoding.
     let image: RgbaImage = match image {
         DynamicImage::ImageLuma8(grey) => return grey.convert(),
         DynamicImage::ImageLumaA8(grey) => grey.convert(),
@@ -29,7 +29,8 @@ pub fn flatten(image: DynamicImage) -> RgbImage {
     RgbImage::from_raw(width, height, bytes).expect("three bytes to a pixel")
 }
 
-/// Whether what borders on nothing is white, with next to no black or grey. Pale gridlines alone do not decide it.
+/// Whether the pixels next to transparent ones are light, with almost no black or grey, as in a chart for a dark theme.
+/// The ratio is high so that pale gridlines alone do not decide it.
 fn has_light_outlines(image: &RgbaImage) -> bool {
     let (mut light, mut dark) = (0, 0);
     for row in image.as_raw().chunks_exact(4 * image.width() as usize).step_by(3) {
@@ -43,7 +44,7 @@ fn has_light_outlines(image: &RgbaImage) -> bool {
     light > 30 * dark
 }
 
-/// The commonest colour of a sparse sample, in which the margins count most: marks may cover most of the middle.
+/// The background colour: the mode of a sparse sample, weighted to the margins since marks may cover the middle.
 pub fn colour(image: &RgbImage) -> Colour {
     const SAMPLES: u32 = 48;
     let mut counts = vec![(0, Colour::WHITE); 1 << 12];
@@ -57,13 +58,13 @@ pub fn colour(image: &RgbImage) -> Colour {
     counts.into_iter().max_by_key(|bucket| bucket.0).map_or(Colour::WHITE, |bucket| bucket.1)
 }
 
-/// Whether most of the picture's detail stands on a dark ground. In a screenshot the margins do not say.
+/// Whether most strokes lie on a dark background. The margins are no guide, as in a screenshot they may differ.
 pub fn is_dark(image: &RgbImage) -> bool {
     const STRIP: usize = 24;
     let (mut dark, mut light) = (0, 0);
     let rows = image.as_raw().chunks_exact(3 * image.width() as usize).step_by(image.height() as usize / 100 + 1);
     for strip in rows.flat_map(|row| row.as_chunks::<3>().0.as_chunks::<STRIP>().0) {
-        // A stroke with the same ground on both its sides.
+        // Count the strips that hold a stroke with the same background on both sides.
         let [left, right] = [strip[0], strip[STRIP - 1]].map(|pixel| Colour(pixel).grey());
         if left.abs_diff(right) < 20 && strip.iter().step_by(2).any(|pixel| Colour(*pixel).grey().abs_diff(left) > 80) {
             *(if left < 110 { &mut dark } else { &mut light }) += 1;

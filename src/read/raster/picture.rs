@@ -10,9 +10,9 @@ use super::paint::{SAME_GROUND, paint_out};
 use super::paper;
 use crate::scene::{Colour, Text};
 
-/// Shapes are found in a copy in which text is at most about this high, which keeps tick marks distinct.
+/// Shapes are found in a copy shrunk until text is about this many pixels high, which keeps tick marks distinct.
 const WORKING_TEXT_HEIGHT: f64 = 11.0;
-/// And which has at most this many pixels.
+/// The target limit on that copy's pixel count.
 const WORKING_PIXELS: f64 = 4e6;
 
 /// An opaque image with a light background.
@@ -20,16 +20,16 @@ pub struct Picture<'a> {
     pub colour: Cow<'a, RgbImage>,
     pub grey: GrayImage,
     paper: Colour,
-    /// Whether it is the negative of the file.
+    /// Whether the file's colours were inverted to make the background light.
     pub is_negative: bool,
 }
 
-/// A smaller copy with the text painted out.
+/// A copy of a picture, possibly shrunk, with the text painted out.
 pub struct TextFreeCopy {
     pub colour: RgbImage,
     pub grey: GrayImage,
     pub paper: Colour,
-    /// Its pixels to one of the picture's.
+    /// The copy's size over the picture's.
     pub scale: f64,
 }
 
@@ -49,7 +49,7 @@ impl<'a> Picture<'a> {
         bounds(&self.grey)
     }
 
-    /// The sheet, and the same pixels with their text.
+    /// The text-free copy, and an image at the same scale that keeps its text.
     pub fn without_text(&self, texts: &[Text]) -> (TextFreeCopy, RgbImage) {
         let height = crate::scene::usual_height(texts);
         let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
@@ -57,7 +57,7 @@ impl<'a> Picture<'a> {
         let scale = if wanted > 0.75 { 1.0 } else { wanted };
         let whole = if scale == 1.0 { (*self.colour).clone() } else { resized(&self.colour, scale) };
         let mut colour = whole.clone();
-        // Most text stands on the paper, even in a screenshot whose margins are something else.
+        // If little text stands on the margins' colour, as in a screenshot, use the colour behind the text as paper.
         let painted = texts.iter().map(|text| (paint_out(&mut colour, text, scale), text));
         let mut behind: Vec<Colour> =
             painted.filter(|it| it.1.confidence > 0.9 && it.1.string.len() > 1).map(|it| it.0).collect();

@@ -13,7 +13,7 @@ use tiff::{ColorType, TiffError};
 use super::decode::still;
 use crate::read::{ReadError, limits};
 
-/// The bits of a page's subfile type that make it a thumbnail or a mask.
+/// The bits of `NewSubfileType` that mark a thumbnail or a mask.
 const NO_PAGE: u32 = 0b101;
 
 /// Whether a file starts as a TIFF or a BigTIFF does.
@@ -31,7 +31,7 @@ fn decoder(bytes: &[u8]) -> Result<Decoder<Cursor<&[u8]>>, TiffError> {
 
 /// One page, as its tags describe it.
 pub struct Page {
-    /// Where its tags are.
+    /// The byte offset of its image file directory (IFD).
     offset: u64,
     pub pixels: u64,
     /// All its reds, then its greens and its blues.
@@ -62,7 +62,7 @@ pub fn pages(bytes: &[u8]) -> Result<Vec<Page>, ReadError> {
 }
 
 impl Page {
-    /// Its picture. `copy` is the whole file, and is changed.
+    /// Decodes the page. `copy` is a scratch copy of the whole file, which is patched in place.
     pub fn decode(&self, copy: &mut [u8]) -> Result<DynamicImage, ReadError> {
         limits::require(self.pixels, limits::PIXELS, "pixels")?;
         self.put_first(copy);
@@ -90,6 +90,7 @@ impl Page {
         picture.ok_or_else(|| ReadError::damaged("TIFF", "it has too few samples"))
     }
 
+    /// Points the header at this page, and relabels a palette image as greyscale.
     fn put_first(&self, copy: &mut [u8]) {
         let (is_little_endian, is_big_tiff) = (copy[0] == b'I', copy[2..4].contains(&b'+'));
         let encoded = |number: u64, size: usize| match is_little_endian {
@@ -108,7 +109,7 @@ impl Page {
     }
 }
 
-/// The colours of rows of packed indices.
+/// Expands rows of bit-packed palette indices to RGB bytes.
 fn looked_up(indices: &[u8], bits: usize, width: usize, palette: &[u16]) -> Vec<u8> {
     let colour = |row: &[u8], x: usize| {
         let index = usize::from(row.get(x * bits / 8).map_or(0, |byte| byte << (x * bits % 8)) >> (8 - bits));
@@ -120,13 +121,13 @@ fn looked_up(indices: &[u8], bits: usize, width: usize, palette: &[u16]) -> Vec<
         .collect()
 }
 
-/// By the coefficients of ITU-R BT.601, as JPEG has them.
+/// YCbCr to RGB, with the ITU-R BT.601 coefficients that JPEG uses.
 fn in_rgb(&[luma, blue, red]: &[u8; 3]) -> [u8; 3] {
     let (luma, blue, red) = (f32::from(luma), f32::from(blue) - 128.0, f32::from(red) - 128.0);
     [luma + 1.402 * red, luma - 0.344 * blue - 0.714 * red, luma + 1.772 * blue].map(|it| it.round() as u8)
 }
 
-/// The resolution of the first page, if that is in inches, as it is unless the file says otherwise.
+/// The first page's resolution, if its unit is the inch, which is the default.
 pub fn dots_per_inch(bytes: &[u8]) -> Option<f64> {
     const INCH: u16 = 2;
     let mut decoder = tiff::decoder::Decoder::new(std::io::Cursor::new(bytes)).ok()?;

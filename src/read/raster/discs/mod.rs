@@ -1,4 +1,5 @@
-//! Pies and rings: a round outline, and the colours that take turns around it.
+//! Finds pies and doughnuts: a Hough transform proposes circles, each is fitted to the pixels, and the colours around
+//! it give the wedges.
 
 mod outline;
 mod votes;
@@ -9,16 +10,16 @@ use image::RgbImage;
 use super::bitmap::{bounds, stretched};
 use crate::scene::{Colour, Disc, PlotArea, PlotKind};
 
-/// The heights over the widths at which a tilted pie is looked for. An outline may be 12% off a circle.
+/// The height-to-width ratios tried for a tilted pie. The steps can be coarse, as an outline may be 12% off a circle.
 const ASPECTS: [f64; 6] = [0.8, 0.65, 0.53, 0.43, 0.35, 0.28];
 
 /// A disc with a smaller radius, in pixels, is a marker or an icon.
 const SMALLEST: usize = 11;
-/// A pale slice differs from the paper by about this much.
+/// The least `Colour::distance` across an edge: about that between a pale slice and the background.
 const CONTRAST: f64 = 12.0;
-/// An outline shows along this share of its length. The rest may be a pale slice, or one that is pulled out.
+/// The share of an outline that must show as an edge. The rest may be a pale or an exploded slice.
 const SHOWN: f64 = 0.55;
-/// A plot that is this likely a pie is worth the search.
+/// Discs are searched for only if the layout network gives some plot more than this probability of being a pie.
 const POSSIBLE: f64 = 0.1;
 
 /// The discs of a picture, in its pixels, if any of its plots may be a pie.

@@ -8,19 +8,19 @@ use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Disc};
 use crate::stats::median;
 
-/// An outline is looked for along this many rays.
+/// The number of rays from the centre along which edges are sought.
 const RAYS: usize = 96;
 
 /// A circle, or the slight ellipse that a photograph makes of one.
 pub struct Outline {
     pub centre: Point,
     pub radius: f64,
-    /// The weights of the cosine and the sine of twice the angle in the radius.
+    /// The ellipse terms of the radius, in pixels: the x and y weights of the unit vector at twice the angle.
     squash: [f64; 2],
 }
 
 impl Outline {
-    /// The outline that the pixels show close to a rough circle, if they show one.
+    /// Refines a rough circle by fitting it to nearby edges in ever narrower bands. `None` if too few rays hit one.
     pub fn near(image: &RgbImage, rough: Circle) -> Option<Self> {
         let mut outline = Self { centre: rough.center, radius: rough.radius, squash: [0.0; 2] };
         let mut shown = 0;
@@ -57,7 +57,7 @@ impl Outline {
         (self.radius + squash) / (self.radius - squash)
     }
 
-    /// How far beyond the outline the strongest edge on a ray lies, within a share of the radius.
+    /// The signed distance in pixels from the outline to the strongest edge on a ray, within `reach` times the radius.
     fn miss(&self, image: &RgbImage, turn: f64, reach: f64) -> Option<f64> {
         let (on, outward) = (self.centre + self.spoke(turn), Disc::ray(turn));
         let steps = (reach * self.radius) as i32 + 2;
@@ -69,14 +69,14 @@ impl Outline {
     }
 }
 
-/// What each term of the outline adds to a ray, and how far beyond the outline that ray meets an edge.
+/// One ray's row in the fit: the basis (radius, centre x and y, two ellipse terms), and the distance to its edge.
 type Residual = ([f64; 5], f64);
 
 fn residue(terms: &[f64; 5], (basis, miss): Residual) -> f64 {
     miss - basis.iter().zip(terms).map(|(a, b)| a * b).sum::<f64>()
 }
 
-/// Least squares one term at a time, with less and less weight on rays that are far off.
+/// Robust least squares by coordinate descent. Each round gives outlying rays less weight.
 fn fit(misses: &[Residual], tolerance: f64) -> [f64; 5] {
     let mut terms = [median(misses.iter().map(|it| it.1)), 0.0, 0.0, 0.0, 0.0];
     for round in 0..12 {

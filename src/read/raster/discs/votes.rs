@@ -1,4 +1,4 @@
-//! Rough circles, by the votes of edges for the centres that they face.
+//! A gradient Hough transform for circles: each edge pixel votes for the centres that lie along its normal.
 
 use std::f64::consts::TAU;
 
@@ -10,14 +10,14 @@ use crate::read::raster::bitmap::resized;
 use crate::scene::Colour;
 use crate::stats::disparity;
 
-/// The votes are cast in a copy with this many pixels, by at most this many of them.
+/// Voting uses a copy of at most this many pixels, and at most `MOST_VOTERS` of its edge pixels.
 const VOTING_PIXELS: f64 = 60_000.0;
 const MOST_VOTERS: usize = 4000;
 const MOST_CENTRES: usize = 14;
-/// The side of the cells that are voted for, in pixels.
+/// The side of an accumulator cell, in pixels.
 const CELL: f64 = 3.0;
 
-/// Each edge pixel, with the unit vector across its edge.
+/// A sample of the edge pixels, each with its unit normal from the Sobel operator.
 fn edges(image: &RgbImage) -> Vec<(Point, Vec2)> {
     let (width, pixels) = (image.width() as usize, image.as_raw().as_chunks::<3>().0);
     let mut edges = Vec::new();
@@ -30,7 +30,7 @@ fn edges(image: &RgbImage) -> Vec<(Point, Vec2)> {
             };
             let slopes = [0, 1, 2].map(|channel| Vec2::new(sobel(channel, 1, width), sobel(channel, width, 1)));
             let steepest = slopes.into_iter().max_by(|a, b| a.hypot2().total_cmp(&b.hypot2())).expect("three");
-            // Bars, frames and gridlines would outvote a disc, which has few edges that are quite level.
+            // Skip horizontal and vertical edges: bars, frames and gridlines would outvote a disc, which has few.
             if steepest.x.abs().min(steepest.y.abs()) > 0.04 * steepest.hypot() {
                 edges.push((Point::new((at % width) as f64 + 0.5, (at / width) as f64 + 0.5), steepest.normalize()));
             }
@@ -55,10 +55,10 @@ pub fn circles(image: &RgbImage) -> Vec<Circle> {
     circles.map(|(centre, radius)| Circle::new((centre.to_vec2() / scale).to_point(), radius / scale)).collect()
 }
 
-/// The places that edges face from the most directions, from up to `largest` pixels away.
+/// The points that edge normals hit from the most directions, from up to `largest` pixels away.
 fn centres(edges: &[(Point, Vec2)], small: &RgbImage, largest: usize) -> Vec<Point> {
     let [columns, rows] = [small.width(), small.height()].map(|side| (f64::from(side) / CELL) as usize + 1);
-    // The directions from which each cell got a vote, as bits. A straight edge sets only one.
+    // Each cell is a bit set of the 64 directions that it got votes from. A straight edge sets only one bit.
     let mut votes = vec![0u64; columns * rows];
     for (point, across) in edges {
         for way in [*across, -*across] {
@@ -83,7 +83,7 @@ fn centres(edges: &[(Point, Vec2)], small: &RgbImage, largest: usize) -> Vec<Poi
     centres
 }
 
-/// The distances from a centre at which edges face it from most sides, largest first.
+/// Up to three radii at which edges face `centre` around most of the circle, largest first.
 fn radii(edges: &[(Point, Vec2)], centre: Point, largest: usize) -> Vec<f64> {
     let mut sides = vec![0u32; largest + 1];
     for (point, across) in edges {

@@ -6,13 +6,13 @@ use super::outline::Outline;
 use crate::read::raster::bitmap::blended;
 use crate::scene::{Colour, Disc, Wedge};
 
-/// One fill differs by this much through noise, and by twice as much through a gradient along its radius.
+/// The `Colour::distance` that noise causes within one fill. A radial gradient may cause twice as much.
 const NOISE: u8 = 13;
-/// A wedge's colour at one angle is the middle of this many samples, which text and leader lines cover few of.
+/// The colour at an angle is the median of this many samples along the radius, which ignores text and leader lines.
 const RINGS: usize = 9;
 const MOST_WEDGES: usize = 60;
 
-/// The disc, if two or more flat wedges fill a band inside the outline.
+/// The disc inside an outline, if two or more wedges of flat colour fill a ring there.
 pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc> {
     let at = |turn: f64, share: f64| blended(image, outline.centre + outline.spoke(turn) * share);
     let rim = 1.0 - (3.0 / outline.radius).max(0.05);
@@ -29,7 +29,7 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     let inner = (1..40).map(|step| rim - 0.02 - 0.02 * f64::from(step)).take_while(goes_on).last()?;
     let (hole, inner) = (if inner < 0.25 { 0.0 } else { inner }, inner.max(0.4));
 
-    // About a pixel apart at the middle of the band.
+    // The number of angles to sample: about one per pixel of the circumference.
     let count = ((6.0 * outline.radius) as usize).clamp(240, 1200);
     let mut flat = 0;
     let colour_at = |step: usize| {
@@ -51,7 +51,7 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     for wedge in &mut wedges {
         (wedge.colour, wedge.area) = (wedge.colour.on_white(paper), swept(wedge.start, wedge.share) / swept(0.0, 1.0));
     }
-    // The first is the one that starts at the top, or nearest after it.
+    // Order the wedges clockwise from the top, allowing the first to start slightly before it.
     wedges.sort_by(|a, b| ((a.start + 0.01) % 1.0).total_cmp(&((b.start + 0.01) % 1.0)));
     (is_flat && (2..=MOST_WEDGES).contains(&wedges.len())).then(|| Disc {
         centre: outline.centre,
@@ -63,7 +63,8 @@ pub fn within(image: &RgbImage, outline: &Outline, paper: Colour) -> Option<Disc
     })
 }
 
-/// Cuts a ring of colours in the middle of each stretch in which they change.
+/// Splits the colours sampled around a ring into wedges, cutting in the middle of each change of colour. `None` if the
+/// colour is steady around too little of the ring, or never changes.
 fn cut(around: &[Colour]) -> Option<Vec<Wedge>> {
     let count = around.len();
     let is_steady =
@@ -87,7 +88,7 @@ fn cut(around: &[Colour]) -> Option<Vec<Wedge>> {
     (5 * covered > 3 * count).then(|| (0..steady.len()).map(wedge).collect())
 }
 
-/// Shares out the thin wedges that are only the ground, or a border, between the true ones.
+/// Removes thin wedges that are only background or a border, giving half of each to either neighbour.
 fn close_gaps(wedges: &mut Vec<Wedge>, ground: Colour, paper: Colour) {
     const WIDEST_GAP: f64 = 0.035;
     let thin = |wedge: &Wedge| wedge.share < WIDEST_GAP;

@@ -1,19 +1,19 @@
-//! The key that stands beside a label of a legend: a swatch, a marker, or a stretch of a line.
+//! Finds the legend key beside a label: a swatch, a marker, or a line sample.
 
 use kurbo::{Point, Rect};
 
 use super::{CONTRAST, PixelProbe, stroke_colour};
 use crate::scene::{Colour, Form, Shape};
 
-/// In heights of the text: how far away a key may start, how long it may be, and the widest gap between its dashes.
+/// In text heights: how far from its label a key may start, how long it may be, and the widest gap between its dashes.
 const FARTHEST: f64 = 3.5;
 const LONGEST: f64 = 8.0;
 const DASH_GAP: f64 = 0.55;
-/// Likewise: how far above or below the middle of its label a key has some ink, and how far it may reach.
+/// In text heights from the label's midline: where a key must have some ink, and how far it may extend.
 const LEVEL: f64 = 0.45;
 const TALLEST: f64 = 1.7;
 
-/// A look from one end of a label, away from it.
+/// A horizontal scan away from one end of a label. `way` is -1 for leftward and 1 for rightward.
 struct KeySearch<'a> {
     pixels: &'a PixelProbe,
     from: Point,
@@ -27,7 +27,7 @@ pub fn beside(pixels: &PixelProbe, from: Point, way: f64, height: f64) -> Option
     let around = (-3..=12).flat_map(|step| [-0.9, 0.9].map(|side| (f64::from(step) / 4.0, side)));
     let around = around.map(|(along, side)| pixels.at(from.x - way * along * height, from.y + side * height));
     let ground = Colour::middle(&mut around.collect::<Vec<_>>());
-    // The stronger a key, the stronger the ringing that JPEG leaves around it.
+    // Raise the threshold for a high-contrast key, which has stronger JPEG ringing around it.
     let ahead = (7..25).map(|step| pixels.at(from.x + way * f64::from(step) * 0.1 * height, from.y).distance(ground));
     let contrast = CONTRAST.max(ahead.max().unwrap_or(0) / 3);
     KeySearch { pixels, from, way, height, ground, contrast }.key()
@@ -38,7 +38,7 @@ impl KeySearch<'_> {
         self.pixels.at(x, y).distance(self.ground) > self.contrast
     }
 
-    /// The rows within so many heights of the label's middle.
+    /// The y of each pixel row within `heights` text heights of the label's midline.
     fn rows(&self, heights: f64) -> impl Iterator<Item = f64> {
         let reach = (heights * self.height) as i32;
         (-reach..=reach).map(|row| self.from.y + f64::from(row))
@@ -55,7 +55,7 @@ impl KeySearch<'_> {
         let first = (clear..steps(FARTHEST)).find(has_ink)?;
         let mut last = first;
         while let Some(next) = (last + 1..=last + 1 + steps(DASH_GAP)).find(has_ink) {
-            // Only a line has dashes. What follows a swatch is something else, as a tall stroke is a frame.
+            // Only line samples have gaps. Stop at a gap after a swatch, or before a tall stroke such as a frame.
             if next > last + 1 && (is_tall(last.max(first + 1) - 1) || is_tall(next)) {
                 break;
             }

@@ -1,4 +1,4 @@
-//! A closer look at a picture: the key beside a label, and the lines and markers of a plot.
+//! Answers `SceneProbe` queries from pixels: the legend key beside a label, and the bars, lines and markers of a plot.
 
 mod key;
 mod skyline;
@@ -11,10 +11,10 @@ pub use trace::{blend, unlikeness};
 
 use crate::scene::{Colour, ProbeSource, Shape, Trace, TraceQuery};
 
-/// The palest key differs from its ground by this much.
+/// The `Colour::distance` between the palest legend key and its background.
 const CONTRAST: u8 = 22;
 
-/// A picture at the size of its sheet, with its text.
+/// A picture at the scale of its `TextFreeCopy`, but with the text left in.
 pub struct PixelProbe {
     pub image: RgbImage,
     pub paper: Colour,
@@ -32,7 +32,7 @@ impl PixelProbe {
     }
 }
 
-/// The colour of a stroke, whose edges are blended with the ground.
+/// A stroke's colour: the median of the third of its pixels furthest from the background, to avoid anti-aliased edges.
 fn stroke_colour(mut inked: Vec<Colour>, ground: Colour) -> Option<Colour> {
     inked.sort_by_key(|it| std::cmp::Reverse(it.distance(ground)));
     inked.truncate(inked.len() / 3 + 1);

@@ -1,4 +1,4 @@
-//! Whatever stands on one side of a plot and differs from its ground, as bars do however they are filled.
+//! Finds bars by scanning out from a plot's baseline until the background shows, which does not need a flat fill.
 
 use kurbo::Rect;
 
@@ -6,12 +6,12 @@ use super::PixelProbe;
 use crate::scene::{Colour, Form, Shape};
 use crate::stats::median;
 
-/// A bar differs from the ground by this much.
+/// The least `Colour::distance` between a bar and the background.
 const CONTRAST: u8 = 30;
-/// A bar goes on behind a gridline, and between hatches, this far apart.
+/// A bar continues across gaps of this many pixels, such as gridlines or the spaces in hatching.
 const BRIDGE: usize = 4;
 
-/// What one column of pixels holds, in steps from the plot's side.
+/// The filled run in one scan line. `across` is the line's index; `foot` and `end` are pixels from the plot's side.
 #[derive(Clone, Copy)]
 struct PixelColumn {
     across: usize,
@@ -31,7 +31,7 @@ pub fn find(pixels: &PixelProbe, area: Rect, upright: bool, height: f64) -> Vec<
         true => pixels.at(area.x0 + across as f64, area.y1 - 0.5 - along as f64),
         false => pixels.at(area.x0 + along as f64, area.y0 + across as f64),
     };
-    // The ground may shade off, so each level has its own, from both margins.
+    // The background may be a gradient, so sample it from both margins at each distance from the baseline.
     let margins = |along: usize| {
         let near =
             |across: usize| [0, 3, 6].map(|step| at(across, (along + step).saturating_sub(3).clamp(3, depth - 4)));

@@ -30,7 +30,7 @@ pub fn is_loaded() -> Result<bool, LibraryError> {
     LOADED.as_ref().map(Option::is_some).map_err(Clone::clone)
 }
 
-/// Its file, if it is there.
+/// The path of the loaded ONNX Runtime library, if any.
 #[cfg(feature = "deplot")]
 pub fn library_path() -> Option<&'static Path> {
     LOADED.as_ref().ok()?.as_deref()

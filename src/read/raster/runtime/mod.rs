@@ -16,7 +16,7 @@ pub use library::library_path;
 
 use crate::read::ReadError;
 
-/// Planes of numbers, each row by row.
+/// A `[planes, rows, columns]` tensor in row-major order.
 pub struct Planes {
     pub rows: usize,
     pub columns: usize,
@@ -29,7 +29,7 @@ impl Planes {
     }
 }
 
-/// One plane in, and several in each output. Each call runs on one thread.
+/// Runs a network on one thread. The input is `[1, 1, rows, columns]`, and each output `[1, planes, rows, columns]`.
 trait Backend {
     fn run(&self, input: Planes) -> Result<Vec<Planes>, Box<dyn std::error::Error>>;
 }
@@ -71,7 +71,7 @@ impl Network {
         Self { onnx, loaded: OnceCell::new() }
     }
 
-    /// Its `N` outputs.
+    /// Runs the network, which must have exactly `N` outputs.
     pub fn run<const N: usize>(&self, input: Planes) -> Result<[Planes; N], ReadError> {
         let backend = self.loaded.get_or_init(|| self.load().map_err(|cause| ReadError::Inference(cause.to_string())));
         let backend = backend.as_ref().map_err(Clone::clone)?;
@@ -88,7 +88,7 @@ impl Network {
     }
 }
 
-/// The settings of a session on that many threads, if ONNX Runtime is installed.
+/// A session builder that uses `threads` threads, if ONNX Runtime is installed.
 pub fn onnx_runtime(threads: usize) -> Result<Option<SessionBuilder>, Box<dyn std::error::Error>> {
     static ENVIRONMENT: OnceLock<Result<Environment, Arc<ort::Error>>> = OnceLock::new();
     if !library::is_loaded()? {

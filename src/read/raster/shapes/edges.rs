@@ -1,4 +1,5 @@
-//! Axis lines, tick marks, gridlines and the borders of panels: straight edges, paired up where they are close.
+//! Finds rules (axis lines, tick marks, gridlines, borders) as horizontal and vertical edges. Close parallel edges are
+//! merged into one stroke.
 
 use image::GrayImage;
 use kurbo::Rect;
@@ -8,21 +9,21 @@ use crate::read::raster::components::{self, PixelRun};
 use crate::scene::{Colour, Form, Shape};
 use crate::stats::between;
 
-/// The faintest gridlines in use differ from their paper by about this much.
+/// The least step in grey level that is an edge: about that between the faintest gridlines and their background.
 const CONTRAST: u8 = 9;
-/// An edge goes on across a gap this wide, where a tick mark joins it or between the dots of a gridline.
+/// An edge continues across gaps of this many pixels, as where a tick mark joins it or in a dotted gridline.
 const GAP: usize = 3;
 const SHORTEST: usize = 3;
-/// The two edges of one stroke are at most this far apart.
+/// The two edges of one stroke are at most this many pixels apart.
 const THICKEST: usize = 3;
-/// A longer rule is no tick mark or side of a bar.
+/// A rule longer than this many pixels is taken for an axis or a gridline, not a tick mark or the side of a bar.
 const LINE: f64 = 80.0;
 
-/// The rules of a picture, and the frames that they make.
+/// The rules of a picture, and the rectangular frames that they form.
 pub fn find(grey: &GrayImage) -> Vec<Shape> {
     let (width, height) = (grey.width() as usize, grey.height() as usize);
     let mut columns = vec![0; width * height];
-    // In bands, so that the writes stay in the cache.
+    // Transpose the image, in bands of 16 rows so that the writes stay in the cache.
     for (band, rows) in grey.as_raw().chunks(16 * width).enumerate() {
         for (x, column) in columns.chunks_exact_mut(height).enumerate() {
             for (target, row) in column[16 * band..].iter_mut().zip(rows.chunks_exact(width)) {
@@ -60,14 +61,14 @@ fn frames(caps: &[Rect], sides: &[Rect]) -> Vec<Rect> {
         let closed = ends.into_iter().find(|(corner, [a, b])| {
             (corner - y).abs() <= CORNER && (a - b).abs() <= 2.0 * CORNER && (a - y).abs() >= SMALLEST
         });
-        // Where a side is an axis line too, it runs on a little as a tick mark.
+        // Take the shorter side: one that is also an axis line runs on as a tick mark.
         let foot = closed.map(|(_, [a, b])| if (a - y).abs() < (b - y).abs() { a } else { b });
         found.extend(foot.map(|foot| Rect::new(left.center().y, y, right.center().y, foot).abs()));
     }
     found
 }
 
-/// The horizontal rules in rows of this width.
+/// The horizontal rules of a row-major greyscale image.
 fn level(pixels: &[u8], width: usize) -> Vec<Rect> {
     let (mut edges, mut mask): (Vec<PixelRun>, _) = (Vec::new(), vec![0; width]);
     for (y, (above, below)) in pixels.chunks_exact(width).zip(pixels.chunks_exact(width).skip(1)).enumerate() {
@@ -90,7 +91,7 @@ fn level(pixels: &[u8], width: usize) -> Vec<Rect> {
     without_fringes(strokes.filter(|it| it.height() <= 2.0 * THICKEST as f64 && it.height() < it.width()).collect())
 }
 
-/// Drops the pieces of a long line's soft edge that show between the bars on it. The rules are in order of their tops.
+/// Drops the fragments of a long line's anti-aliased edge that show between bars. `rules` must be sorted by `y0`.
 fn without_fringes(mut rules: Vec<Rect>) -> Vec<Rect> {
     let lines: Vec<Rect> = rules.iter().copied().filter(|it| it.width() > LINE).collect();
     let is_fringe = |edge: &Rect| {

@@ -6,23 +6,23 @@ use crate::read::raster::components;
 use crate::read::raster::picture::TextFreeCopy;
 use crate::scene::{Colour, Form, Shape};
 
-/// Ink is this much darker than the paper. The tint of a panel is less.
+/// Ink differs from the background by more than this many grey levels. A panel's tint differs by less.
 const CONTRAST: u8 = 40;
-/// A rule this long is an axis or a gridline, not a level stretch of a curve.
+/// A rule longer than this share of the image's shorter side is an axis or a gridline, not a flat part of a curve.
 const LONG_RULE: f64 = 0.2;
-/// A line goes on across the gaps of its dashes, and where a gridline was taken out.
+/// The gap in pixels that a line may have between dashes, or where a gridline was erased.
 const GAP: usize = 4;
 /// The largest marker, in pixels.
 const LARGEST_DOT: f64 = 22.0;
 
-/// Finds the remaining shapes. It paints the `known` rules out of the sheet's grey copy.
-pub fn find(sheet: &mut TextFreeCopy, known: &[Shape]) -> Vec<Shape> {
-    let (width, height) = (sheet.grey.width() as usize, sheet.grey.height() as usize);
-    let paper = sheet.paper.grey();
+/// Erases the long `known` rules from the grey copy, then classifies each connected component of the remaining ink.
+pub fn find(copy: &mut TextFreeCopy, known: &[Shape]) -> Vec<Shape> {
+    let (width, height) = (copy.grey.width() as usize, copy.grey.height() as usize);
+    let paper = copy.paper.grey();
     let is_long = |shape: &&Shape| {
         shape.form == Form::Rule && shape.bounds.size().max_side() > LONG_RULE * width.min(height) as f64
     };
-    let pixels: &mut [u8] = &mut sheet.grey;
+    let pixels: &mut [u8] = &mut copy.grey;
     for rule in known.iter().filter(is_long) {
         let Rect { x0, y0, x1, y1 } = rule.bounds;
         for row in pixels.chunks_exact_mut(width).take(y1 as usize).skip(y0 as usize) {
@@ -44,7 +44,7 @@ pub fn find(sheet: &mut TextFreeCopy, known: &[Shape]) -> Vec<Shape> {
         let form = if bounds.size().max_side() <= LARGEST_DOT {
             (bounds.size().min_side() >= 3.0).then_some(Form::Dot)?
         } else if area > 0.8 * bounds.area() && bounds.size().min_side() > 6.0 {
-            // Flat fills that explain it are bars or areas, unless there are too many colours for that.
+            // A solid component is a bitmap, unless flat fills in a few colours (bars or areas) cover most of it.
             let mut colours: Vec<Colour> =
                 within().map(|fill| Colour(fill.colour.0.map(|channel| channel >> 4))).collect();
             colours.sort_by_key(|colour| colour.0);

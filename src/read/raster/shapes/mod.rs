@@ -10,11 +10,11 @@ use kurbo::Rect;
 use super::picture::TextFreeCopy;
 use crate::scene::Shape;
 
-/// Flat fills, then straight edges, then whatever ink is left. The sheet's grey copy loses its long rules.
-pub fn find(sheet: &mut TextFreeCopy) -> Vec<Shape> {
-    let mut shapes = regions::find(sheet);
-    shapes.extend(edges::find(&sheet.grey));
-    shapes.extend(ink::find(sheet, &shapes));
+/// Finds flat fills, then straight edges, then whatever ink is left. Long rules are erased from the grey copy.
+pub fn find(copy: &mut TextFreeCopy) -> Vec<Shape> {
+    let mut shapes = regions::find(copy);
+    shapes.extend(edges::find(&copy.grey));
+    shapes.extend(ink::find(copy, &shapes));
     shapes
 }
 

@@ -1,11 +1,11 @@
-//! Bars of one colour that touch, and so make one region.
+//! Splits a staircase-shaped region into bars. Touching bars of one colour, as in a histogram, form a single region.
 
 use kurbo::Rect;
 
 use super::regions::SIDE;
 use crate::stats::median;
 
-/// The steps of a region that is a staircase, from where it starts and ends in each column. The first column is at `first`.
+/// The bars of a region, if it is a staircase. `extents` holds each column's top and bottom, starting at x = `first`.
 pub fn steps(extents: &[(f64, f64)], first: f64) -> Option<Vec<Rect>> {
     let mut steps: Vec<Rect> = Vec::new();
     for (x, &(from, to)) in (0..).map(|at| first + f64::from(at)).zip(extents) {

@@ -1,4 +1,5 @@
-//! The detector's output to lines: it marks the core of each, with its height and its angle.
+//! Decodes the text detector's output into rotated boxes. The detector marks each line's core, a shrunken box that
+//! stays clear of its neighbours, and predicts its height and angle.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -8,13 +9,13 @@ use crate::read::raster::components::{self, PixelRun};
 use crate::read::raster::runtime::Planes;
 use crate::scene::Text;
 
-/// As in training: a line's core stops this many heights short of each end.
+/// A core stops this many text heights short of each end of its line. Must match `training/detector.py`.
 const CORE_INSET: f64 = 0.18;
-/// The height at which the network gives 0.
+/// The network predicts `ln(height / USUAL_HEIGHT)`, with heights in input pixels.
 const USUAL_HEIGHT: f64 = 10.0;
 
-/// `[7, height / 4, width / 4]`: the logits of a core in each quarter of a cell, the log of the height, and the cosine
-/// and the sine of twice the angle. It is addressed at half the input's size.
+/// `[7, height / 4, width / 4]`: the core logits of each cell's four quarters, the log of the text height, and the
+/// cosine and sine of twice the angle. Methods take (x, y) in quarter cells, which is half the input's resolution.
 pub struct Maps(pub Planes);
 
 /// The middle of a pixel of the maps, in the input's pixels.
@@ -27,7 +28,7 @@ fn pixels(core: &[PixelRun]) -> impl Iterator<Item = (usize, usize)> {
 }
 
 impl Maps {
-    /// In the input's pixels.
+    /// One line for each connected component of the core mask, in the input's pixels.
     pub fn lines(&self) -> Vec<Text> {
         let in_row = |y: usize| components::in_row(y, (0..2 * self.0.columns).map(move |x| self.logit(x, y) > -0.2));
         let cores = components::connect((0..2 * self.0.rows).flat_map(in_row).collect(), 0, 1, |_, _| true);
@@ -48,7 +49,7 @@ impl Maps {
         1.0 / (1.0 + (-self.logit(x, y)).exp())
     }
 
-    /// The line around a core, unless that is small or faint.
+    /// The line around a core, unless the core is too small or too faint.
     fn line(&self, core: &[PixelRun]) -> Option<Text> {
         let weight: f64 = pixels(core).map(|(x, y)| self.cover(x, y)).sum();
         let mean = |of: &dyn Fn(usize, usize) -> f64| {
@@ -62,7 +63,7 @@ impl Maps {
         let moment = |of: fn(Vec2) -> f64| mean(&|x, y| of(place(x, y) - middle));
         let elongation = Vec2::new(moment(|it| it.x * it.x - it.y * it.y), moment(|it| 2.0 * it.x * it.y));
         let guessed = Vec2::new(mean(&|x, y| self.at(5, x, y)), mean(&|x, y| self.at(6, x, y)));
-        // A long core shows its direction better than the network guesses it.
+        // For a long core, the principal axis from image moments is more accurate than the predicted angle.
         let is_long = elongation.hypot() > 0.25 * height * height;
         let angle = if is_long { elongation } else { guessed }.angle() / 2.0;
         let slack = if is_long { 0.1 } else { 0.25 };
@@ -77,7 +78,7 @@ impl Maps {
         Some(self.placed(core, middle, height, angle))
     }
 
-    /// The partial cover of a core's rim places it to a fraction of a pixel.
+    /// Fits a line's box to a core with sub-pixel accuracy, from the partial coverage of the core's edge pixels.
     fn placed(&self, core: &[PixelRun], middle: Vec2, height: f64, angle: f64) -> Text {
         let direction = Vec2::from_angle(angle);
         let (mut start, mut end, mut aside, mut total) = (f64::MAX, f64::MIN, 0.0, 0.0);

@@ -1,4 +1,4 @@
-//! The recogniser's input: one line of text, cut out upright. `training/crops.py` does the same.
+//! The recogniser's input: one line of text, cropped and rotated to be horizontal. Must match `training/crops.py`.
 
 use image::GrayImage;
 
@@ -7,11 +7,11 @@ use crate::scene::Text;
 use crate::stats::median;
 
 pub const HEIGHT: usize = 24;
-/// In heights of the text: the crop's height, and the margin at each end.
+/// In text heights: the crop's height, and the margin at each end.
 const SPAN: f64 = 1.85;
 const MARGIN: f64 = 0.35;
 
-/// `HEIGHT` rows of ink: 0 for paper and 1 for the strongest stroke, whichever of the two is darker.
+/// `[HEIGHT, width]` values: 0 for the background and 1 for the strongest stroke, whether the text is dark or light.
 pub struct Crop {
     pub width: usize,
     pub ink: Vec<f32>,
@@ -20,7 +20,7 @@ pub struct Crop {
 /// How a line is cut out.
 #[derive(Clone, Copy)]
 pub struct Fit {
-    /// How much wider it is made.
+    /// The horizontal stretch factor.
     pub stretch: f64,
     /// The share of the crop's height that is kept. The rest is blanked.
     pub span: f64,
@@ -53,7 +53,7 @@ pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
         line.centre - along * ((width * samples - 1) as f64 / 2.0) - down * ((HEIGHT * samples - 1) as f64 / 2.0);
     let mut ink = vec![0.0; HEIGHT * width];
     let (corner, weight) = (corner - (0.5, 0.5), 1.0 / (samples * samples) as f32);
-    // Level text, which is nearly all, has the same columns in every row.
+    // Horizontal text, by far the commonest, samples the same columns in every row, so compute them once.
     let column = |step: usize| straddle((corner.x + along.x * step as f64) as f32, page.width());
     let columns: Vec<(usize, usize, f32)> = (0..width * samples).filter(|_| line.angle == 0.0).map(column).collect();
     for row in 0..HEIGHT * samples {
@@ -73,7 +73,8 @@ pub fn cut(page: &GrayImage, line: &Text, fit: Fit) -> Crop {
     Crop { width, ink }
 }
 
-/// A line in a box of its own has another ground above and below, and bold letters cover most of the rest.
+/// Overwrites the rows outside `span` with the background just inside it. Around boxed text the outer rows have another
+/// colour, which would mislead `to_ink`.
 fn blank_margins(ink: &mut [f32], width: usize, span: f64) {
     let blank = ((1.0 - span) / 2.0 * HEIGHT as f64) as usize;
     if blank > 0 {
@@ -84,7 +85,7 @@ fn blank_margins(ink: &mut [f32], width: usize, span: f64) {
     }
 }
 
-/// Greys to ink. The middle grey is the paper, and the extreme that lies further from it is the lettering.
+/// Normalises grey levels: the median becomes 0 (background), and the extreme further from it becomes 1 (text).
 fn to_ink(ink: &mut [f32]) {
     let mut counts = [0; 256];
     ink.iter().for_each(|&grey| counts[usize::from((grey + 0.5) as u8)] += 1);
@@ -96,7 +97,7 @@ fn to_ink(ink: &mut [f32]) {
     ink.iter_mut().for_each(|grey| *grey = (*grey - paper) / reach);
 }
 
-/// Whether a level stroke stands just before a line: a tick mark, or a minus sign that the detector left out.
+/// Whether a dash lies just before a line: a tick mark, or a minus sign that the detector left out.
 pub fn has_dash_before(page: &GrayImage, line: &Text) -> bool {
     let grey = |before: f64, down: f64| {
         let point = line.ends()[0] + (line.direction().turn_90() * down - line.direction() * before) * line.height;

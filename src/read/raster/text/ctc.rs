@@ -1,17 +1,17 @@
-//! The recogniser's per-step probabilities to the likeliest strings.
+//! CTC prefix beam search: turns the recogniser's per-step probabilities into the likeliest strings.
 
-/// Readings less likely than this share of the best are given up.
+/// Classes and prefixes less likely than this share of the best are pruned.
 const UNLIKELY: f32 = 2e-4;
 const BEAM: usize = 10;
 /// An index into the alphabet, from 1.
 pub type Class = u16;
-/// The class that parts two glyphs.
+/// The CTC blank, which separates repeated glyphs.
 const BLANK: Class = 0;
 
-/// The classes that are likely at one place, with their probabilities.
+/// The likely classes at one time step, with their probabilities.
 pub type Step = Vec<(Class, f32)>;
 
-/// The steps of `[classes, count]` logits.
+/// The pruned softmax of each time step of `[classes, count]` logits.
 pub fn steps(logits: &[f32], count: usize) -> Vec<Step> {
     let mut highest = vec![f32::MIN; count];
     for row in logits.chunks_exact(count) {
@@ -31,7 +31,7 @@ pub fn steps(logits: &[f32], count: usize) -> Vec<Step> {
     steps
 }
 
-/// A string as the number of the string before its last class, and that class. The empty string ends in a blank.
+/// A trie node: the index of its parent in `Strings`, and its last class. The empty string has the blank class.
 type Spelling = (usize, Class);
 
 /// A string so far, and the probability of having read it with and without a blank at its end.
@@ -47,13 +47,13 @@ impl Prefix {
     }
 }
 
-/// Numbers the strings that have been extended, so that a prefix is two numbers however long it grows.
+/// A trie of the prefixes that have been extended, so that a prefix is two numbers however long it grows.
 #[derive(Default)]
 struct Strings(Vec<Spelling>);
 
 impl Strings {
     fn number(&mut self, spelling: Spelling) -> usize {
-        // A string is numbered after the one that it extends.
+        // A node always comes after its parent, so skip the earlier ones.
         let later = self.0.iter().enumerate().skip(spelling.0).rev().find(|known| *known.1 == spelling);
         later.map(|known| known.0).unwrap_or_else(|| {
             self.0.push(spelling);
@@ -75,7 +75,7 @@ pub fn decode<'a>(steps: impl Iterator<Item = &'a Step>) -> Vec<(Vec<Class>, f32
     let mut beam = vec![Prefix { spelling: (0, BLANK), after_blank: 1.0, after_glyph: 0.0 }];
     for step in steps {
         let Some(floor) = beam.first().map(|best| best.probability() * UNLIKELY) else { break };
-        // Only a string that is in the beam can be reached in two ways: by staying, and by growing.
+        // Only a prefix already in the beam can be reached twice: unchanged, and by extending its parent.
         let mut next: Vec<Prefix> =
             beam.iter().map(|it| Prefix { after_blank: 0.0, after_glyph: 0.0, ..*it }).collect();
         for (at, prefix) in beam.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Where the lines of text are. `training/detector.py` defines the network and what it marks.
+//! Text detection, and the choice of scale for it. `training/detector.py` defines the network.
 
 use image::GrayImage;
 use kurbo::Point;
@@ -13,25 +13,26 @@ thread_local! {
     static NETWORK: Network = const { Network::new(include_bytes!("../../../../models/detector.onnx")) };
 }
 
-/// The first look is at about this many pixels, which suits an ordinary single chart.
-const FIRST_LOOK: f64 = 330_000.0;
-/// Text outside these heights, in the pixels of the first look, gets a second at the height that suits it best.
+/// The first pass shrinks the image to about this many pixels, which suits an ordinary single chart.
+const FIRST_PASS: f64 = 330_000.0;
+/// If the lower quartile of text heights, in first-pass pixels, is outside this range, a second pass rescales it to
+/// `SMALL` or `LARGE`.
 const SUITABLE: std::ops::Range<f64> = 5.8..17.0;
 const SMALL: f64 = 7.5;
 const LARGE: f64 = 11.0;
-/// Bounds the time and the memory of the closer look.
-const CLOSEST_LOOK: f64 = 5e6;
+/// The most pixels in an enlarged second pass, to bound time and memory.
+const LARGEST_PASS: f64 = 5e6;
 /// The input's sides are multiples of the network's coarsest stride.
 const STRIDE: usize = 32;
 
-/// The lines of a picture, with nothing yet in their strings. Upright ones are taken to read upward.
+/// The boxes of a picture's lines of text, with empty strings. Vertical lines are assumed to read upward.
 pub fn lines(grey: &GrayImage) -> Result<Vec<Text>, ReadError> {
     let pixels = f64::from(grey.width()) * f64::from(grey.height());
-    let first = (FIRST_LOOK / pixels).sqrt();
+    let first = (FIRST_PASS / pixels).sqrt();
     // Resampling blurs small text, so a picture of nearly the right size is taken as it is.
     let first = if first > 0.85 { 1.0 } else { first };
     let found = look(grey, first)?;
-    // Markers that pass for letters are short, and say nothing of the size of the text.
+    // Ignore short boxes, which may be markers mistaken for letters.
     let mut heights: Vec<f64> =
         found.iter().filter(|line| line.length > 1.3 * line.height).map(|line| line.height * first).collect();
     heights.sort_by(f64::total_cmp);
@@ -39,20 +40,20 @@ pub fn lines(grey: &GrayImage) -> Result<Vec<Text>, ReadError> {
     let second = match small {
         Some(height) if SUITABLE.contains(&height) => return Ok(found),
         Some(height) if height > LARGE => return look(grey, first * LARGE / height),
-        // The detector overrates text that is smaller than any it has seen.
+        // The detector overestimates the height of text smaller than any it was trained on.
         Some(height) => first * SMALL / height * if height < 4.5 { 1.25 } else { 1.0 },
         None => (2.0 * first).min(1.0),
     };
-    let second = if (0.85..1.15).contains(&second) { 1.0 } else { second }.min((CLOSEST_LOOK / pixels).sqrt());
+    let second = if (0.85..1.15).contains(&second) { 1.0 } else { second }.min((LARGEST_PASS / pixels).sqrt());
     if second > 1.1 * first { look(grey, second) } else { Ok(found) }
 }
 
-/// The lines that show at the scale which suits text of this height.
+/// Detects lines at the scale that suits text `height` pixels high.
 pub fn lines_of_height(grey: &GrayImage, height: f64) -> Result<Vec<Text>, ReadError> {
     look(grey, 0.8 * LARGE / height)
 }
 
-/// The lines that show at one scale.
+/// Runs the detector once, on the image resized by `scale`. The boxes are in the original's pixels.
 pub fn look(grey: &GrayImage, scale: f64) -> Result<Vec<Text>, ReadError> {
     let scaled = (scale != 1.0).then(|| resized(grey, scale));
     let image = scaled.as_ref().unwrap_or(grey);

@@ -1,7 +1,7 @@
-//! A second look for numbers that the detector missed or boxed badly, such as a lone `1`, which is only a stroke.
+//! Recovers tick labels that the detector missed or boxed badly, such as a lone `1`, which is only a stroke.
 //!
-//! Two numbers in a row or a column say where the next would stand and what it would be. That place is read, and the
-//! reading is kept only if it is that very number.
+//! Two numbers in a row or a column predict the position and value of their neighbours. OCR runs at each such position,
+//! and its result is kept only if it is the predicted value.
 
 use image::GrayImage;
 use kurbo::Vec2;
@@ -28,25 +28,25 @@ fn step(from: &Text, to: &Text) -> Option<Vec2> {
         .then_some(offset)
 }
 
-/// The box of the number that lies `share` of the way from `a` to `b`, and that number.
+/// The predicted box and value of the label `share` of the way from `a` to `b`. A share outside 0 to 1 extrapolates.
 fn expected((a, from): (&Text, f64), (b, to): (&Text, f64), share: f64) -> (Text, f64) {
     let value = from + (to - from) * share;
     let near = if share < 0.5 { a } else { b };
     let characters = |value: f64| spoken(value).len() as f64;
-    // Labels that keep their trailing zeros are all as long as their whole parts make them.
+    // Labels with fixed decimals differ in length only by their integer parts.
     let padded = a.string.contains('.') && b.string.contains('.') && near.string.ends_with('0');
     let [own, theirs] =
         [value, if share < 0.5 { from } else { to }].map(|it| characters(if padded { it.trunc() } else { it }));
     let length = (near.length + (own - theirs) * 0.68 * near.height).max(0.75 * near.height);
     let mut centre = a.centre.lerp(b.centre, share);
     if (b.centre.y - a.centre.y).abs() > near.height {
-        // Columns are most often flush on the right.
+        // Columns of numbers are usually right-aligned.
         centre.x = near.centre.x + if near.angle == 0.0 { (near.length - length) / 2.0 } else { 0.0 };
     }
     (Text { centre, length, height: a.height.midpoint(b.height), ..near.clone() }, value)
 }
 
-/// Adds what is found to `lines`, in place of any doubtful line that stood there.
+/// Adds the recovered numbers to `lines`, replacing any line at the same position.
 pub fn find(page: &GrayImage, lines: &mut Vec<Text>) -> Result<(), ReadError> {
     let mut tried: Vec<Text> = Vec::new();
     for _ in 0..ROUNDS {

@@ -1,4 +1,4 @@
-//! The text of a picture: one network finds its lines, another reads them, and doubtful ones get a second try.
+//! OCR: one network detects lines of text, another recognises them, and low-confidence lines are retried.
 
 mod cores;
 mod crop;
@@ -29,7 +29,7 @@ pub fn read(picture: &Picture) -> Result<Vec<Text>, ReadError> {
     Ok(texts)
 }
 
-/// The text that shows when a picture is looked at in its own size, with no guess at numbers that were missed.
+/// OCR with one detection pass at the picture's own scale, and no search for missed numbers.
 pub fn read_plainly(picture: &Picture) -> Result<Vec<Text>, ReadError> {
     let lines = swatches::cut_out(&picture.colour, detect::look(&picture.grey, 1.0)?);
     let mut texts = orient::read(&picture.grey, lines)?;
@@ -37,12 +37,12 @@ pub fn read_plainly(picture: &Picture) -> Result<Vec<Text>, ReadError> {
     Ok(regroup(&texts))
 }
 
-/// What stands in some boxes, whether or not the detector finds text there.
+/// Recognises the text in the given boxes, bypassing the detector.
 pub fn read_boxes(picture: &Picture, boxes: Vec<Text>) -> Result<Vec<Text>, ReadError> {
     orient::read(&picture.grey, boxes)
 }
 
-/// Puts a second reading in the place of those that it overlaps, unless one of them `outranks` it.
+/// Adds `text` in place of the lines that it overlaps, unless `outranks(old, new)` holds for one of them.
 fn supersede(texts: &mut Vec<Text>, text: Text, outranks: impl Fn(&Text, &Text) -> bool) {
     let overlaps = |other: &Text| other.bounds().inflate(0.0, -0.25 * other.height).overlaps(text.bounds());
     if !texts.iter().any(|other| overlaps(other) && outranks(other, &text)) {

@@ -1,4 +1,4 @@
-//! Reads the text on a disc again, with the wedges' own colours taken away.
+//! Repeats OCR on a pie with the wedges' colours subtracted.
 
 use image::{GrayImage, Luma, RgbImage};
 use kurbo::{Point, Size, TranslateScale};
@@ -10,10 +10,10 @@ use crate::scene::{Colour, Disc, Text, Wedge};
 
 /// The disc is read at no more than this many pixels across.
 const WIDEST: f64 = 1400.0;
-/// The fills are listed at this many angles, so that no pixel searches the wedges.
+/// The size of the lookup table from angle to fill, which saves a search of the wedges for each pixel.
 const ANGLES: u32 = 2048;
 
-/// Adds the text on a disc that is too small or too faint for the first look.
+/// Adds text on a disc that the first OCR pass missed, unless there are already as many confident numbers as wedges.
 pub fn add(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     let near = texts.iter().filter(|text| text.centre.distance(disc.centre) < 2.0 * disc.radius);
     let sure = near.filter(|text| text.digit_confidence > 0.97 && text.string.contains(|it: char| it.is_ascii_digit()));
@@ -32,7 +32,7 @@ pub fn add(image: &RgbImage, disc: &Disc, texts: &mut Vec<Text>) -> Result<(), R
     Ok(())
 }
 
-/// A wedge's colour as the picture has it, from five places at each of five angles.
+/// A wedge's colour in `image`: the median of five radii at each of five angles.
 fn fill(image: &RgbImage, disc: &Disc, wedge: &Wedge) -> Colour {
     let sample = |at: i32| {
         let turn = wedge.start + wedge.share * (f64::from(at / 5) + 1.0) / 6.0;
@@ -42,7 +42,7 @@ fn fill(image: &RgbImage, disc: &Disc, wedge: &Wedge) -> Colour {
     Colour::middle(&mut (0..25).map(sample).collect::<Vec<_>>())
 }
 
-/// What differs from the wedge that it lies on, as black on white.
+/// The disc as black text on white: each pixel's difference from the fill of its wedge.
 fn lettering(image: &RgbImage, disc: &Disc, size: Size, to_image: TranslateScale) -> GrayImage {
     let fills: Vec<u8> = disc.wedges.iter().map(|wedge| fill(image, disc, wedge).grey()).collect();
     let wedge_at = |turn: f64| disc.wedges.iter().position(|it| it.distance(turn) == 0.0).unwrap_or(0);
@@ -54,7 +54,7 @@ fn lettering(image: &RgbImage, disc: &Disc, size: Size, to_image: TranslateScale
         }
         let grey = nearest(image, point.x, point.y).grey();
         let fill = around[(disc.turn_of(point) * f64::from(ANGLES)) as usize];
-        // Text is white or black, so each fill has its own most that it can differ by.
+        // Text is white or black, so normalise by the fill's distance to that extreme.
         let most = if grey > fill { 255 - fill } else { fill };
         Luma([255 - (u32::from(grey.abs_diff(fill)) * 255 / u32::from(most.max(32))) as u8])
     })

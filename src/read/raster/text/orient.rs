@@ -12,13 +12,13 @@ use crate::read::ReadError;
 use crate::scene::Text;
 use crate::stats::disparity;
 
-/// A line up to this many heights long may be a single character.
+/// A line up to this many text heights long may be a single character.
 const SHORT: f64 = 1.45;
-/// A reading this sure is not tried another way, unless its neighbours are.
+/// A line with this confidence is not retried at other angles, unless a neighbour is.
 const SURE: f64 = 0.9;
 /// Bounds the work on pictures in which thousands of markers pass for letters.
 const MOST_RETRIED: usize = 400;
-/// Level, upward and downward, each with the head start that its frequency gives it.
+/// The angles tried (horizontal, upward, downward), each with a score bonus for how common it is.
 const WAYS: [(f64, f64); 3] = [(0.0, 0.25), (-FRAC_PI_2, 0.1), (FRAC_PI_2, 0.0)];
 
 fn merit(line: &Text) -> f64 {
@@ -33,7 +33,7 @@ fn is_upright(line: &Text) -> bool {
     line.angle.sin().abs() > 0.95
 }
 
-/// Whether two lines could be labels of one axis, and not of two that meet in a corner.
+/// Whether two lines of similar height are aligned like the labels of one axis, as `[in a row, in a column]`.
 fn in_line(a: &Text, b: &Text) -> [bool; 2] {
     let (own, other, slack) = (a.bounds(), b.bounds(), 0.6 * a.height);
     let alike = disparity(a.height, b.height) < 0.35;
@@ -45,12 +45,12 @@ fn in_line(a: &Text, b: &Text) -> [bool; 2] {
 }
 
 fn turned(line: &Text, angle: f64) -> Text {
-    // A lone character keeps its box when it is turned a quarter, and the detector measured that box.
+    // After a quarter turn, a lone character's former height is its length, so keep the box long enough.
     let quarter = ((angle - line.angle) / PI).fract().abs() > 0.25;
     Text { angle, length: if quarter { line.length.max(0.8 * line.height) } else { line.length }, ..line.clone() }
 }
 
-/// A line as it reads in each of the `WAYS` that it was tried in.
+/// A line's OCR result at each of the `WAYS` that was tried.
 type Readings = [Option<Text>; 3];
 
 /// Reads the lines the right way up, and drops those that turn out to be no text.
@@ -72,7 +72,7 @@ pub fn read(page: &GrayImage, mut lines: Vec<Text>) -> Result<Vec<Text>, ReadErr
     Ok(chosen)
 }
 
-/// A short line's slant is believed only beside longer labels that have it.
+/// Makes short lines horizontal, as their angles are unreliable, unless a longer label in their row has a like slant.
 fn level_the_short(lines: &mut [Text]) {
     let slanted: Vec<Text> =
         lines.iter().filter(|it| !is_short(it) && it.is_slanted()).take(MOST_RETRIED).cloned().collect();
@@ -82,7 +82,7 @@ fn level_the_short(lines: &mut [Text]) {
     }
 }
 
-/// The lines that could run another way, and that read badly or stand in line with one that does.
+/// The indices to retry: vertical or short lines that have low confidence, or are aligned with one that has.
 fn in_doubt(lines: &[Text]) -> Vec<usize> {
     let is_open = |line: &Text| is_upright(line) || is_short(line) && line.angle == 0.0;
     let doubtful: Vec<&Text> = lines.iter().filter(|it| is_open(it) && merit(it) < SURE).take(MOST_RETRIED).collect();
@@ -103,12 +103,12 @@ fn each_way(page: &GrayImage, lines: &[Text], retried: &[usize]) -> Result<Vec<R
     Ok(readings)
 }
 
-/// Turned digits often read as letters, and turned letters seldom as digits.
+/// A reading's score, which favours digits: rotated digits often read as letters, but seldom the reverse.
 fn worth(line: &Text) -> f64 {
     merit(line) * if line.string.starts_with(|it: char| it.is_ascii_digit()) { 1.0 } else { 0.85 }
 }
 
-/// How well each way reads for a line and for the longer of its row and its column.
+/// The score of each of the `WAYS` for a line: the mean over the longer of its row and its column, plus the bonus.
 fn support(at: usize, lines: &[Text], worths: &[[f64; 3]]) -> [f64; 3] {
     let [row, column] = [0, 1].map(|side| {
         let legible = (0..lines.len()).filter(|&it| worths[it].iter().any(|worth| *worth > 0.5));

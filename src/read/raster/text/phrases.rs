@@ -1,10 +1,10 @@
-//! Text from pixels, regrouped where the detector took a space for a gap between labels, or the other way round.
+//! Regroups OCR lines where the detector split one label at a space, or merged neighbouring labels.
 
 use crate::label;
 use crate::scene::Text;
 use crate::stats::disparity;
 
-/// The widest space between two words, in heights of the text.
+/// The widest space between two words, in text heights.
 const SPACE: f64 = 0.75;
 
 /// Cuts crowded labels apart, and joins the words of one label.
@@ -67,7 +67,7 @@ fn joined(texts: &[Text]) -> Vec<Text> {
     phrases
 }
 
-/// The words of a phrase. Where two boxes overlap, a character was read in both, and stands alone in one.
+/// Joins the strings of a chain of boxes. Where two overlap, a character read in both is kept only once.
 fn spelt(chain: &[&Text]) -> String {
     let mut words: Vec<&str> = chain[0].string.split(' ').collect();
     for pair in chain.windows(2) {
@@ -102,9 +102,9 @@ fn are_labels(pieces: &[&str]) -> bool {
         || are_words && label::readings(pieces, 0).iter().any(|it| it.kind == label::Kind::Time)
 }
 
-/// Cuts a line of several labels at its spaces, giving each piece the room of its characters.
+/// Splits a line of several labels at its spaces, estimating each piece's box from its characters.
 fn cut_apart(text: Text) -> Vec<Text> {
-    // The space before a capital is the first to be lost, as in `Oct NovDec`.
+    // OCR tends to drop the space before a capital, as in `Oct NovDec`, so restore it.
     let starts = text
         .string
         .char_indices()

@@ -1,4 +1,4 @@
-//! What the lines of text say. `training/recogniser.py` defines the network.
+//! Text recognition: reads each detected line. `training/recogniser.py` defines the network.
 
 use std::sync::LazyLock;
 
@@ -17,21 +17,21 @@ thread_local! {
 static ALPHABET: LazyLock<Vec<char>> =
     LazyLock::new(|| include_str!("../../../../models/alphabet.txt").chars().collect());
 
-/// In some fonts a zero is as round as the letter, but no word has that inside a number or at the start of a range.
+/// Matches a letter `O` that must be a zero, being inside a number or starting a range. Some fonts draw them alike.
 static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|\b(?: to |-)\d)").expect("valid"));
 
-/// What the network says of words that stand on their heads.
+/// The network's output symbol for upside-down text.
 const UPSIDE_DOWN: char = '⟲';
-/// And of a word in a script that runs from right to left.
+/// Its symbol for a word in a right-to-left script.
 const LEFTWARD: char = '←';
-/// And of a stretch in which labels lie over each other.
+/// Its symbol for labels printed over each other.
 const OVERLAPPING: char = '▒';
-/// Crops are read side by side, this far apart, in strips that fit the processor's cache.
+/// Crops are batched side by side, `GAP` pixels apart, in strips of about `STRIP` pixels that fit the CPU cache.
 const GAP: usize = 8;
 const STRIP: usize = 1024;
-/// The input columns to one of the output, which holds two steps.
+/// Input columns per output column. Each output column holds two CTC steps.
 const STRIDE: usize = 4;
-/// Text from pixels is never as sure as text that a file spells out.
+/// The cap on OCR confidence, since 1 means exact text from a vector file.
 const SUREST: f64 = 0.999;
 
 /// Whether a reading is text the right way up.
@@ -39,7 +39,7 @@ pub fn is_legible(reading: &str) -> bool {
     !reading.is_empty() && !reading.contains(UPSIDE_DOWN)
 }
 
-/// Fills in what each line says, read the way that its angle points.
+/// Fills in each line's string and confidence, reading in the direction of its angle.
 pub fn read(page: &GrayImage, lines: &mut [Text]) -> Result<(), ReadError> {
     read_as(page, lines, Fit::USUAL)
 }
@@ -98,7 +98,7 @@ fn is_spelt_plainly(text: &str) -> bool {
 /// A string and its probability.
 type Recognition = (String, f32);
 
-/// The readings as strings, likeliest first. Those that differ only in their spaces say the same.
+/// Turns class sequences into strings, in the beam's order, merging those that differ only in spaces.
 fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Recognition> {
     let mut readings: Vec<Recognition> = Vec::new();
     for (classes, probability) in sequences {
@@ -122,7 +122,8 @@ fn unspaced(text: &str) -> impl Iterator<Item = char> {
     text.chars().filter(|it| *it != ' ')
 }
 
-/// `w` and `W`, or `l`, `I` and `1`, differ by a pixel. Of two likely readings, the one that is a word wins.
+/// Moves a plausibly capitalised reading to the front if it is likely enough: `w` and `W`, or `l`, `I` and `1`, differ
+/// by a pixel.
 fn prefer_a_word(readings: &mut [Recognition]) {
     let Some((first, most)) = readings.first() else { return };
     let is_wordy = 3 * first.chars().filter(char::is_ascii_lowercase).count() >= first.len();
@@ -139,7 +140,7 @@ fn spell(line: &mut Text, mut readings: Vec<Recognition>) {
         readings.iter().filter(|it| part(&it.0) == part(&readings[0].0)).map(|it| it.1).sum()
     };
     let digits = chance_of(&readings, |text| text.chars().filter(|it| it.is_ascii_digit() || *it == '%').collect());
-    // The readings that were not kept are taken to be like those that were, unless they are most of them.
+    // Renormalise over the readings that survived the beam, but at most double the probability.
     line.digit_confidence = f64::from(digits / readings.iter().map(|it| it.1).sum::<f32>().max(0.5)).min(SUREST);
     prefer_a_word(&mut readings);
     // `Dec` and `DeC` are one word, but `5m` and `5M` are two numbers.
@@ -148,7 +149,7 @@ fn spell(line: &mut Text, mut readings: Vec<Recognition>) {
     let mut strings = readings.into_iter().map(|it| it.0);
     line.string = strings.next().unwrap_or_default();
     line.runners_up = strings.filter(|text| is_legible(text)).collect();
-    // A minus sign at the very end of a crop, and a tick mark there, are the same few pixels.
+    // A tick mark at the edge of a crop looks like a minus sign, so also offer the string without it.
     let undashed = [line.string.strip_prefix('-'), line.string.strip_suffix('-')];
     line.runners_up.extend(undashed.into_iter().flatten().map(str::to_owned));
 }

@@ -1,4 +1,4 @@
-//! Second tries at the text that was read badly: headlines and large numbers, condensed fonts, and text in boxes.
+//! OCR retries for low-confidence text: headlines and large numbers, condensed fonts, and text in boxes.
 
 use image::GrayImage;
 
@@ -7,16 +7,16 @@ use super::{detect, recognise, supersede};
 use crate::read::ReadError;
 use crate::scene::Text;
 
-/// A reading this sure is left alone.
+/// The digit confidence below which a line is retried.
 const SURE: f64 = 0.9;
 /// Bounds the work on photographs, in which hundreds of specks pass for text.
 const MOST_RETRIED: usize = 16;
-/// Other ways to cut a line out: wider, and with less above and below it.
+/// The alternative crops: one stretched wider, and one with its top and bottom blanked.
 const FITS: [Fit; 2] = [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, span: 0.72 }];
 
-/// Looks again, from further away, if some doubtful text is too large for the detector.
+/// Reruns detection at a smaller scale if some low-confidence text is too large for the detector.
 pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
-    // Larger text is more than 18 pixels high in the detector's first look.
+    // The height in `page` of text that is about 18 pixels high in the detector's first pass.
     let least = ((page.len() as f64).sqrt() / 32.0).max(18.0);
     let doubtful = texts.iter().filter(|text| text.confidence < 0.7 && text.height > least && text.angle == 0.0);
     let Some(height) = doubtful.map(|text| text.height).reduce(f64::max) else { return Ok(()) };
@@ -29,7 +29,8 @@ pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Reads doubtful short lines in other cuts. A reading counts if two cuts give it, or one is sure of it.
+/// Rereads short, low-confidence lines with each of the `FITS`, and keeps the most confident result. Its confidence is
+/// discounted unless two crops agree.
 pub fn doubtful(page: &GrayImage, texts: &mut [Text]) -> Result<(), ReadError> {
     let is_worth_it = |text: &&mut Text| {
         (text.confidence < 0.75 || text.digit_confidence < SURE)

@@ -1,16 +1,16 @@
-//! Which script the letters of a line are in. The recogniser reads shapes, and `A` is one shape in three alphabets.
+//! Resolves homoglyphs. The recogniser outputs glyph shapes, and `A` is one shape in Latin, Cyrillic and Greek.
 
 use std::sync::LazyLock;
 
 use crate::scene::{Text, UNREAD_WORD};
 
-/// Each shape that several alphabets share, then its Cyrillic and its Greek letter, or a dash.
+/// Each row is a shared glyph, its Cyrillic letter and its Greek letter, with `-` where a script has none.
 static HOMOGLYPHS: LazyLock<Vec<[char; 3]>> = LazyLock::new(|| {
     let letters: Vec<char> =
         include_str!("../../../../models/homoglyphs.txt").chars().filter(|it| !it.is_whitespace()).collect();
     letters.as_chunks().0.to_vec()
 });
-/// So many letters of a script are a word, and not a symbol such as `Δt` or `αβ`.
+/// The fewest letters that make a word, rather than a symbol such as `Δt` or `αβ`.
 const SHORTEST_WORD: usize = 3;
 
 /// In the order of the columns of the homoglyphs.
@@ -32,7 +32,7 @@ impl Script {
         }
     }
 
-    /// Its letter of a shape, if it has one.
+    /// This script's letter for a glyph, if it has one.
     fn letter(self, shape: char) -> Option<char> {
         let shared = HOMOGLYPHS.iter().find(|row| row[0] == shape).map(|row| row[self as usize]);
         Some(shared.unwrap_or(shape)).filter(|it| *it != '-' && Self::of(*it) == self)
@@ -51,7 +51,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|it| !is_letter(it)).filter(|word| !word.is_empty())
 }
 
-/// The script of the most words that can be in only one.
+/// The commonest script among the words that can be spelt in only one.
 fn commonest<'a>(words: impl Iterator<Item = &'a str>) -> Option<Script> {
     let mut counts = [0usize; 3];
     for word in words.filter(|word| word.chars().count() >= SHORTEST_WORD) {
@@ -61,14 +61,14 @@ fn commonest<'a>(words: impl Iterator<Item = &'a str>) -> Option<Script> {
     Script::ALL.into_iter().rev().max_by_key(|it| counts[*it as usize]).filter(|it| counts[*it as usize] > 0)
 }
 
-/// Whether no word mixes Cyrillic letters with those of another script. Greek ones do stand among Latin.
+/// Whether no word mixes Cyrillic with another script. Greek may mix with Latin, as in `Δt`.
 pub fn is_coherent(line: &str) -> bool {
     let has_cyrillic = |word: &&str| word.chars().any(|it| Script::of(it) == Script::Cyrillic);
     line.is_ascii()
         || words(line).filter(has_cyrillic).all(|word| Script::ALL.iter().any(|it| it.spell(word).is_some()))
 }
 
-/// A line with each word in the script that it can be spelt in, and of several in that of its line or its picture.
+/// Spells each word in a script that has all its glyphs, preferring the line's own, or `usual` if the line shows none.
 fn respelt(line: &str, usual: Script) -> String {
     let own = commonest(words(line)).unwrap_or(usual);
     let mut spelt = String::new();
@@ -97,7 +97,7 @@ pub fn restore(lines: &mut [Text]) {
     }
 }
 
-/// A text as the recogniser's shapes, in which two readings of it can be compared.
+/// Maps each homoglyph to its shared glyph, so that two readings can be compared whatever their scripts.
 pub fn shapes(text: &str) -> String {
     let shape = |letter: char| {
         HOMOGLYPHS.iter().find(|row| letter != '-' && row.contains(&letter)).map_or(letter, |row| row[0])

@@ -1,6 +1,6 @@
-//! The keys of a legend, which the detector takes for letters where they stand close to their labels.
+//! Removes legend swatches from detected lines. The detector takes a swatch close to its label for a letter.
 //!
-//! Their colour gives them away: the labels are black or grey.
+//! Colour tells them apart: labels are black or grey.
 
 use std::ops::Range;
 
@@ -9,15 +9,15 @@ use image::RgbImage;
 use crate::read::raster::bitmap::nearest;
 use crate::scene::{Colour, Text};
 
-/// The channels of a key's colour spread this far. The fringes of screen text cancel out over a letter.
+/// The least spread between the mean RGB channels of a swatch. Subpixel rendering's fringes cancel out over a letter.
 const COLOURFUL: f64 = 55.0;
-/// In heights of the text: how long a marker is, and a dash. A longer stretch of colour is a word.
+/// The lengths of a marker and of a line sample, in text heights. A longer coloured stretch is a word.
 const MARKER: Range<f64> = 0.5..1.5;
 const DASH: Range<f64> = 0.7..3.0;
 /// A line is sampled in this many rows.
 const ROWS: i32 = 9;
 
-/// The ink in a stretch of a line: how its pixels differ from the ground in sum, and how many they are.
+/// For part of a line: the summed RGB difference of its ink from the background, and the number of ink pixels.
 #[derive(Clone, Copy, Default)]
 struct InkSum([f64; 3], f64);
 
@@ -38,7 +38,7 @@ impl InkSum {
     }
 }
 
-/// The ink in each column of pixels of a line, taken as level.
+/// The ink in each sampled column of a line, which is treated as horizontal.
 fn columns(image: &RgbImage, line: &Text) -> Vec<InkSum> {
     let at = |x: f64, y: f64| nearest(image, x, y);
     let ground = at(line.centre.x, line.centre.y - 0.85 * line.height);
@@ -58,7 +58,7 @@ fn step(line: &Text) -> f64 {
     (line.height / 12.0).round().max(1.0)
 }
 
-/// The stretches of a line that are keys: all of one colour, the size of a marker or a dash, with a space after them.
+/// The column ranges that are legend keys: coloured, the size of a marker or a line sample, and followed by a space.
 fn keys(columns: &[InkSum], line: &Text) -> Vec<Range<usize>> {
     let is_key = |run: &Range<usize>| {
         let (ink, length) = (InkSum::of(&columns[run.clone()]), run.len() as f64 * step(line) / line.height);
@@ -68,13 +68,13 @@ fn keys(columns: &[InkSum], line: &Text) -> Vec<Range<usize>> {
     };
     let coloured = crate::read::raster::components::in_row(0, columns.iter().map(|it| it.is_coloured()));
     let keys: Vec<_> = coloured.map(|run| run.start..run.end).filter(is_key).collect();
-    // Screen text has coloured fringes all along it.
+    // If much of the rest is coloured too, the colour is from subpixel rendering and there are no keys.
     let rest = (0..columns.len()).filter(|at| !columns[*at].is_blank() && !keys.iter().any(|key| key.contains(at)));
     let (fringed, plain): (Vec<usize>, Vec<usize>) = rest.partition(|&at| columns[at].is_coloured());
     if 8 * fringed.len() <= plain.len() { keys } else { Vec::new() }
 }
 
-/// The lines without the keys in them or just before them.
+/// Splits lines around the keys inside them, and drops a line that is only the key before a label.
 pub fn cut_out(image: &RgbImage, lines: Vec<Text>) -> Vec<Text> {
     let is_short = |line: &Text| line.length < MARKER.end * line.height;
     let is_level = |line: &Text| line.angle.sin().abs() < 0.1 || is_short(line);

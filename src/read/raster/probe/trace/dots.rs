@@ -1,14 +1,14 @@
-//! The markers among the pixels of an ink.
+//! Finds the markers among the pixels of one colour.
 
 use kurbo::{Point, Vec2};
 
 use crate::read::raster::components::{self, PixelRun};
 use crate::stats::median;
 
-/// A clump of more markers than this cannot be taken apart.
+/// A blob with the area of more markers than this is not split.
 const MOST_IN_A_CLUMP: f64 = 8.0;
 
-/// The centres of the markers. The runs are upright, and `height` is that of the text.
+/// The centres of the markers. The runs are transposed (`y` is the column), and `height` is the text height.
 pub fn among(runs: Vec<PixelRun>, height: f64) -> Vec<Point> {
     let mut blobs = components::connect(runs, 2, 2, |_, _| true);
     blobs.retain(|blob| components::area(blob) >= 4.0 && components::bounds(blob).size().min_side() >= 2.0);

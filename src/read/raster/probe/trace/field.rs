@@ -1,4 +1,4 @@
-//! A plot's pixels as differences from its ground, without its text, gridlines and frame.
+//! A plot's pixels as differences from its background, without its text, gridlines and frame.
 
 use kurbo::Vec2;
 
@@ -6,7 +6,7 @@ use super::palette::{Ink, strength};
 use crate::read::raster::probe::PixelProbe;
 use crate::scene::{Colour, TraceQuery};
 
-/// Fainter pixels are noise, or the outermost blend of a stroke.
+/// Pixels this close to the background are noise, or the anti-aliased fringe of a stroke.
 const FAINTEST: u8 = 26;
 /// A grey row or column that is inked along this share of the plot is a gridline, dotted ones included.
 const RULED: f32 = 0.3;
@@ -24,7 +24,7 @@ pub struct InkPixel {
 pub struct Field {
     pub origin: Vec2,
     pub width: usize,
-    /// Column by column, from the top down.
+    /// Sorted by column, then from the top down.
     pub specks: Vec<InkPixel>,
     ground: Colour,
 }
@@ -96,7 +96,7 @@ impl Field {
         Some(field)
     }
 
-    /// For each row or column, the strength up to which grey ink in it is a rule.
+    /// For each row or column, the strength up to which its grey pixels count as a gridline, or 0 if it has none.
     fn rules(&self, count: usize, length: usize, line_of: fn(&InkPixel) -> usize) -> Vec<f32> {
         let mut lines = vec![Vec::new(); count];
         for speck in self.specks.iter().filter(|speck| is_grey(speck.ink)) {
@@ -111,7 +111,7 @@ impl Field {
             }
         };
         let mut levels: Vec<f32> = lines.into_iter().map(level).collect();
-        // A grey mark can cover many rows, but no rule does.
+        // Six such lines side by side are a grey mark, since no gridline is that thick.
         let wide: Vec<bool> = levels.windows(6).map(|six| six.iter().all(|level| *level > 0.0)).collect();
         (0..wide.len()).filter(|&at| wide[at]).for_each(|at| levels[at..at + 6].fill(0.0));
         levels

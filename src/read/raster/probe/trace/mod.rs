@@ -23,7 +23,7 @@ pub fn find(pixels: &PixelProbe, search: &TraceQuery) -> Vec<Trace> {
     let (inks, colours): (Vec<Ink>, Vec<Colour>) =
         if search.expected.len() + known.len() > 1 && !search.expected.is_empty() {
             let mut inks: Vec<(Ink, Colour)> = search.expected.iter().map(promised).collect();
-            // A key may have been missed.
+            // Also search for other colours, in case a legend key was missed.
             let taken: Vec<Ink> = inks.iter().map(|it| it.0).chain(known.iter().copied()).collect();
             inks.extend(palette::find(&field, &taken).into_iter().map(found));
             inks.into_iter().unzip()

@@ -1,15 +1,15 @@
-//! The few inks that a plot is drawn in, and which of them each pixel shows.
+//! Colour clustering: finds the few inks that a plot is drawn in, and assigns each pixel to one.
 
 use super::field::{Field, is_grey};
 use crate::read::raster::components::PixelRun;
 
-/// A colour less the ground's, by channel. A pixel that a stroke covers in part is that share of the stroke's ink.
+/// A colour minus the background, per channel. A pixel that a stroke partly covers has that share of the stroke's ink.
 pub type Ink = [f32; 3];
 
 const MOST_INKS: usize = 12;
 /// One small marker has about this many pixels of its full colour.
 const FEWEST_PIXELS: usize = 10;
-/// Pixels of one ink stray this far from it through blending and noise.
+/// The `unlikeness` that anti-aliasing and noise cause among pixels of one ink.
 const STRAY: f32 = 0.21;
 
 pub fn strength(ink: Ink) -> f32 {
@@ -27,18 +27,19 @@ pub fn blend(pixel: Ink, ink: Ink) -> (f32, f32) {
     (cover, if cover > 0.0 { ((own - cover * along).max(0.0) / (own + 900.0)).sqrt() } else { 1.0 })
 }
 
-/// How unlike an ink a pixel is. Being paler counts for little, since thin strokes are.
+/// The distance from a pixel to an ink. Being paler costs little, since anti-aliasing makes thin strokes pale.
 pub fn unlikeness(pixel: Ink, ink: Ink) -> f32 {
     let (cover, hue) = blend(pixel, ink);
     hue + 0.3 * (0.9 - cover).max(0.0) + 0.4 * (cover - 1.1).max(0.0)
 }
 
-/// The ink that a key stands for. A thin key is blended with the `paper`, and a mark may be translucent.
+/// The ink in the plot that matches a legend key, which may be stronger or weaker: a thin key is blended with the
+/// `paper`, and a mark may be translucent.
 pub fn at_full_strength(field: &Field, key: Ink, paper: Ink) -> Ink {
     let cores = || field.specks.iter().filter(|speck| speck.is_core).step_by(field.specks.len() / 4000 + 1);
     let scaled = |by: f32| [0, 1, 2].map(|channel| paper[channel] + by * (key[channel] - paper[channel]));
     let support = |ink: Ink| cores().filter(|speck| unlikeness(speck.ink, ink) < 0.5 * STRAY).count();
-    // Another series may be a darker shade of the same hue, so the key is believed if it has any support.
+    // Another series may be a darker shade of the same hue, so keep the key's colour if enough pixels match it.
     let is_supported = support(key) >= FEWEST_PIXELS.max(cores().count() / 25);
     if is_supported {
         key
@@ -51,7 +52,7 @@ pub fn at_full_strength(field: &Field, key: Ink, paper: Ink) -> Ink {
 pub fn find(field: &Field, known: &[Ink]) -> Vec<Ink> {
     let cores = field.specks.iter().filter(|speck| speck.is_core).map(|speck| speck.ink);
     let mut cores: Vec<Ink> = cores.step_by(field.specks.len() / 20_000 + 1).collect();
-    // Beside marks that are known, black or grey is only their outline, and their own hue a blend of them.
+    // If some marks are known, drop greys, which are their outlines, and their hues, which are their blended edges.
     cores.retain(|core| known.iter().all(|ink| blend(*core, *ink).1 > STRAY && !is_grey(*core)));
     let (mut inks, fewest) = (Vec::new(), FEWEST_PIXELS.max(cores.len() / 40) * if known.is_empty() { 1 } else { 4 });
     while cores.len() >= fewest && inks.len() < MOST_INKS {
@@ -72,14 +73,14 @@ pub fn find(field: &Field, known: &[Ink]) -> Vec<Ink> {
     inks
 }
 
-/// For each ink, the pixels that it covers for the most part. The runs are upright: their `y` is the column.
+/// For each ink, the runs of pixels that it mostly covers. The runs are transposed: their `y` is the column.
 pub fn separate(field: &Field, inks: &[Ink], known: &[Ink]) -> Vec<Vec<PixelRun>> {
     let mut all: Vec<Vec<PixelRun>> = vec![Vec::new(); inks.len()];
     let nearest = |pixel: Ink| {
         let costs = inks.iter().chain(known).map(|ink| unlikeness(pixel, *ink)).enumerate();
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.0 < inks.len() && it.1 < 2.0 * STRAY).map(|it| it.0)
     };
-    // The blended edge of a dark stroke has the colour of a paler one, so only a core may start a run.
+    // The anti-aliased edge of a dark stroke looks like a paler ink, so assign core pixels first and grow from them.
     for upright in field.specks.chunk_by(|a, b| a.x == b.x && a.y + 1 == b.y) {
         let mut owners: Vec<Option<usize>> = upright.iter().map(|it| nearest(it.ink).filter(|_| it.is_core)).collect();
         let steps = (1..upright.len()).map(|at| (at, at - 1)).chain((1..upright.len()).rev().map(|at| (at - 1, at)));

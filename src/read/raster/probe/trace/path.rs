@@ -1,4 +1,4 @@
-//! The one line that runs through the pixels of an ink.
+//! Traces one line through the pixels of a colour, by dynamic programming over the columns.
 
 use kurbo::Point;
 
@@ -6,12 +6,13 @@ use crate::read::raster::components::{self, PixelRun};
 
 /// How many earlier runs a run may follow.
 const LOOK_BACK: usize = 24;
-/// A step costs this much for each pixel that it leaps, where a column that is kept gains 1.
+/// The penalty per pixel of gap that a path jumps. Each column on the path scores 1.
 const LEAP_COST: f64 = 0.12;
-/// In heights of the text: the gaps of dashes, and hollow markers, are no larger.
+/// The longest gap that a dash pattern or a hollow marker leaves, in text heights.
 const DASH_GAP: f64 = 1.1;
 
-/// The line's middle in each column and the stretches in which it is hidden, if most of the upright runs make a line.
+/// The line's centre in each column and the x ranges in which it is hidden, if most of the runs form a line. The runs
+/// are transposed (`y` is the column), and `height` is the text height.
 pub fn through(runs: &[PixelRun], width: usize, height: f64) -> Option<(Vec<Point>, Vec<[f64; 2]>)> {
     let mut strokes: Vec<PixelRun> = Vec::new();
     for run in runs {
@@ -36,7 +37,7 @@ pub fn through(runs: &[PixelRun], width: usize, height: f64) -> Option<(Vec<Poin
     }
     let backward = std::iter::successors((!best.is_empty()).then_some(leader), |&at| best[at].1);
     let mut path: Vec<PixelRun> = backward.map(|at| strokes[at]).collect();
-    // A speck where gridlines cross can be leapt to at either end, at a small gain.
+    // Trim both ends: the path may have jumped to a stray speck, such as a gridline crossing, for a small gain.
     for _ in 0..2 {
         let is_leap = |pair: &[PixelRun]| leap(&pair[0], &pair[1]) > 0.7 * height;
         let stray = path.windows(2).take((1.2 * height) as usize).rposition(is_leap).map_or(0, |at| at + 1);
@@ -49,7 +50,7 @@ pub fn through(runs: &[PixelRun], width: usize, height: f64) -> Option<(Vec<Poin
     let span = (path.last()?.y - path[0].y) as f64;
     let gaps = || path.windows(2).filter(|pair| leap(&pair[0], &pair[1]) > DASH_GAP * height);
     let leapt: f64 = gaps().map(|pair| leap(&pair[0], &pair[1])).sum();
-    // Bars and areas are taller than a stroke in most columns, and rise no faster for it.
+    // A line is tall in a column only where it is steep. Bars and areas are tall everywhere.
     let rise: f64 = path.windows(2).map(|pair| (centre(&pair[1]).y - centre(&pair[0]).y).abs()).sum();
     let is_thin = components::area(&path) < 0.9 * height * span + 3.0 * rise;
     let is_line = span > 0.12 * width as f64
