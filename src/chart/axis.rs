@@ -1,4 +1,4 @@
-//! A run of labels to an axis: its ticks in the axis table's units, its titles, and any break in it.
+//! Turns an `AxisCandidate` into an `Axis`: its ticks in the axis table's units, its title, and any axis breaks.
 
 use kurbo::Rect;
 
@@ -10,11 +10,11 @@ use crate::model::{Axis, AxisName, Label, Placement, Tick, rounded};
 use crate::scene::{Form, Scene, Text, hull};
 use crate::stats::median;
 
-/// The place of each label's tick, and how far off it may be.
+/// The position of each label's tick, and the tolerance on those positions.
 fn tick_places(candidate: &AxisCandidate) -> (Vec<f64>, f64) {
     let slack = PLACEMENT_SLACK * candidate.height;
     if !candidate.is_ticked() {
-        // Unmarked labels at the ends of a row may be pulled in by half their length.
+        // Without tick marks, the end labels of a row may be shifted inward by up to half their length.
         let longest = candidate.labels.iter().map(|label| label.bounds.width()).fold(0.0, f64::max);
         let pulled =
             if candidate.direction == Direction::Horizontal { (0.4 * longest).min(0.2 * candidate.gap) } else { 0.0 };
@@ -28,7 +28,7 @@ fn tick_places(candidate: &AxisCandidate) -> (Vec<f64>, f64) {
         label.tick.map(|tick| tick.center().x).filter(believable).unwrap_or(expected)
     });
     let snapped: Vec<f64> = snapped.collect();
-    // In a noisy picture, what passes for gridlines may be further off than the labels are.
+    // In a noisy picture, false gridlines may be less accurate than the labels' own positions.
     let own: Vec<f64> = candidate.labels.iter().map(|label| label.place + shift).collect();
     let distinct = snapped.windows(2).all(|pair| pair[1] - pair[0] > 0.2 * candidate.height);
     (
@@ -41,7 +41,7 @@ fn tick_places(candidate: &AxisCandidate) -> (Vec<f64>, f64) {
     )
 }
 
-/// The places of slashes and zigzags on the axis line.
+/// The positions of axis-break symbols: slashes and zigzags on the axis line.
 fn breaks(scene: &Scene, candidate: &AxisCandidate) -> Vec<f64> {
     let strokes = scene.shapes.iter().filter(|shape| matches!(shape.form, Form::Line | Form::Dot));
     let slashes = scene.texts.iter().filter(|text| ["//", "≈", "~", "/"].contains(&text.string.as_str()));

@@ -1,4 +1,4 @@
-//! A run of aligned labels, taken as an axis.
+//! A row or column of aligned labels that may be an axis.
 
 use kurbo::Rect;
 
@@ -6,72 +6,73 @@ use super::frame::{Direction, Span};
 use crate::scale::Scale;
 use crate::stats::usual_gap;
 
-/// Labels are centred on their ticks only to within about this share of their height.
+/// Labels are centred on their ticks only to within about this fraction of the text height.
 pub const PLACEMENT_SLACK: f64 = 0.45;
-/// What holds of this share of its labels holds of a run. The rest were misread, or lie behind marks.
+/// A candidate has a property if this fraction of its labels do. The rest may be misread or hidden by marks.
 pub const MAJORITY: f64 = 0.65;
-/// The fewest labels that can be said to be in step or in proportion.
+/// The fewest labels that can show even spacing or a scale, since any two fit.
 pub const FEWEST_IN_STEP: usize = 3;
-/// Labels are evenly spaced if their gaps are off by less than this share, on average.
+/// Labels count as evenly spaced if their `unevenness` is below this.
 const EVEN: f64 = 0.07;
-/// A gap of so many usual ones, as a missed label leaves, counts as off by so much. No gap counts for over a half.
+/// `(multiple of the median gap, cost)`. A label that OCR missed leaves a double or triple gap, which costs little.
 const MISSED_LABELS: [(f64, f64); 3] = [(1.0, 0.0), (2.0, 0.12), (3.0, 0.2)];
+/// The cap on the cost of one gap.
 const WORST_MISS: f64 = 0.5;
 
-/// One label of a run, in the run's frame.
+/// One label of a candidate, in the axis frame (see [`Direction`]).
 #[derive(Debug, Clone)]
 pub struct TickLabel {
     /// Indices into the scene's texts, in reading order.
     pub lines: Vec<usize>,
     pub bounds: Rect,
-    /// Its place along the axis.
+    /// Its position along the axis.
     pub place: f64,
     pub value: Option<f64>,
-    /// The tick mark or gridline that it names.
+    /// Its tick mark or gridline.
     pub tick: Option<Rect>,
 }
 
-/// Labels in a row or a column, taken as an axis whose plot lies on one side of it.
+/// A row or column of labels that may be the axis of a plot on one side of it. Coordinates are in the axis frame.
 #[derive(Debug, Clone)]
 pub struct AxisCandidate {
     pub direction: Direction,
-    /// The sign of the frame's y that points into the plot.
+    /// 1 or -1: the sign of y that points from the labels into the plot.
     pub inward: f64,
     pub labels: Vec<TickLabel>,
     /// The height of the labels' text.
     pub height: f64,
-    /// The labels' side that faces the plot.
+    /// The y of the labels' side that faces the plot.
     pub edge: f64,
-    /// Their other side.
+    /// The y of the labels' side that faces away from the plot.
     pub back: f64,
-    /// The usual distance from one label to the next.
+    /// The median distance between neighbouring labels.
     pub gap: f64,
     /// The axis line, or the edge of the panel.
     pub spine: Option<Rect>,
-    /// Whether the labels are values that a scale puts where they are.
+    /// Whether the labels' values and positions fit a scale.
     pub fits: bool,
-    /// Whether the layout network takes most of them for the tick labels of just this side.
+    /// Whether most labels have the role of a tick label on this very side.
     pub is_named: bool,
-    /// Whether most of them are known for something else than tick labels.
+    /// Whether most labels have a role other than tick label.
     pub is_disowned: bool,
-    /// Whether the layout network takes most of them for the labels of the plot on their other side.
+    /// Whether most labels have the role of a tick label on the opposite side, and so belong to a neighbouring plot.
     pub is_opposite: bool,
     /// The weight of the evidence. A clear axis has 5 or more.
     pub score: f64,
 }
 
 impl AxisCandidate {
-    /// Where the plot starts.
+    /// The y at which the plot starts: the axis line, or else the labels' inner edge.
     pub fn boundary(&self) -> f64 {
         self.spine.map_or(self.edge, |spine| spine.center().y)
     }
 
-    /// How far out from the labels something in their frame starts, in their heights.
+    /// The distance outward from the labels to a span of y, in text heights. Negative if the span is not beyond them.
     pub fn clearance(&self, beyond: Span) -> f64 {
         (self.back * self.inward - beyond.facing(self.inward).end) / self.height
     }
 
-    /// A place across it as a place along an axis of the other direction.
+    /// Converts a y in this axis's frame to a position along the perpendicular axis.
     pub fn in_crossing(&self, across: f64) -> f64 {
         across * self.direction.usual_inward()
     }
@@ -81,7 +82,7 @@ impl AxisCandidate {
         Span { start: self.labels[0].place, end: self.labels[self.labels.len() - 1].place }
     }
 
-    /// The axis line's extent, or else the labels' with the room that categories take.
+    /// The extent of the axis line. Without one, the labels' extent plus half a gap each way, unless a vertical scale.
     pub fn span(&self) -> Span {
         let Span { start, end } = self.labelled();
         let room = if self.fits && self.direction == Direction::Vertical { 0.0 } else { self.gap / 2.0 };
@@ -109,12 +110,12 @@ impl AxisCandidate {
         self.spine.is_some() || self.is_ticked()
     }
 
-    /// Whether it is plainly an axis of values: ruled, and in proportion or at least in step.
+    /// Whether it is clearly a value axis: ruled and fitting a scale, or numeric with ticks.
     pub fn is_scale(&self) -> bool {
         self.is_ruled() && (self.fits || self.is_numeric() && self.is_ticked())
     }
 
-    /// Whether each label of another run stands level with one of its own.
+    /// Whether each label of `other` is at the same position as one of this candidate's.
     pub fn is_level_with(&self, other: &Self) -> bool {
         let has_twin =
             |label: &TickLabel| self.labels.iter().any(|own| (own.place - label.place).abs() < self.height / 2.0);
@@ -143,7 +144,7 @@ pub fn inner_edge(labels: &[TickLabel], inward: f64) -> f64 {
     labels.iter().map(|label| Span::across(label.bounds).facing(inward).end).fold(f64::MIN, f64::max) * inward
 }
 
-/// How far the gaps are, on average, from being the usual gap. A gap of twice or thrice that costs a little.
+/// The mean deviation of the gaps from the median gap, as a fraction of it. Double and triple gaps cost little.
 pub fn unevenness(places: &[f64]) -> f64 {
     let gap = usual_gap(places.iter().copied());
     let miss = |pair: &[f64]| {
@@ -153,7 +154,7 @@ pub fn unevenness(places: &[f64]) -> f64 {
     places.windows(2).map(miss).sum::<f64>() / (places.len() - 1) as f64
 }
 
-/// Whether three labels are values at their true places on a linear or a log scale.
+/// Whether all labels have values that fit one linear or log scale. `height` is the text height.
 pub fn in_proportion(labels: &[TickLabel], height: f64) -> bool {
     let Some(ticks) = labels.iter().map(|it| Some((it.value?, it.place))).collect::<Option<Vec<_>>>() else {
         return false;

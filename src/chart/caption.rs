@@ -13,7 +13,7 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!(r"^(?:{words}) ?[A-Z]?[0-9]+(?:[.-][0-9]+)* ?(?:[:.|–—-] *|$)")).expect("valid")
 });
 
-/// Its words without its label, whose number changes whenever a figure is added before it.
+/// A caption without its "Figure 3:" prefix, whose number changes whenever a figure is added before it.
 pub fn without_label(caption: &str) -> &str {
     &caption[LABEL.find(caption).map_or(0, |it| it.end())..]
 }
@@ -26,8 +26,8 @@ pub fn all(texts: &[Text]) -> Vec<&Text> {
         .collect()
 }
 
-/// The nearest caption below a plot, or else above it. One that stands aside counts as further off, since it may be
-/// of the other column.
+/// The nearest caption below a plot, or else above it. Horizontal distance costs more, since a caption to one side may
+/// belong to the page's other column.
 pub fn of(captions: &[&Text], area: Rect) -> String {
     const ASIDE_COST: f64 = 3.0;
     let cost = |text: &Text| {

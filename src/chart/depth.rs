@@ -1,4 +1,4 @@
-//! Whether the depth that the layout network sees in a plot is that of a chart's marks.
+//! Checks the layout network's prediction that a plot's marks have a 3D effect.
 
 use super::free_text::FreeText;
 use super::legend::Legend;
@@ -8,15 +8,15 @@ use crate::label::Stated;
 use crate::scene::{Form, PlotKind, Role, Scene, Shape, Text};
 use crate::stats::in_hundredths;
 
-/// Above this score it is believed of lines, and though geometry finds only flat bars, if those are few.
+/// From this probability up, 3D is accepted even for lines, areas, and up to `FEW_BARS` bars that look flat.
 const BEYOND_DOUBT: f64 = 0.8;
 const FEW_BARS: usize = 5;
-/// Text that is less sure may be a part of a logo.
+/// OCR text with lower confidence may be part of a logo.
 const LEGIBLE: f64 = 0.7;
-/// The side of a solid bar is narrower than this share of its front.
+/// The side face of a 3D bar is narrower than this fraction of its front.
 const SIDE: f64 = 0.8;
 
-/// Its score, or 0 for flat marks and for the solids of a diagram.
+/// The probability of a 3D effect, or 0 if the marks are flat or the picture is a diagram and not a chart.
 pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) -> f64 {
     let Some(seen) = plot.seen.filter(|seen| seen.is_solid()) else { return 0.0 };
     let is_chart = match plot.kind() {
@@ -26,14 +26,14 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
                 || free_text.free().filter(is_label).filter(|it| it.confidence > LEGIBLE).nth(1).is_some()
                 || free_text.free().any(|it| it.string.contains('%'))
         }
-        // A dense cloud of shaded dots can look solid.
+        // A dense cloud of shaded dots can look 3D.
         Some(PlotKind::Points) if plot.marks.bars.is_none() => false,
         _ => {
             let values = plot.labels_near(free_text).filter(|text| Stated::find(&text.string).is_some());
             plot.candidates().any(|candidate| candidate.is_numeric() || candidate.is_ticked()) || values.count() > 1
         }
     };
-    // Ribbons are rare, and thick or shaded lines are not.
+    // 3D ribbons are rare, while thick or shaded lines that resemble them are common.
     let are_lines = matches!(plot.kind(), Some(PlotKind::Lines | PlotKind::Areas));
     let has_flat_bars = || plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
     let are_many = plot.marks.bars.as_ref().is_some_and(|bars| bars.stacks.len() > FEW_BARS);
@@ -42,7 +42,7 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
     if is_chart && has_text && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
 }
 
-/// Whether bars are rectangles of one width, with nothing on them that could be a top or a side.
+/// Whether bars are rectangles of one width, touching nothing that could be a top or side face.
 fn are_flat(scene: &Scene, bars: &Bars) -> bool {
     let widest = bars.stacks.iter().map(|stack| stack.width()).fold(0.0, f64::max);
     let is_face = |shape: &Shape| {

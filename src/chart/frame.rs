@@ -1,10 +1,11 @@
-//! Coordinates in which horizontal and vertical axes look alike.
+//! The axis frame: coordinates in which the same code handles horizontal and vertical axes.
 
 use kurbo::Rect;
 
 use crate::scene::Side;
 
-/// The way that an axis runs. In its frame, x is along it (rightward or upward) and y is across it.
+/// The direction of an axis. In its frame, x runs along the axis (rightward or upward on the page) and y across it
+/// (downward or rightward).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Direction {
     Horizontal,
@@ -14,7 +15,7 @@ pub enum Direction {
 impl Direction {
     pub const BOTH: [Self; 2] = [Self::Horizontal, Self::Vertical];
 
-    /// That of an axis on one side of its plot, and the sign of its frame's y that points into the plot.
+    /// The direction of the axis on a side of a plot, and the sign of y that points from that axis into the plot.
     pub fn of(side: Side) -> (Self, f64) {
         match side {
             Side::Bottom => (Self::Horizontal, -1.0),
@@ -28,24 +29,25 @@ impl Direction {
         if self == Self::Horizontal { Self::Vertical } else { Self::Horizontal }
     }
 
+    /// Converts a box from page coordinates to this frame.
     pub fn rect(self, on_page: Rect) -> Rect {
         let Rect { x0, y0, x1, y1 } = on_page;
         if self == Self::Horizontal { on_page } else { Rect::new(-y1, x0, -y0, x1) }
     }
 
-    /// A box of this frame as it lies on the page.
+    /// Converts a box from this frame to page coordinates.
     pub fn on_page(self, own: Rect) -> Rect {
         if self == Self::Horizontal { own } else { Rect::new(own.y0, -own.x1, own.y1, -own.x0) }
     }
 
-    /// The sign of y that points from a left or a bottom axis into its plot. It also turns y into a position on the
-    /// other axis.
+    /// The sign of y that points from a left or bottom axis into its plot. Multiplying a y by it gives a position along
+    /// the other axis.
     pub fn usual_inward(self) -> f64 {
         if self == Self::Horizontal { -1.0 } else { 1.0 }
     }
 }
 
-/// A stretch along an axis.
+/// An interval of one coordinate, with `start <= end`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Span {
     pub start: f64,
@@ -61,12 +63,12 @@ impl Span {
         Self { start: rect.y0, end: rect.y1 }
     }
 
-    /// Between two places, in either order.
+    /// The span between two positions, given in either order.
     pub fn joining(a: f64, b: f64) -> Self {
         Self { start: a.min(b), end: a.max(b) }
     }
 
-    /// As it is if `sign` is 1, and mirrored if it is -1.
+    /// Unchanged if `sign` is 1, and mirrored about zero if it is -1.
     pub fn facing(self, sign: f64) -> Self {
         Self::joining(self.start * sign, self.end * sign)
     }
@@ -79,12 +81,12 @@ impl Span {
         self.start.midpoint(self.end)
     }
 
-    /// How far outside it a place lies, or 0.
+    /// The distance to a position, or 0 if it is inside.
     pub fn distance(self, place: f64) -> f64 {
         (self.start - place).max(place - self.end).max(0.0)
     }
 
-    /// The room between it and another, or 0.
+    /// The distance to another span, or 0 if they overlap.
     pub fn gap(self, other: Self) -> f64 {
         (self.start - other.end).max(other.start - self.end).max(0.0)
     }

@@ -1,4 +1,4 @@
-//! The text around a plot that is not a tick label: titles, offsets, the labels' further lines, and value labels.
+//! The text that axes have not claimed: titles, axis offsets, continuation lines of tick labels, and value labels.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,31 +14,32 @@ use crate::stats::{between, disparity};
 
 /// A label under a plot is broken into at most this many lines.
 const MOST_LINES: usize = 4;
-/// Text is level if the sine of its angle is under this, and upright if the cosine is.
+/// Text is horizontal if the sine of its angle is below this, and vertical if the cosine is.
 const STRAIGHT: f64 = 0.2;
-/// The next line of a paragraph lies so many heights below, with its middle within `ALIGNED` heights.
+/// In text heights: the line spacing within a paragraph, and the tolerance on the lines' alignment.
 const LEADING: Range<f64> = 1.1..2.2;
 const ALIGNED: f64 = 0.6;
-/// Lines of one label differ in height by less than this share.
+/// The lines of one label differ in height by less than this fraction.
 const SAME_SIZE: f64 = 0.22;
-/// A label may be this many times as wide as the step to the next.
+/// A continuation line may be this many times as wide as the gap between ticks.
 const WIDEST_LABEL: f64 = 1.15;
-/// In heights of the labels: how far an offset stands from the end of its axis, and a title beyond the labels.
+/// In text heights: the distance of an offset from the end of its axis, and of an axis title from the labels.
 const OFFSET_REACH: f64 = 4.5;
 const TITLE_REACH: Range<f64> = -0.3..8.0;
-/// Likewise for a level title at the top of a vertical axis, and for the title above a plot.
+/// In text heights: the distance of a horizontal title above a y axis, and of a panel title above the plot.
 const TOP_REACH: Range<f64> = -1.0..4.0;
 const HEADING_REACH: f64 = 12.0;
-/// A title that is centred is off by less than this share of its axis.
+/// A centred title is off centre by less than this fraction of the axis's length.
 const CENTRED: f64 = 0.1;
-/// How many heights further out a title may stand for being centred, and a heading for being twice as large.
+/// In text heights of distance: the cost of an axis title per axis length off centre, and the bonus for a panel title
+/// per multiple of the labels' size.
 const CENTRING_WORTH: f64 = 6.0;
 const SIZE_WORTH: f64 = 10.0;
-/// A title of so few characters, such as `y`, is often left level.
+/// A y-axis title of at most this many characters, such as `y`, is often left horizontal.
 const SHORT_TITLE: usize = 2;
 
 impl Text {
-    /// As the value of a mark, which is as sure as its digits.
+    /// This text as a mark's value label, with the confidence of its digits.
     pub(crate) fn as_value(&self) -> Label {
         Label::drawn(self.string.clone(), self.digit_confidence, self.bounds(), self.height)
     }
@@ -79,12 +80,12 @@ impl<'a> FreeText<'a> {
         self.texts.iter().zip(&self.claimed).filter(|it| !it.1).map(|it| it.0)
     }
 
-    /// Takes a legend's labels out of the running.
+    /// Claims texts, such as a legend's labels, so that later searches skip them.
     pub fn set_aside(&mut self, texts: impl Iterator<Item = usize>) {
         texts.for_each(|index| self.claimed[index] = true);
     }
 
-    /// The free text with the lowest cost, of those that have one.
+    /// The unclaimed text with the lowest cost. A cost of `None` rules a text out.
     fn best(&self, cost: impl Fn(&Text) -> Option<f64>) -> Option<usize> {
         self.best_of(0..self.texts.len(), cost)
     }
@@ -101,7 +102,7 @@ impl<'a> FreeText<'a> {
         Some(&self.texts[index])
     }
 
-    /// The next line of the same level paragraph.
+    /// The next line of the paragraph that `above` is in, if it is shorter than `widest`.
     fn line_below(&self, above: &Text, widest: f64) -> Option<usize> {
         let [left, right] = [-above.height, above.height].map(|aside| above.centre.x + aside);
         let column = between(&self.by_column, |&index| self.texts[index].centre.x, left, right);
@@ -114,7 +115,7 @@ impl<'a> FreeText<'a> {
         })
     }
 
-    /// Each label of a run with all its lines.
+    /// The lines of each of a candidate's labels. Claims continuation lines under a bottom axis.
     pub fn lines_of(&mut self, candidate: &AxisCandidate) -> Vec<Vec<&'a Text>> {
         let mut labels: Vec<Vec<usize>> = candidate.labels.iter().map(|label| label.lines.clone()).collect();
         let widest = WIDEST_LABEL * candidate.gap;
@@ -152,7 +153,7 @@ impl<'a> FreeText<'a> {
         candidate.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
     }
 
-    /// The title of an axis: beyond its labels and written along it, or level at the top of a vertical one.
+    /// Claims an axis's title: beyond its labels and parallel to it, or horizontal at the top of a y axis.
     pub fn axis_title(&mut self, candidate: &AxisCandidate, area: Rect) -> String {
         let span = Span::along(candidate.direction.rect(area));
         let cost = |text: &Text| {
@@ -186,7 +187,7 @@ impl<'a> FreeText<'a> {
         }
     }
 
-    /// The largest text just above the plot.
+    /// Claims the panel title: large text just above the plot, with its other lines.
     pub fn title(&mut self, area: Rect, height: f64) -> String {
         let cost = |text: &Text| {
             let above = (area.y0 - text.centre.y) / height;
@@ -213,7 +214,7 @@ impl<'a> FreeText<'a> {
         lines.iter().map(|line| line.string.as_str()).collect::<Vec<_>>().join(" ")
     }
 
-    /// The upright titles on both sides of a plot that has no labels there.
+    /// The vertical titles left and right of a plot that has no y labels. Empty unless there are both.
     pub fn side_titles(&mut self, area: Rect, height: f64) -> Vec<String> {
         let beside = |way: f64| {
             move |text: &Text| {

@@ -1,4 +1,4 @@
-//! A second horizontal axis and a third vertical one. A panel has no place for them, so they are named as unread.
+//! Detects a second x axis or a third y axis. A panel cannot hold them, so they are reported as unread.
 
 use super::frame::Span;
 use super::free_text::FreeText;
@@ -8,15 +8,15 @@ use crate::scale::Scale;
 use crate::scene::{Role, Text};
 use crate::stats::range;
 
-/// So many numbers on one linear scale make an axis.
+/// The fewest numbers on one linear scale that make an axis.
 const FEWEST_LABELS: usize = 4;
-/// In heights of the text: how far above its plot a horizontal axis has its labels, and how far out a third axis may.
+/// In text heights: the greatest distance of a second x axis above the plot, and of a third y axis beside it.
 const ABOVE: f64 = 2.5;
 const ASIDE: f64 = 14.0;
-/// They run along this share of the plot.
+/// The labels span more than this fraction of the plot's side.
 const LEAST_COVER: f64 = 0.4;
 
-/// Whether some numbers, each with its place along a side of a plot, are an axis that the plot does not have already.
+/// Whether `(value, position)` pairs along a side form a linear axis, mostly of values that the plot's axes lack.
 fn make_an_axis(labels: &[(f64, f64)], side: Span, plot: &Plot) -> bool {
     let (first, last) = range(labels.iter().map(|it| it.1));
     let is_new =
@@ -27,7 +27,7 @@ fn make_an_axis(labels: &[(f64, f64)], side: Span, plot: &Plot) -> bool {
         && 2 * labels.iter().filter(|it| is_new(it.0)).count() > labels.len()
 }
 
-/// Why a plot is read only in part, if there is such an axis beside it.
+/// The reason to report if the plot has such an extra axis.
 pub fn axis(plot: &Plot, free_text: &FreeText) -> Option<&'static str> {
     let (along, across, height) = (Span::along(plot.area), Span::across(plot.area), plot.height);
     let numbers = |is_beside: &dyn Fn(&Text) -> bool, place: fn(&Text) -> f64| {

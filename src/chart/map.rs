@@ -7,12 +7,12 @@ use crate::model::{ChartType, Entry, Label, Panel};
 use crate::scene::{Colour, Scene, Text};
 use crate::stats::in_hundredths;
 
-/// Text that is less sure is a speck.
+/// OCR text with lower confidence is noise.
 const SPECK: f64 = 0.1;
 /// A legend or a colour bar has at least this many entries or numbers.
 const FEWEST_ENTRIES: usize = 2;
 
-/// The ranges of numbers on a map. They are its legend, wherever their keys are and however they run together.
+/// All numeric ranges in the text, as legend entries without swatches. OCR may have merged several into one line.
 fn loose_ranges(scene: &Scene) -> Vec<Entry> {
     let is_span_of_years = |label: &str| label.split_once('-').is_some_and(|(first, _)| is_year(first));
     let of_text = |text: &Text| {
@@ -26,7 +26,7 @@ fn loose_ranges(scene: &Scene) -> Vec<Entry> {
     scene.texts.iter().filter(|text| text.confidence > SPECK).flat_map(of_text).collect()
 }
 
-/// `None` if it has no legend and no numbers of a colour bar, without which it says nothing.
+/// The panel of a map, or `None` if it has neither a legend nor numbers that could label a colour bar.
 pub fn panel(scene: &Scene, plot: &Plot, legends: &[Legend]) -> Option<Panel> {
     let keyed = legends.iter().max_by_key(|legend| (legend.has_ranges(), legend.keys.len()));
     let loose =

@@ -1,7 +1,7 @@
-//! A scene to a chart: which labels and marks belong to each plot area, and what they measure.
+//! Turns a scene into a chart: assigns labels and marks to each plot area, and measures the marks.
 //!
-//! Written once for all formats. The plots come first, then their axes, then what they hold. Text that lines up
-//! without a plot is no axis.
+//! All picture formats share this stage. It finds plots first, then their axes, then their marks, so that aligned text
+//! without a plot is never taken for an axis.
 
 mod axis;
 mod candidate;
@@ -58,7 +58,7 @@ pub fn find(scene: &Scene) -> Chart {
             Err(_) if is_unlabelled && plot.kind() == Some(PlotKind::Pie) => {}
             _ if is_unlabelled && !plot.is_certain() => {}
             Ok(panels) => {
-                // Beside a heat map, such numbers are those of its colour bar.
+                // Beside a heatmap, an extra scale of numbers is its colour bar.
                 let further =
                     further::axis(plot, &free_text).filter(|_| !panels.iter().any(Panel::is_coloured_by_value));
                 let has_further_axis = further.is_some();
@@ -84,10 +84,10 @@ pub fn find(scene: &Scene) -> Chart {
     chart
 }
 
-/// One line that seems to run from right to left may be a misreading, or a name in a list of languages.
+/// The fewest right-to-left lines in a right-to-left chart. A single one may be an OCR error, or a language's name.
 const FEWEST_LEFTWARD: usize = 2;
 
-/// What a plot shows, or why that cannot be said. The network may take several pies for one plot.
+/// The panels of a plot, or why it cannot be read. There are several if the layout network merged several pies.
 fn panel(
     scene: &Scene,
     plot: &Plot,
@@ -124,7 +124,7 @@ fn panel(
     }
 }
 
-/// Notes which panels have the same value axis.
+/// Flags the panels that share a value axis, and retypes bars on a scatter-plot matrix's diagonal as histograms.
 fn mark_shared_axes(panels: &mut [Panel]) {
     let labels_of = |panel: &Panel, axis: AxisName| -> Vec<String> {
         panel.axis(axis).into_iter().flat_map(|axis| &axis.ticks).map(|tick| tick.label.text.clone()).collect()
@@ -139,10 +139,10 @@ fn mark_shared_axes(panels: &mut [Panel]) {
     let is_grid = panels.len() > 1;
     for panel in panels {
         let (all, scatters) = sharers.get(&labels(panel)).copied().unwrap_or_default();
-        // A variable is set against itself only on the diagonal of a matrix of scatter plots.
+        // A variable is plotted against itself only on the diagonal of a scatter-plot matrix.
         let is_diagonal = is_grid && all > 0 && labels_of(panel, AxisName::X) == labels_of(panel, AxisName::Y1);
         panel.shares_axis = all > 1 || is_diagonal;
-        // Bars over numbers in a row of scatter plots are on that diagonal too.
+        // Bars with a numeric x axis that share their value axis with scatter plots are on the diagonal too.
         let is_over_numbers =
             panel.axis(AxisName::X).is_none_or(|x| x.legible().all(|it| value_of(&it.label.text).is_some()));
         if (scatters > 0 || is_diagonal) && is_over_numbers && panel.chart_type == Some(ChartType::Bar) {

@@ -9,10 +9,10 @@ use crate::model::{ChartType, DataPoint, Mark, Panel, Series};
 use crate::scene::{Disc, Scene, Text, Wedge};
 use crate::stats::median;
 
-/// A label outside a pie starts within this share of the radius from its edge.
+/// A label outside a pie starts within this fraction of the radius from its edge.
 const REACH: f64 = 0.6;
 
-/// The part of a label that points at its wedge: its middle if it lies on the disc, or else its nearest part.
+/// The point that ties a label to its wedge: its centre if on the disc, or else its side nearest to the disc.
 fn anchor(disc: &Disc, text: &Text) -> Point {
     if disc.offset(text.centre).hypot() < 1.0 {
         return text.centre;
@@ -21,7 +21,8 @@ fn anchor(disc: &Disc, text: &Text) -> Point {
     Point::new(disc.centre.x.clamp(bounds.x0, bounds.x1), text.centre.y)
 }
 
-/// The wedge of each label. As many labels as wedges go round in the same order, however they were pushed aside.
+/// Sorts labels by angle and gives each one's wedge. With one label per wedge, matches them in cyclic order, since
+/// labels are often pushed aside.
 fn wedges_of(disc: &Disc, labels: &mut [&Text]) -> Vec<Option<usize>> {
     let turn = |text: &Text| disc.turn_of(anchor(disc, text));
     labels.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
@@ -41,7 +42,7 @@ fn wedges_of(disc: &Disc, labels: &mut [&Text]) -> Vec<Option<usize>> {
 }
 
 /// The labels of each wedge, from the top down.
-fn share_out<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
+fn labels_by_wedge<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
     let mut owned = vec![Vec::new(); disc.wedges.len()];
     for (wedge, text) in wedges_of(disc, &mut labels).into_iter().zip(labels) {
         wedge.into_iter().for_each(|wedge| owned[wedge].push(text));
@@ -50,7 +51,7 @@ fn share_out<'a>(disc: &Disc, mut labels: Vec<&'a Text>) -> Vec<Vec<&'a Text>> {
     owned
 }
 
-/// A column of percentages beside the disc, one for each wedge. With no keys to go by, the largest gets the largest.
+/// Matches a column of percentages beside the disc to the wedges by rank: the largest goes to the largest wedge.
 fn listed<'a>(scene: &'a Scene, disc: &Disc) -> Option<Vec<Vec<&'a Text>>> {
     let beside = scene.texts.iter().filter(|text| (1.1..5.0).contains(&disc.offset(text.centre).hypot()));
     let percents = beside.filter_map(|text| Some((text, Stated::find(&text.string).filter(Stated::is_percent)?.value)));
@@ -67,7 +68,7 @@ fn listed<'a>(scene: &'a Scene, disc: &Disc) -> Option<Vec<Vec<&'a Text>>> {
     Some((0..percents.len()).map(|at| vec![percents[rank(at)].0]).collect())
 }
 
-/// The free texts on and around a disc, but for its title and those of a nearer disc.
+/// The unclaimed texts on and around a disc, except titles and texts that are nearer to another disc.
 fn labels<'a>(scene: &Scene, disc: &Disc, free_text: &FreeText<'a>) -> Vec<&'a Text> {
     let reach = |disc: &Disc, text: &Text| 1.0 + (disc.offset(anchor(disc, text)).hypot() - 1.0) * disc.aspect;
     let is_own = |text: &&Text| {
@@ -88,7 +89,7 @@ fn labels<'a>(scene: &Scene, disc: &Disc, free_text: &FreeText<'a>) -> Vec<&'a T
     near.into_iter().filter(|text| !is_caption(text)).collect()
 }
 
-/// The labels that state values, and those that name slices. Beside percentages, no other number is a value.
+/// Splits labels into values and slice names. If there are percentages, no other number is a value.
 fn values_and_names<'a>(disc: &Disc, labels: Vec<&'a Text>) -> (Vec<&'a Text>, Vec<&'a Text>) {
     let (mut values, mut names): (Vec<&Text>, Vec<&Text>) =
         labels.into_iter().partition(|text| Stated::find(&text.string).is_some());
@@ -109,7 +110,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &FreeText) -> 
     let (values, names) = match listed(scene, disc).filter(|_| keys.iter().any(Option::is_none) || !has_values(legend))
     {
         Some(listed) => (listed, vec![Vec::new(); keys.len()]),
-        None => (share_out(disc, values), share_out(disc, names)),
+        None => (labels_by_wedge(disc, values), labels_by_wedge(disc, names)),
     };
     let slice = |(at, wedge): (usize, &Wedge)| {
         let (values, names, key) = (&values[at], &names[at], keys[at]);
@@ -120,7 +121,7 @@ fn slices(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &FreeText) -> 
             _ => None,
         };
         let words = label.as_ref().and_then(|it| it.stated()).map(|it| it.words).unwrap_or_default();
-        // A slice that is named on the disc has no name beside it, where the last line of a title may stand.
+        // If a slice is named on the disc, ignore names outside it, which may be the last line of a title.
         let is_on_disc = |text: &Text| disc.offset(text.centre).hypot() < 1.0;
         let lines = names
             .iter()
@@ -141,10 +142,10 @@ fn has_values(legend: &Legend) -> bool {
     legend.keys.iter().all(|key| is_share(&key.label.text))
 }
 
-/// The panel of a disc, unless hardly a slice has a name or a value.
+/// The panel of a disc, or `None` if fewer than two slices have a name or a value.
 pub fn panel(scene: &Scene, disc: &Disc, legend: &Legend, free_text: &mut FreeText) -> Option<Panel> {
     let mut series = slices(scene, disc, legend, free_text);
-    // Where all else is labelled, a sliver is the blur between two slices.
+    // If all other slices have values, an unlabelled sliver is just the blurred edge between two of them.
     let is_blank = |slice: &Series| slice.name.is_empty() && slice.points[0].label.is_none();
     let is_sliver = |slice: &Series| is_blank(slice) && slice.points[0].to - slice.points[0].from < 0.02;
     if series.iter().all(|slice| slice.points[0].label.is_some() || is_sliver(slice)) {

@@ -1,29 +1,29 @@
-//! Labels read from pixels, checked against each other.
+//! Corrects OCR errors in tick labels by checking the labels against each other.
 //!
-//! A misread digit looks just like a misleading axis. Where most labels agree on a scale, one that does not is given
-//! its runner-up readings, and is dropped if none fits and it is not certain.
+//! A misread digit looks just like a misleading axis. Where most labels agree on a scale, an outlier's alternative
+//! readings are tried, and it is blanked if none fits and its confidence is low.
 
 use crate::label::value_of;
 use crate::model::Tick;
 use crate::scale::{Explanation, Order, Scale};
 
-/// The recogniser is all but never wrong above this confidence.
+/// OCR is almost never wrong above this confidence.
 const CERTAIN: f64 = 0.98;
-/// The confidence of labels that bear each other out.
+/// The confidence given to labels that together fit a scale.
 const CORROBORATED: f64 = 0.99;
-/// That of labels which are the one likely spelling among their neighbours.
+/// The confidence given to a label whose spelling its neighbours confirm, such as a month among months.
 const SPELT: f64 = 0.95;
-/// Two first readings and one runner-up, which counts for 0.7, are the least that make a scale.
+/// The minimum support for a scale: two first readings, worth 1 each, and one alternative reading, worth 0.7.
 const LEAST_SUPPORT: f64 = 2.7;
-/// Lines are tried through each label and this many of the next.
+/// Trial scales are drawn through each label and each of this many following labels.
 const PARTNERS: usize = 4;
 
-/// Mends the labels in place. `runners_up` has the other readings of each.
+/// Corrects the labels in place. `runners_up` has each label's alternative OCR readings.
 pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if ticks.iter().all(|tick| tick.label.confidence == 1.0) {
         return;
     }
-    // Among numbers, a round zero can pass for the letter.
+    // Among numbers, the letter O is a misread zero.
     if 2 * ticks.iter().filter(|tick| value_of(&tick.label.text).is_some()).count() > ticks.len() {
         for tick in ticks.iter_mut().filter(|tick| tick.label.text.eq_ignore_ascii_case("o")) {
             (tick.label.text, tick.label.confidence) = ("0".into(), tick.label.confidence.max(SPELT));
@@ -38,28 +38,29 @@ pub fn proofread(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
     mend_signs(ticks, runners_up, slack);
     let Some(mended) = Explanation::of_ticks(ticks, slack, 0) else { return };
-    // A misreading seldom spells another month or Likert step.
+    // An OCR error seldom produces another valid month or Likert step.
     if mended.ticks.len() > 3 && ticks.iter().all(|tick| !tick.label.text.contains(|it: char| it.is_ascii_digit())) {
         ticks
             .iter_mut()
             .filter(|tick| tick.label.confidence > 0.4)
             .for_each(|tick| tick.label.confidence = tick.label.confidence.max(SPELT));
     }
-    // Three markers or icons can pass for digits in step, but not for sure ones.
+    // OCR can read three markers or icons as digits that fit a scale, but not with high confidence.
     let legible = ticks.iter().filter(|tick| !tick.label.text.is_empty());
     if fits(&mended) && legible.map(|tick| tick.label.confidence).sum::<f64>() > 2.4 {
         ticks.iter_mut().for_each(|tick| tick.label.confidence = tick.label.confidence.max(CORROBORATED));
     }
 }
 
-/// Numbers that run backward, and would run forward with their minus signs read the other way, are taken to.
+/// OCR confuses minus signs and tick marks. If the axis descends and most labels have an alternative reading of the
+/// opposite sign, flips all signs.
 fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     if Explanation::of_ticks(ticks, slack, 0).is_none_or(|it| it.order != Order::Descending) {
         return;
     }
     let value = |tick: &Tick| value_of(&tick.label.text).filter(|value| *value != 0.0);
     let signed = || ticks.iter().zip(runners_up).filter_map(|(tick, others)| Some((value(tick)?, *others)));
-    // One short dash may be too faint to find, so it need not be found before every label.
+    // A short dash may be too faint to detect, so a majority is enough.
     let doubted = signed().filter(|(value, others)| others.iter().any(|other| value_of(other) == Some(-value)));
     if 2 * doubted.count() > signed().count() {
         for tick in ticks {
@@ -69,7 +70,8 @@ fn mend_signs(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     }
 }
 
-/// Which reading of each label lies on the linear or log scale that the most agree on, if enough do.
+/// A RANSAC-style search for the linear or log scale that most labels agree on. Gives the index of each label's
+/// agreeing reading (0 is the first), or `None` if support is too low.
 fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec<Option<usize>>> {
     let readings = |index: usize| std::iter::once(&ticks[index].label.text).chain(runners_up[index]);
     let mut best: (f64, Vec<Option<usize>>) = (0.0, Vec::new());
@@ -99,11 +101,11 @@ fn consensus(ticks: &[Tick], runners_up: &[&[String]], slack: f64) -> Option<Vec
     (support >= LEAST_SUPPORT.max(0.55 * ticks.len() as f64)).then_some(choices)
 }
 
-/// Gives each number the reading that the others agree with, and drops those that have none.
+/// Replaces each number by the reading that fits the consensus scale, and blanks likely misreadings that have none.
 fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let Some(choices) = consensus(ticks, runners_up, slack) else { return };
     let readings = |index: usize| std::iter::once(&ticks[index].label.text).chain(runners_up[index]);
-    // A misreading seldom gives two neighbours that are likely, and keep the order. The foot of an uneven axis does.
+    // Two confident neighbouring outliers that keep the order suggest an uneven axis, not OCR errors.
     let is_stray = |index: usize| choices[index] != Some(0) && ticks[index].label.confidence > 0.6;
     let is_stretch = (1..ticks.len()).any(|index| {
         is_stray(index - 1)
@@ -129,8 +131,8 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
         let whole = expected.filter(|expected| is_clipped(&ticks[index].label.text, expected));
         whole.map(|whole| mended[index].label.text = whole).is_none()
     });
-    // Sure labels that leave the scale, yet keep in order, are what an uneven axis looks like.
-    // One without the percent sign of all the others has lost its end.
+    // Confident outliers that keep the order are what an uneven axis looks like, so they stay. But a label that lacks
+    // the others' percent sign was cut short, whatever its confidence.
     let is_cut = |index: usize| {
         model.ends_with('%')
             && !ticks[index].label.text.ends_with('%')
@@ -147,7 +149,8 @@ fn mend_numbers(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     ticks.clone_from_slice(&mended);
 }
 
-/// The label that belongs at a position, if a whole number of steps leads there and `model` is plainly written.
+/// The label expected at `position`, with the decimals of `model`. `None` unless `model` is a plain number and the
+/// position is a whole number of steps along the scale.
 fn written_like(model: &str, line: Scale, agreed: &[(f64, f64)], position: f64, slack: f64) -> Option<String> {
     let step = agreed.windows(2).map(|pair| (pair[1].0 - pair[0].0).abs()).reduce(f64::min)?;
     let value = agreed[0].0 + ((line.value(position)? - agreed[0].0) / step).round() * step;
@@ -156,13 +159,14 @@ fn written_like(model: &str, line: Scale, agreed: &[(f64, f64)], position: f64, 
         .then(|| format!("{value:.decimals$}"))
 }
 
-/// Whether a reading is the whole label with a character or two lost: a faint point, or an end cut off.
+/// Whether `reading` is `whole` with at most two characters lost, such as a faint decimal point or a cropped end.
 fn is_clipped(reading: &str, whole: &str) -> bool {
     let mut rest = whole.chars();
     !reading.is_empty() && reading.len() + 2 >= whole.len() && reading.chars().all(|char| rest.any(|it| it == char))
 }
 
-/// For dates, bins and words: tries the runners-up of each doubtful label, and keeps one that puts the axis right.
+/// For dates, bins and words: tries alternatives for the least confident labels, and keeps the first that improves the
+/// axis.
 fn mend_one(ticks: &mut [Tick], runners_up: &[&[String]], slack: f64) {
     let merit =
         |ticks: &[Tick]| Explanation::of_ticks(ticks, slack, 0).map(|it| (it.scale.is_some(), it.order.is_one_way()));

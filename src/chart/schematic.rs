@@ -1,4 +1,4 @@
-//! Plots that show no scale. One with bare margins has nothing left to read; one with ink there was not read.
+//! Tells a schematic plot, which has no scale to read, from a plot whose labels OCR missed.
 
 use kurbo::Rect;
 
@@ -8,17 +8,17 @@ use super::plots::Plot;
 use crate::model::ChartType;
 use crate::scene::{Form, Role, Scene, Shape, Text};
 
-/// Tick labels lie between so many heights of the text outside the plot. Its own markers reach less far.
+/// Tick labels lie in this range of text heights outside the plot. Markers at its edge reach less far.
 const MARGIN: (f64, f64) = (0.5, 4.0);
-/// Where no text was found, its height is not known, and is taken for this share of the plot.
+/// The minimum text height, as a fraction of the plot's shorter side, in case no text was found.
 const SMALLEST_TEXT: f64 = 0.03;
-/// A word that was not found leaves shapes of under so many heights across.
+/// A word that OCR missed leaves shapes thinner than this many text heights.
 const TALLEST: f64 = 2.5;
 /// An axis has at least this many labels.
 const FEWEST_LABELS: usize = 2;
 
-/// Whether a plot plainly has no labels but those that were read. Bars never count, unless they are the bins of a
-/// histogram, since their values may be printed anywhere on them.
+/// Whether a plot's margins show no sign of unread labels. False for bars other than histograms, since their values may
+/// be printed anywhere on them.
 pub fn is_schematic(scene: &Scene, plot: &Plot, free_text: &FreeText) -> bool {
     if plot.marks.chart_type.is_none_or(|it| it.is_bars() && it != ChartType::Histogram) {
         return false;

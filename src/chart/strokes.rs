@@ -9,24 +9,25 @@ use super::frame::Direction;
 use crate::scene::{Form, Scene};
 use crate::stats::between;
 
-/// The sides of a block that is longer than so many heights of the text can be axis lines.
+/// The edges of a block longer than this many text heights can be axis lines.
 const PANEL_SIZE: f64 = 5.0;
-/// In heights: the least length of a legend's sample of a line, the least side of a swatch, and a key's largest box.
+/// In text heights: the shortest line sample in a legend, the smallest swatch, and the largest `(width, height)` of
+/// either.
 const SHORTEST_SAMPLE: f64 = 1.4;
 const SMALLEST_SWATCH: f64 = 0.4;
 const LARGEST_KEY: (f64, f64) = (7.0, 3.0);
-/// And how far from its label a key stands.
+/// The gap between a swatch and its label, in text heights.
 const KEY_GAP: Range<f64> = -0.1..1.7;
-/// The border of a figure runs along this share of it, within the second number of its edge.
+/// A figure's border: `(least fraction of the figure that it spans, greatest fraction that it lies from the edge)`.
 const BORDER: (f64, f64) = (0.93, 0.025);
 
 /// The straight strokes of a scene and the edges of its blocks.
 pub struct Strokes {
-    /// Per direction and in its frame: the strokes that run along it, by their place across it.
+    /// Per direction, in its axis frame: the strokes parallel to it, sorted by y.
     along: [Vec<Rect>; 2],
-    /// Likewise, the strokes that cross it, by their place along it.
+    /// Per direction, in its axis frame: the strokes perpendicular to it, sorted by x.
     crossing: [Vec<Rect>; 2],
-    /// Shapes that could be a legend's key, from the top down.
+    /// Shapes that could be legend swatches, sorted from the top down.
     keys: Vec<Rect>,
 }
 
@@ -74,19 +75,19 @@ impl Strokes {
         }
     }
 
-    /// The strokes that run in a direction between two places across it.
+    /// The strokes parallel to `direction` whose y in its frame is between `from` and `to`.
     pub fn along(&self, direction: Direction, from: f64, to: f64) -> &[Rect] {
         between(&self.along[direction as usize], |it| it.center().y, from, to)
     }
 
-    /// The tick mark or gridline nearest to `place` that reaches into the band from `from` to `to` across.
+    /// The nearest tick mark or gridline within `slack` of `place` that reaches into the y range `from` to `to`.
     pub fn tick(&self, direction: Direction, place: f64, slack: f64, from: f64, to: f64) -> Option<Rect> {
         let near = between(&self.crossing[direction as usize], |it| it.center().x, place - slack, place + slack);
         let reaching = near.iter().filter(|it| it.y1 >= from.min(to) && it.y0 <= from.max(to));
         reaching.min_by(|a, b| (a.center().x - place).abs().total_cmp(&(b.center().x - place).abs())).copied()
     }
 
-    /// Whether a legend's key stands just left or right of a label.
+    /// Whether a legend swatch lies just left or right of a label.
     pub fn has_key(&self, label: Rect, height: f64) -> bool {
         let y = label.center().y;
         let beside = |gap: f64| KEY_GAP.contains(&(gap / height));

@@ -1,4 +1,4 @@
-//! Bubbles and pictograms: one figure at several sizes, each with the value that it stands for.
+//! Bubbles and pictograms: one shape drawn at several sizes, each with a printed value.
 
 use kurbo::Rect;
 
@@ -7,20 +7,20 @@ use crate::model::{AxisName, Chart, ChartType, DataPoint, Mark, Panel, Provenanc
 use crate::scene::{Form, Scene, Shape, Text, hull};
 use crate::stats::{disparity, range};
 
-/// A picture with more numbers is no row of symbols.
+/// A picture with this many numbers is not a row of symbols.
 const MOST_VALUES: usize = 40;
-/// In heights of its value: how far above or below that a symbol may be, and how large the largest is at least.
+/// In text heights: the greatest vertical gap from a value to its symbol, and the minimum size of the largest symbol.
 const REACH: f64 = 10.0;
 const LARGEST: f64 = 4.0;
-/// A value is off the middle of its symbol by less than this share of its width.
+/// A value is centred on its symbol to within this fraction of the symbol's width.
 const CENTRED: f64 = 0.15;
-/// Copies of one figure differ by less than this share in their proportions, and in how much of their box they fill.
+/// The relative tolerance between copies of a shape, on aspect ratio and on the fraction of the box that they fill.
 const ALIKE: f64 = 0.1;
 /// The widest is at least this many times as wide as the narrowest.
 const LEAST_VARIETY: f64 = 1.15;
-/// Sizes follow values if no ratio of the two differs from another by this share.
+/// The relative tolerance on width / value for sizes to be proportional to values. It is doubled for areas.
 const IN_PROPORTION: f64 = 0.12;
-/// A value whose digits are less sure is a speck.
+/// A value with lower digit confidence is OCR noise.
 const LEGIBLE: f64 = 0.5;
 
 struct Symbol<'a> {
@@ -29,7 +29,7 @@ struct Symbol<'a> {
     stated: Stated,
 }
 
-/// How far above or below a shape a text is, if it is in line with its middle.
+/// The vertical gap between a shape and a text in text heights, if the text is centred on it and within `REACH`.
 fn gap(shape: &Shape, text: &Text) -> Option<f64> {
     let it = shape.bounds;
     let gap = (it.y0 - text.centre.y).max(text.centre.y - it.y1).max(0.0) / text.height;
@@ -44,7 +44,7 @@ fn are_alike(a: &Shape, b: &Shape) -> bool {
         && (fills.contains(&0.0) || disparity(fills[0], fills[1]) < slack)
 }
 
-/// The copies of a figure that each have a value, from left to right.
+/// The copies of the shape `of`, no larger than it, that each have a value, from left to right.
 fn copies<'a>(of: &Shape, shapes: &[&'a Shape], values: &[&'a Text]) -> Vec<Symbol<'a>> {
     let mut pairs: Vec<(f64, &Shape, &Text)> = Vec::new();
     for shape in shapes.iter().filter(|it| are_alike(of, it) && it.bounds.area() <= of.bounds.area()) {
@@ -105,7 +105,8 @@ fn panel(scene: &Scene, symbols: &[Symbol]) -> Panel {
     }
 }
 
-/// Puts a scene's symbols in the place of whatever else was made of them. Between two axes they are a scatter plot's.
+/// Adds a panel of symbols, replacing any reading of them as points. Does nothing if a panel has a y axis or a colour
+/// scale.
 pub fn add(scene: &Scene, chart: &mut Chart) {
     let is_value = |text: &&Text| {
         text.digit_confidence > LEGIBLE

@@ -1,4 +1,4 @@
-//! Of all the ways to understand the labels of an axis, the one that accuses it least.
+//! Chooses the most charitable interpretation of an axis's labels, so that ambiguity does not cause a finding.
 
 use super::Scale;
 use super::warp::Warp;
@@ -6,7 +6,7 @@ use crate::label::{self, Kind, Reading};
 use crate::model::{DeclaredScale, ScaleType, Tick};
 use crate::stats::{ascending, tidy};
 
-/// How values run along an axis, from the most innocent to the least.
+/// The order of the values along an axis, from the least suspicious to the most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     /// Rightward or upward.
@@ -41,28 +41,28 @@ impl Order {
     }
 }
 
-/// The most innocent way to understand an axis.
+/// The most charitable interpretation of an axis's labels.
 #[derive(Debug, Clone)]
 pub struct Explanation {
     /// What its labels mean.
     pub reading: Reading,
-    /// The value and the place of each label that has a value.
+    /// `(value, position)` for each label that has a value.
     pub ticks: Vec<(f64, f64)>,
-    /// How the values run.
+    /// The order of the values.
     pub order: Order,
-    /// The scale that puts them where they are.
+    /// The scale that maps the values to their positions, if one fits.
     pub scale: Option<Scale>,
 }
 
 impl Explanation {
-    /// The most innocent way to understand some ticks. `spare` labels may go unparsed, and each may be off by `slack`.
+    /// [`Self::find`] on the labels and positions of `ticks`.
     pub fn of_ticks(ticks: &[Tick], slack: f64, spare: usize) -> Option<Self> {
         let (labels, places): (Vec<&str>, Vec<f64>) =
             ticks.iter().map(|tick| (tick.label.text.as_str(), tick.position)).unzip();
         Self::find(&labels, &places, slack, spare)
     }
 
-    /// That of ticks at these places on a declared scale, whatever their labels say.
+    /// The explanation of a scale that the file declares. Values come from the scale, not from the label text.
     pub fn declared(DeclaredScale { scale_type, domain, .. }: DeclaredScale, places: &[f64]) -> Option<Self> {
         let warp = if scale_type == ScaleType::Log { Warp::Log } else { Warp::Linear };
         let (first, last) = (*places.first()?, *places.last()?);
@@ -81,7 +81,8 @@ impl Explanation {
         })
     }
 
-    /// `None` if the labels are names. Up to `spare` labels may go unparsed, and each place may be off by `slack`.
+    /// `None` if the labels are plain categories. Up to `spare` labels may fail to parse, and each position may be off
+    /// by `slack`.
     pub fn find<S: AsRef<str>>(labels: &[S], places: &[f64], slack: f64, spare: usize) -> Option<Self> {
         let explained = label::readings(labels, spare).into_iter().map(|reading| {
             let ticks: Vec<_> =
@@ -108,8 +109,8 @@ impl Explanation {
     }
 }
 
-/// The indices of evenly spaced labels from low to high, with any such as "Other" last, unless they are in order.
-/// Labels that come round again are left alone, and so are ordered words that run from high to low, as a Likert scale may.
+/// The permutation that sorts labels by ascending value, with any such as "Other" last. `None` if they need no sorting:
+/// they are categories, ascend, repeat, or are ordinal words that descend, as a Likert scale may.
 pub fn natural_order<S: AsRef<str>>(labels: &[S]) -> Option<Vec<usize>> {
     let places: Vec<f64> = (0..labels.len()).map(|at| at as f64).collect();
     let Explanation { reading, order, .. } = Explanation::find(labels, &places, 0.0, 0)?;

@@ -1,4 +1,4 @@
-//! The scale that puts an axis's values where its ticks are drawn.
+//! Fits a scale (linear, log and so on) to the values and positions of an axis's ticks.
 
 mod explanation;
 mod warp;
@@ -11,12 +11,12 @@ use warp::Warp;
 
 use crate::stats::usual_gap;
 
-/// A tick may be this share of the usual gap away from its place on a common scale before anyone is misled.
+/// How far a tick may be from its position on a linear or log scale, as a fraction of the median tick gap.
 const COMMON_SLACK: f64 = 0.11;
-/// A rare scale has to fit closely, or one of the many would excuse any short axis.
+/// The tighter tolerance for rare scales. There are so many that a loose one would let some scale fit any short axis.
 const RARE_SLACK: f64 = 0.045;
 
-/// A map from values to places.
+/// A map from values to positions along an axis.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Scale {
     warp: Warp,
@@ -25,12 +25,12 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The straight line that comes closest to these values and places.
+    /// The least-squares line through `(value, position)` pairs.
     pub fn linear(ticks: &[(f64, f64)]) -> Option<Self> {
         Self::through(Warp::Linear, ticks)
     }
 
-    /// That line, if it puts every value within `slack` of its place.
+    /// The least-squares line, if no tick is further than `slack` from it.
     pub fn linear_within(ticks: &[(f64, f64)], slack: f64) -> Option<Self> {
         Self::linear(ticks)
             .filter(|line| ticks.iter().all(|&(value, place)| (line.place(value) - place).abs() <= slack))
@@ -50,12 +50,12 @@ impl Scale {
         self.warp.family()
     }
 
-    /// Where a value belongs.
+    /// The position of a value.
     pub fn place(&self, value: f64) -> f64 {
         self.intercept + self.slope * self.warp.apply(value)
     }
 
-    /// The value at a place, on a linear or a log scale.
+    /// The value at a position. `None` unless the scale is linear or log.
     pub fn value(&self, place: f64) -> Option<f64> {
         let warped = (place - self.intercept) / self.slope;
         match self.warp {
@@ -66,7 +66,7 @@ impl Scale {
         }
     }
 
-    /// The simplest scale that puts every value within `slack` of its place, if there is one.
+    /// The simplest scale that fits every tick, if any. The tolerance is at least `slack`.
     fn fit(ticks: &[(f64, f64)], reading: &Reading, slack: f64) -> Option<Self> {
         let gap = usual_gap(ticks.iter().map(|tick| tick.1));
         let warps = if reading.kind == Kind::Number { Warp::candidates(ticks) } else { vec![Warp::Linear] };

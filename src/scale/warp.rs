@@ -1,4 +1,4 @@
-//! The functions under which the values of an axis are evenly spaced.
+//! The transforms (log, symlog, root and so on) that make an axis's values linear in position.
 
 /// The families of scale.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,14 +19,14 @@ impl Family {
     }
 }
 
-/// A function under which a family's values are evenly spaced.
+/// A transform that makes values linear in position.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Warp {
     Linear,
     Log,
-    /// Of the sizes of values that are all below zero.
+    /// A log scale of the magnitudes of all-negative values.
     NegativeLog,
-    /// Linear up to `threshold`, which takes the room of `decades`, and logarithmic past it.
+    /// Linear from 0 to `threshold`, and logarithmic beyond. The linear part is as long as `decades` decades.
     Symlog {
         threshold: f64,
         decades: f64,
@@ -36,7 +36,7 @@ pub enum Warp {
     /// The pseudo-log of ggplot2.
     Asinh,
     Root(f64),
-    /// Of shares of this whole.
+    /// The parameter is the value that stands for 100%: 1 or 100.
     Logit(f64),
     Probit(f64),
     Reciprocal,
@@ -87,7 +87,7 @@ impl Warp {
         if let (false, Some(&(least, place)), Some(&(most, _))) = (one_sign, sizes.first(), sizes.last())
             && most >= 8.0 * least
         {
-            // The room that zero gets is the designer's choice: measure it against the first step beyond.
+            // The length of the linear part is the designer's choice, so measure it against the next tick gap.
             let zero = ticks.iter().find(|tick| tick.0 == 0.0).map(|tick| tick.1);
             let beyond = sizes
                 .iter()
@@ -99,7 +99,7 @@ impl Warp {
             let chosen = measured.filter(|_| sizes.len() >= 3 || most >= 10.0 * least);
             warps
                 .extend(chosen.into_iter().chain([0.5, 1.0]).map(|decades| Self::Symlog { threshold: least, decades }));
-            // matplotlib's, where the linear part has labels of its own.
+            // matplotlib's symlog, whose linear part may have ticks of its own.
             let thresholds = [1.0, 2.0, 10.0, 100.0].into_iter().filter(|threshold| 10.0 * threshold <= most);
             warps.extend(thresholds.map(|threshold| Self::Symlog { threshold, decades: 10.0 / 9.0 }));
         }

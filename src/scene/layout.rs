@@ -14,7 +14,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// The commoner first.
+    /// The most common sides for an axis come first.
     pub const ALL: [Self; 4] = [Self::Bottom, Self::Left, Self::Right, Self::Top];
 }
 
@@ -27,7 +27,7 @@ pub enum Role {
     Title,
     /// The title of an axis.
     AxisTitle,
-    /// A tick label, with the side of its plot that it stands on, if that is known.
+    /// A tick label, with the side of the plot that it is on, if known.
     Tick(Option<Side>),
     /// An entry of a legend, or the name beside a line or a slice.
     Legend,
@@ -48,11 +48,11 @@ pub enum PlotKind {
     Lines,
     Areas,
     Points,
-    /// Contours, and pictures between axes, too.
+    /// Also contour plots, and images shown between axes.
     Heatmap,
     Pie,
     Map,
-    /// Three real variables.
+    /// A 3D plot of three variables, as opposed to a 2D chart with decorative depth.
     Space,
     /// A radar chart, a treemap, a funnel and so on.
     Other,
@@ -65,27 +65,27 @@ impl PlotKind {
         [Bars, HorizontalBars, Ranges, Lines, Areas, Points, Heatmap, Pie, Map, Space, Other]
     };
 
-    /// Whether it lies between a horizontal and a vertical axis.
+    /// Whether this kind of plot has a horizontal and a vertical axis.
     pub fn has_axes(self) -> bool {
         !matches!(self, Self::Pie | Self::Map | Self::Space | Self::Other)
     }
 }
 
-/// An inset takes at most this share of its panel.
+/// The largest area of an inset, as a fraction of the plot that contains it.
 pub const LARGEST_INSET: f64 = 0.45;
 
-/// A plot area, as the layout network sees it. Each number is a probability.
+/// A plot area as the layout network predicts it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct PlotArea {
-    /// Its box, whose sides may be off by a few hundredths of the picture.
+    /// Its bounding box. Each side may be off by a few percent of the picture's size.
     pub bounds: Rect,
-    /// That it is one at all.
+    /// The probability that it is a plot at all.
     pub presence: f64,
-    /// Of each kind, in the order of [`PlotKind::ALL`].
+    /// The probability of each kind, in the order of [`PlotKind::ALL`].
     pub kinds: [f64; PlotKind::ALL.len()],
-    /// That its marks are drawn with depth.
+    /// The probability that its marks have a 3D effect.
     pub depth: f64,
-    /// That its colours go in a few steps.
+    /// The probability that its colour scale has discrete steps.
     pub stepped: f64,
 }
 
@@ -100,13 +100,13 @@ impl PlotArea {
         PlotKind::ALL.into_iter().max_by(|a, b| self.chance(*a).total_cmp(&self.chance(*b))).expect("not empty")
     }
 
-    /// Whether it may well lie between axes.
+    /// Whether the kinds that have axes are, together, likely enough to look for axes.
     pub fn has_axes(&self) -> bool {
         const POSSIBLE: f64 = 0.15;
         PlotKind::ALL.into_iter().filter(|kind| kind.has_axes()).map(|kind| self.chance(kind)).sum::<f64>() > POSSIBLE
     }
 
-    /// Whether its marks are more likely solid than flat.
+    /// Whether its marks probably have a decorative 3D effect.
     pub fn is_solid(&self) -> bool {
         self.depth > 0.5 && self.kind() != PlotKind::Space
     }
@@ -119,12 +119,12 @@ pub struct Mask {
     pub columns: usize,
     /// Row by row.
     pub cells: Vec<f32>,
-    /// From cells to the scene.
+    /// The transform from cell coordinates to scene coordinates.
     pub to_scene: TranslateScale,
 }
 
 impl Mask {
-    /// The mean over a region, or 0 outside the grid.
+    /// The area-weighted mean over a region of the scene. Anything outside the grid counts as 0.
     pub fn mean(&self, region: Rect) -> f64 {
         let own = self.to_scene.inverse() * region;
         let overlap = |cell: usize, from: f64, to: f64| (to.min(cell as f64 + 1.0) - from.max(cell as f64)).max(0.0);
@@ -137,12 +137,12 @@ impl Mask {
     }
 }
 
-/// What the layout network makes of a scene, apart from the roles of its texts.
+/// The layout network's predictions for a scene. Text roles are stored in each text instead.
 #[derive(Debug, Clone, Default)]
 pub struct Layout {
     /// The plot areas, insets included.
     pub plots: Vec<PlotArea>,
-    /// Where bars that have a baseline are.
+    /// Per cell, the probability of a bar that stands on a baseline.
     pub bars: Mask,
 }
 
@@ -153,9 +153,9 @@ impl Layout {
         self.bars.to_scene = by * self.bars.to_scene;
     }
 
-    /// The plot area that is the same as a box, though loosely drawn.
+    /// The predicted plot area that best matches `bounds`, if any overlaps it enough.
     pub fn plot_at(&self, bounds: Rect) -> Option<&PlotArea> {
-        /// The least intersection over union. Bars with no axis fill only a part of what their labels span.
+        /// The minimum intersection over union. It is low, as bars with no axis fill only part of their plot.
         const ALIKE: f64 = 0.35;
         let scored = self.plots.iter().map(|plot| (plot, super::overlap(plot.bounds, bounds)));
         scored.filter(|it| it.1 > ALIKE).max_by(|a, b| a.1.total_cmp(&b.1)).map(|it| it.0)

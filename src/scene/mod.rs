@@ -28,15 +28,15 @@ pub struct Scene {
     pub shapes: Vec<Shape>,
     /// The discs among the shapes that are cut into wedges.
     pub discs: Vec<Disc>,
-    /// The rectangles that a vector file clips its marks to, which many tools make their plot areas.
+    /// A vector file's clip rectangles. Many plotting tools clip marks to the plot area.
     pub clips: Vec<Rect>,
-    /// The whole boxes of the blocks that such a clip cuts.
+    /// The unclipped boxes of the blocks that a clip rectangle cuts short.
     pub overflowing: Vec<Rect>,
-    /// What the layout network makes of it, if that has looked.
+    /// The layout network's predictions, if it has been run.
     pub layout: Option<Layout>,
-    /// Whether its colours are the opposites of the file's, since the paper is dark.
+    /// Whether the colours were inverted because the file has a dark background.
     pub is_negative: bool,
-    /// What else can be asked of it.
+    /// Answers further queries about regions of the file.
     pub probe: SceneProbe,
 }
 
@@ -52,25 +52,25 @@ impl Scene {
         self.probe.transform(by);
     }
 
-    /// The box around its text and its ink, without the margins.
+    /// The bounding box of the content: all text and shapes except pale fills.
     pub fn drawn(&self) -> Rect {
         let inked = self.shapes.iter().filter(|shape| shape.area() == 0.0 || !shape.colour.is_pale());
         hull(inked.map(|shape| shape.bounds).chain(self.texts.iter().map(Text::bounds)))
     }
 
-    /// Whether it has the text of a chart at all, and not only outlines and a page's number.
+    /// Whether it has enough real text for a chart, and not just outlined letters and a page number.
     pub fn spells_out_text(&self) -> bool {
         const FEWEST_TEXTS: usize = 4;
         self.texts.len() >= FEWEST_TEXTS
     }
 
-    /// One of its colours as the file has it.
+    /// A scene colour as it is in the file, undoing the inversion of a dark theme.
     pub fn true_colour(&self, colour: Colour) -> Colour {
         if self.is_negative { colour.opposite() } else { colour }
     }
 }
 
-/// The box around some boxes, or an empty one.
+/// The bounding box of some boxes, or an empty box if there are none.
 pub fn hull(boxes: impl Iterator<Item = Rect>) -> Rect {
     boxes.reduce(|a, b| a.union(b)).unwrap_or_default()
 }

@@ -1,4 +1,4 @@
-//! A second look at part of a scene, once it is known what to look for there.
+//! On-demand queries about a region of a scene, for features that can be found only once the plot is known.
 
 use std::sync::Arc;
 
@@ -11,9 +11,9 @@ use super::{Colour, Shape};
 pub struct Trace {
     /// Its colour.
     pub colour: Colour,
-    /// The middle of its line from left to right, or nothing.
+    /// The centreline from left to right. Empty if there are only markers.
     pub line: Vec<Point>,
-    /// The stretches of x in which the line does not show, and is only joined up.
+    /// The x ranges in which the line is not visible and was interpolated.
     pub hidden: Vec<[f64; 2]>,
     /// The centres of its markers.
     pub dots: Vec<Point>,
@@ -22,41 +22,41 @@ pub struct Trace {
 /// Where to look for lines and markers.
 #[derive(Debug, Clone, Default)]
 pub struct TraceQuery {
-    /// The plot.
+    /// The plot area.
     pub area: Rect,
-    /// The height of the text around it.
+    /// The height of the plot's label text, which sets the size of tolerances.
     pub height: f64,
-    /// Text and legends inside it.
+    /// Regions to ignore, such as text and legend swatches.
     pub skip: Vec<Rect>,
-    /// The colours that a legend promises.
+    /// The legend's colours, which should have lines or markers.
     pub expected: Vec<Colour>,
-    /// The colours of marks that are known already.
+    /// Colours to ignore, since they belong to marks that are already measured.
     pub known: Vec<Colour>,
 }
 
-/// What a reader keeps of its file to answer from, in its own units.
+/// The pixels or paths that a reader keeps to answer [`SceneProbe`] queries, in the reader's own coordinates.
 pub trait ProbeSource {
-    /// The small shape that lies nearest beside `from`, to the left if `way` is -1 and to the right if it is 1.
+    /// The nearest small shape beside `from`, such as a legend swatch. `way` is -1 for left and 1 for right.
     fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape>;
 
     /// The lines and markers of a plot.
     fn traces(&self, search: &TraceQuery) -> Vec<Trace>;
 
-    /// The bars that stand on the bottom of a plot if `upright`, or else on its left, where fills may not show them.
+    /// Finds bars by their profile, for those with no flat fill. They start at the bottom if `upright`, else the left.
     fn skyline(&self, _area: Rect, _upright: bool, _height: f64) -> Vec<Shape> {
         Vec::new()
     }
 
-    /// The middle colour of a region, if the reader keeps it.
+    /// The median colour of a region, if the reader keeps pixels.
     fn fill(&self, _region: Rect) -> Option<Colour> {
         None
     }
 
-    /// The colour of the lettering in a region. A title may be coloured where its labels are not, and then has the say.
+    /// The colour of the text in a region. Coloured text wins over grey, since an axis may colour only its title.
     fn ink(&self, region: Rect) -> Option<Colour>;
 }
 
-/// A source, in the units of its scene.
+/// Queries a [`ProbeSource`] in scene coordinates.
 #[derive(Clone, Default)]
 pub struct SceneProbe {
     source: Option<Arc<dyn ProbeSource + Send + Sync>>,
@@ -70,7 +70,7 @@ impl std::fmt::Debug for SceneProbe {
 }
 
 impl SceneProbe {
-    /// A source in its own units.
+    /// Wraps a source whose coordinates are, so far, those of the scene.
     pub fn new(source: impl ProbeSource + Send + Sync + 'static) -> Self {
         Self { source: Some(Arc::new(source)), to_scene: TranslateScale::default() }
     }
@@ -79,7 +79,7 @@ impl SceneProbe {
         self.to_scene = by * self.to_scene;
     }
 
-    /// The small shape that lies nearest beside `from`, as a legend's key does beside text of that height.
+    /// The nearest small shape left (`way` -1) or right (1) of `from`, such as the swatch of a label `height` high.
     pub fn beside(&self, from: Point, way: f64, height: f64) -> Option<Shape> {
         let back = self.to_scene.inverse();
         let mut shape = self.source.as_ref()?.beside(back * from, way, back.scale * height)?;
@@ -87,7 +87,7 @@ impl SceneProbe {
         Some(shape)
     }
 
-    /// The bars that stand on the bottom of a plot if `upright`, or else on its left, where fills may not show them.
+    /// Finds bars by their profile, for those with no flat fill. They start at the bottom if `upright`, else the left.
     pub fn skyline(&self, area: Rect, upright: bool, height: f64) -> Vec<Shape> {
         let back = self.to_scene.inverse();
         let mut shapes =
@@ -96,12 +96,12 @@ impl SceneProbe {
         shapes
     }
 
-    /// The middle colour of a region, if that is known.
+    /// The median colour of a region, if known.
     pub fn fill(&self, region: Rect) -> Option<Colour> {
         self.source.as_ref()?.fill(self.to_scene.inverse() * region)
     }
 
-    /// The colour of the lettering in a region, if that is known.
+    /// The colour of the text in a region, if known.
     pub fn ink(&self, region: Rect) -> Option<Colour> {
         self.source.as_ref()?.ink(self.to_scene.inverse() * region)
     }

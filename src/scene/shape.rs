@@ -9,7 +9,7 @@ use super::Colour;
 /// Something drawn that is not text.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Shape {
-    /// The box around its visible part.
+    /// The bounding box of its visible part.
     pub bounds: Rect,
     /// Its fill, or the colour of its stroke.
     pub colour: Colour,
@@ -22,9 +22,9 @@ pub struct Shape {
 pub enum Form {
     /// A thin horizontal or vertical stroke: an axis line, a tick mark, a gridline.
     Rule,
-    /// A filled upright rectangle, whose corners may be rounded.
+    /// A filled axis-aligned rectangle, whose corners may be rounded.
     Block,
-    /// The outline of an upright rectangle, whatever is inside it.
+    /// The outline of an axis-aligned rectangle, whatever is inside it.
     Frame,
     /// Any other filled region.
     Patch(Box<Silhouette>),
@@ -46,20 +46,20 @@ pub struct Silhouette {
 }
 
 impl Shape {
-    /// Whether it is a block that stands out from the paper, as a bar or a cell does.
+    /// Whether it is a block that stands out from the background, as a bar or a heatmap cell does.
     pub fn is_coloured_block(&self) -> bool {
         self.form == Form::Block && !self.colour.is_pale()
     }
 
     /// Whether it is a marker, or a disc of any size.
     pub fn is_point(&self) -> bool {
-        /// A disc covers π/4 of its square, and a small one less once its curves are made straight.
+        /// A disc covers π/4 of its bounding square, or less once its outline is flattened to a polygon.
         const ROUND: Range<f64> = 0.7..0.81;
         let fill = self.area() / self.bounds.size().max_side().powi(2);
         self.form == Form::Dot || matches!(self.form, Form::Patch(_)) && ROUND.contains(&fill)
     }
 
-    /// How much of the page its fill covers.
+    /// The area of its fill. Strokes and markers have none.
     pub fn area(&self) -> f64 {
         match &self.form {
             Form::Patch(silhouette) => silhouette.area,
@@ -78,7 +78,7 @@ impl Shape {
         }
     }
 
-    /// A filled region as a block if its edges are level to within `slack`, and as a patch otherwise.
+    /// Classifies a filled region: a block if its top and bottom are flat to within `slack`, otherwise a patch.
     pub fn filled(bounds: Rect, colour: Colour, silhouette: Silhouette, slack: f64) -> Self {
         // Rounded corners, or an error bar, take up to this share of a bar's width.
         const UNLEVEL_SHARE: f64 = 0.3;
@@ -86,7 +86,7 @@ impl Shape {
         let unlevel = columns.iter().filter(|(top, bottom)| top - bounds.y0 > slack || bounds.y1 - bottom > slack);
         let notches: f64 = unlevel.clone().map(|(top, bottom)| 1.0 - (bottom - top) / bounds.height()).sum();
         let count = columns.len() as f64;
-        // Corners rounded all the way across a narrow bar cost it no more than a fifth of a square.
+        // Fully rounded ends take about a fifth of width² from a narrow bar's area.
         let only_ends =
             notches / count * bounds.height() < 0.23 * bounds.width() && bounds.height() > 2.0 * bounds.width();
         let level = unlevel.count() as f64 <= UNLEVEL_SHARE * count && notches < 0.1 * count;

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::Role;
 use crate::stats::median;
 
-/// What stands in text from pixels for a word in a script that is not read.
+/// The placeholder in OCR text for a word that cannot be read, such as one in an unsupported script.
 pub const UNREAD_WORD: char = char::REPLACEMENT_CHARACTER;
-/// What follows that if the script runs from right to left: Unicode's mark for it, which has no glyph.
+/// Follows [`UNREAD_WORD`] if the script runs from right to left. It is Unicode's invisible right-to-left mark.
 pub const RIGHT_TO_LEFT_WORD: char = '\u{200f}';
-/// What follows it where labels are printed over each other: a word joiner, which has no glyph either.
+/// Follows [`UNREAD_WORD`] where labels are printed over each other. It is Unicode's invisible word joiner.
 pub const OVERPRINTED: char = '\u{2060}';
 /// The height of a capital letter in common fonts, in ems.
 pub const CAPITAL: f64 = 0.71;
@@ -30,18 +30,18 @@ pub struct Text {
     pub height: f64,
     /// The direction of writing in radians, clockwise from rightward.
     pub angle: f64,
-    /// From 0 to 1, and exactly 1 only for text that the file spells out.
+    /// The OCR confidence from 0 to 1. It is exactly 1 only for text that the file stores as characters.
     pub confidence: f64,
-    /// The same of its digits alone, whatever the letters and the punctuation around them.
+    /// The confidence of the digits alone, ignoring the letters and punctuation around them.
     pub digit_confidence: f64,
-    /// Other readings of the same pixels, likeliest first.
+    /// Alternative OCR readings, likeliest first.
     pub runners_up: Vec<String>,
     /// What it is for, if the file's markup or the layout network says.
     pub role: Option<Role>,
 }
 
 impl Text {
-    /// A line with nothing yet in it that fills a box: level, or reading upward if the box is that much higher.
+    /// An empty line that fills `bounds`: horizontal, or reading upward if the box is tall and narrow.
     pub fn in_box(bounds: Rect, height: f64) -> Self {
         let is_upright = bounds.height() > bounds.width().max(1.5 * height);
         let (length, angle) = if is_upright { (bounds.height(), -FRAC_PI_2) } else { (bounds.width(), 0.0) };
@@ -54,7 +54,7 @@ impl Text {
         offset.dot(direction).abs() <= self.length / 2.0 && offset.cross(direction).abs() <= self.height / 2.0
     }
 
-    /// Whether the file spells it out, so that it cannot have been misread.
+    /// Whether the file stores it as characters, so that OCR cannot have misread it.
     pub fn is_exact(&self) -> bool {
         self.confidence == 1.0
     }
@@ -64,7 +64,7 @@ impl Text {
         self.string.contains(|it| matches!(it, RIGHT_TO_LEFT_WORD | '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}'))
     }
 
-    /// Whether it is neither level nor upright.
+    /// Whether it is neither horizontal nor vertical.
     pub fn is_slanted(&self) -> bool {
         (2.0 * self.angle).sin().abs() > 0.25
     }
@@ -90,7 +90,7 @@ impl Text {
         [self.centre - half, self.centre + half]
     }
 
-    /// The upright box around it.
+    /// Its axis-aligned bounding box.
     pub fn bounds(&self) -> Rect {
         let Vec2 { x, y } = self.direction();
         let width = x.abs() * self.length + y.abs() * self.height;
@@ -99,7 +99,7 @@ impl Text {
     }
 }
 
-/// The middle height of the text, but for the specks and rough lines that only pass for it.
+/// The median text height. Low-confidence OCR lines are mostly noise, and are ignored if there are enough others.
 pub fn usual_height(texts: &[Text]) -> f64 {
     let least = if texts.iter().filter(|text| text.confidence > 0.3).count() >= 3 { 0.3 } else { 0.0 };
     median(texts.iter().filter(|text| text.confidence >= least).map(|text| text.height))

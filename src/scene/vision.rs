@@ -26,12 +26,12 @@ impl Colour {
         self.in_srgb().convert::<Oklch>().components.map(f64::from)
     }
 
-    /// How different two colours look, from 0 to 1 for black and white. About 0.02 is just noticeable.
+    /// The Oklab distance: 0 for equal colours, 1 for black and white. About 0.02 is just noticeable.
     pub fn seen_distance(self, other: Self) -> f64 {
         self.in_srgb().convert::<Oklab>().difference(other.in_srgb().convert()).into()
     }
 
-    /// The same for the deficiency that makes it least, with the name of that.
+    /// The smallest Oklab distance under any simulated deficiency, and the name of that deficiency.
     pub fn deficient_distance(self, other: Self) -> (f64, &'static str) {
         let seen = |colour: Self, matrix: [[f32; 3]; 3]| {
             let linear = colour.in_srgb().convert::<LinearSrgb>().components;
@@ -43,12 +43,12 @@ impl Colour {
         if first.0 <= second.0 { first } else { second }
     }
 
-    /// Whether two colours were meant to be one. In pixels, a thin line's colour is known only to about this much.
+    /// Whether two colours are equal to within the error of measuring a thin line's colour from pixels.
     pub fn is_same(self, other: Self) -> bool {
         self.distance(other) <= 24
     }
 
-    /// Whether some reader might take it for another.
+    /// Whether a reader, possibly a colour-blind one, could confuse the two colours.
     pub fn may_pass_for(self, other: Self) -> bool {
         self.is_same(other) || self.deficient_distance(other).0 < DISTINCT
     }

@@ -6,23 +6,23 @@ use crate::chart::frame::{Direction, Span};
 use crate::scene::{Role, Side, Text};
 use crate::stats::{disparity, median};
 
-/// Labels of one axis line up to within this share of their height.
+/// The labels of one axis are aligned to within this fraction of the text height.
 const ALIGNMENT: f64 = 0.5;
-/// Past this many texts in one band, the next band must bring as many new ones, or a cloud of text would make a
-/// set for each of its members.
+/// A band of more texts than this must be at least half new. Otherwise scattered text would yield one large band per
+/// text.
 const CROWD: usize = 30;
-/// Among more texts than this, a few are enough of a crowd.
+/// With more texts than this, `CROWD_IN_A_CLOUD` replaces `CROWD`.
 const CLOUD: usize = 3000;
 const MIDDLE: f64 = 0.5;
-/// The detector places the ends of a line less well than its middle, and slanted lines worst: by so many times.
+/// Multipliers of `ALIGNMENT`. OCR locates a line's ends less well than its middle, and slanted lines worst.
 const AT_ENDS: f64 = 1.5;
 const LOOSEST: f64 = 2.0;
-/// The heights of one size of lettering differ by up to this share if it is exact, and by the second if not.
+/// The relative difference in height allowed within one font size: `(exact text, OCR text)`.
 const SAME_SIZE: (f64, f64) = (0.2, 0.3);
-/// Among the texts of a cloud, this many are a crowd.
+/// The stricter `CROWD` for scenes with very many texts.
 const CROWD_IN_A_CLOUD: usize = 3;
 
-/// How a text is turned. Only texts that are turned alike line up.
+/// The orientation of a text. Only texts of one orientation are grouped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Turn {
     Level,
@@ -43,37 +43,37 @@ impl Turn {
     }
 }
 
-/// The sets of texts of one size and slant that line up in a direction, by their middles or by either side.
+/// The sets of texts of one size and orientation that are aligned along `direction`, by centre or by either edge.
 pub fn sets(texts: &[Text], among: &[usize], direction: Direction) -> Vec<Vec<usize>> {
     let mut seen = HashSet::new();
     let bands = [0.0, MIDDLE, 1.0].into_iter().flat_map(|side| bands(texts, among, direction, side));
     bands.flat_map(|band| by_height(texts, band)).filter(|set| seen.insert(set.clone())).collect()
 }
 
-/// The texts whose role is that of a tick label on one side, as far as they start about level with each other.
+/// The texts whose role is tick label on `side`, except those whose inner edge is far from the median.
 ///
-/// Slanted labels of unlike lengths line up too loosely for any band.
+/// This catches slanted labels of different lengths, which are too loosely aligned for `bands`.
 pub fn named(texts: &[Text], among: &[usize], side: Side) -> Option<Vec<usize>> {
     let (direction, inward) = Direction::of(side);
     let edge = |index: usize| Span::across(direction.rect(texts[index].bounds())).facing(inward).end;
     let is_named = |text: &Text| text.role == Some(Role::Tick(Some(side))) && text.height.is_normal();
     let mut named: Vec<usize> = among.iter().copied().filter(|&index| is_named(&texts[index])).collect();
     let usual = median(named.iter().copied().map(edge));
-    // An axis title under level labels can be taken for one of them.
+    // An axis title under horizontal labels can be misclassified as one of them, so be strict there.
     let looseness = |text: &Text| if text.is_slanted() || direction == Direction::Vertical { LOOSEST } else { 1.0 };
     named.retain(|&index| (edge(index) - usual).abs() < looseness(&texts[index]) * texts[index].height);
     (named.len() > 1).then_some(named)
 }
 
-/// The texts that line up by the place `side` of the way across them.
+/// Groups of texts with about the same y in the axis frame. `side` picks the y: 0 or 1 for an edge, 0.5 for the centre.
 fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Vec<Vec<usize>> {
     let key = |(index, text): (usize, &Text)| {
         let bounds = direction.rect(text.bounds());
         (Turn::of(text), bounds.y0 + side * bounds.height(), index)
     };
-    // Text with no height is like no other text, not even itself.
+    // A zero height makes `disparity` NaN, so `by_height` would never finish.
     let keys = among.iter().map(|&index| (index, &texts[index])).filter(|it| it.1.height.is_normal()).map(key);
-    // Text that is written along the axis lines up by its middle alone.
+    // Text written along the axis is aligned by its centre only.
     let along = if direction == Direction::Horizontal { Turn::Level } else { Turn::Upright };
     let mut keys: Vec<_> = keys.filter(|key| side == MIDDLE || key.0 != along).collect();
     keys.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
@@ -81,7 +81,6 @@ fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Ve
     let (mut bands, mut end) = (Vec::new(), 0);
     for (start, &(turn, place, index)) in keys.iter().enumerate() {
         let text = &texts[index];
-        // The detector places the ends of a line less well than its middle.
         let looseness = if text.is_slanted() {
             LOOSEST
         } else if side != MIDDLE && !text.is_exact() {
@@ -99,7 +98,7 @@ fn bands(texts: &[Text], among: &[usize], direction: Direction, side: f64) -> Ve
     bands
 }
 
-/// The sets of two or more that have one size of lettering.
+/// Splits texts into sets of one font size, dropping sets of one.
 fn by_height(texts: &[Text], mut rest: Vec<usize>) -> Vec<Vec<usize>> {
     rest.sort_unstable();
     let mut sets = Vec::new();

@@ -1,4 +1,4 @@
-//! Where a line of labels ends: at the next panel, and at text that lines up with it by chance.
+//! Cuts a row or column of labels where the next panel starts, and trims text that is aligned with it by chance.
 
 use kurbo::Rect;
 
@@ -8,22 +8,23 @@ use crate::chart::candidate::{
 };
 use crate::chart::frame::Direction;
 
-/// Two gaps are alike to within this share, or half a height.
+/// Two gaps are equal if within this fraction of each other, or within half a text height.
 const SAME_GAP: f64 = 0.08;
-/// The gap to a label at the end is in step to within this share.
+/// An end label is evenly spaced if its gap is within this fraction of the previous gap.
 const IN_STEP: f64 = 0.15;
-/// The lines of one label are closer than this many heights, and two labels further apart than the second number.
+/// In text heights: `(largest gap between the lines of one label, smallest gap between two labels)`.
 const LINE_GAP: (f64, f64) = (0.95, 1.1);
-/// A label of a column has at most this many lines, and more than this share of such labels are words.
+/// The most lines in one label of a column.
 const MOST_LINES: usize = 3;
+/// Lines are joined only in a column where more than this fraction of the texts are not values.
 const WORDY: f64 = 0.4;
-/// Lines are joined into labels if those are this even, or more even than the lines by the second number.
+/// For joined lines: `(highest unevenness of an extra candidate, least drop in unevenness to replace the lines)`.
 const EVEN_WHEN_JOINED: (f64, f64) = (0.05, 0.03);
 /// At most this many texts are dropped from each end.
 const MOST_TRIMMED: usize = 2;
 
 impl CandidateFinder<'_> {
-    /// The stretches of two or more labels that could each be one axis.
+    /// The sequences of two or more labels that could each be one axis. They may overlap.
     pub(super) fn split(&self, labels: Vec<TickLabel>) -> Vec<Vec<TickLabel>> {
         let spines = self.spines(&labels);
         let mut pieces = vec![Vec::new()];
@@ -33,7 +34,7 @@ impl CandidateFinder<'_> {
             }
             pieces.last_mut().expect("never empty").push(label.clone());
         }
-        // Uneven dates, and labels of several lines, make sense only as a whole.
+        // Irregular dates and multi-line labels get cut apart above, so also offer the uncut sequence.
         if pieces.len() > 1 {
             pieces.extend(
                 self.stacked(&labels)
@@ -46,14 +47,14 @@ impl CandidateFinder<'_> {
         pieces.into_iter().map(|piece| self.trimmed(piece)).filter(|piece| piece.len() > 1).collect()
     }
 
-    /// Whether the label after `at` is on the same axis: by an axis line, else by the values, else by the spacing.
+    /// Whether labels `at` and `at + 1` are on one axis, judged by the axis line, else the values, else the spacing.
     fn goes_on(&self, labels: &[TickLabel], at: usize, spines: &[Rect]) -> bool {
         let (this, next) = (&labels[at], &labels[at + 1]);
         let [own, other] = [this, next].map(|label| spines.iter().find(|spine| self.is_beside(spine, label)));
         if own.is_some_and(|it| self.is_beside(it, next)) || other.is_some_and(|it| self.is_beside(it, this)) {
             return true;
         }
-        // Whether the three labels that start so far from this one fit a scale, if there are three.
+        // Whether the three labels from `at + shift` fit a scale. `None` if there are not three.
         let fit_from = |shift: isize| {
             Some(in_proportion(labels.get(at.checked_add_signed(shift)?..)?.get(..FEWEST_IN_STEP)?, self.height))
         };
@@ -73,13 +74,13 @@ impl CandidateFinder<'_> {
             (Some(_), Some(_)) => is_even && this.value.is_none() && next.value.is_none(),
             _ if is_even => !(ends_a_scale && starts_a_scale && turns_back()),
             (None, None) if ends_a_scale || starts_a_scale => false,
-            // One label went missing, or the two are alone.
+            // A double or half gap means a missed label. With no neighbouring gaps, the two labels stay together.
             (None, None) => around.iter().flatten().all(|other| is(2.0, other) || is(0.5, other)),
             _ => false,
         }
     }
 
-    /// The labels of a column with the lines of each joined, if some have several.
+    /// Joins the lines of multi-line labels in a column. `None` if there are none to join.
     fn stacked(&self, labels: &[TickLabel]) -> Option<Vec<TickLabel>> {
         let mut joined: Vec<TickLabel> = Vec::new();
         for label in labels.iter().rev() {
@@ -101,7 +102,7 @@ impl CandidateFinder<'_> {
         (is_column_of_words && joined.len() < labels.len() && joined.len() > 1).then_some(joined)
     }
 
-    /// Without a title, an offset or a corner label that happens to line up at either end.
+    /// Joins multi-line labels, and drops a title, an offset or a corner label that happens to line up at either end.
     fn trimmed(&self, labels: Vec<TickLabel>) -> Vec<TickLabel> {
         let has_clear_gaps = |it: &Vec<TickLabel>| {
             it.windows(2).all(|pair| pair[1].bounds.x0 - pair[0].bounds.x1 > LINE_GAP.1 * self.height)
@@ -124,7 +125,7 @@ impl CandidateFinder<'_> {
             let belongs = in_proportion(&[b.clone(), c.clone(), end.clone()], self.height);
             let edge = inner_edge(&rest, self.inward);
             let is_ticked = |label: &TickLabel| self.tick(label.place, PLACEMENT_SLACK * self.height, edge).is_some();
-            // A page's number may stand in step with the labels, but has no tick mark where they all have one.
+            // A page number may continue the spacing, but it lacks the tick mark that the labels have.
             let is_apart = !in_step || rest.iter().all(is_ticked) && !is_ticked(end) && self.text(end).is_exact();
             if is_apart && !belongs && in_proportion(&rest, self.height) && (end.value.is_none() || !is_ticked(end)) {
                 labels.pop();

@@ -1,4 +1,4 @@
-//! How likely it is that a line of labels is an axis.
+//! Scores the evidence that a row or column of labels is an axis.
 
 use kurbo::Rect;
 
@@ -8,12 +8,12 @@ use crate::chart::frame::Direction;
 use crate::scene::{Role, Text};
 use crate::stats::usual_gap;
 
-/// What each sign adds to a run's score if all its labels show it.
+/// What each feature adds to a candidate's score if all its labels have it.
 mod weight {
     /// The values fit a scale. Three may do so by chance.
     pub const SCALE: f64 = 3.5;
     pub const SHORT_SCALE: f64 = 2.5;
-    /// They only rise or only fall.
+    /// The values are monotonic.
     pub const ORDER: f64 = 1.0;
     pub const EVEN: f64 = 1.5;
     pub const TICKS: f64 = 2.5;
@@ -22,26 +22,26 @@ mod weight {
     pub const USUAL_SIDE: f64 = 0.4;
     /// The markup or the layout network takes them for tick labels.
     pub const ROLE: f64 = 3.0;
-    /// For each factor of e in their number.
+    /// Per factor of e in the number of texts.
     pub const LENGTH: f64 = 0.7;
-    /// Markers and specks pass for short, doubtful words.
+    /// OCR reads markers and noise as short words of low confidence.
     pub const SPECKS: f64 = -4.0;
-    /// The entries of a legend line up too. Beside an axis line, short bars pass for their keys.
+    /// The labels have swatches, as in a legend. Along a ticked axis line, those may be short bars instead.
     pub const KEYS: f64 = -4.0;
     pub const KEYS_ON_A_LINE: f64 = -1.0;
-    /// Numbers that each have the colour of their series are a legend with no keys.
+    /// Numbers that each have their own colour are a legend without swatches.
     pub const COLOURED: f64 = -8.0;
 }
 
-/// The middle of a label that stands on its gridline is about this many of its heights above it.
+/// A label that sits on top of its gridline has its centre about this many text heights above it.
 const ON_TOP: f64 = 1.1;
-/// A speck is less sure than this, and has fewer characters.
+/// A text is OCR noise if below both this confidence and this length in bytes.
 const SPECK: (f64, usize) = (0.5, 6);
-/// A label that is less sure than this may be the one that spoils a scale.
+/// A label with lower OCR confidence may be the misreading that spoils a scale.
 const SURE: f64 = 0.95;
 
 impl CandidateFinder<'_> {
-    /// The labels with their tick marks, their axis line and their score.
+    /// Builds a candidate from labels: finds their tick marks and axis line, and scores them.
     pub(super) fn candidate(&self, mut labels: Vec<TickLabel>) -> AxisCandidate {
         let Self { direction, inward, height, .. } = *self;
         let edge = inner_edge(&labels, inward);
@@ -78,7 +78,7 @@ impl CandidateFinder<'_> {
         AxisCandidate { score: self.score(&candidate, in_order), ..candidate }
     }
 
-    /// Newsrooms set the labels of a vertical axis on top of their gridlines, and not at their ends.
+    /// News graphics put y labels on top of their gridlines, not at their ends. Takes those gridlines as the ticks.
     fn find_gridlines_below(&self, labels: &mut [TickLabel], edge: f64) {
         let is_unticked =
             self.direction == Direction::Vertical && labels.iter().all(|it| it.value.is_some() && it.tick.is_none());
@@ -90,14 +90,14 @@ impl CandidateFinder<'_> {
         labels.iter_mut().zip(lines.into_iter().flatten()).for_each(|(label, line)| label.tick = Some(line));
     }
 
-    /// Whether enough triples of labels fit a scale. A misread label spoils the three that it is in.
+    /// Whether enough consecutive triples of labels fit a scale. One misread label spoils up to three triples.
     fn fit_but_for_one(&self, labels: &[TickLabel]) -> bool {
         let sound = labels.windows(FEWEST_IN_STEP).filter(|three| in_proportion(three, self.height)).count();
         let is_unsure = |label: &TickLabel| self.text(label).confidence < SURE || label.value.is_none();
         sound > 0 && 2 * sound + 4 >= labels.len() && (sound > 1 || labels.iter().any(is_unsure))
     }
 
-    /// 1 for a label whose role is that of a tick on this side, -1 for one with another role, and otherwise 0.
+    /// 1 if the label's role is a tick on this or an unknown side, -1 if it is not a tick, and otherwise 0.
     fn endorsement(&self, label: &TickLabel) -> f64 {
         match self.text(label).role {
             None => 0.0,

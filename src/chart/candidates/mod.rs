@@ -1,4 +1,4 @@
-//! Cuts aligned texts into runs, and weighs the evidence that each is an axis.
+//! Finds axis candidates: groups aligned texts, cuts the groups into single axes, and scores each.
 
 mod aligned;
 mod cutting;
@@ -17,29 +17,29 @@ use crate::scale::Explanation;
 use crate::scene::{Form, Role, Scene, Shape, Side, Text};
 use crate::stats::median;
 
-/// An axis line or a tick mark starts within this many heights of its labels.
+/// An axis line or a tick mark starts within this many text heights of its labels.
 const REACH: f64 = 2.6;
-/// A tick mark, and the end of an axis line, lie within this many heights of a label's place.
+/// A tick mark, or the end of an axis line, lies within this many text heights of a label's position.
 const TICK_SLACK: f64 = 0.7;
-/// A longer label is words, and not worth parsing.
+/// A label of more bytes is prose, and not worth parsing.
 const LONGEST_VALUE: usize = 29;
-/// A colour bar is at most so many heights of its labels wide, and this share of its length.
+/// The greatest thickness of a colour bar: `(in text heights, as a fraction of its length)`.
 const WIDEST_BAR: (f64, f64) = (5.0, 1.0 / 6.0);
-/// One that is a bitmap of its own may be as stout as this.
+/// Replaces that fraction for a bitmap beside exact text, as a colour bar is in a vector file.
 const STOUTEST_STRIP: f64 = 0.25;
-/// Its labels stand within this many heights of it.
+/// A colour bar's labels are within this many text heights of it.
 const STRIP_GAP: f64 = 1.2;
-/// A part of a run is kept only if it scores this much more, or the second number if the whole fits a scale.
+/// The lead in score that a subset of another candidate needs to be kept: `(usually, over a much longer scale)`.
 const LEAD_OF_A_PART: (f64, f64) = (1.0, 3.0);
 
-/// The texts of a scene that may yet be the labels of an axis.
+/// Generates axis candidates from the texts of a scene that no axis has claimed yet.
 pub struct AxisCandidates<'a> {
     scene: &'a Scene,
     pub strokes: &'a Strokes,
     /// The value of each text.
     values: Vec<Option<f64>>,
     claimed: Vec<bool>,
-    /// Its bitmaps and regions of continuous tone.
+    /// The scene's bitmaps and gradients, which may be colour bars.
     images: Vec<&'a Shape>,
 }
 
@@ -58,7 +58,7 @@ impl<'a> AxisCandidates<'a> {
         candidate.texts().all(|index| !self.claimed[index])
     }
 
-    /// The runs that the free texts in some place make, for a plot that has them on that side. They overlap.
+    /// The candidates for the axis on `side`, from the unclaimed texts that pass `is_there`. They may share labels.
     pub fn on(&self, side: Side, is_there: impl Fn(&Text) -> bool) -> Vec<AxisCandidate> {
         let Self { scene, strokes, values, .. } = self;
         let members = (0..scene.texts.len()).filter(|&index| !self.claimed[index] && is_there(&scene.texts[index]));
@@ -80,7 +80,7 @@ impl<'a> AxisCandidates<'a> {
         without_parts(candidates)
     }
 
-    /// Every run of free texts that are not known to be something else than tick labels, best first.
+    /// The candidates for all sides, from unclaimed texts whose role allows a tick label there, best first.
     pub fn anywhere(&self) -> Vec<AxisCandidate> {
         let may_be_on = |side: Side| {
             move |text: &Text| text.role.is_none_or(|it| it == Role::Tick(None) || it == Role::Tick(Some(side)))
@@ -91,7 +91,7 @@ impl<'a> AxisCandidates<'a> {
         candidates
     }
 
-    /// Whether the labels belong to a narrow strip beside them, not to a plot.
+    /// Whether the labels belong to a colour bar: a thin image beside them, or a thin box formed with their axis line.
     pub fn is_colour_bar(&self, candidate: &AxisCandidate) -> bool {
         let is_exact = candidate.texts().all(|text| self.scene.texts[text].is_exact());
         let is_strip = |shape: &&Shape| {
@@ -114,7 +114,7 @@ impl<'a> AxisCandidates<'a> {
             ((WIDEST_BAR.0 * candidate.height).min(WIDEST_BAR.1 * spine.width()), candidate.height / 2.0);
         let inside = |line: Rect, reach: f64| line.center().y + candidate.inward * reach;
         let is_twin = |line: &&Rect| Span::along(**line).matches(Span::along(spine), slack);
-        // A gridline near the axis is a twin too, but there the plot's top or bottom edge goes on past it.
+        // A gridline near the axis matches too, but there the plot's edges continue past it.
         let ends_there = |line: &Rect| {
             let [from, to] = [slack, candidate.height].map(|reach| inside(*line, reach));
             [spine.x0, spine.x1]
@@ -128,8 +128,8 @@ impl<'a> AxisCandidates<'a> {
     }
 }
 
-/// Drops each run that is only a part of another with about as much evidence. Labels of equal length line up by
-/// both their sides, and so make such parts.
+/// Drops each candidate that is a subset of another with about the same score. Such subsets arise because labels of
+/// equal length are aligned by both edges.
 fn without_parts(candidates: Vec<AxisCandidate>) -> Vec<AxisCandidate> {
     let members: Vec<HashSet<usize>> = candidates.iter().map(|candidate| candidate.texts().collect()).collect();
     let mut holders: HashMap<usize, Vec<usize>> = HashMap::new();
@@ -151,10 +151,10 @@ fn without_parts(candidates: Vec<AxisCandidate>) -> Vec<AxisCandidate> {
     candidates.into_iter().zip(parts).filter(|it| !it.1).map(|it| it.0).collect()
 }
 
-/// Makes runs of one set of aligned texts, for a plot on one side of it.
+/// Builds candidates from one set of aligned texts, for one side of a plot.
 struct CandidateFinder<'a> {
     scene: &'a Scene,
-    /// The value of each of its texts.
+    /// The value of each of the scene's texts.
     values: &'a [Option<f64>],
     strokes: &'a Strokes,
     side: Side,
@@ -192,7 +192,7 @@ impl CandidateFinder<'_> {
         Span::along(*spine).distance(label.place) <= TICK_SLACK * self.height
     }
 
-    /// One label in five may go unparsed, if they are from pixels.
+    /// Interprets the labels as values. With OCR, one label in five may fail to parse.
     fn explain(&self, labels: &[TickLabel]) -> Option<Explanation> {
         let strings: Vec<&str> = labels.iter().map(|label| self.text(label).string.as_str()).collect();
         if strings.iter().any(|string| string.len() > LONGEST_VALUE) {

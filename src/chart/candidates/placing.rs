@@ -1,4 +1,5 @@
-//! Which part of each label points at its tick: its middle, the end of a slanted one, or the side of an outer one.
+//! Decides which point of each label marks its tick: the centre, the end of a slanted label, or an edge of an outer
+//! one.
 
 use kurbo::Rect;
 
@@ -6,13 +7,13 @@ use super::{CandidateFinder, TICK_SLACK};
 use crate::chart::candidate::{TickLabel, in_proportion, inner_edge, places, unevenness};
 use crate::chart::frame::Direction;
 
-/// How much better the ends of level labels must meet their ticks than their middles do, to be believed.
+/// The lead in merit that unslanted labels need to be positioned by their ends instead of their centres.
 const END_HANDICAP: f64 = 0.3;
-/// Slanted labels point by their ends unless their middles do better.
+/// Slanted labels are positioned by their ends unless their centres fit better.
 const SLANTED_END_HANDICAP: f64 = -0.02;
 
 impl CandidateFinder<'_> {
-    /// The texts as labels, in order.
+    /// The texts as labels, sorted along the axis.
     pub(super) fn labels(&self, members: &[usize]) -> Vec<TickLabel> {
         let label = |&index: &usize| {
             let text = &self.scene.texts[index];
@@ -35,7 +36,7 @@ impl CandidateFinder<'_> {
         labels
     }
 
-    /// Places a row's labels by the ends that face the plot, if those meet more ticks or stand more evenly.
+    /// Positions a row's labels by the ends that face the plot, if those meet more ticks or are more evenly spaced.
     fn place_by_ends(&self, labels: &mut [TickLabel], edge: f64) {
         let inner_end = |label: &TickLabel| {
             let [start, end] = self.text(label).ends();
@@ -54,7 +55,8 @@ impl CandidateFinder<'_> {
         }
     }
 
-    /// The labels at the ends of a row are often pulled in, flush with their ticks, so as not to stick out.
+    /// The end labels of a row are often aligned flush with their ticks. Positions the last by `side` if that fits
+    /// better.
     fn pull_last_flush(&self, labels: &mut [TickLabel], side: fn(Rect) -> f64, edge: f64) {
         let last = labels.len() - 1;
         let merit = |labels: &[TickLabel]| {

@@ -1,4 +1,4 @@
-//! Labels that each have a key on one side of them, in a row or a column.
+//! Legends made of labels in a row or a column, each with a swatch beside it.
 
 use kurbo::Rect;
 
@@ -8,20 +8,20 @@ use crate::model::Label;
 use crate::scene::{Role, Scene, Shape, Text, hull};
 use crate::stats::disparity;
 
-/// A page of prose has more lines than this, and each would have to be looked at.
+/// Limits the search on pages of prose, since each text costs a `SceneProbe` query.
 const MOST_TEXTS: usize = 1500;
-/// A longer line with a mark before it is a notice with its icon.
+/// A lone entry with this many characters is a notice with an icon, not a series name.
 const LONGEST_LONE_NAME: usize = 50;
 
 pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     let texts = &scene.texts[..scene.texts.len().min(MOST_TEXTS)];
-    // A key can pass for one doubtful character.
+    // OCR can read a swatch as one character of low confidence.
     let is_lettering = |text: &&Text| {
         text.confidence > 0.7
             && text.string.chars().filter(|it| it.is_alphanumeric()).count() > usize::from(text.confidence < 0.95)
     };
     let lettering: Vec<Rect> = texts.iter().filter(is_lettering).map(Text::bounds).collect();
-    // The border between two slices would pass for a key.
+    // The border between two pie slices would be taken for a swatch.
     let is_on_disc =
         |text: &Text| scene.discs.iter().any(|disc| (disc.hole..1.0).contains(&disc.offset(text.centre).hypot()));
     let labels = texts.iter().enumerate().filter(|(index, text)| {
@@ -43,7 +43,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
             })
         };
         for legend in grouped(labels.clone().filter_map(keyed).collect(), texts, way) {
-            // In a row, each label but one also has its neighbour's key on its other side.
+            // In a row, labels also have a neighbour's swatch on their other side. Keep the version with more entries.
             let overlaps = |other: &Legend| other.bounds.overlaps(legend.bounds);
             if !legends.iter().any(|other| overlaps(other) && other.keys.len() >= legend.keys.len()) {
                 legends.retain(|other| !overlaps(other));
@@ -54,7 +54,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     legends
 }
 
-/// A range with its other end. In pixels, the spaces around its dash can part it, and the dash can be lost.
+/// Rejoins a range such as `10 - 20` that OCR split at the spaces, possibly losing the dash.
 fn continued(text: &Text, texts: &[Text]) -> Option<String> {
     let end =
         |text: &Text| Some(text.string.trim_matches(['-', '−', ' ']).to_owned()).filter(|it| value_of(it).is_some());
@@ -66,7 +66,7 @@ fn continued(text: &Text, texts: &[Text]) -> Option<String> {
     Some(format!("{low} - {}", end(texts.iter().find(follows)?)?))
 }
 
-/// The label and the key on one side of it. In pixels, a key can pass for the label's first character.
+/// A label's text and its swatch on the left (`way` -1) or right (1). OCR may read the swatch as leading punctuation.
 fn key_of(scene: &Scene, text: &Text, way: f64) -> Option<(String, Shape)> {
     let end = text.ends()[usize::from(way > 0.0)];
     let apart = || Some((text.string.clone(), scene.probe.beside(end, way, text.height)?));
@@ -82,7 +82,7 @@ fn key_of(scene: &Scene, text: &Text, way: f64) -> Option<(String, Shape)> {
     apart()
 }
 
-/// Gathers the keys that stand in one column or one row.
+/// Groups entries into legends: connected components of entries that share a column or a row.
 fn grouped(mut keys: Vec<LegendKey>, texts: &[Text], way: f64) -> Vec<Legend> {
     let text_of = |key: &LegendKey| &texts[key.text.expect("found beside a text")];
     let goes_with = |a: &LegendKey, b: &LegendKey| {
@@ -112,7 +112,7 @@ fn grouped(mut keys: Vec<LegendKey>, texts: &[Text], way: f64) -> Vec<Legend> {
         members.sort_by_key(|key| ((row(key) - top) / height).round() as i64);
         let boxes = members.iter().map(|key| key.shape.bounds.union(text_of(key).bounds()));
         let legend = Legend { bounds: hull(boxes), keys: members };
-        // The bullets of a list, and the points of a scatter plot with their names, are all of one colour.
+        // List bullets and labelled scatter points are all one colour, so require mostly distinct colours.
         let is_worded = |key: &LegendKey| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
         let is_name = |key: &LegendKey| is_worded(key) && key.label.text.chars().count() < LONGEST_LONE_NAME;
         if legend.keys.iter().all(is_name) && legend.keys.len() == 1

@@ -1,4 +1,4 @@
-//! Legends: labels that each have a key beside them, and colour bars that go in steps.
+//! Legends: labels with swatches, and stepped colour bars.
 
 mod keyed;
 mod stepped;
@@ -10,10 +10,10 @@ use crate::label::is_range;
 use crate::model::{Entry, Label};
 use crate::scene::{Colour, Scene, Shape};
 
-/// A thin line in a plot is paler than its key by up to this much.
+/// A thin line can be paler than its swatch by up to this `Colour::distance`.
 const SAME_COLOUR: u8 = 48;
 
-/// One entry.
+/// One legend entry: a label and its swatch.
 #[derive(Debug, Clone)]
 pub struct LegendKey {
     pub label: Label,
@@ -23,7 +23,7 @@ pub struct LegendKey {
 }
 
 impl LegendKey {
-    /// The name of a series that has this key, or none.
+    /// The series name that `key` gives, or an empty string.
     pub fn name(key: Option<&Self>) -> String {
         key.map(|key| key.label.text.clone()).unwrap_or_default()
     }
@@ -36,7 +36,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// As a panel lists it. One key alone may be any mark beside any word.
+    /// The entries for a panel. Empty if there is just one, which could be any mark beside any word.
     pub fn entries(&self, scene: &Scene) -> Vec<Entry> {
         let entry = |key: &LegendKey| Entry {
             key: Some(key.shape.bounds),
@@ -45,12 +45,12 @@ impl Legend {
         self.keys.iter().filter(|_| self.keys.len() > 1).map(entry).collect()
     }
 
-    /// The indices of the texts that it takes, if it has several keys.
+    /// The scene indices of its label texts, if it has several entries.
     pub fn texts(&self) -> impl Iterator<Item = usize> {
         self.keys.iter().filter(|_| self.keys.len() > 1).filter_map(|key| key.text)
     }
 
-    /// The entry for each colour. No entry is given twice.
+    /// Matches each colour to an entry, closest pairs first. No entry is used twice.
     pub fn keys_of(&self, colours: &[Colour]) -> Vec<Option<&LegendKey>> {
         let mut pairs: Vec<(u8, usize, usize)> = (0..colours.len())
             .flat_map(|mark| {
@@ -59,7 +59,7 @@ impl Legend {
             .collect();
         pairs.sort_unstable();
         let (mut found, mut taken) = (vec![None; colours.len()], vec![false; self.keys.len()]);
-        // Marks are often translucent where their keys are not, so equal numbers of both go together more readily.
+        // Marks are often translucent while swatches are not, so be more tolerant if their counts are equal.
         let tolerance =
             if colours.len() == self.keys.len() && colours.len() > 1 { 2 * SAME_COLOUR } else { SAME_COLOUR };
         for (_, mark, at) in pairs.into_iter().take_while(|pair| pair.0 <= tolerance) {
@@ -94,7 +94,7 @@ pub fn find(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Vec<Legend> {
     legends
 }
 
-/// The legend of a panel in `area`: the nearest that has several keys, and of two as near the longer.
+/// The nearest legend to `area`, preferring those with several entries. Ties go to the one with more entries.
 pub fn nearest(legends: &[Legend], area: Rect) -> &Legend {
     static NONE: Legend = Legend { keys: Vec::new(), bounds: Rect::ZERO };
     let cost =

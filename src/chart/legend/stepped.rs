@@ -10,19 +10,19 @@ use crate::label::value_of;
 use crate::model::Label;
 use crate::scene::{Form, Scene, Shape, Text, hull};
 
-/// How many numbers such a bar bears.
+/// How many numbers a stepped colour bar has.
 const NUMBERS: RangeInclusive<usize> = 4..=12;
-/// In heights of its numbers: how wide it is at most, and how far from them.
+/// In text heights: the bar's greatest thickness, and its greatest distance from its numbers.
 const WIDEST: f64 = 4.5;
 const FARTHEST: f64 = 2.0;
-/// A step ends within this share of its length from a number.
+/// Each end of a step is within this fraction of its length from a number.
 const JOINT_SLACK: f64 = 0.2;
 /// Fewer colours are a scale bar or a border.
 const FEWEST_COLOURS: usize = 3;
-/// A picture with more free numbers is a table or an annotated grid.
+/// A picture with this many unclaimed numbers is a table or an annotated heatmap.
 const MOST_NUMBERS: usize = 200;
 
-/// The step between two numbers that follow each other along a direction.
+/// The legend entry for the block between two consecutive numbers.
 fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Option<LegendKey> {
     let [from, to] = [low, high].map(|text| direction.rect(text.bounds()));
     let span = Span::joining(from.center().x, to.center().x);
@@ -37,7 +37,7 @@ fn step(blocks: &[&Shape], [low, high]: [&Text; 2], direction: Direction) -> Opt
     Some(LegendKey { label, shape: (*shape).clone(), text: None })
 }
 
-/// A strip of flat colours whose joints bear numbers, as a legend of ranges.
+/// Reads a strip of flat colours with numbers at its joints as a legend of ranges.
 pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
     let is_number = |text: &&Text| value_of(text.string.trim_start_matches(['<', '>', '≤', '≥'])).is_some();
     let texts = scene.texts.iter().enumerate().filter(|it| free(it.0)).map(|it| it.1);
@@ -55,7 +55,7 @@ pub fn bar(scene: &Scene, free: &dyn Fn(usize) -> bool) -> Option<Legend> {
         let keys: Vec<LegendKey> =
             line.windows(2).filter_map(|pair| step(&blocks, [pair[0], pair[1]], direction)).collect();
         let legend = Legend { bounds: hull(keys.iter().map(|key| key.shape.bounds)), keys };
-        // One step may be as pale as the paper.
+        // One step may be missing because it matches the background.
         (legend.colour_count() >= FEWEST_COLOURS && legend.keys.len() + 1 >= line.len() - 1).then_some(legend)
     };
     Direction::BOTH

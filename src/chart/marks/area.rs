@@ -5,16 +5,16 @@ use crate::chart::plots::Plot;
 use crate::scene::{Form, Shape};
 use crate::stats::median;
 
-/// The least shares of a plot's width and of its area that a filled area takes.
+/// The minimum size of a filled area, as fractions of the plot's width and of its area.
 const LEAST_WIDTH: f64 = 0.6;
 const LEAST_AREA: f64 = 0.04;
-/// Its foot is level along this share of it, and within the second number of the plot's height from the plot's side.
+/// `(fraction of the baseline that must be flat, its greatest distance from the plot's edge in plot heights)`.
 const FOOT: (f64, f64) = (0.9, 0.06);
-/// It fills this share of its outline.
+/// An area fills more than this fraction of the space between its top and bottom edges.
 const SOLID: f64 = 0.8;
 
-/// The level foot of an area that stands on the bottom of the plot, or hangs from its top where the values grow
-/// downward. An error band has no level foot.
+/// The page y of a filled area's flat baseline: at the bottom of the plot, or at the top if the y axis is inverted. An
+/// error band has no flat baseline.
 pub fn foot(shapes: &[&Shape], plot: &Plot) -> Option<f64> {
     let hangs = plot.y.as_ref().is_some_and(|y| {
         y.is_numeric() && y.labels.iter().find_map(|it| it.value) > y.labels.iter().rev().find_map(|it| it.value)
@@ -38,9 +38,9 @@ fn foot_of(shape: &Shape, plot: &Plot, hangs: bool) -> Option<f64> {
     // With no axis line, the plot is taken to start at the labels.
     let unlined = if plot.x.as_ref().is_some_and(|x| x.spine.is_none()) { 2.0 * plot.height } else { 0.0 };
     let stands = (near - foot).abs() < FOOT.1 * plot.area.height() + unlined;
-    // The panel's own background reaches its other end almost everywhere that marks do not hide it.
+    // The plot's background reaches the opposite edge too, wherever marks do not hide it.
     let is_background = share(&|_, end| (end - far).abs() < 0.5 * plot.height) >= 0.5;
-    // The paper around a panel can have such an outline too, but is hollow.
+    // The page background around a plot can have the same outline, but is hollow.
     let outlined =
         columns.iter().map(|it| (it.0 - it.1).abs()).sum::<f64>() * shape.bounds.width() / columns.len() as f64;
     let is_surround =

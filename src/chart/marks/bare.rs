@@ -1,4 +1,4 @@
-//! Bars with no axis, among whatever else a poster or a broadcast shows. Their printed values give them away.
+//! Finds bars with no axis among the clutter of a poster or a TV graphic, by the values printed on them.
 
 use kurbo::Rect;
 
@@ -11,27 +11,27 @@ use crate::stats::{disparity, median, range};
 
 /// Only the largest boxes of a busy picture are tried.
 const MOST_BOXES: usize = 200;
-/// A camera that is not held level moves the feet of bars by this much for their distance apart.
+/// The baseline's greatest slope, which allows for a photo taken with a tilted camera.
 const SLANT: f64 = 0.03;
-/// A value whose digits are less sure is a speck.
+/// A value with lower digit confidence is OCR noise.
 const LEGIBLE: f64 = 0.5;
-/// A bar is wider than this share of the picture's shorter side, and a row covers that share of its area.
+/// The minimum of both a bar's sides over the picture's shorter side, and a row's area over the picture's.
 const SMALLEST: f64 = 0.012;
-/// No bar covers more of the picture than this.
+/// No bar covers a larger fraction of the picture.
 const LARGEST: f64 = 0.25;
-/// The longest bar is this many times the shortest, and the second number times its own width.
+/// The minimum length of the longest bar: `(times the shortest bar, times the bar width)`.
 const LONGEST: (f64, f64) = (1.12, 0.9);
-/// A value stands within this many of its heights from the end of its bar, and this many widths from its middle.
+/// A value is within this many text heights of its bar's end, and this many bar widths of its centreline.
 const VALUE_REACH: f64 = 3.0;
 const VALUE_ASIDE: f64 = 0.8;
-/// A shaded or a rounded bar fills this share of its box.
+/// A shaded or rounded bar fills more than this fraction of its bounding box.
 const BOXY: f64 = 0.72;
-/// In widths of a bar: how much bars differ, how far their feet are off at least and at most, and their widest gap.
+/// In bar widths: the tolerance on width, the least and greatest tolerance on the baseline, and the widest gap.
 const SAME_WIDTH: f64 = 0.17;
 const FOOT_SLACK: (f64, f64) = (0.08, 0.25);
 const WIDEST_GAP: f64 = 4.0;
 
-/// The row of bars of which the most bear a value.
+/// The row of bars that has the most bars with a printed value.
 pub fn find(scene: &Scene, shapes: &[&Shape], direction: Direction) -> Option<Bars> {
     let is_value = |text: &&Text| text.digit_confidence > LEGIBLE && Stated::find(&text.string).is_some();
     let values: Vec<&Text> = scene.texts.iter().filter(is_value).take(MOST_BOXES).collect();
@@ -76,7 +76,7 @@ fn foot(bar: &Rect, direction: Direction) -> f64 {
     if direction == Direction::Horizontal { bar.y1 } else { bar.y0 }
 }
 
-/// The cells of a table, and the boxes of a diagram, are outlined or pale, and as long as their text.
+/// Whether a bar has a coloured fill. Table cells and diagram boxes are usually outlined or pale.
 fn is_filled(bar: Rect, shapes: &[&Shape]) -> bool {
     let mut fills =
         shapes.iter().filter(|it| it.form != Form::Frame && (!it.colour.is_pale() || it.form == Form::Image));
@@ -106,7 +106,7 @@ fn is_box(shape: &Shape) -> bool {
     }
 }
 
-/// The boxes that stand in one row with `seed`, in the frame of `direction`.
+/// The boxes that share the width and baseline of `seed`, in the frame of `direction`.
 fn row(boxes: &[Rect], seed: Rect, direction: Direction) -> Vec<Rect> {
     let foot = |it: &Rect| foot(it, direction);
     let is_alike = |it: &&Rect| {

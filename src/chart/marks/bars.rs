@@ -1,4 +1,4 @@
-//! The bars of a plot, from its fills, its outlines or its skyline.
+//! Finds the bars of a plot from its fills, its outlines or a `SceneProbe::skyline` query.
 
 use kurbo::Rect;
 
@@ -9,7 +9,7 @@ use crate::chart::plots::Plot;
 use crate::scene::{Colour, Form, Scene, Shape};
 use crate::stats::median;
 
-/// The palest bars differ from the paper by more than this.
+/// The palest bars differ from white by more than this `Colour::distance`.
 const FAINTEST: u8 = 6;
 /// Fewer strokes than this are gridlines, ticks or error bars, and not bars.
 const FEWEST_THIN: usize = 40;
@@ -19,14 +19,14 @@ const FEWEST_THIN: usize = 40;
 pub struct Bars {
     /// The way that the category axis runs.
     pub direction: Direction,
-    /// The frame's y at which the bars start.
+    /// The y at which the bars start.
     pub baseline: f64,
-    /// Each bar with all that is stacked on it, in order.
+    /// The bounding box of each bar or stack of bars, in order along the category axis.
     pub stacks: Vec<Rect>,
 }
 
 impl Bars {
-    /// How much of the category axis the bars take up.
+    /// The total width of the bars.
     pub fn breadth(&self) -> f64 {
         self.stacks.iter().map(Rect::width).sum()
     }
@@ -35,7 +35,7 @@ impl Bars {
         self.stacks.iter().map(Rect::height).fold(0.0, f64::max)
     }
 
-    /// Whether the bars leave next to no room between them but for their outlines. `height` is that of the text.
+    /// Whether most gaps between bars are no wider than an outline. `height` is the text height.
     pub fn touch(&self, height: f64) -> bool {
         let gaps: Vec<f64> = self.stacks.windows(2).map(|pair| pair[1].x0 - pair[0].x1).collect();
         let width = median(self.stacks.iter().map(Rect::width));
@@ -47,7 +47,7 @@ impl Bars {
         (self.baseline - area.y0).min(area.y1 - self.baseline) < 1.5 * height + 0.05 * area.height()
     }
 
-    /// Whether most labels of the run stand at the foot of a bar, or of a group of bars.
+    /// Whether most of the candidate's labels are at a bar or a group of bars.
     pub fn stand_at(&self, candidate: &AxisCandidate) -> bool {
         4 * candidate.labels.iter().filter(|label| self.reach(label.place, candidate.height)).count()
             > 3 * candidate.labels.len()
@@ -64,7 +64,7 @@ impl Bars {
         self.stacks.iter().any(|stack| Span::along(*stack).distance(place) <= slack)
     }
 
-    /// Whether the bars stand at the labels, with room between one label's bars and the next's.
+    /// Whether the bars are at the labels, with a gap midway between each two labels.
     fn are_grouped_by(&self, candidate: &AxisCandidate) -> bool {
         self.stand_at(candidate)
             && candidate
@@ -73,7 +73,7 @@ impl Bars {
                 .all(|pair| !self.reach(pair[0].place.midpoint(pair[1].place), 0.02 * candidate.gap))
     }
 
-    /// Stacks of shares are level at both ends, and stand on the one where their axis has its zero.
+    /// A 100% stacked chart is flat at both ends. Moves the baseline to the end where the value axis has its zero.
     pub fn on_zero_of(self, values: Option<&AxisCandidate>) -> Self {
         let Some((candidate, zero)) =
             values.and_then(|candidate| Some((candidate, candidate.labels.iter().find(|it| it.value == Some(0.0))?)))
@@ -86,13 +86,13 @@ impl Bars {
         if is_upside_down { Self { baseline: median(ends.into_iter()), ..self } } else { self }
     }
 
-    /// The frame's y at which a stack ends.
+    /// The y of a stack's end that is further from the baseline.
     pub fn end(&self, stack: Rect) -> f64 {
         if self.baseline - stack.y0 > stack.y1 - self.baseline { stack.y0 } else { stack.y1 }
     }
 }
 
-/// Bars that are so many that each is only a stroke, in a colour of their own.
+/// Finds bars so numerous that each is drawn as a coloured stroke.
 fn thin(scene: &Scene, plot: &Plot, direction: Direction) -> Option<Bars> {
     let is_stroke =
         |it: &&Shape| it.form == Form::Rule && it.colour.has_hue() && plot.area.contains(it.bounds.center());
@@ -103,7 +103,7 @@ fn thin(scene: &Scene, plot: &Plot, direction: Direction) -> Option<Bars> {
     standing(upright, direction.rect(plot.area), direction, slack).filter(|bars| bars.stacks.len() >= FEWEST_THIN)
 }
 
-/// The bars among the shapes of a plot, if its blocks are bars.
+/// The bars among a plot's shapes. `direction` is that of the category axis.
 pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction) -> Option<Bars> {
     let (area, height) = (direction.rect(plot.area), plot.height);
     let of = |is_wanted: fn(&Shape) -> bool| {
@@ -111,7 +111,7 @@ pub fn find(scene: &Scene, shapes: &[&Shape], plot: &Plot, direction: Direction)
         standing(blocks.filter(|it| it.width() < 0.6 * area.width()).collect(), area, direction, height)
     };
     let filled = of(|shape| shape.is_coloured_block());
-    // The cells of a grid and the pulses of a stepped line have such outlines too.
+    // Grid cells and the pulses of a step line have such outlines too, so these bars must also match the labels.
     let categories = plot.along(direction);
     let is_sure = |bars: &Bars| {
         bars.stand_at_edge(area, height) && categories.is_some_and(|candidate| bars.are_grouped_by(candidate))

@@ -9,22 +9,22 @@ use crate::chart::plots::Plot;
 use crate::scene::{Form, Shape, Text, hull};
 use crate::stats::median;
 
-/// Shares of a plot: what a picture covers, what a blank ground in it does, and what one cell does at most.
+/// Fractions of the plot's area: the least for an image, the least for a background or tiling, the most for one cell.
 const PICTURED: f64 = 0.7;
 const BLANK: f64 = 0.4;
 const LARGEST_CELL: f64 = 0.3;
-/// Cells cover this share of it, and those that are not pale the second number, in so many colours.
+/// The fraction of the plot that a heatmap covers: `(with all cells, with cells that are not pale)`.
 const COVERED: (f64, f64) = (0.88, 0.6);
 const FEWEST_COLOURS: usize = 4;
-/// Tiles are alike to within this share of their area, and leave no more than that between them.
+/// The relative tolerance on a tile's area, and the fraction of the tiling that may be gaps.
 const TILE_SLACK: f64 = 0.03;
-/// There are at least this many, and two of their colours are this far apart.
+/// A tiling has at least this many tiles, and colours that differ by more than this `Colour::distance`.
 const FEWEST_TILES: usize = 30;
 const TILE_CONTRAST: u8 = 60;
 
 /// Whether colour fills the plot from edge to edge.
 pub fn is_covered(shapes: &[&Shape], area: Rect) -> bool {
-    // A white plot on a coloured page is all ink, as a picture is.
+    // A white plot on a coloured page differs from the background everywhere, so it can be detected as an image.
     let is_blank =
         |it: &&Shape| it.colour.is_pale() && matches!(it.form, Form::Patch(_)) && it.area() > BLANK * area.area();
     let pictured = !shapes.iter().any(is_blank)
@@ -52,7 +52,7 @@ pub fn is_tiled(shapes: &[&Shape], area: Rect) -> bool {
         && cells.len() as f64 * usual > (1.0 - TILE_SLACK) * covered
 }
 
-/// Whether a number stands at most crossings of the labels of its two axes, as in the cells of a heat map.
+/// Whether most (x label, y label) intersections hold a number, as in an annotated heatmap.
 pub fn is_annotated(texts: &[Text], plot: &Plot) -> bool {
     let Some((x, y)) = plot.x.as_deref().zip(plot.y.as_deref()) else { return false };
     if x.labels.len().min(y.labels.len()) < FEWEST_IN_STEP {

@@ -17,37 +17,39 @@ use super::plots::Plot;
 use crate::model::ChartType;
 use crate::scene::{Colour, Form, PlotKind, Scene, Shape, hull};
 
-/// The pieces of a plot's tint differ by this much through noise.
+/// The `Colour::distance` that noise causes between pieces of a plot's background.
 const SAME_TINT: u8 = 12;
-/// Marks may overshoot a plot by two heights of its text, and by these shares of its width and its height.
+/// Marks may overshoot a plot by two text heights plus these fractions of its `(width, height)`.
 const OVERSHOOT: (f64, f64) = (0.03, 0.1);
-/// A shape with less than this share in that room belongs to the page.
+/// A shape belongs to a plot if this fraction of it lies within the plot and its overshoot.
 const MOSTLY: f64 = 0.7;
-/// A shape that takes this share of a side of the plot spans it.
+/// A shape spans the plot if it covers this fraction of its width or height.
 const SPANNING: f64 = 0.93;
-/// The pieces of a tint take this share of the plot's top, and there are this many gaps unless they are one comb.
+/// The pieces of a background cover more than this fraction of the plot's top edge.
 const TINT_BREADTH: f64 = 0.8;
+/// The fewest full-height pieces of background between bars, unless they are joined into one comb shape.
 const FEWEST_GAPS: usize = 3;
-/// Places within this many heights of each other are level.
+/// Positions within this many text heights of each other count as equal.
 const LEVEL: f64 = 0.6;
-/// A marker is at most this many heights large, and a box or a floating bar takes under this share of its plot.
+/// The largest marker, in text heights.
 const LARGEST_MARKER: f64 = 3.0;
+/// The largest box or floating bar, as a fraction of the plot's area.
 const LARGEST_BOX: f64 = 0.2;
-/// The lines of a line chart add up to this share of the plot's shorter side.
+/// The lines of a line chart add up to more than this fraction of the plot's shorter side.
 const SHORTEST_LINES: f64 = 0.4;
 /// The fewest bins of a histogram, and the fewest points of a scatter plot.
 const FEWEST_BINS: usize = 4;
 const FEWEST_POINTS: usize = 3;
-/// Bars cover more than this share of the line that they stand on.
+/// The minimum mean of the layout network's bar mask just inside the axis line, for bars to stand on it.
 const FOOTING: f64 = 0.3;
-/// Even the shortest cover this share of their plot.
+/// The minimum mean of that mask over a whole plot that has bars.
 const FAINTEST_BARS: f64 = 0.03;
 
 /// The marks of one plot.
 #[derive(Debug, Clone, Default)]
 pub struct Marks {
     pub chart_type: Option<ChartType>,
-    /// Where bars or an area start, as a place along the value axis.
+    /// Where bars or an area start, as a position along the value axis.
     pub baseline: Option<f64>,
     pub bars: Option<Bars>,
 }
@@ -57,8 +59,7 @@ impl Marks {
         Self { chart_type: Some(chart_type), ..Self::default() }
     }
 
-    /// Upright bars that touch make a histogram if the labels of `x` are values at their true places, and do not
-    /// name one bar each.
+    /// Vertical bars that touch are a histogram if the labels of `x` fit a scale and do not name one bar each.
     fn of_bars(bars: Bars, x: Option<&AxisCandidate>) -> Self {
         let chart_type = match bars.direction {
             Direction::Vertical => ChartType::HorizontalBar,
@@ -74,12 +75,12 @@ impl Marks {
         Self { chart_type: Some(chart_type), baseline, bars: Some(bars) }
     }
 
-    /// How much of the category axis its bars take up.
+    /// The total width of the bars, or 0 without bars.
     pub fn breadth(&self) -> f64 {
         self.bars.as_ref().map_or(0.0, Bars::breadth)
     }
 
-    /// Whether it has bars that leave no room between them, beside text of that height.
+    /// Whether there are bars and they touch. `height` is the text height.
     pub fn touch(&self, height: f64) -> bool {
         self.bars.as_ref().is_some_and(|bars| bars.touch(height))
     }
@@ -90,14 +91,14 @@ pub struct PlotShapes<'a> {
     scene: &'a Scene,
     plot: &'a Plot,
     all: Vec<&'a Shape>,
-    /// Without the pieces of the plot's own tint.
+    /// `all` without the pieces of the plot's background.
     shapes: Vec<&'a Shape>,
 }
 
 impl<'a> PlotShapes<'a> {
     pub fn new(scene: &'a Scene, plot: &'a Plot) -> Self {
         let all = shapes_in(scene, plot);
-        let tint = ground(&all, plot);
+        let tint = background(&all, plot);
         let is_tint = |shape: &Shape| {
             shape.area() > 0.0
                 && shape.form != Form::Image
@@ -106,7 +107,7 @@ impl<'a> PlotShapes<'a> {
         Self { scene, plot, shapes: all.iter().copied().filter(|shape| !is_tint(shape)).collect(), all }
     }
 
-    /// Bars whose category axis runs that way.
+    /// The bars whose category axis runs in `direction`.
     pub fn bars(&self, direction: Direction) -> Option<Marks> {
         let Self { scene, plot, shapes, .. } = self;
         let values = plot.across(direction);
@@ -121,8 +122,8 @@ impl<'a> PlotShapes<'a> {
         Some(against_axis(bars, plot))
     }
 
-    /// Bars that cannot be told apart, being dithered, hatched or too thin. The layout network shows that they stand
-    /// on the axis line.
+    /// A baseline for bars too dithered, hatched or thin to separate, if the layout network's bar mask shows them
+    /// standing on the axis line.
     pub fn bars_as_one(&self, direction: Direction) -> Option<Marks> {
         let Self { scene, plot, .. } = self;
         let (area, inward) = (direction.rect(plot.area), direction.usual_inward());
@@ -135,7 +136,7 @@ impl<'a> PlotShapes<'a> {
         stands.then(|| Marks { baseline: Some(line * inward), ..Marks::of_type(chart_type) })
     }
 
-    /// Whether the plot has nothing that could be a bar, or the layout network sees next to none.
+    /// Whether bars are unlikely: there is a long line and no sizeable fill, or the bar mask is nearly empty.
     pub fn is_bare(&self) -> bool {
         let is_body =
             |it: &Shape| it.area() > 0.0 && !it.colour.is_pale() && it.bounds.size().min_side() > self.plot.height;
@@ -162,7 +163,7 @@ impl<'a> PlotShapes<'a> {
     }
 }
 
-/// The box around a row of bars with their values, wherever it is in the scene.
+/// The bounding box of a row of bars with printed values, anywhere in the scene.
 pub fn bare_bars(scene: &Scene) -> Option<Rect> {
     let shapes: Vec<&Shape> = scene.shapes.iter().collect();
     let rows = Direction::BOTH.into_iter().filter_map(|direction| bare::find(scene, &shapes, direction));
@@ -170,7 +171,7 @@ pub fn bare_bars(scene: &Scene) -> Option<Rect> {
     Some(bars.direction.on_page(hull(bars.stacks.iter().copied())))
 }
 
-/// The shapes that lie mostly in a plot, but for its rules.
+/// The shapes that lie mostly in a plot, except `Form::Rule` strokes and the contents of insets.
 fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
     let margin = 2.0 * plot.height;
     let room = plot.area.inflate(OVERSHOOT.0 * plot.area.width() + margin, OVERSHOOT.1 * plot.area.height() + margin);
@@ -179,7 +180,7 @@ fn shapes_in<'a>(scene: &'a Scene, plot: &Plot) -> Vec<&'a Shape> {
     scene.shapes.iter().filter(|it| it.form != Form::Rule && is_inside(it.bounds) && plot.owns(it.bounds)).collect()
 }
 
-/// Bars as their value axis shows them to be. On one with no zero, they all grow one way from its end.
+/// Checks bars against their value axis. If all its labels are positive, bars must all grow one way from its end.
 fn against_axis(bars: Bars, plot: &Plot) -> Marks {
     let values = plot.across(bars.direction);
     let mut bars = bars.on_zero_of(values);
@@ -188,23 +189,23 @@ fn against_axis(bars: Bars, plot: &Plot) -> Marks {
     if let Some(values) = values.filter(is_positive) {
         let (start, labelled) = (bars.baseline * bars.direction.usual_inward(), values.labelled());
         let is_among_labels = (start - labelled.start).min(labelled.end - start) > LEVEL * values.height;
-        // These show distances from some reference.
+        // Bars that start mid-axis show differences from a reference value.
         if is_among_labels && !bars.stand_at_edge(bars.direction.rect(plot.area), plot.height) {
             return Marks::of_type(ChartType::RangeBar);
         }
-        // What hangs from the highest value is the ground between the bars, which were not found.
+        // Blocks that hang from the highest value are background, and the real bars were missed.
         let (first, last) = (&values.labels[0], &values.labels[values.labels.len() - 1]);
         if start > labelled.middle() && first.value.zip(last.value).is_some_and(|(first, last)| first < last) {
             return Marks { chart_type: Marks::of_bars(bars, None).chart_type, ..Marks::default() };
         }
-        // What grows the other way is the ground of the labels.
+        // Drop blocks that point the opposite way from most: they are the background behind the labels.
         let outward: f64 = bars.stacks.iter().map(|it| it.area() * (it.center().y - bars.baseline).signum()).sum();
         bars.stacks.retain(|stack| (stack.center().y - bars.baseline) * outward > 0.0);
     }
     Marks::of_bars(bars, plot.x.as_deref())
 }
 
-/// The kind of marks that stand on nothing: lines, floating bars or dots.
+/// The chart type for marks that have no baseline: lines, floating bars or points.
 fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
     let inner = plot.area.inflate(-EDGE_SLACK * plot.height, -EDGE_SLACK * plot.height);
     let of =
@@ -225,9 +226,9 @@ fn unanchored(shapes: &[&Shape], plot: &Plot) -> Option<ChartType> {
     }
 }
 
-/// The tint of a plot that its bars cut into pieces: those hang from its top all the way across, and reach its
+/// The colour of a plot background that bars cut into pieces. Such pieces hang from the whole top edge, and reach the
 /// bottom between the bars.
-fn ground(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
+fn background(shapes: &[&Shape], plot: &Plot) -> Option<Colour> {
     let hanging =
         || shapes.iter().filter(|it| it.area() > 0.0 && (it.bounds.y0 - plot.area.y0).abs() < LEVEL * plot.height);
     let gaps: Vec<_> = hanging().filter(|it| it.bounds.height() > SPANNING * plot.area.height()).collect();

@@ -6,22 +6,22 @@ use super::Bars;
 use crate::chart::frame::{Direction, Span};
 use crate::stats::{median, range};
 
-/// Edges that are meant to coincide do so within this share of the labels' height.
+/// Edges that are meant to coincide do so within this fraction of the text height.
 pub const EDGE_SLACK: f64 = 0.3;
-/// Noise eats this share into the foot of a long bar.
+/// Noise can erode the base of a bar by this fraction of its length.
 const FOOT_NOISE: f64 = 0.02;
-/// A stack is a sliver under this share of the usual width, unless it is wider than the second number of heights.
+/// A stack is a sliver if it is narrower than both `(this fraction of the median width, this many text heights)`.
 const SLIVER: (f64, f64) = (0.15, 0.7);
-/// Bars are alike if their widths differ by less than this share, and the second number of all breadth is theirs.
+/// `(relative tolerance on a bar's width, fraction of the total width that must be in bars within that tolerance)`.
 const ALIKE: (f64, f64) = (0.25, 0.65);
-/// Bars differ in length by this many times the slack. The cells of a table do not.
+/// Bar lengths vary by more than this many times the edge slack. Table cells do not.
 const LEAST_VARIETY: f64 = 1.5;
-/// A later level must have this many times the breadth of an earlier one to win, or the second number of the
-/// outermost: where equal stacks meet, two blocks share each edge.
+/// The factor by which a further edge's total width must exceed the best so far: `(usually, over the outermost edge)`.
+/// The second is above 2 because two blocks share each joint inside a stack.
 const TO_BEAT: (f64, f64) = (1.05, 2.05);
-/// Edges with less than this share of a level's breadth are specks, and so is such a difference in two bars' sides.
+/// A fraction of width small enough to ignore: in stray edges before a baseline, or between the sides of one stack.
 const NEGLIGIBLE: f64 = 0.1;
-/// The least shares of a plot's area, height and width that its bars take. Any area will do for `MANY`.
+/// The minimum fractions of a plot's area, height and width that its bars take. `MANY` bars need no minimum area.
 const LEAST_AREA: f64 = 0.025;
 const LEAST_HEIGHT: f64 = 0.15;
 const LEAST_SPREAD: f64 = 0.2;
@@ -33,7 +33,6 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
     blocks.sort_by(|a, b| a.x0.total_cmp(&b.x0).then(a.y0.total_cmp(&b.y0)));
     blocks.dedup_by(|a, b| (a.origin() - b.origin()).hypot() + (a.size() - b.size()).to_vec2().hypot() < slack);
     let baseline = common_edge(&blocks, direction, slack)?;
-    // Noise eats into the foot of a long bar.
     let on_baseline = |block: &Rect| {
         (block.y0 - baseline).abs().min((block.y1 - baseline).abs()) <= slack.max(FOOT_NOISE * block.height())
     };
@@ -58,7 +57,7 @@ pub fn standing(mut blocks: Vec<Rect>, area: Rect, direction: Direction, height:
         .then_some(bars)
 }
 
-/// The level at which the most breadth of blocks starts or ends. Of two alike, the one nearer the usual axis.
+/// The baseline: the y at which the greatest total width of blocks starts or ends. Ties go to the bottom or left.
 fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64> {
     let sign = direction.usual_inward();
     let mut edges: Vec<(f64, f64)> =
@@ -80,7 +79,8 @@ fn common_edge(blocks: &[Rect], direction: Direction, slack: f64) -> Option<f64>
     (best.len() > 1).then(|| median(edges[best].iter().map(|edge| edge.0)) * sign)
 }
 
-/// Piles blocks on the `feet`, which are in order. `blocks` come nearest first, and keep those that stand on nothing.
+/// Stacks `blocks` (sorted outward from the baseline) on `feet` (sorted by x). Blocks that fit no stack stay in
+/// `blocks`.
 fn stacked(feet: Vec<Rect>, blocks: &mut Vec<Rect>, slack: f64) -> Vec<Rect> {
     let mut stacks = feet;
     blocks.retain(|block| {
@@ -98,7 +98,7 @@ fn stacked(feet: Vec<Rect>, blocks: &mut Vec<Rect>, slack: f64) -> Vec<Rect> {
     stacks
 }
 
-/// The width at the middle of all their breadth, which the slivers that JPEG leaves beside bars do not move.
+/// The median width, weighted by width so that JPEG slivers beside the bars do not move it.
 fn usual_width(stacks: &[Rect]) -> Option<f64> {
     let mut widths: Vec<f64> = stacks.iter().map(Rect::width).collect();
     widths.sort_by(f64::total_cmp);
@@ -109,7 +109,7 @@ fn usual_width(stacks: &[Rect]) -> Option<f64> {
     })
 }
 
-/// Whether they take up enough of the plot. The smears of JPEG along a gridline make a few thin blocks too.
+/// Whether the bars take up enough of the plot. JPEG artefacts along a gridline make a few thin blocks too.
 fn are_sizeable(bars: &Bars, area: Rect) -> bool {
     let spread = bars.stacks[bars.stacks.len() - 1].x1 - bars.stacks[0].x0;
     let are_weighty =

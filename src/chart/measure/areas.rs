@@ -1,4 +1,4 @@
-//! Filled areas to series.
+//! Measures filled areas as series.
 
 use kurbo::{Point, Rect};
 
@@ -9,7 +9,7 @@ use crate::model::{DataPoint, Mark, Series};
 use crate::scene::{Colour, Form, Silhouette};
 use crate::stats::median;
 
-/// An outline is sampled at this many places across the plot.
+/// An outline is sampled in this many columns across the plot.
 const COLUMNS: usize = 800;
 
 /// The top and the bottom of a filled region at `x`.
@@ -18,9 +18,9 @@ fn edges_at(bounds: Rect, silhouette: &Silhouette, x: f64) -> Option<(f64, f64)>
     silhouette.columns.get((share * silhouette.columns.len() as f64) as usize).copied().filter(|_| share >= 0.0)
 }
 
-/// The filled areas of a plot, from the baseline outward. `foot` is the y at which the first stands.
-pub fn measure(survey: &Measurer, foot: f64) -> Vec<Series> {
-    let Measurer { scene, plot, legend, units, .. } = survey;
+/// The filled areas of a plot, from the baseline outward. `foot` is the baseline's page y.
+pub fn measure(measurer: &Measurer, foot: f64) -> Vec<Series> {
+    let Measurer { scene, plot, legend, units, .. } = measurer;
     let room = plot.area.inflate(plot.height, plot.height);
     let mut fills: Vec<(Colour, Vec<(Rect, &Silhouette)>)> = Vec::new();
     for shape in scene.shapes.iter().filter(|it| room.contains_rect(it.bounds) && !it.colour.is_pale()) {

@@ -8,12 +8,13 @@ use crate::chart::marks::{Bars, EDGE_SLACK};
 use crate::model::Clipping;
 use crate::scene::{Form, Text};
 
-/// A bar ends exactly at the end of its axis if it is within this share of the text's height, which a frame may take.
+/// A bar is flush with the end of its axis if within this fraction of the text height, which allows for a frame line.
 const FLUSH: f64 = 0.28;
-/// A remark on a bar stands within this many heights of the text from its end.
+/// An annotation that marks a clipped bar is within this many text heights of the bar's end.
 const REMARK_REACH: f64 = 4.0;
 
-/// How each stack is cut, if it is. A drawing shows that it is; in pixels, two bars must end with the axis.
+/// Whether and how each stack is clipped. A vector file shows it directly; otherwise two bars must end flush with the
+/// axis.
 pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stacks: &[Rect]) -> Vec<Option<Clipping>> {
     let (frame, slack) = (bars.direction, EDGE_SLACK * plot.height);
     let Some(axis) = plot.across(frame).filter(|candidate| candidate.is_numeric()) else {
@@ -35,7 +36,7 @@ pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stac
             .iter()
             .any(|it| Span::along(*it).matches(Span::along(stack), slack) && Span::across(*it).distance(beyond) == 0.0)
     };
-    // Where a clip cuts nothing off, the bars do end with their axis.
+    // If the plot has a clip rectangle, a flush bar that does not overflow it really ends there.
     let is_exact = scene.clips.iter().any(|clip| crate::scene::overlap(*clip, plot.area) > 0.9);
     let are_several = !is_exact && stacks.iter().filter(is_flush).count() > 1;
     let clipping = |stack: &Rect| {

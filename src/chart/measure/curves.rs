@@ -1,4 +1,4 @@
-//! Lines and markers to series.
+//! Measures lines and markers as series.
 
 use kurbo::{Point, Rect};
 
@@ -11,11 +11,12 @@ use crate::label::Stated;
 use crate::model::{ChartType, DataPoint, MOST_POINTS, Mark, Series};
 use crate::scene::{Colour, Text, Trace, TraceQuery};
 
-/// A series of markers has more than this many, and this share of those of the largest series.
+/// A scatter series has more than this many markers.
 const FEWEST_MARKERS: usize = 5;
+/// A series that is not in the legend needs more than this fraction of the largest series' markers.
 const SMALLEST_SERIES: f64 = 0.125;
 
-/// Lets a line run under another that meets it at both ends of a stretch in which it is hidden.
+/// Fills each hidden stretch of a line with the points of another line that meets it at both ends, and so covers it.
 fn uncover(traces: &mut [Trace], height: f64) {
     for at in 0..traces.len() {
         for [from, to] in std::mem::take(&mut traces[at].hidden) {
@@ -39,7 +40,7 @@ fn uncover(traces: &mut [Trace], height: f64) {
     }
 }
 
-/// Takes the markers from a line that does not run through them, as one that was fitted to them does not.
+/// Splits the markers into a trace of their own if the line misses most of them, as a fitted trend line does.
 fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
     let is_off = |dot: &&Point| height_at(&trace.line, dot.x).is_some_and(|y| (y - dot.y).abs() > height);
     let off = trace.dots.iter().filter(is_off).count();
@@ -50,7 +51,7 @@ fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
     })
 }
 
-/// The text that stands level with the right end of a line, just beyond it.
+/// The series name printed just beyond the right end of a line.
 fn end_label(end: Point, free_text: &FreeText) -> Option<String> {
     let follows = |text: &&Text| {
         let offset = (text.ends()[0] - end) / text.height;
@@ -59,7 +60,7 @@ fn end_label(end: Point, free_text: &FreeText) -> Option<String> {
     free_text.free().find(follows).map(|text| text.string.clone())
 }
 
-/// The numbers that stand over or under a line, each for the line that it is nearest to.
+/// The value labels that are near exactly one line, as `(trace index, point on the line, text)`.
 fn printed<'a>(traces: &[Trace], area: Rect, free_text: &FreeText<'a>) -> Vec<(usize, Point, &'a Text)> {
     let owner = |text: &'a Text| {
         let x = |line: &[Point]| text.centre.x.clamp(line[0].x, line[line.len() - 1].x.max(line[0].x));
@@ -75,9 +76,9 @@ fn printed<'a>(traces: &[Trace], area: Rect, free_text: &FreeText<'a>) -> Vec<(u
     free_text.free().filter(is_number).filter_map(owner).collect()
 }
 
-/// What is drawn in a plot apart from its text, its legend, its gridlines and the `known` colours.
+/// The lines and markers of a plot, ignoring its text, legend, gridlines and the `known` colours.
 fn traces(&Measurer { scene, plot, legend, .. }: &Measurer, known: Vec<Colour>) -> Vec<Trace> {
-    // A marker or a dash can pass for a short text, and a long one that was read well is no marker.
+    // OCR can read a marker or a dash as a short text, so mask out only confident words and digits.
     let is_text = |text: &&Text| {
         text.confidence > 0.6 && text.string.chars().filter(|it| it.is_alphanumeric()).count() > 1
             || text.confidence > 0.9 && text.string.chars().all(|it| ('1'..='9').contains(&it))
@@ -91,7 +92,7 @@ fn traces(&Measurer { scene, plot, legend, .. }: &Measurer, known: Vec<Colour>) 
     let is_new = |colour: &Colour| known.iter().all(|it| it.distance(*colour) > 24);
     let expected = legend.keys.iter().map(|key| key.shape.colour).filter(is_new).collect();
     let mut traces = scene.probe.traces(TraceQuery { area: plot.area, height: plot.height, skip, expected, known });
-    // A faint level line is a gridline that took on the tint of a mark beside it.
+    // A faint horizontal line is a gridline that picked up the colour of a mark beside it.
     let is_rule = |it: &Trace| {
         it.colour.distance(Colour::WHITE) < 70
             && !it.line.is_empty()
@@ -105,13 +106,13 @@ fn traces(&Measurer { scene, plot, legend, .. }: &Measurer, known: Vec<Colour>) 
 }
 
 /// The lines and the markers of a plot. `known` are the colours of its bars.
-pub fn measure(survey: &Measurer, known: Vec<Colour>) -> Vec<Series> {
-    let Measurer { scene, plot, legend, free_text, units } = survey;
-    let traces = traces(survey, known);
-    // Beside a line, stray markers are its own loose ends, or annotations, unless the legend has them.
+pub fn measure(measurer: &Measurer, known: Vec<Colour>) -> Vec<Series> {
+    let Measurer { scene, plot, legend, free_text, units } = measurer;
+    let traces = traces(measurer, known);
+    // Stray markers beside a line are fragments of it, or annotations, unless the legend lists them.
     let keys = legend.keys_of(&traces.iter().map(|trace| trace.colour).collect::<Vec<_>>());
     let most = traces.iter().map(|trace| trace.dots.len()).max().unwrap_or(0);
-    // In pixels, the loose ends of a line pass for markers.
+    // In a raster image, fragments of a line look like markers.
     let is_exact = plot.candidates().flat_map(AxisCandidate::texts).all(|index| scene.texts[index].is_exact())
         && plot.marks.bars.is_none();
     let has_lines = traces.iter().any(|trace| !trace.line.is_empty());

@@ -5,7 +5,7 @@ use crate::chart::legend::{Legend, LegendKey};
 use crate::model::{DataPoint, Mark, Series};
 use crate::scene::{Colour, Scene};
 
-/// One series for each colour, unless the colours only tell single bars apart, or pick some out.
+/// One series per colour if the bars are stacked, alternate in colour or match a legend. Otherwise one series in all.
 pub fn by_colour(scene: &Scene, points: Vec<(Colour, DataPoint)>, is_stacked: bool, legend: &Legend) -> Vec<Series> {
     if points.is_empty() {
         return Vec::new();
@@ -37,7 +37,7 @@ pub fn by_colour(scene: &Scene, points: Vec<(Colour, DataPoint)>, is_stacked: bo
     series
 }
 
-/// Gives a bar that is too short to see, but has its value printed, to the series whose place it stands in.
+/// Adds a bar too short to see, known by its printed value, to the series with the same offset from the category tick.
 pub fn add_unseen(series: &mut [Series], ticks: &[f64], slack: f64, point: DataPoint) {
     let aside = |at: f64| ticks.iter().map(|tick| at - tick).min_by(|a, b| a.abs().total_cmp(&b.abs())).unwrap_or(0.0);
     let is_own = |it: &&mut Series| {

@@ -1,4 +1,4 @@
-//! A plot and the text around it to a panel, with its marks measured in the axis table's units.
+//! Builds a panel from a plot and the text around it, with its marks measured in the axis table's units.
 
 mod areas;
 mod clipping;
@@ -22,10 +22,10 @@ use crate::model::{AxisName, ChartType, Panel};
 use crate::scene::{Form, Scene};
 use units::Units;
 
-/// Fills of one series differ by this much through noise.
+/// The `Colour::distance` that noise causes between fills of one series.
 const SAME_FILL: u8 = 14;
 
-/// What marks are measured with.
+/// The context for measuring one plot's marks.
 struct Measurer<'a> {
     scene: &'a Scene,
     plot: &'a Plot,
@@ -51,27 +51,27 @@ pub fn panel(scene: &Scene, plot: &Plot, legend: &Legend, mut free_text: FreeTex
     Panel { legend: legend.entries(scene), title: free_text.title(plot.area, plot.height), ..panel }
 }
 
-fn add_marks(survey: &Measurer, panel: &mut Panel) {
-    let Measurer { scene, plot, legend, units, .. } = survey;
+fn add_marks(measurer: &Measurer, panel: &mut Panel) {
+    let Measurer { scene, plot, legend, units, .. } = measurer;
     panel.baseline = plot.marks.baseline.map(|place| units.value(place));
     match (&plot.marks.bars, plot.marks.baseline, panel.chart_type) {
         (Some(bars), ..) => {
-            (panel.series, panel.totals) = stacks::measure(survey, bars);
+            (panel.series, panel.totals) = stacks::measure(measurer, bars);
             let has_line = plot.y2.is_some() || legend.keys.iter().any(|key| key.shape.form == Form::Line);
             if has_line && bars.direction == Direction::Horizontal {
                 let known = panel.series.iter().map(|series| scene.true_colour(series.colour)).collect();
-                panel.series.extend(curves::measure(survey, known));
+                panel.series.extend(curves::measure(measurer, known));
             }
         }
-        (None, Some(foot), Some(ChartType::Area)) => panel.series = areas::measure(survey, -foot),
+        (None, Some(foot), Some(ChartType::Area)) => panel.series = areas::measure(measurer, -foot),
         (None, None, None | Some(ChartType::Line | ChartType::Scatter)) => {
-            panel.series = curves::measure(survey, Vec::new());
+            panel.series = curves::measure(measurer, Vec::new());
         }
         _ => {}
     }
 }
 
-/// What a panel lacks for silence to mean that nothing is wrong with it, if anything.
+/// Why too little of a panel was read for an absence of findings to mean anything. `None` if enough was.
 pub fn lack(panel: &Panel) -> Option<&'static str> {
     if panel.has_bars() {
         let bars = panel.bars();

@@ -4,17 +4,17 @@ use kurbo::Point;
 
 use crate::model::MOST_POINTS;
 
-/// A point that is this many heights of the text from the straight way between its neighbours is a bend.
+/// The tolerance for simplifying a line, in text heights.
 pub const BEND: f64 = 0.08;
 
-/// The indices of the points that a line cannot do without, by the method of Douglas and Peucker.
+/// The indices of the points that Douglas-Peucker simplification keeps.
 pub fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {
     let (mut kept, mut pending) = (vec![0], vec![line.len() - 1]);
     while let Some(&end) = pending.last() {
         let start = kept[kept.len() - 1];
         let way = line[end] - line[start];
         let aside = |at: usize| way.cross(line[at] - line[start]).abs();
-        // Only so many are compared, or a long noisy line would take the square of its length.
+        // Sample the points, or a long noisy line would take quadratic time.
         let probes = (start + 1..end).step_by((end - start) / 2000 + 1);
         match probes.max_by(|&a, &b| aside(a).total_cmp(&aside(b))).filter(|&at| aside(at) > tolerance * way.hypot()) {
             Some(at) if kept.len() + pending.len() <= MOST_POINTS => pending.push(at),
@@ -24,7 +24,7 @@ pub fn bends(line: &[Point], tolerance: f64) -> Vec<usize> {
     kept
 }
 
-/// The height of a line at `x`, if it passes there.
+/// The interpolated y of a line at `x`, if the line covers `x`.
 pub fn height_at(line: &[Point], x: f64) -> Option<f64> {
     let after = line.partition_point(|point| point.x < x).max(1);
     let (a, b) = (line.first().filter(|it| it.x <= x).and(line.get(after - 1))?, line.get(after)?);

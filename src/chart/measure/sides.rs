@@ -7,7 +7,7 @@ use crate::scene::{Colour, Scene};
 
 const SIDES: [AxisName; 2] = [AxisName::Y1, AxisName::Y2];
 
-/// The side that a series' name gives, or whose title holds that name.
+/// The axis that a series' name states ("left", "rhs"), or whose title best matches the name.
 fn by_name(series: &Series, titles: &[String; 2]) -> Option<AxisName> {
     let name = series.name.to_lowercase();
     let says = |words: [&str; 2]| name.split(|it: char| !it.is_alphabetic()).any(|word| words.contains(&word));
@@ -24,7 +24,7 @@ fn by_name(series: &Series, titles: &[String; 2]) -> Option<AxisName> {
         .map(|side| SIDES[side])
 }
 
-/// Names the axis of each series, where a name, a title or the colour of the labels says.
+/// Assigns each series to a y axis by its name, or else by the colour of the axis's text.
 pub fn assign(scene: &Scene, panel: &mut Panel) {
     let Some((first, second)) = panel.axis(AxisName::Y1).zip(panel.axis(AxisName::Y2)) else { return };
     let titles = [first, second].map(|axis| axis.title.to_lowercase());
@@ -45,7 +45,7 @@ pub fn assign(scene: &Scene, panel: &mut Panel) {
     for series in &mut panel.series {
         series.axis = by_name(series, &titles).or_else(|| by_colour(series.colour));
     }
-    // Each axis is there for something.
+    // Each axis has at least one series, so the only one that could be on it is.
     for (side, other) in [(AxisName::Y1, AxisName::Y2), (AxisName::Y2, AxisName::Y1)] {
         let unplaced = panel.series.iter().filter(|it| it.axis != Some(other)).count();
         if let (1, Some(last)) = (unplaced, panel.series.iter_mut().find(|it| it.axis.is_none())) {

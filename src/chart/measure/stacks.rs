@@ -1,4 +1,4 @@
-//! Bars to series: the parts of each stack, and their printed values.
+//! Measures bars as series: the segments of each stack, and their printed values.
 
 use kurbo::Rect;
 
@@ -12,16 +12,16 @@ use crate::model::{ChartType, DataPoint, Label, Series, Total};
 use crate::scene::{Colour, Form, Scene, Text};
 use crate::stats::between;
 
-/// Where bars touch and are thinner than a line of text, a label may be its neighbour's, and is only this sure.
+/// The cap on a value label's confidence where bars are close and about as thin as the text: it may be a neighbour's.
 const CROWDED: f64 = 0.85;
 
-/// One colour's stretch of a stack, as distances from the baseline.
+/// One segment of a stack, with its ends as distances from the baseline.
 struct Part {
     colour: Colour,
     reach: Span,
 }
 
-/// The parts of a stack, from the baseline outward. `blocks` are in the bars' frame, by their left sides.
+/// The segments of a stack, from the baseline outward. `blocks` are in the bars' frame, sorted by `x0`.
 fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], height: f64) -> Vec<Part> {
     let slack = (0.3 * height).max(0.12 * stack.width());
     let inside = between(blocks, |it| it.0.x0, stack.x0 - slack, stack.x0 + slack).iter().filter(|(block, _)| {
@@ -45,7 +45,7 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     });
     let length = (bars.end(stack) - bars.baseline).abs();
     parts.retain(|part| part.reach.start < length - 0.3 * height);
-    // What crosses a bar, or shades it, leaves pieces that are no parts.
+    // Pieces that cover too little of the bar come from shading or crossing lines, and are not segments.
     if parts.iter().map(|part| part.reach.length() + 0.5 * height).sum::<f64>() < 0.85 * length {
         parts.clear();
     }
@@ -55,7 +55,7 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     }
     let joints = parts.windows(2).map(|pair| pair[0].reach.end.midpoint(pair[1].reach.start.max(pair[0].reach.end)));
     let joints: Vec<f64> = [0.0].into_iter().chain(joints).chain([length]).collect();
-    // A drawing shows which bars only overlap: each reaches down to the baseline.
+    // In a vector file, overlaid bars differ from stacked ones in that each reaches the baseline.
     let are_overlaid = parts.iter().all(|part| part.reach.start < EDGE_SLACK * height);
     for (part, ends) in parts.iter_mut().zip(joints.windows(2)) {
         part.reach = Span { start: if are_overlaid { 0.0 } else { ends[0] }, end: ends[1] };
@@ -63,14 +63,14 @@ fn parts(scene: &Scene, bars: &Bars, stack: Rect, blocks: &[(Rect, Colour)], hei
     parts
 }
 
-/// The stacks but for the sides of solid bars, shadows and the axis line, which are narrower.
+/// The stacks without the narrower blocks among them: the sides of 3D bars, shadows and the axis line.
 fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
     let widest = bars.stacks.iter().map(Rect::width).fold(0.0, f64::max);
     let is_binned =
         plot.marks.chart_type == Some(ChartType::Histogram) && !plot.seen.is_some_and(|seen| seen.is_solid());
     let is_uniform = 3 * bars.stacks.iter().filter(|stack| stack.width() > 0.8 * widest).count() >= bars.stacks.len();
     let is_wide = |stack: &&Rect| is_binned || !is_uniform || stack.width() > 0.5 * widest;
-    // A stack that grows both ways is two.
+    // Split a stack that extends both ways from the baseline.
     let halves = |stack: &Rect| {
         let halves = [Rect { y1: bars.baseline, ..*stack }, Rect { y0: bars.baseline, ..*stack }];
         if halves.iter().all(|it| it.height() > 0.5 * plot.height) { halves.to_vec() } else { vec![*stack] }
@@ -78,19 +78,19 @@ fn fronts(plot: &Plot, bars: &Bars) -> Vec<Rect> {
     bars.stacks.iter().filter(is_wide).flat_map(halves).collect()
 }
 
-/// The series that the parts of the stacks make, and the numbers that stand for whole stacks.
-pub fn measure(survey: &Measurer, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
-    let Measurer { scene, plot, legend, free_text, units } = survey;
+/// The series that the segments make, and the totals printed for whole stacks.
+pub fn measure(measurer: &Measurer, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
+    let Measurer { scene, plot, legend, free_text, units } = measurer;
     let filled = scene.shapes.iter().filter(|it| it.form == Form::Block && plot.owns(it.bounds));
     let mut blocks: Vec<(Rect, Colour)> = filled.map(|it| (bars.direction.rect(it.bounds), it.colour)).collect();
     blocks.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     let values = Values::new(bars, free_text);
     let position = |reach: f64| units.value((bars.baseline + reach) * bars.direction.usual_inward());
 
-    let (mut totals, mut spots, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));
+    let (mut totals, mut points, stacks) = (Vec::new(), Vec::new(), fronts(plot, bars));
     let are_abreast =
         stacks.windows(2).any(|pair| (0.0..0.3 * pair[0].width()).contains(&(pair[1].x0 - pair[0].x1).abs()));
-    for (&stack, clipping) in stacks.iter().zip(clipping::of(survey, bars, &stacks)) {
+    for (&stack, clipping) in stacks.iter().zip(clipping::of(measurer, bars, &stacks)) {
         let (parts, near) = (parts(scene, bars, stack, &blocks, plot.height), values.in_line(stack));
         let (at, reach) = (units.category(stack.center().x), bars.end(stack) - bars.baseline);
         // A number inside a stack belongs to one of its parts.
@@ -105,12 +105,12 @@ pub fn measure(survey: &Measurer, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
                 .map(|it| if is_crowded(&it) { Label { confidence: it.confidence.min(CROWDED), ..it } } else { it });
             let span = Some([stack.x0, stack.x1].map(|side| units.category(side)));
             let clipping = clipping.filter(|_| part.reach.end >= reach.abs());
-            spots.push((part.colour, DataPoint { span, label, clipping, ..DataPoint::new(at, from, to) }));
+            points.push((part.colour, DataPoint { span, label, clipping, ..DataPoint::new(at, from, to) }));
         }
         totals.extend(whole.filter(|_| parts.len() > 1).map(|text| Total { at, label: text.as_value() }));
     }
-    let is_stacked = spots.len() > stacks.len() || stacks.windows(2).any(|pair| pair[0].x0 == pair[1].x0);
-    let mut series = by_colour(scene, spots, is_stacked, legend);
+    let is_stacked = points.len() > stacks.len() || stacks.windows(2).any(|pair| pair[0].x0 == pair[1].x0);
+    let mut series = by_colour(scene, points, is_stacked, legend);
     if let Some((candidate, bar)) = plot.along(bars.direction).zip(stacks.first()).filter(|_| !is_stacked) {
         let ticks: Vec<f64> = candidate.labels.iter().map(|label| units.category(label.place)).collect();
         for (place, text) in values.without_bars() {

@@ -1,8 +1,8 @@
-//! Places in the file as positions on a panel's axes.
+//! Converts positions in the scene to the axis table's units.
 
 use crate::model::{AxisName, Panel, rounded};
 
-/// The origin and the unit of the category axis and of the value axis. A missing axis has the file's own.
+/// `(origin, unit)` of the category axis and of the value axis. A missing axis keeps the scene's units.
 pub struct Units {
     placed: [(f64, f64); 2],
     pub has_value_axis: bool,

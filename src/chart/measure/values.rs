@@ -9,16 +9,16 @@ use crate::label::Stated;
 use crate::scene::Text;
 use crate::stats::{between, range};
 
-/// A value stands within this many of its own heights beyond the end of its bar.
+/// A value label is within this many text heights of the end of its bar.
 const BEYOND: f64 = 3.0;
 
-/// The free texts that state a value, each with its box in the bars' frame, in order along the category axis.
+/// The unclaimed texts that state a value, each with its box in the bars' frame, sorted along the category axis.
 pub struct Values<'a> {
     bars: &'a Bars,
     numbers: Vec<(Rect, &'a Text)>,
 }
 
-/// Those that stand in line with one stack, each with its near and far distance from the baseline.
+/// The values centred on one stack, each with its near and far distance from the baseline.
 pub struct InLine<'a>(Vec<(Span, &'a Text)>);
 
 impl<'a> Values<'a> {
@@ -40,7 +40,7 @@ impl<'a> Values<'a> {
         InLine(placed.collect())
     }
 
-    /// Those that stand on the baseline where no bar does, each with its place along the category axis.
+    /// The values next to the baseline where there is no bar, each with its position along the category axis.
     pub fn without_bars(&self) -> impl Iterator<Item = (f64, &'a Text)> {
         let Bars { direction, baseline, stacks } = self.bars;
         let is_alone = move |(bounds, text): &&(Rect, &Text)| {
@@ -53,7 +53,7 @@ impl<'a> Values<'a> {
 }
 
 impl<'a> InLine<'a> {
-    /// The one nearest to the end of a bar of that length, of those that start past `deepest`.
+    /// The value nearest to the end of a bar of `length`, among those at least `deepest` from the baseline.
     pub fn at_end(&self, length: f64, deepest: f64) -> Option<&'a Text> {
         let reaches = |(span, text): &&(Span, &Text)| {
             span.middle() > 0.0 && (deepest..length + BEYOND * text.height).contains(&span.start)
@@ -65,7 +65,7 @@ impl<'a> InLine<'a> {
             .map(|it| it.1)
     }
 
-    /// A share or a price just under the bar. A plain number there is its category.
+    /// A percentage or a price just under the bar. A plain number there is a category label.
     pub fn underneath(&self) -> Option<&'a Text> {
         let is_under = |(span, text): &&(Span, &Text)| {
             (-2.0 * text.height..0.0).contains(&span.end) && text.string.contains(['%', '$', '€', '£'])
@@ -73,14 +73,14 @@ impl<'a> InLine<'a> {
         self.0.iter().find(is_under).map(|it| it.1)
     }
 
-    /// Whether numbers stand far apart inside a bar of that length, as they do in the parts of a stack.
+    /// Whether values lie far apart inside a bar of `length`, as they do in the segments of a stack.
     pub fn are_of_parts(&self, length: f64) -> bool {
         let inside = || self.0.iter().filter(|it| it.0.start > 0.0 && it.0.end < length);
         let (nearest, farthest) = range(inside().map(|it| it.0.middle()));
         inside().any(|it| farthest - nearest > BEYOND * it.1.height)
     }
 
-    /// The only one that lies within a stretch of the stack.
+    /// The value inside a segment, if there is exactly one.
     pub fn inside(&self, reach: Span) -> Option<&'a Text> {
         let mut inside = self.0.iter().filter(|it| reach.distance(it.0.middle()) == 0.0);
         inside.next().filter(|_| inside.next().is_none()).map(|it| it.1)

@@ -1,4 +1,4 @@
-//! The exact sides of a plot area that the layout network has placed loosely.
+//! Refines the layout network's approximate plot areas to the lines and labels that are drawn.
 
 use kurbo::Rect;
 
@@ -8,17 +8,17 @@ use crate::chart::frame::{Direction, Span};
 use crate::chart::strokes::Strokes;
 use crate::scene::{Role, Text};
 
-/// The network may be off by this share of a plot's size, and by a height of its text.
+/// The layout network's error on a side is up to this fraction of the plot's size, plus one text height.
 const LOOSENESS: f64 = 0.04;
-/// A side of a frame runs along this share of the plot or more.
+/// A side snaps only to a line that covers more than this fraction of it.
 const LEAST_COVER: f64 = 0.8;
 
-/// How far a side of an area of that size may be off.
+/// How far off a predicted side may be, given the plot's size and the text height.
 pub fn slack(size: f64, height: f64) -> f64 {
     LOOSENESS * size + height
 }
 
-/// The area with each side moved to a line that runs along it, if there is one. The network tends to stop short.
+/// Snaps each side to a nearby line, if any. Outer lines are preferred, since predictions tend to be too small.
 pub fn snapped(strokes: &Strokes, texts: &[Text], area: Rect, height: f64) -> Rect {
     let [[top, bottom], [left, right]] = Direction::BOTH.map(|direction| {
         let own = direction.rect(area);
@@ -27,7 +27,7 @@ pub fn snapped(strokes: &Strokes, texts: &[Text], area: Rect, height: f64) -> Re
             let likeliest = side + outward * slack / 2.0;
             let lines = strokes.along(direction, side - slack, side + slack).iter();
             let long = lines.filter(|line| Span::along(**line).overlap(Span::along(own)) > LEAST_COVER * own.width());
-            // The border of a dashboard's card lies beyond the labels.
+            // A line beyond the tick labels, such as the border of a dashboard's card, is not the plot's side.
             let labels = texts.iter().filter(|text| matches!(text.role, Some(Role::Tick(_))));
             let beside = labels
                 .map(|text| direction.rect(text.bounds()).center())
@@ -54,7 +54,7 @@ pub fn fit_to_axes(plot: &mut Plot) {
     plot.area = Rect::new(across.start, -up.end, across.end, -up.start).abs();
 }
 
-/// Moves the end of a span at which a crossing axis stands to that axis's line, if the two are close.
+/// Snaps the end of `span` on the side of the perpendicular axis `candidate` to its axis line, if within `slack`.
 fn end_at(span: &mut Span, candidate: &AxisCandidate, slack: f64) {
     let end = if candidate.in_crossing(candidate.inward) > 0.0 { &mut span.start } else { &mut span.end };
     let line = candidate.spine.map(|_| candidate.in_crossing(candidate.boundary()));

@@ -1,4 +1,4 @@
-//! The runs of labels that stand beside plot areas, as their axes.
+//! Assigns to each plot area the best axis candidates beside it.
 
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -11,31 +11,31 @@ use crate::chart::candidates::AxisCandidates;
 use crate::chart::frame::{Direction, Span};
 use crate::scene::{Role, Side, Text};
 
-/// In heights of their text: how far from a plot its labels start at most, and how far out a short one among long
-/// ones may stand.
+/// The greatest distance from a plot to its labels' inner edge, in text heights.
 const STANDOFF: f64 = 3.5;
+/// The greatest distance to a single label, in text heights. A short label among long ones can be far out.
 const RAGGED: f64 = 30.0;
-/// What a run loses for standing as far off as it may, and for labelling only a part of the side.
+/// Merit lost by a candidate at the greatest distance, and by one that covers none of the side. Both are pro rata.
 const DISTANCE_COST: f64 = 2.0;
 const COVER_COST: f64 = 2.0;
-/// The least merit of an axis, and of a second vertical one.
+/// The minimum merit of any axis, and of a second y axis.
 const LEAST_MERIT: f64 = 1.5;
 const LEAST_FOR_A_SECOND: f64 = 4.0;
-/// A second axis has labels along this share of the plot, so that it is no legend.
+/// A second y axis spans more than this fraction of the plot's height, which a legend seldom does.
 const LEAST_COVER: f64 = 0.45;
-/// One that stands within the plot has them along this share.
+/// An axis that crosses the inside of the plot spans at least this fraction of it.
 const LEAST_CROSSING: f64 = 0.65;
-/// With no line of its own, one on the side of the first starts within this many heights of that's labels.
+/// Two y axes on one side have labels within this many text heights of each other, unless the outer has an axis line.
 const BEHIND: f64 = 2.5;
-/// Fewer labels than this are evenly spaced by chance, as the values at the ends of a few series may be.
+/// Fewer labels can be evenly spaced by chance, as the end values of a few series may be.
 const FEWEST_EVEN: usize = 4;
-/// Labels between two plots are the left axis of one, unless they make a right axis of the other by this much more.
+/// Labels between two plots go to the right-hand plot, unless their merit for the left-hand one is this much higher.
 const RIGHT_HANDICAP: f64 = 2.5;
-/// This share of a run's labels stands along its plot.
+/// More than this fraction of a candidate's labels must lie alongside the plot.
 const ALONGSIDE: f64 = 0.7;
-/// What a run loses if it has none of the texts that are known for the labels of its side.
+/// Merit lost, pro rata, for having fewer labels than the longest candidate whose roles name this side.
 const OMISSION_COST: f64 = 3.0;
-/// On the other side, its line stands within this many heights of the plot. A colour bar's is further out.
+/// A second y axis on the right is within this many text heights of the plot. A colour bar is further out.
 const OFFSET: f64 = 2.0;
 
 /// One side of a plot, in the frame of the axis that would run along it.
@@ -43,9 +43,9 @@ struct Margin {
     side: Side,
     area: Rect,
     inward: f64,
-    /// How far the labels may go along it before they are nearer to another plot.
+    /// The range along the side in which labels are nearer to this plot than to its neighbours.
     room: Span,
-    /// Whether the layout network has placed the plot, so that its sides may be off.
+    /// Whether the area comes from the layout network, so that its sides are approximate.
     is_loose: bool,
 }
 
@@ -64,12 +64,12 @@ impl Margin {
         Self { side, area, inward, room, is_loose: plot.seen.is_some() }
     }
 
-    /// How far outside the plot a place across the axis lies.
+    /// How far outside the plot a y lies. Negative on the plot's side of the edge.
     fn outside(&self, place: f64) -> f64 {
         Span::across(self.area).facing(self.inward).start - place * self.inward
     }
 
-    /// Whether a text stands where a label of this side could. One that is known for such a label may be in the plot.
+    /// Whether a text is placed like a tick label of this side. A text with that role may lie inside a loose area.
     fn holds(&self, text: &Text) -> bool {
         let bounds = Direction::of(self.side).0.rect(text.bounds());
         let outside = self.outside(Span::across(bounds).facing(self.inward).end * self.inward);
@@ -84,7 +84,7 @@ impl Margin {
         (-deepest..RAGGED * text.height).contains(&outside) && self.room.gap(place) == 0.0
     }
 
-    /// How good an axis of this side a run is, or `None` if it cannot be one.
+    /// The candidate's score as this side's axis, less penalties for distance and coverage. `None` if it is ruled out.
     fn merit(&self, candidate: &AxisCandidate) -> Option<f64> {
         let (span, labelled) = (Span::along(self.area), candidate.labelled());
         let farthest = STANDOFF * candidate.height + area::slack(self.area.height(), candidate.height);
@@ -93,24 +93,24 @@ impl Margin {
         let is_within = span.overlap(labelled) > labelled.length() / 2.0
             && share(&candidate.labels, |label| span.distance(label.place) < slack) > ALONGSIDE;
         let cover = ((labelled.length() + candidate.gap) / span.length()).min(1.0);
-        // Labels on the right or at the top are rare, and a neighbour's or a legend's are not.
+        // Right and top axes are rare, while legends and neighbours' labels are common there, so need more evidence.
         let is_expected = self.inward == candidate.direction.usual_inward()
             && (!candidate.is_disowned || candidate.is_ticked() && candidate.spine.is_some())
             || candidate.is_named
             || candidate.is_scale()
             || candidate.fits && candidate.labels.len() >= FEWEST_EVEN;
-        // An axis may cross the middle of its plot, but then it runs the whole way. That of an inset does not.
+        // An axis through the middle of the plot spans most of it. A short one there belongs to an inset.
         let is_of_inset = self.outside(candidate.edge) < -farthest && cover < LEAST_CROSSING;
         (is_expected && is_within && !is_of_inset && self.outside(candidate.edge) < farthest)
             .then(|| candidate.score - DISTANCE_COST * distance.min(1.0) - COVER_COST * (1.0 - cover))
     }
 }
 
-/// Whether a run can be the second value axis of a plot, and is not a legend or a colour bar.
+/// Whether a candidate can be a plot's second y axis, and is not a legend or a colour bar.
 fn is_second_axis(candidate: &AxisCandidate, plot: &Plot) -> bool {
     let is_graduated = candidate.is_even() && candidate.labels.len() >= FEWEST_EVEN || candidate.is_ticked();
     let is_long = candidate.labelled().length() > LEAST_COVER * plot.area.height();
-    // On the side of the first it stands further out, and its rows are not level with that's, as a table's would be.
+    // Two y axes on one side are adjacent scales whose labels do not line up in rows, as a table's would.
     let stands_behind = |y: &AxisCandidate| {
         let [inner, outer] = if (candidate.edge - y.edge) * y.inward < 0.0 { [y, candidate] } else { [candidate, y] };
         let is_close = (0.0..BEHIND).contains(&inner.clearance(Span::joining(outer.edge, outer.edge)));
@@ -126,7 +126,7 @@ fn is_second_axis(candidate: &AxisCandidate, plot: &Plot) -> bool {
     candidate.direction == Direction::Vertical && candidate.is_numeric() && is_graduated && is_long && is_placed
 }
 
-/// Gives the plots the axes that they lack. Where two plots could have the same labels, the better fit gets them.
+/// Fills in the plots' missing axes, greedily by merit, so that labels go to the plot that they fit best.
 pub fn label(candidates: &AxisCandidates, plots: &mut [Plot]) {
     let mut offers: Vec<(f64, usize, AxisCandidate)> = Vec::new();
     let has_axes = |plot: &Plot| plot.seen.is_none_or(|seen| seen.has_axes());
@@ -134,7 +134,7 @@ pub fn label(candidates: &AxisCandidates, plots: &mut [Plot]) {
         let is_open = |side: &Side| plot.x.is_none() || Direction::of(*side).0 == Direction::Vertical;
         for margin in Side::ALL.into_iter().filter(is_open).map(|side| Margin::new(side, plot, plots)) {
             let mut found = candidates.on(margin.side, |text| margin.holds(text));
-            // In perspective, any two labels may line up.
+            // In a 3D chart, any two labels may line up by chance.
             found.retain(|candidate| {
                 candidate.labels.len() >= FEWEST_IN_STEP
                     || candidate.is_ticked()
@@ -179,7 +179,7 @@ pub fn label(candidates: &AxisCandidates, plots: &mut [Plot]) {
         };
         let slot = if is_first { plot.axis_mut(candidate.direction) } else { &mut plot.y2 };
         *slot = Some(Rc::new(candidate));
-        // The first axis is the one on the left, and of two there the inner.
+        // The first y axis is the left one, or the inner one if both are on the left.
         if plot.y.as_ref().zip(plot.y2.as_ref()).is_some_and(|(y, y2)| (y2.inward, y2.edge) > (y.inward, y.edge)) {
             std::mem::swap(&mut plot.y, &mut plot.y2);
         }

@@ -1,4 +1,4 @@
-//! Where one panel ends and the next starts, if they touch. Their labels say: a new panel starts a new scale.
+//! Splits and joins touching plots by their tick labels: each panel has one scale, and a new scale is a new panel.
 
 use std::rc::Rc;
 
@@ -12,10 +12,10 @@ use crate::scale::Explanation;
 use crate::scene::Text;
 use crate::stats::{range, usual_gap};
 
-/// The line between two panels runs along this share of them.
+/// The border between two panels spans more than this fraction of the plot.
 const ACROSS: f64 = 0.9;
 
-/// The longest stretches of labels that are each in proportion.
+/// Splits the labels greedily into the longest sequences that each fit a linear or log scale.
 fn scales(candidate: &AxisCandidate) -> Vec<&[TickLabel]> {
     let (mut scales, mut rest) = (Vec::new(), &candidate.labels[..]);
     while !rest.is_empty() {
@@ -28,7 +28,7 @@ fn scales(candidate: &AxisCandidate) -> Vec<&[TickLabel]> {
     scales
 }
 
-/// Whether one axis would have such labels: evenly spaced as categories are, or on a scale of a rarer kind.
+/// Whether the labels make sense as one axis: evenly spaced like categories, or fitting a rarer scale such as symlog.
 fn is_one_axis(candidate: &AxisCandidate, texts: &[Text]) -> bool {
     let (places, slack) = (places(&candidate.labels), PLACEMENT_SLACK * candidate.height);
     let (narrowest, widest) = range(places.windows(2).map(|pair| pair[1] - pair[0]));
@@ -36,8 +36,8 @@ fn is_one_axis(candidate: &AxisCandidate, texts: &[Text]) -> bool {
     widest - narrowest < slack || Explanation::find(&labels, &places, slack, 0).is_some_and(|it| it.scale.is_some())
 }
 
-/// The place of a line right across the plot, between two labels or at one of them. Where one axis only changes its
-/// pace, a label fits both scales, and the line there is a gridline like the next.
+/// The position of a line across the whole plot between two scales. If the last label of `before` also fits `after`,
+/// one axis may merely change its step, so gridlines at the two labels do not count.
 fn border(strokes: &Strokes, area: Rect, candidate: &AxisCandidate, [before, after]: [&[TickLabel]; 2]) -> Option<f64> {
     let (own, other) = (candidate.direction.rect(area), candidate.direction.other());
     let between = Span::joining(before.last()?.place, after.first()?.place);
@@ -52,7 +52,7 @@ fn border(strokes: &Strokes, area: Rect, candidate: &AxisCandidate, [before, aft
         .min_by(|a, b| (a - between.middle()).abs().total_cmp(&(b - between.middle()).abs()))
 }
 
-/// The panels side by side in one direction, if there are several.
+/// Splits a plot along one direction, if its axis there has several scales with borders between them.
 fn along(plot: &Plot, strokes: &Strokes, texts: &[Text], direction: Direction) -> Option<Vec<Plot>> {
     let candidate =
         plot.along(direction).filter(|candidate| candidate.labels.iter().all(|label| label.value.is_some()))?;
@@ -79,13 +79,13 @@ fn along(plot: &Plot, strokes: &Strokes, texts: &[Text], direction: Direction) -
     Some(scales.iter().zip(ends.windows(2)).map(part).collect())
 }
 
-/// The panels that a plot holds, which is as a rule only itself.
+/// Splits a plot into its panels. Most plots are a single panel.
 pub fn panels(plot: Plot, strokes: &Strokes, texts: &[Text]) -> Vec<Plot> {
     let split = |plot: Plot, direction| along(&plot, strokes, texts, direction).unwrap_or_else(|| vec![plot]);
     split(plot, Direction::Horizontal).into_iter().flat_map(|it| split(it, Direction::Vertical)).collect()
 }
 
-/// The one plot that a line across it, such as that of zero, made pass for two. Its scale goes on through both.
+/// Joins two touching plots that one y scale runs through. The layout network may split a plot at its zero line.
 fn as_one(lower: &Plot, upper: &Plot) -> Option<Plot> {
     let (below, above) = lower.y.as_deref().zip(upper.y.as_deref()).filter(|_| lower.seen.and(upper.seen).is_some())?;
     let slack = area::slack(lower.area.width(), lower.height);

@@ -1,25 +1,25 @@
-//! Whether geometry has explained a vector drawing, or the layout network must look at it.
+//! Decides whether geometry has explained a vector drawing, or the layout network must be run on it.
 
 use kurbo::Rect;
 
 use crate::model::Chart;
 use crate::scene::{Form, Scene, Shape};
 
-/// Outlined letters, markers and arrowheads are smaller than this share of the page's longer side.
+/// Outlined letters, markers and arrowheads are smaller than this fraction of the page's longer side.
 const SIZEABLE: f64 = 0.04;
 /// A chart has at least this many marks.
 const FEWEST_MARKS: usize = 2;
-/// A lone bar has at least this many gridlines or tick marks.
+/// A single block may be a bar chart if the drawing has at least this many gridlines or tick marks.
 const FEWEST_RULES: usize = 5;
-/// A mark that is thinner than this share of the page's shorter side may be a legend's key.
+/// A mark thinner than this fraction of the page's shorter side may be a legend swatch.
 const THINNEST: f64 = 0.035;
 
 fn is_irregular(shape: &Shape) -> bool {
     matches!(shape.form, Form::Patch(_)) && !shape.is_point()
 }
 
-/// Whether a drawing has marks that `chart` does not account for. Irregular fills are at home among lines and dots,
-/// but elsewhere they may be a pie, a map, or the sides of solid bars.
+/// Whether a drawing has marks that `chart` does not account for. Irregular fills are normal in line and scatter plots,
+/// but elsewhere they may be a pie, a map, or the sides of 3D bars.
 pub fn needs_layout(scene: &Scene, chart: &Chart) -> bool {
     let areas: Vec<(Rect, bool)> = chart.panels.iter().filter_map(|it| Some((it.region?, it.has_bars()))).collect();
     let plot_of = |shape: &Shape| areas.iter().find(|(area, _)| area.contains(shape.bounds.center()));

@@ -1,4 +1,4 @@
-//! Closed frames of four lines. They show the panels that the layout network takes for one, and the insets it misses.
+//! Finds rectangles of four lines. They reveal panels that the layout network merged, and insets that it missed.
 
 use kurbo::Rect;
 
@@ -6,16 +6,16 @@ use crate::chart::frame::{Direction, Span};
 use crate::chart::strokes::Strokes;
 use crate::scene::overlap;
 
-/// The sides of a frame are longer than this many heights of the text.
+/// The minimum side of a frame, in text heights.
 const SHORTEST: f64 = 2.5;
-/// Its lines meet to within this many heights, which leaves room for a tick mark at the corner.
+/// The tolerance at a corner, in text heights. It allows for a tick mark there.
 const CORNER: f64 = 0.9;
-/// Only so many of the longest lines are tried as the foot of one.
+/// Only this many of the longest horizontal lines are tried as a frame's bottom or top.
 const MOST_FEET: usize = 200;
 /// Boxes with this intersection over union are one frame.
 pub const SAME_FRAME: f64 = 0.75;
 
-/// The frames in a region. A shaded band or a bar has none of its own, since the line under it goes on.
+/// The frames in a region. A bar or a shaded band is not one, since the line under it extends past its sides.
 pub fn find(strokes: &Strokes, region: Rect, height: f64) -> Vec<Rect> {
     let slack = CORNER * height;
     let mut level: Vec<Rect> = strokes.along(Direction::Horizontal, region.y0, region.y1).to_vec();
@@ -37,7 +37,7 @@ pub fn find(strokes: &Strokes, region: Rect, height: f64) -> Vec<Rect> {
         let meets = |it: &Rect| (it.y1 - bottom).abs() < slack && span.distance(it.center().x) < height / 4.0;
         let side = |x: f64| upright(x).filter(meets).max_by(|a, b| a.height().total_cmp(&b.height()));
         let Some((left, right)) = side(foot.x0).zip(side(foot.x1)) else { continue };
-        // A side may run on into a label or a mark.
+        // A side may merge with a label or a mark above it, so trust the shorter side.
         let top = left.y0.max(right.y0);
         let is_lid = |line: &&Rect| (line.center().y - top).abs() < slack && Span::along(**line).matches(span, slack);
         let Some(lid) = level.iter().find(is_lid) else { continue };

@@ -1,7 +1,7 @@
 //! The plots of a scene, each with its axes.
 //!
-//! Plot areas come from a vector file's clip rectangles and from the layout network, and take the labels beside them.
-//! Where neither gives one, two ruled axes that meet in a corner do.
+//! Plot areas come from a vector file's clip rectangles and from the layout network, and take the labels beside them as
+//! axes. Failing those, a row and a column of labels that meet in a corner define a plot.
 
 mod area;
 mod beside;
@@ -24,15 +24,15 @@ use super::strokes::Strokes;
 use super::{chart_type, marks};
 use crate::scene::{LARGEST_INSET, PlotArea, PlotKind, Scene, overlap, usual_height};
 
-/// Two areas are one plot if they share this much of the smaller, unless that is an inset.
+/// Two areas are one plot if they overlap by this fraction of the smaller, unless that is an inset.
 const SAME_PLOT: f64 = 0.4;
-/// Framed panels take the place of a plot if they cover this share of it.
+/// Framed panels replace a predicted plot if together they cover this fraction of it.
 const PARTED: f64 = 0.7;
-/// A clip rectangle with a side of fewer heights of the text is a colour bar, a facet's strip or a key.
+/// A clip rectangle narrower than this many text heights is a colour bar, a facet's title strip or a swatch.
 const NARROWEST: f64 = 3.5;
-/// Where no text was found, it is taken to be so large that no more lines of it would fit the picture.
+/// The text height is at least the picture's shorter side over this, so that it is not 0 where there is no text.
 const MOST_LINES: f64 = 200.0;
-/// With more clip rectangles than this, each is a mark's own.
+/// Only this many clip rectangles are tried. A file with more clips each mark separately.
 const MOST_CLIPS: usize = 1000;
 
 /// The plots of a scene, in reading order.
@@ -72,7 +72,7 @@ pub fn find(scene: &Scene) -> Vec<Plot> {
     plots
 }
 
-/// Whether the labels under two bars with no value axis are their percentages, and not their names.
+/// Whether the percentages under a pair of bars with no y axis are their values, and not category labels.
 fn are_values(scene: &Scene, plot: &Plot, candidate: &AxisCandidate) -> bool {
     let are_shares = candidate.texts().all(|text| scene.texts[text].string.ends_with('%')) && candidate.is_numeric();
     let is_pair =
@@ -88,7 +88,7 @@ fn is_inset(inner: Rect, outer: Rect) -> bool {
     outer.contains(inner.center()) && inner.area() < LARGEST_INSET * outer.area()
 }
 
-/// The plots found so far, and the texts that their axes have left.
+/// The plots found so far, and the texts that their axes have not claimed.
 struct PlotSearch<'a> {
     scene: &'a Scene,
     candidates: AxisCandidates<'a>,
@@ -113,7 +113,7 @@ impl PlotSearch<'_> {
         }
     }
 
-    /// Gives plots the labels beside them, and adds those that then have both axes, of their own or shared.
+    /// Assigns axes to the plots, and adds those that end up with both an x and a y axis, their own or shared.
     fn add_whole(&mut self, mut plots: Vec<Plot>) {
         plots.retain(|plot| self.is_new(plot.area));
         beside::label(&self.candidates, &mut plots);
@@ -121,7 +121,7 @@ impl PlotSearch<'_> {
         self.add(plots.into_iter().filter(|plot| plot.x.is_some() && plot.y.is_some()));
     }
 
-    /// The network's plots, with the framed panels in the place of each that spans several of them.
+    /// The layout network's plots, with each that spans several framed panels replaced by those panels.
     fn parted(&self, mut seen: Vec<Plot>, framed: impl Iterator<Item = Plot>) -> Vec<Plot> {
         let shared = |a: &Plot, b: &Plot| a.area.intersect(b.area).area();
         let is_part = |part: &Plot, whole: &Plot| {
@@ -147,7 +147,7 @@ impl PlotSearch<'_> {
         seen
     }
 
-    /// Adds the frames in known plots that have a scale of their own.
+    /// Adds as insets the frames that lie inside known plots and have a ticked scale of their own.
     fn add_insets(&mut self, mut plots: Vec<Plot>) {
         plots.retain(|it| self.plots.iter().any(|known| is_inset(it.area, known.area)) && self.is_new(it.area));
         beside::label(&self.candidates, &mut plots);
@@ -175,8 +175,8 @@ impl PlotSearch<'_> {
         self.add(plots);
     }
 
-    /// Adds a row of bars with values and no axes, in a picture with no other chart, if the layout network saw only a
-    /// part of it or nothing.
+    /// Adds a row of bars with printed values and no axes, if there is no other plot and the layout network missed all
+    /// or most of the row.
     fn add_bare_bars(&mut self, seen: &[Plot], height: f64) {
         let Some(layout) = self.scene.layout.as_ref().filter(|_| self.plots.is_empty()) else { return };
         let is_missed =
@@ -190,7 +190,7 @@ impl PlotSearch<'_> {
         self.add(plots);
     }
 
-    /// Adds plots whatever axes they turn out to have.
+    /// Adds the remaining predicted plots, even those that lack axes.
     fn add_rest(&mut self, mut plots: Vec<Plot>) {
         let is_apart = |plot: &Plot| self.plots.iter().all(|known| !known.area.contains(plot.area.center()));
         plots.retain(|plot| self.is_new(plot.area) && (is_apart(plot) || plot.kind() == Some(PlotKind::Pie)));
@@ -203,7 +203,7 @@ impl PlotSearch<'_> {
     }
 }
 
-/// The clip rectangles that are large enough for plots, each once.
+/// The clip rectangles that are large enough to be plots, without duplicates.
 fn clipped(scene: &Scene, height: f64) -> Vec<Plot> {
     let mut plots: Vec<Plot> = Vec::new();
     for &area in scene.clips.iter().filter(|it| it.size().min_side() > NARROWEST * height).take(MOST_CLIPS) {
@@ -214,7 +214,7 @@ fn clipped(scene: &Scene, height: f64) -> Vec<Plot> {
     plots
 }
 
-/// The plot areas of the layout network, with their sides on the lines that are drawn.
+/// The layout network's plot areas, snapped to the lines that are drawn.
 fn seen(scene: &Scene, strokes: &Strokes, height: f64) -> Vec<Plot> {
     let plot = |seen: &PlotArea| {
         let area = if seen.kind().has_axes() {

@@ -1,4 +1,4 @@
-//! Plots that show only by a row and a column of labels which meet in a corner.
+//! Finds plots from their axes alone: a row and a column of labels that meet in a corner.
 
 use std::rc::Rc;
 
@@ -11,25 +11,24 @@ use crate::chart::frame::{Direction, Span};
 use crate::scene::Scene;
 use crate::stats::disparity;
 
-/// Two runs that score less than this together line up by chance. The second number holds where the layout network
-/// has looked and found no plot.
+/// The minimum score of a pair: `(without the layout network, after it has run and found no plot there)`.
 const LEAST_SCORE: (f64, f64) = (5.5, 12.0);
-/// Bounds the pairing on pages that are full of aligned text. A panel yields about ten runs.
-const MOST_RUNS: usize = 3000;
-/// What a pair loses if its axes cross inside the plot, if they are as far apart as they may be, and for each
-/// factor of e between the sizes of their text.
+/// Limits the quadratic pairing on pages full of aligned text. A panel yields about ten candidates.
+const MOST_CANDIDATES: usize = 3000;
+/// Score lost if the axes cross inside the plot, if they are the greatest distance apart, and per factor of e between
+/// their text heights.
 const CROSSING_COST: f64 = 2.5;
 const DISTANCE_COST: f64 = 1.5;
 const SIZE_COST: f64 = 2.0;
-/// An axis starts within so many heights of its partner's labels, and within so many of its own steps.
+/// An axis starts within this many text heights, plus this many of its own tick gaps, of the other axis's labels.
 const CORNER_HEIGHTS: f64 = 4.0;
 const CORNER_STEPS: f64 = 1.2;
-/// Its first label may stand this many heights behind their edge.
+/// An axis's first label may lie this many text heights outside the inner edge of the other axis's labels.
 const OVERHANG: f64 = 0.8;
-/// A plot whose area is covered by this share of text may be a table, and is left to the layout network.
+/// A plot with more than this fraction of its area under text may be a table, and is left to the layout network.
 const FULLEST: f64 = 0.2;
 
-/// How badly `candidate` sits at the end of `other` that it faces from, or `None` if it cannot belong there.
+/// The cost of `candidate`'s position relative to the nearer end of `other`, or `None` if they form no corner.
 fn misfit(candidate: &AxisCandidate, other: &AxisCandidate) -> Option<f64> {
     let (sign, edge) = (candidate.in_crossing(candidate.inward), candidate.in_crossing(candidate.edge));
     let [to_label, to_end] = [other.labelled(), other.span()].map(|span| span.facing(sign).start - edge * sign);
@@ -59,9 +58,9 @@ fn area(x: &AxisCandidate, y: &AxisCandidate) -> Rect {
     Rect::new(across.start, -up.end, across.end, -up.start).abs()
 }
 
-/// Each row and column of free labels that could bound a plot, best first. One of the two is a ruled scale.
+/// A plot for each plausible pair of unclaimed x and y candidates, best first. One of the two must be a value axis.
 pub fn candidates(scene: &Scene, candidates: &AxisCandidates) -> Vec<Plot> {
-    let all: Vec<Rc<AxisCandidate>> = candidates.anywhere().into_iter().take(MOST_RUNS).map(Rc::new).collect();
+    let all: Vec<Rc<AxisCandidate>> = candidates.anywhere().into_iter().take(MOST_CANDIDATES).map(Rc::new).collect();
     let of = |direction| all.iter().filter(move |candidate| candidate.direction == direction && candidate.score > 0.0);
     let least = if scene.layout.is_some() { LEAST_SCORE.1 } else { LEAST_SCORE.0 };
     let mut pairs = Vec::new();
@@ -85,7 +84,7 @@ pub fn candidates(scene: &Scene, candidates: &AxisCandidates) -> Vec<Plot> {
     pairs.into_iter().map(plot).filter(|plot| plot.area.size().min_side() > 2.0 * plot.height).collect()
 }
 
-/// Whether so much of a plot is text that it may be a table, though its labels are not two scales.
+/// Whether a plot may be a table: much of it is text, and not all its axes are value axes.
 pub fn may_be_table(scene: &Scene, plot: &Plot) -> bool {
     let covered = || scene.texts.iter().map(|text| text.bounds().intersect(plot.area).area()).sum::<f64>();
     !plot.candidates().all(AxisCandidate::is_scale) && covered() > FULLEST * plot.area.area()

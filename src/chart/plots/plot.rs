@@ -1,4 +1,4 @@
-//! A plot: its area, the runs of labels that are its axes, and what it holds.
+//! A plot: its area, its axes and its marks.
 
 use std::rc::Rc;
 
@@ -11,25 +11,25 @@ use crate::chart::marks::Marks;
 use crate::model::ChartType;
 use crate::scene::{PlotArea, PlotKind, Role, Text};
 
-/// Its labels start within this many heights of the text.
+/// A plot's labels start within this many text heights of its area.
 const MARGIN: f64 = 3.0;
-/// Text that is less sure may be a marker.
+/// OCR text with lower confidence may be a misread marker.
 const LEGIBLE: f64 = 0.5;
-/// The layout network gives an ornament or a diagram less than this for being a plot of any one kind.
+/// The layout network gives ornaments and diagrams a lower probability of being a plot of any one kind.
 const CERTAIN: f64 = 0.67;
 
-/// A plot area with the runs that label it. Panels that share an axis share its run.
+/// A plot area with the candidates chosen as its axes. Panels that share an axis share the `Rc`.
 #[derive(Clone, Default)]
 pub struct Plot {
     pub area: Rect,
-    /// What the layout network says of it.
+    /// The layout network's prediction for this plot, if any.
     pub seen: Option<PlotArea>,
     pub x: Option<Rc<AxisCandidate>>,
     pub y: Option<Rc<AxisCandidate>>,
     pub y2: Option<Rc<AxisCandidate>>,
     /// The height of its labels' text.
     pub height: f64,
-    /// The smaller plots that lie in it, with their labels. What is drawn there is not its own.
+    /// The boxes of its insets, including their labels. Anything drawn there belongs to the inset.
     pub insets: Vec<Rect>,
     pub marks: Marks,
 }
@@ -39,12 +39,12 @@ impl Plot {
         [&self.x, &self.y, &self.y2].into_iter().flatten().map(Rc::as_ref)
     }
 
-    /// Its first axis in a direction.
+    /// The primary axis that runs in `direction`.
     pub fn along(&self, direction: Direction) -> Option<&AxisCandidate> {
         if direction == Direction::Horizontal { self.x.as_deref() } else { self.y.as_deref() }
     }
 
-    /// The one that crosses that direction.
+    /// The primary axis perpendicular to `direction`.
     pub fn across(&self, direction: Direction) -> Option<&AxisCandidate> {
         self.along(direction.other())
     }
@@ -53,12 +53,12 @@ impl Plot {
         if direction == Direction::Horizontal { &mut self.x } else { &mut self.y }
     }
 
-    /// The layout network's likeliest kind, unless the plot has the two axes which that kind lacks.
+    /// The layout network's likeliest kind. `None` if that kind has no axes but both axes were found.
     pub fn kind(&self) -> Option<PlotKind> {
         self.seen.map(|seen| seen.kind()).filter(|kind| kind.has_axes() || self.x.is_none() || self.y.is_none())
     }
 
-    /// The free text on or beside it that is a percentage, or has the role of a label.
+    /// The unclaimed texts on or near the plot that are percentages or have the role of a label.
     pub fn labels_near<'a>(&self, free_text: &FreeText<'a>) -> impl Iterator<Item = &'a Text> {
         let room = self.area.inflate(MARGIN * self.height, MARGIN * self.height);
         let is_label = |text: &&Text| match text.role {
@@ -75,17 +75,17 @@ impl Plot {
         self.candidates().next().is_some() || self.labels_near(free_text).nth(1).is_some()
     }
 
-    /// Whether the layout network has no doubt that it is a plot, and of which kind.
+    /// Whether the layout network is confident of the plot and its kind. True for plots that it did not predict.
     pub fn is_certain(&self) -> bool {
         self.seen.is_none_or(|seen| seen.presence * seen.chance(seen.kind()) > CERTAIN)
     }
 
-    /// Gives up the rows of numbers that only stand beside horizontal bars as an axis would.
+    /// Drops numbers beside horizontal bars that line up like an axis but are not one.
     pub fn drop_false_axes(&mut self) {
-        /// An axis's labels span more than this share of its plot.
+        /// A real axis's labels span more than this fraction of the plot's width.
         const SHORTEST: f64 = 0.3;
         if self.marks.chart_type == Some(ChartType::HorizontalBar) && self.y.is_some() {
-            // Bars of nearly one length have their values in a column, and a legend of years is a short row.
+            // The values of near-equal bars form a column, and a legend of years forms a short row.
             self.y2.take_if(|candidate| candidate.is_numeric() && !candidate.is_scale());
             self.x.take_if(|candidate| {
                 !candidate.is_ticked() && candidate.labelled().length() < SHORTEST * self.area.width()
@@ -93,12 +93,12 @@ impl Plot {
         }
     }
 
-    /// Whether something is its own, and not an inset's.
+    /// Whether a box lies outside all of the plot's insets.
     pub fn owns(&self, bounds: Rect) -> bool {
         !self.insets.iter().any(|inset| inset.contains_rect(bounds))
     }
 
-    /// Its area with its labels.
+    /// The bounding box of its area and its tick labels.
     pub fn extent(&self) -> Rect {
         let labels = self
             .candidates()

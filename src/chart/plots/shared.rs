@@ -6,8 +6,8 @@ use super::{Plot, area};
 use crate::chart::candidate::AxisCandidate;
 use crate::chart::frame::{Direction, Span};
 
-/// The axis that a plot's neighbour on its left or below it has, if the two line up and no more than a plot apart.
-fn neighbours(plot: &Plot, all: &[Plot], direction: Direction) -> Option<Rc<AxisCandidate>> {
+/// The x axis of the nearest plot below, or the y axis of the nearest on the left, if aligned and under a plot away.
+fn neighbour_axis(plot: &Plot, all: &[Plot], direction: Direction) -> Option<Rc<AxisCandidate>> {
     let (own, outward) = (direction.rect(plot.area), -direction.usual_inward());
     let ahead = |other: &Plot| {
         let theirs = direction.rect(other.area);
@@ -33,7 +33,7 @@ pub fn lend_axes(plots: &mut [Plot]) {
                 continue;
             }
             let is_usual = |candidate: &Rc<AxisCandidate>| plot.along(direction).is_none() || candidate.inward > 0.0;
-            if let Some(candidate) = neighbours(plot, plots, direction).filter(is_usual) {
+            if let Some(candidate) = neighbour_axis(plot, plots, direction).filter(is_usual) {
                 let right = plots[index].axis_mut(direction).replace(candidate);
                 plots[index].y2 = right.or(plots[index].y2.take());
             }
