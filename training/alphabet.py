@@ -1,4 +1,4 @@
-"""What the recogniser can spell. It has one class for each shape, so Latin A stands for Cyrillic А and Greek Α too."""
+"""The OCR recogniser's character set. Homoglyphs share a class, so Latin A stands for Cyrillic А and Greek Α too."""
 
 import re
 import string
@@ -7,9 +7,9 @@ import unicodedata
 from training import MODELS
 
 UPSIDE_DOWN = "⟲"
-# What stands for a word in a script that is not read, and in one that is written from right to left.
+# Placeholders for a word in an unsupported script, and for a word in a right-to-left script.
 OTHER_SCRIPT, RIGHT_TO_LEFT = "\ufffd", "←"
-# And for a stretch in which two labels are printed over each other.
+# The placeholder for a stretch in which two labels are printed over each other.
 OVERPRINTED = "▒"
 ASCII = "".join(sorted(" " + string.digits + string.ascii_letters + string.punctuation.replace("`", "")))
 SIGNS = "°±×µ€£¥₹₽₩≤≥…№"
@@ -37,7 +37,7 @@ def shape_of(char: str) -> str:
 
 
 def transcript(text: str) -> str | None:
-    """The text in the recogniser's alphabet, if it can be spelt in it."""
+    """The text in the recogniser's alphabet, if every character has a class or a placeholder."""
     marked = UNREAD_RUN.sub(OTHER_SCRIPT, LEFTWARD_RUN.sub(RIGHT_TO_LEFT, text))
     plain = " ".join("".join(map(shape_of, marked)).split())
     return plain if all(char in ALPHABET for char in plain) else None

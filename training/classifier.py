@@ -14,7 +14,7 @@ from training.labelled import dataset
 
 OUTPUTS = (MODELS / "classifier-outputs.txt").read_text(encoding="utf-8")
 LABELS = [line.split(" ", 1)[1] for line in OUTPUTS.splitlines()]
-# The picture's features are narrowed first, so that their number does not drown the axis facts.
+# The image features pass through a bottleneck first, so that their number does not drown the axis facts.
 NARROWED, HIDDEN = 48, 96
 STEPS, BATCH = 3000, 64
 
@@ -32,7 +32,7 @@ class Head(nn.Module):
     def forward(self, vector: Tensor) -> Tensor:
         channels, count = vector.permute(0, 3, 1, 2), len(self.mean)
         seen = self.narrow((channels[:, :count] - self.mean) / self.spread)
-        # The facts lie between 0 and 1, and count for as much as the features once they are spread as widely.
+        # The facts lie between 0 and 1. Scaling gives them about the spread, and so the weight, of the features.
         both = torch.cat([seen, 4 * channels[:, count:]], 1) if self.hidden.in_channels > NARROWED else seen
         return self.last(functional.relu(self.hidden(both)))
 
@@ -64,7 +64,7 @@ def train(head: Head, vectors: Tensor, labels: Tensor) -> None:
 
 @torch.no_grad()
 def settle_bias(head: Head, vectors: Tensor, labels: Tensor) -> float:
-    """Shifts all logits so that the most charts, clean ones included, get exactly their labels. Gives that share."""
+    """Shifts all logits so that the most charts, clean ones included, get exactly their labels. Returns that share."""
     logits = head.eval().logits(vectors)
     shares = {it / 4: ((logits + it / 4 > 0) == labels).all(1).float().mean().item() for it in range(-4, 9)}
     shift = max(shares, key=shares.__getitem__)

@@ -16,7 +16,7 @@ MARGIN = 0.35
 
 
 def cut(page: Grey, line: Line, rng: Random) -> Grey:
-    """Cuts out a line, placed about as inexactly as the detector places it."""
+    """Crops a line of text. As data augmentation, its box is jittered by about the detector's error."""
     height = line.height * math.exp(rng.gauss(0, 0.1))
     before, after = (max(0.0, rng.gauss(MARGIN, 0.14)) * height + rng.random() * 0.5 for _ in range(2))
     length = line.length + before + after
@@ -41,7 +41,7 @@ def cut(page: Grey, line: Line, rng: Random) -> Grey:
 
 
 def ink(crop: Grey) -> NDArray[np.float32]:
-    """Paper as 0 and the strongest ink as 1, whichever of the two is darker."""
+    """Normalises a crop: the background becomes 0 and the strongest ink 1, whichever of the two is darker."""
     levels = np.sort(crop, axis=None, kind="stable")
     darkest, paper, lightest = float(levels[0]), float(levels[levels.size // 2]), float(levels[-1])
     reach = max(lightest - paper, 16) if lightest - paper > paper - darkest else min(darkest - paper, -16)

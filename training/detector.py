@@ -1,4 +1,4 @@
-"""Trains the detector, which finds the lines of text in a picture."""
+"""Trains the OCR text detector, a U-Net that finds the lines of text in a picture."""
 
 import math
 from functools import cache
@@ -18,8 +18,9 @@ from training.layers import layer
 from training.pages import Grey, Line, jpeg
 
 SIDE, BATCH = 192, 14
-# A line is marked by its core: this share of its height, and its length less this many heights at each end.
-# Cores stay apart even where labels nearly touch. `src/read/raster/text/detect.rs` undoes it.
+# The target for a line is its core, a shrunken bounding box: `CORE_HEIGHT` of its height, and its length less
+# `CORE_INSET` heights at each end. Cores stay apart even where labels nearly touch.
+# `src/read/raster/text/detect.rs` expands a core to the whole box again.
 CORE_HEIGHT, CORE_INSET = 0.55, 0.18
 MIN_CORE = 2.6
 USUAL_HEIGHT = 10.0
@@ -58,7 +59,7 @@ class Detector(nn.Module):
 
 
 def window(page: Grey, lines: list[Line], rng: Random) -> tuple[Floats, list[Line]]:
-    """A square of the page, most often around some text, rescaled and worn."""
+    """A square crop, most often around some text, with data augmentation: scale, JPEG, blur and contrast."""
     focus = rng.choice(lines) if lines else Line("", 0, 0, 0, USUAL_HEIGHT, 0)
     scale = rng.choice([1, math.exp(rng.gauss(0, 0.3)), math.exp(rng.gauss(0, 0.3))])
     scale = min(max(scale, 4.2 / focus.height), 22 / focus.height)
@@ -88,7 +89,7 @@ def window(page: Grey, lines: list[Line], rng: Random) -> tuple[Floats, list[Lin
 
 
 def targets(lines: list[Line]) -> Floats:
-    """At half size: the core's coverage, the three measures of its line, and how much each pixel counts."""
+    """Five target maps at stride 2: core coverage, log text height, cos and sin of twice the angle, and loss weight."""
     half = SIDE // 2
     maps = np.zeros((5, half, half), np.float32)
     for line in lines:
@@ -116,7 +117,7 @@ def targets(lines: list[Line]) -> Floats:
 
 
 def chosen_pages(folder: Path, sketch_share: float) -> list[Path]:
-    """All pictures of the plotting tools, and this share of the sketches."""
+    """All pictures of the plotting tools, and `sketch_share` of the sketches."""
     rng = Random("sketches")
     return [
         it for it in pages.listing(folder) if b'"sketch"' not in it.read_bytes()[:24] or rng.random() < sketch_share

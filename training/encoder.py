@@ -1,4 +1,4 @@
-"""The pretrained encoder of the layout network, and what makes it quick to train on one thread."""
+"""The pretrained encoder of the layout network, and a faster backward pass for training it on one thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class Depthwise(torch.autograd.Function):
     def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None]:
         (gradient,), (features, kernels), stride = gradients, ctx.saved_tensors, ctx.stride
         (count, channels, *_), reach = features.shape, kernels.shape[2] // 2
-        # With zeros between its cells, the gradient is that of a convolution without a stride.
+        # Inserting zeros between the gradient's cells reduces a strided convolution to one of stride 1.
         spread = torch.zeros_like(features)
         spread[:, :, ::stride, ::stride] = gradient
         of_features = functional.conv2d(spread, kernels.flip(2, 3), None, 1, reach, 1, channels)
@@ -46,7 +46,7 @@ def depthwise(convolution: nn.Conv2d, features: Tensor) -> Tensor:
 
 @contextmanager
 def quickened(model: nn.Module) -> Iterator[None]:
-    """Within it, the model gives the same results and gradients sooner, but cannot be exported."""
+    """Runs the 5×5 depthwise convolutions through `Depthwise`. Results are the same, but export is not possible."""
     wide = [it for it in model.modules() if isinstance(it, nn.Conv2d) and it.groups > 1 and it.kernel_size == (5, 5)]
     for convolution in wide:
         vars(convolution)["forward"] = partial(depthwise, convolution)

@@ -1,4 +1,4 @@
-"""What the program makes of a picture, through `examples/encode.rs`, so that training sees just what users get."""
+"""The classifiers' input vectors, from `examples/encode.rs`, so that training and inference share one encoding."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Networks as ONNX files with 16-bit weights, which both runtimes widen once as they load them."""
+"""Exports networks to ONNX with float16 weights, which both runtimes cast to float32 once, on loading."""
 
 import io
 import warnings
@@ -10,12 +10,12 @@ import torch
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
-# The name of each dimension that may vary, by input or output.
+# ONNX dynamic axes: the name of each dimension that may vary, by input or output.
 Free = dict[str, dict[int, str]]
 
 
 def traced(model: nn.Module, inputs: dict[str, Tensor], outputs: list[str], free: Free, rank: int) -> bytes:
-    """The graph that the `inputs` run through. Weights of `rank` dimensions are halved, and biases are not."""
+    """The ONNX graph traced on `inputs`. Weights of `rank` dimensions are stored as float16, and biases as float32."""
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
@@ -38,6 +38,6 @@ def traced(model: nn.Module, inputs: dict[str, Tensor], outputs: list[str], free
 
 
 def export(model: nn.Module, size: tuple[int, int], path: Path) -> None:
-    """Writes a convolutional network that takes one plane of any height and width, such as `size`."""
+    """Writes a convolutional network that takes one channel of any height and width. It is traced at `size`."""
     free = {"input": {2: "height", 3: "width"}, "output": {2: "rows", 3: "columns"}}
     path.write_bytes(traced(model, {"input": torch.zeros(1, 1, *size)}, ["output"], free, rank=4))

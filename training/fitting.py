@@ -19,9 +19,9 @@ REPORTS = 50
 
 @dataclass(frozen=True)
 class Schedule:
-    """The rate rises for `warm_up` steps, holds, and falls to zero over the last `decay_share` of the steps."""
+    """The learning rate rises for `warm_up` steps, holds, and decays to zero over the last `decay_share` of the run."""
 
-    # The peak rate of the parameters whose names start with each key.
+    # The peak learning rate of the parameters whose names start with each key.
     rates: dict[str, float]
     warm_up: int = 200
     decay_share: float = 0.55
@@ -36,7 +36,7 @@ def checkpoint(name: str) -> Path:
 
 
 def options(description: str | None, name: str, steps: int) -> argparse.ArgumentParser:
-    """Those that `start` and `fit` need."""
+    """A parser of the command-line options that `start` and `fit` need."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--steps", type=int, default=steps, help="in all, with those of the checkpoint")
     parser.add_argument("--threads", type=int, default=1)
@@ -45,7 +45,7 @@ def options(description: str | None, name: str, steps: int) -> argparse.Argument
 
 
 def start(threads: int) -> None:
-    """Call it before a network is built, so that its first weights are the same in every run."""
+    """Sets the threads and the random seed. Call it before building a network, for reproducible initial weights."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
@@ -53,19 +53,19 @@ def start(threads: int) -> None:
 
 
 def narrowed() -> torch.autocast:
-    """Within it, a network runs in bfloat16 on a processor that has that type, which nearly halves a step's time."""
+    """Mixed precision: autocasts to bfloat16 if the processor supports it, which nearly halves a step's time."""
     return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
 
 
 def save(state: object, path: Path) -> None:
-    """In one step, so that a run that is stopped leaves no half of a file."""
+    """Writes atomically, so that an interrupted run leaves no partial checkpoint."""
     path.parent.mkdir(parents=True, exist_ok=True)
     torch.save(state, path.with_suffix(".partial"))
     path.with_suffix(".partial").replace(path)
 
 
 def restore(model: nn.Module, path: Path) -> None:
-    """Gives the network the weights of a checkpoint, for good."""
+    """Loads a checkpoint's weights into the network, and freezes them."""
     if not path.exists():
         raise SystemExit(f"{path} does not exist: train that network first")
     model.load_state_dict(torch.load(path)["model"])
@@ -73,7 +73,7 @@ def restore(model: nn.Module, path: Path) -> None:
 
 
 def fit(model: nn.Module, losses_at: Callable[[int], Tensor], schedule: Schedule, steps: int, path: Path) -> None:
-    """Lowers the sum of the losses, from the checkpoint at `path` on.
+    """Minimises the sum of the losses with AdamW, resuming from the checkpoint at `path` if there is one.
 
     A step's batch must depend on its number alone, so that a run resumes exactly.
     """

@@ -16,7 +16,7 @@ from training.spec import Spec
 from training.tools import subplots, truth
 from training.tools.render import DUAL_TOOLS, FRAMED_TOOLS, render
 
-# All but the first two draw a description of `training.invented`.
+# Each tool's percentage of the pictures. All but the first two draw a `Spec` from `training.invented`.
 SHARES = {
     "sketch": 25, "subplots": 17, "freehand": 37, "matplotlib": 7, "gnuplot": 6, "echarts": 3, "vega": 2.5,
     "ggplot2": 2.5,

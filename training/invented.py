@@ -1,4 +1,4 @@
-"""Charts of random words and numbers, with every part drawn by lot."""
+"""Charts of random words and numbers, with every part chosen at random."""
 
 import math
 from random import Random
@@ -11,7 +11,7 @@ KINDS = {"bar": 5, "horizontal-bar": 3, "histogram": 1, "line": 6, "scatter": 4,
 
 
 def axis(rng: Random, spec: Spec, room: float, horizontal: bool, banded: bool) -> Axis:
-    """As many labels as asked for or as fit, at times so tightly that they nearly touch."""
+    """An axis with a random number of tick labels, at most as many as fit in `room`. At times they nearly touch."""
     kinds = [wording.numbers, wording.powers, wording.times, wording.bins, wording.names]
     weights = [2, 0.2, 3, 1, 6] if banded else [10, 1.3, 5 if horizontal else 0.2, 0, 0]
     if spec.terse:

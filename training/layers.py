@@ -1,4 +1,4 @@
-"""The block that the detector and the recogniser are built of."""
+"""The block of convolution, batch norm and ReLU that the detector, recogniser and layout decoder are built of."""
 
 from torch import nn
 

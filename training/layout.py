@@ -20,7 +20,7 @@ from training.targets import COARSE, Example, example
 
 # The channels of a coarse cell, as in `src/read/layout/votes.rs`.
 INSIDE, SIDES, DEPTH, STEPPED, KINDS = 0, slice(1, 5), 5, 6, slice(7, 7 + len(Kind))
-# The distance in pixels at which the network gives 0. It gives the logarithm.
+# The network predicts the distance to each side of a plot as log(pixels / USUAL_DISTANCE).
 USUAL_DISTANCE = 40.0
 SIZES = [
     (416, 288),
@@ -34,7 +34,7 @@ SIZES = [
     (256, 480),
     (320, 384),
 ]
-# Each step has this many new sketches, those of an earlier step again in other colours, and some pictures from disk.
+# A batch has `NEW` fresh sketches, the sketches of `ECHO` steps earlier recoloured, and `STORED` pictures from disk.
 NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
 SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
 
@@ -44,7 +44,7 @@ def doubled(features: Tensor) -> Tensor:
 
 
 class Strips(nn.Module):
-    """Tells each cell what its whole row and its whole column hold, since the sides of a plot may be far away."""
+    """Strip pooling: adds the means of a cell's row and column to it, since the sides of a plot may be far away."""
 
     def __init__(self, channels: int) -> None:
         super().__init__()
@@ -70,7 +70,7 @@ class Decoder(nn.Module):
         self.up8, self.at8 = layer(64, 40, 1, 1, 0), layer(40, 48)
         self.up4, self.at4 = layer(48, 24, 1, 1, 0), layer(24, 16)
         self.coarse, self.fine = nn.Conv2d(48, KINDS.stop, 1), nn.Conv2d(16, len(Role) + 1, 1)
-        # What a plot holds is learned far sooner from the encoder's last features than through the whole pyramid.
+        # A plot's kind is learned far sooner from the encoder's last features than through the whole pyramid.
         self.shortcut = nn.Conv2d(128, KINDS.stop - DEPTH, 1)
 
     def forward(self, planes: Tensor, at8: Tensor, at16: Tensor, at32: Tensor) -> tuple[Tensor, Tensor]:
@@ -91,7 +91,7 @@ class Decoder(nn.Module):
 
 
 def widened_stem(encoder: Any) -> nn.Conv2d:
-    """The encoder's first layer for all five planes as they are. It ignores the last two, and normalises the others."""
+    """The encoder's first layer, widened to five channels. It normalises RGB, and gives the text masks zero weight."""
     first: nn.Conv2d = encoder.conv_stem
     mean, spread = (torch.tensor(encoder.pretrained_cfg[it])[:, None, None] for it in ("mean", "std"))
     stem, weights = nn.Conv2d(5, first.out_channels, 3, 2, 1), first.weight.detach() / spread
@@ -104,15 +104,15 @@ def widened_stem(encoder: Any) -> nn.Conv2d:
 class Layout(nn.Module):
     """`[1, 1, 5 * height, width]`, the planes of an `Example` from 0 to 1, to three outputs.
 
-    They are the coarse cells; the fine ones, with the logits of each role and then of a bar; and the encoder's last
-    features, averaged over the picture, on which the classifiers stand.
+    The first is the coarse grid of plot predictions. The second is the fine grid, with the logits of each text role
+    and then of a bar. The third is the encoder's last features, average-pooled, which are the classifiers' input.
     """
 
     def __init__(self) -> None:
         super().__init__()
         encoder = pretrained()
         stem, stages = widened_stem(encoder), encoder.blocks
-        # Up to strides 8 and 16, the encoder keeps its weights. Tuning it all on such small batches spoils it.
+        # Up to strides 8 and 16, the encoder is frozen. Fine-tuning all of it on such small batches spoils it.
         self.frozen = nn.ModuleList([nn.Sequential(stem, encoder.bn1, stages[:2]), stages[2:4]]).requires_grad_(False)
         self.tuned, self.decoder = stages[4:], Decoder()
 
@@ -135,7 +135,7 @@ def sketches(step: int) -> list[Page]:
 
 @cache
 def stored_with_plots(folder: Path) -> list[Path]:
-    """Of the real tools, since sketches are drawn fresh."""
+    """The stored pictures whose plot areas are known. Sketches are left out, since each step draws fresh ones."""
     known = ((path, path.read_text(encoding="utf-8")) for path in pages.listing(folder))
     usable = [(path, text[:24]) for path, text in known if '"plots": null' not in text and '"sketch"' not in text[:24]]
     # Freehand charts are many, and much like sketches.
@@ -143,7 +143,7 @@ def stored_with_plots(folder: Path) -> list[Path]:
 
 
 def recoloured(page: Page, rng: Random) -> Page:
-    """Not mirrored, since that would move the labels of an axis to a side where they seldom are."""
+    """Data augmentation of colours only. Mirroring would move tick labels to a side where they seldom are."""
     pixels = np.ascontiguousarray(page.pixels[..., rng.sample(range(3), 3)])
     return Page(255 - pixels if rng.random() < 0.07 else pixels, page.lines, page.plots)
 
@@ -157,7 +157,7 @@ def batch_at(step: int, charts: Path) -> list[Example]:
 
 
 def plot_losses(coarse: Tensor, batch: list[Example]) -> list[Tensor]:
-    """Each plot counts alike but for the root of its size, so that small panels and insets are learned too."""
+    """A plot's weight grows only with a root of its area, so that small panels and insets are learned too."""
     owners, plots = torch.from_numpy(np.stack([it.owners for it in batch])), [p for it in batch for p in it.plots]
     inside = functional.binary_cross_entropy_with_logits(coarse[:, INSIDE], (owners >= 0).float())
     picture, row, column = torch.nonzero(owners >= 0, as_tuple=True)
@@ -194,7 +194,7 @@ def plot_losses(coarse: Tensor, batch: list[Example]) -> list[Tensor]:
 
 
 def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
-    """Of being in a plot, of its sides, its kind and its looks, and of roles and bars."""
+    """Six losses: the plot mask, the plot's sides, its kind, its depth and stepped colours, text roles, and bars."""
     batch = batch_at(step, charts)
     planes = torch.from_numpy(np.stack([it.planes for it in batch])).float().mul_(1 / 255)
     with fitting.narrowed():

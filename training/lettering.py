@@ -1,4 +1,4 @@
-"""Single lines of text among the clutter of a chart, far cheaper to draw than whole charts."""
+"""Synthetic OCR samples: single lines of text among a chart's clutter, far cheaper to draw than whole charts."""
 
 import math
 import re
@@ -73,7 +73,7 @@ def add_clutter(page: Grey, line: Line, rng: Random) -> None:
 
 
 def set_on_marks(page: Grey, line: Line, rng: Random) -> Grey:
-    """A value label as it stands in a chart: in a box, across a line or the edge of a bar, at times with a halo."""
+    """A data label as it stands in a chart: in a box, across a line or the edge of a bar, at times with a halo."""
     ground, high, lot = np.zeros_like(page), line.height, rng.random()
     x, y = line.x + rng.uniform(-0.5, 0.5) * line.length, line.y + rng.uniform(-1, 1) * high
     shade = (rng.randint(50, 190),)
@@ -100,7 +100,7 @@ def set_on_marks(page: Grey, line: Line, rng: Random) -> Grey:
 
 
 def degrade(page: Grey, line: Line, shrink: float, rng: Random) -> tuple[Grey, Line]:
-    """What scaling, colouring and compressing do to a page."""
+    """Data augmentation: downscaling, blur, contrast and JPEG compression."""
     if shrink != 1:
         method = cv2.INTER_AREA if shrink > 2 or rng.random() < 0.7 else cv2.INTER_LINEAR
         page = np.asarray(cv2.resize(page, None, fx=1 / shrink, fy=1 / shrink, interpolation=method), np.uint8)
@@ -133,7 +133,7 @@ def overprinted(rng: Random) -> tuple[Grey, str]:
 
 
 def sample(rng: Random) -> tuple[Grey, str]:
-    """A crop and what it says."""
+    """A crop and its transcript."""
     if rng.random() < OVERPRINTED_SHARE:
         return overprinted(rng)
     is_foreign = rng.random() < OTHER_LANGUAGES_SHARE

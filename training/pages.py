@@ -18,7 +18,7 @@ Grey = NDArray[np.uint8]
 
 
 class Role(IntEnum):
-    """What a line of text is for, in the order of `Role` in `src/scene/layout.rs`. A tick label's says its side."""
+    """What a line of text is for, in the order of `Role` in `src/scene/layout.rs`. Tick labels have a role per side."""
 
     OTHER = 0
     TITLE = 1
@@ -61,7 +61,7 @@ class Plot:
 
 @dataclass
 class Line:
-    """A line of text in pixels. `height` is a capital's; `angle` is in radians, clockwise on the page."""
+    """A line of text in pixels. `height` is the cap height; `angle` is in radians, clockwise on the page."""
 
     text: str
     x: float
@@ -74,7 +74,7 @@ class Line:
 
 @dataclass
 class Page:
-    """A picture in RGB with all that is true of it. `plots` is `None` if its tool did not say where they are."""
+    """A picture in RGB with its ground truth. `plots` is `None` if its tool did not report the plot areas."""
 
     pixels: NDArray[np.uint8]
     lines: list[Line]

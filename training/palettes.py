@@ -26,12 +26,12 @@ RAMPS = "Blues Reds Greens YlOrRd viridis Purples YlGnBu Oranges RdPu plasma BuG
 
 
 def on_ramp(ramp: str, share: float) -> str:
-    """The palest end is left out, since it vanishes on white paper."""
+    """The colour at `share` along a colour map. The palest end is left out, since it vanishes on white paper."""
     return to_hex(colormaps[ramp](0.12 + 0.88 * share))
 
 
 def shaded(colour: str, shade: float) -> str:
-    """Towards black below 1, and towards white above."""
+    """Darkens the colour if `shade` is below 1, and lightens it if above."""
     red, green, blue = (it * shade if shade < 1 else it + (1 - it) * min(1, shade - 1) for it in to_rgb(colour))
     return to_hex((red, green, blue))
 
@@ -46,6 +46,6 @@ def legible_on(colour: str) -> str:
 
 
 def any_colour(rng: Random, darkest: float = 0.2, lightest: float = 0.75) -> str:
-    """One in four is a grey."""
+    """A random colour. One in four is a grey."""
     hue, light = rng.random(), rng.uniform(darkest, lightest)
     return to_hex(colorsys.hls_to_rgb(hue, light, rng.choice([0, *[rng.random()] * 3])))

@@ -1,4 +1,4 @@
-"""Trains the recogniser, which reads one upright line of text."""
+"""Trains the OCR recogniser, which reads one upright line of text, with CTC loss."""
 
 import math
 from functools import lru_cache
@@ -22,7 +22,7 @@ from training.pages import Grey, Line, jpeg
 CLASSES = len(ALPHABET) + 1  # class 0 is CTC's blank
 GAP = 8
 COLUMNS_PER_BATCH = 4400
-# A pool of crops serves this many steps, which is about three passes over it.
+# Each pool of `POOL_SIZE` crops serves `STEPS_PER_POOL` steps, which is about three epochs.
 POOL_SIZE, STEPS_PER_POOL = 15_000, 750
 # Crops of whole charts join from this pool on, so that training can start before the generator has finished.
 FIRST_POOL_WITH_CHARTS = 12
@@ -52,7 +52,7 @@ class Recogniser(nn.Module):
 
 
 def chart_crops(truth: Path, rng: Random) -> list[tuple[Grey, str]]:
-    """Lines of one chart, and a few of its marks, which say nothing."""
+    """Crops of one chart's text, and at most one crop of a mark, as a negative example with an empty transcript."""
     page, lines = pages.load_grey(truth)
     if rng.random() < 0.2:
         page = jpeg(page, rng.randint(35, 90))
@@ -70,7 +70,7 @@ def chart_crops(truth: Path, rng: Random) -> list[tuple[Grey, str]]:
 
 @lru_cache(maxsize=1)
 def pool(number: int, charts: Path) -> list[tuple[NDArray[np.float32], str]]:
-    """Fresh crops, with what they say."""
+    """Fresh crops, with their transcripts."""
     rng = Random(f"pool {number}")
     crops: list[tuple[Grey, str]] = []
     while number >= FIRST_POOL_WITH_CHARTS and len(crops) < 0.4 * POOL_SIZE:
@@ -80,7 +80,7 @@ def pool(number: int, charts: Path) -> list[tuple[NDArray[np.float32], str]]:
 
 
 def loss_at(model: Recogniser, step: int, charts: Path) -> Tensor:
-    """Crops lie side by side in one strip, as they do when a chart is read."""
+    """The CTC loss per character. The batch's crops lie side by side in one strip, as they do at inference."""
     rng, crops = Random(f"step {step}"), pool(step // STEPS_PER_POOL, charts)
     strip = np.zeros((HEIGHT, COLUMNS_PER_BATCH), np.float32)
     spans, texts, left = [], [], GAP // 2

@@ -54,7 +54,7 @@ def places(language: str) -> list[str]:
 
 @cache
 def vocabulary(language: str) -> list[str]:
-    """Commonest first. Where no frequencies are known, the names of countries and languages have to do."""
+    """A language's words, commonest first. If wordfreq lacks it, the names of countries and languages stand in."""
     if language not in wordfreq.available_languages():
         names = places(language) + sorted(Locale.parse(language).languages.values())
         return [word for name in names for word in name.split() if len(word) < 12]
@@ -96,7 +96,7 @@ def line(rng: Random) -> tuple[str, str]:
     """A line, and a font file that may be able to draw it."""
     language = rng.choices(list(LANGUAGES), list(LANGUAGES.values()))[0]
     number, lot = rng.choice([str(rng.randint(1990, 2030)), wording.values(rng, 1)[0]]), rng.random()
-    # Quantities and dates are all that is read of the square scripts.
+    # Of Chinese, Japanese and Korean, the recogniser reads only quantities and dates.
     numeric = 0.55 if language in SQUARE else 0.2
     if lot < numeric:
         text = rng.choice([quantity, moment])(language, rng)

@@ -1,4 +1,4 @@
-"""Bodies seen by a camera, as flat faces to paint in order. In space, x runs right, y up and z away."""
+"""3-D solids projected to flat faces, for the painter's algorithm. In space, x runs right, y up and z away."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ SMOOTH = 0.4
 
 @dataclass(frozen=True)
 class Camera:
-    """It turns the scene and looks down on it, or keeps the fronts upright and slants what lies behind them."""
+    """A rotation by `yaw` and `pitch`, or an oblique projection, which keeps fronts upright and shears by `slant`."""
 
     yaw: float = 0
     pitch: float = 0
@@ -53,7 +53,7 @@ def area(points: Coordinates) -> float:
 
 
 def prism(camera: Camera, base: Coordinates, lid: Coordinates, body: int) -> tuple[list[Face], list[Face]]:
-    """The visible walls, far ones first, and the visible ends of the body between two outlines of as many points."""
+    """The visible walls, far ones first, and the visible ends of the body between two outlines of equal point count."""
     after = np.arange(1, len(base) + 1) % len(base)
     upward = np.cross(base, base[after]).sum(0)
     if upward @ (lid.mean(0) - base.mean(0)) < 0:
@@ -96,7 +96,7 @@ def column(
 
 
 def slab(camera: Camera, outline: Coordinates, near: float, far: float, body: int) -> list[Face]:
-    """An upright outline, such as an area or a thick line, drawn out in depth."""
+    """An upright outline, such as an area or a thick line, extruded in depth."""
     walls, ends = prism(camera, np.insert(outline, 2, near, 1), np.insert(outline, 2, far, 1), body)
     return walls + ends
 
@@ -113,7 +113,7 @@ def wedges(shares: list[float], start: float, hole: float, shifts: list[float]) 
 
 
 def raised(camera: Camera, outlines: list[Coordinates], heights: list[float]) -> list[Face]:
-    """Outlines on the floor, such as a pie's, each raised to its height."""
+    """Outlines on the floor, such as a pie's, each extruded to its height."""
     bodies = [
         prism(camera, np.insert(outline, 1, 0, 1), np.insert(outline, 1, height, 1), body)
         for body, (outline, height) in enumerate(zip(outlines, heights, strict=True))

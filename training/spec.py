@@ -20,7 +20,7 @@ class Axis:
 
 @dataclass
 class Series:
-    """`form` is line, area, points or boxes. A box is two opposite corners in a row."""
+    """`form` is line, area, points or boxes. Two consecutive points are the opposite corners of a box."""
 
     form: str
     points: Points
@@ -77,7 +77,7 @@ class Finish:
 
 @dataclass
 class Panel:
-    """A `bare` panel has no axes. A series without points only stands in the legend."""
+    """A `bare` panel has no axes. A series without points appears only in the legend."""
 
     kind: str
     x: Axis
@@ -133,7 +133,7 @@ class Spec:
         return length * abs(math.sin(turn)) + lines * self.font_size * abs(math.cos(turn))
 
     def room(self, side: str) -> float:
-        """What is kept free for the legend on one side of the panel."""
+        """The pixels that are kept free for the legend on one side of the panel."""
         return self.finish.room if self.finish and self.finish.legend == side else 0
 
     def frames(self) -> list[tuple[float, float, float, float]]:

@@ -1,4 +1,4 @@
-"""A page as the layout network's input, and as what each of its cells should say."""
+"""A page as the layout network's input, and as the training targets of its output cells."""
 
 import math
 from dataclasses import dataclass, replace
@@ -18,9 +18,9 @@ Floats = NDArray[np.float32]
 
 @dataclass
 class Example:
-    """`planes` is `[height, width, 5]`: red, green and blue, the lines of text, and those of them that are numbers.
+    """`planes` is `[height, width, 5]`: red, green and blue, a mask of all text, and a mask of numeric text.
 
-    A coarse cell has the index of its plot or -1, and a fine cell the role of its text or -1.
+    `owners` has each coarse cell's plot index or -1, and `roles` has each fine cell's text role or -1.
     """
 
     planes: NDArray[np.uint8]
@@ -36,7 +36,7 @@ def is_numeric(text: str) -> bool:
 
 
 def fitted(page: Page, size: tuple[int, int], rng: Random) -> Page:
-    """At the network's size, on its own paper, a little stretched and worn."""
+    """The page resized and padded to `size`, with data augmentation: a slight stretch and image degradation."""
     (height, width), stretch = page.pixels.shape[:2], math.exp(rng.gauss(0, 0.05))
     zoom = min(size[0] / width / stretch, size[1] / height) * rng.choice([1, 1, rng.uniform(0.85, 1)])
     small = min(size[0], round(width * zoom * stretch)), min(size[1], round(height * zoom))
@@ -58,7 +58,7 @@ def fitted(page: Page, size: tuple[int, int], rng: Random) -> Page:
 
 
 def as_detected(lines: list[Line], size: tuple[int, int], rng: Random) -> list[Line]:
-    """With the faults of the text networks: lines that are missed or misread, and marks that pass for text."""
+    """Simulates OCR errors: lines that are missed or misread, and marks that pass for text."""
     missed = rng.choice([0, 0, 0.03, 0.03, 0.1, 0.3]) if rng.random() < 0.95 else 1
     found = [it for it in lines if rng.random() >= missed]
     found = [it if rng.random() > missed / 2 else replace(it, text=rng.choice("a1")) for it in found]

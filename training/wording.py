@@ -107,7 +107,7 @@ def numbers(rng: Random, count: int) -> list[str]:
 
 
 def values(rng: Random, count: int) -> list[str]:
-    """Numbers as they are printed on marks or in a table: in one format, and at no even steps."""
+    """Numbers as they are printed on marks or in a table: in one format, and not evenly spaced."""
     step, most = 10.0 ** rng.choice([-3, -2, -2, -1, -1, 0, 0, 0, 0]), 10 ** rng.choice([2, 2, 2, 3, 3, 4, 5, 6])
     show, least = number_format(rng, step), rng.choice([0.05, 0.05, 0.05, 0.6, -0.5])
     return [show(step * round(most * rng.uniform(least, 1))) for _ in range(count)]
@@ -165,7 +165,7 @@ def names(rng: Random, count: int) -> list[str]:
 
 
 def terse(rng: Random, count: int) -> list[str]:
-    """Labels of one or two characters, whose shape gives no hint of their direction."""
+    """Labels of one or two characters, whose shape gives no hint of their orientation."""
     if rng.random() < 0.2:
         return ["".join(rng.choices(string.ascii_uppercase, k=rng.choice([1, 1, 2]))) for _ in range(count)]
     first, step = rng.choice([0, 0, 1, 1, -rng.randint(1, 6)]), rng.choice([1, 1, 1, 2, 2, 5, 0.5])

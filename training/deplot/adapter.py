@@ -1,4 +1,4 @@
-"""Trains the axis adapter, with which DePlot's decoder writes the one label that its attention is held to."""
+"""Trains the axis adapter: a LoRA that makes DePlot's decoder write the one tick label that it may attend to."""
 
 import math
 from pathlib import Path
@@ -17,18 +17,18 @@ from training.deplot.weights import fetch
 START, UNKNOWN = 0, 3
 # A step reads labels from many charts, until it has this many tokens.
 TOKENS = 80
-# Real labels are shorter than the generator's, so those with more tokens than this are often passed over.
+# Real labels are shorter than the generator's, so labels with more tokens than this are sampled less often.
 USUAL_TOKENS = 5
 # The loss sees only the commonest tokens and the target's own, since the whole vocabulary costs a third of a step.
 COMMON_TOKENS = 5000
-# What is added to attention on a patch beside the label's own, as in src/deplot/ticks.rs.
+# The attention bias of a patch next to the label, if it has no label or another label, as in src/deplot/ticks.rs.
 BESIDE_FREE, BESIDE_TAKEN = -2.0, -8.0
-# The factors are stored near unit size, so their rates are shares of a layer's usual weight.
+# The LoRA factors are stored near unit size, so their learning rates are relative to a layer's RMS weight.
 SCHEDULE = fitting.Schedule({"up": 5e-3, "down": 1.5e-2}, warm_up=33, decay_share=0.75, longest_gradient=0.1)
 
 
 def focus(lesson: lessons.Lesson, label: int) -> Tensor:
-    """[patches], from owners that are about as unsure as the finder's."""
+    """[patches]: one label's cross-attention bias. Patches are assigned to labels with about the finder's error."""
     cover, owner = (lesson.cover * (0.5 * torch.randn_like(lesson.cover)).exp()).max(0)
     owned = cover > 0.06 * torch.rand_like(cover)
     own = owned & (owner == label)
@@ -44,7 +44,7 @@ def loss(network: Network, tokenizer: Tokenizer, known: list[lessons.Lesson], rn
     while sum(map(len, answers)) < TOKENS:
         lesson = rng.choice(known)
         label = rng.randrange(len(lesson.texts))
-        # A label ends as a cell of DePlot's tables does.
+        # A label ends with " |", the cell separator of DePlot's tables.
         answer = tokenizer.encode(lesson.texts[label].replace("−", "-") + " |", add_special_tokens=False).ids
         if rng.random() > (USUAL_TOKENS / len(answer)) ** 2:
             continue

@@ -34,7 +34,7 @@ class Example:
 
 
 def vary(axis: spec.Axis, rng: Random, movable: bool) -> bool:
-    """Drops and moves ticks at times, and says whether their places are uneven now."""
+    """Randomly drops and moves ticks. Returns whether they are now unevenly spaced."""
     count, first = len(axis.labels), axis.places[0]
     uneven = count > 3 and rng.random() < UNEVEN_SHARE
     kept = sorted(rng.sample(range(count), max(3, round(count * rng.uniform(0.55, 0.85))) if uneven else count))
@@ -74,7 +74,7 @@ def bare(text: str) -> str:
 
 
 def locate(axis: spec.Axis, lines: list[Line], name: str, em: float) -> list[Tick] | None:
-    """The lines that are an axis's labels: those in one row or column, spaced as its places are."""
+    """Finds an axis's tick labels among the lines of text: those in one row or column, spaced like its ticks."""
     along, across = ((lambda it: it.x), (lambda it: -it.y)) if name == "x" else ((lambda it: -it.y), (lambda it: it.x))
     found = [[line for line in lines if bare(line.text) == bare(label.split("\n")[0])] for label in axis.labels]
     if not all(found):
@@ -105,7 +105,7 @@ def locate(axis: spec.Axis, lines: list[Line], name: str, em: float) -> list[Tic
 
 
 def surround(example: Example, chart: spec.Spec, rng: Random) -> Example:
-    """Adds margins, and in them what stands near axes without being one: a legend, a heading, a source."""
+    """Adds margins, with distractors that could pass for tick labels: a legend, a heading, a source line."""
     em, (width, height) = chart.font_size, example.picture.size
     keys = rng.choice([wording.names, wording.names, wording.numbers, wording.times])(rng, rng.randint(2, 9))
     legend = rng.choice(["", "", "", "", "right", "right", "below", "above"])

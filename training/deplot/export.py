@@ -57,7 +57,7 @@ class Layers(Graph):
 
 
 def encoder(adapter: Adapter) -> bytes:
-    """Patches to their states, and to the keys and values of each layer's cross-attention."""
+    """The encoder's graph: patches to hidden states, and to the keys and values of each layer's cross-attention."""
     graph, stem = Layers(adapter), "encoder.embeddings"
     states = graph.linear(f"{stem}.patch_projection", graph.input("patches", ["patches", WIDTH]))
     states = graph.op("Add", states, graph.weights(f"{stem}.patch_projection.bias"))
@@ -79,9 +79,9 @@ def encoder(adapter: Adapter) -> bytes:
 
 
 def decoder(adapter: Adapter) -> bytes:
-    """One step of several answers: their last tokens to the logits of their next, and to their longer caches.
+    """One decoding step for a batch of answers: their last tokens to next-token logits and extended KV caches.
 
-    `going` picks the answers of the last step that go on. `focus` is added to each answer's cross-attention.
+    `going` indexes the previous step's answers that are unfinished. `focus` is each answer's cross-attention bias.
     """
     graph = Layers(adapter)
     tokens, going = (graph.input(name, ["answers"], TensorProto.INT64) for name in ("tokens", "going"))

@@ -14,10 +14,10 @@ from training.deplot.patches import SIDE
 from training.deplot.weights import WIDTH
 
 SIZE, HEADS, SIFTED = 96, 4, 34
-# The patches that each one sees around it, as steps down and to the right. Labels are wider than they are high.
+# The convolution's neighbourhood, as (row, column) offsets in patches. Labels are wider than they are high.
 NEAR = [*product((-1, 0, 1), repeat=2), (0, -3), (0, -2), (0, 2), (0, 3), (-2, 0), (2, 0)]
 REACH = 3
-# A label that takes less of a patch than this is too slight for the patch's class to count in full.
+# If a label covers less than this share of a patch, the patch gets a lower weight in the loss.
 SLIVER = 0.08
 SCHEDULE = fitting.Schedule({"": 1.2e-3}, warm_up=270, decay_share=0.75, longest_gradient=1)
 
@@ -35,7 +35,7 @@ class Nearby(nn.Module):
 
 
 class Aligned(nn.Module):
-    """Attention whose heads begin by looking along a row, along a column, nearby and everywhere."""
+    """Self-attention with a learned relative position bias. Its heads start as: row, column, nearby and global."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,8 +50,11 @@ class Aligned(nn.Module):
 
 
 class Finder(nn.Module):
-    """Ten numbers a patch: logits for no axis, x, y1 and y2. Then, as if it were on x and as if on y: the way from its
-    middle to its tick, the logarithm of that way's likely error, and the logarithm of its label's width, in patches."""
+    """Ten outputs per patch. The first four are logits for no axis, x, y1 and y2.
+
+    Three follow for an x axis, and three for a y axis: the offset from the patch's centre to its tick, the log of that
+    offset's expected error, and the log of its label's width. All lengths are in patches.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -84,9 +87,9 @@ class Finder(nn.Module):
 
 
 def losses(finder: Finder, known: list[lessons.Lesson], rng: Random) -> Tensor:
-    """Of each patch's axis, of the place of its tick, and of its label's width."""
+    """Three losses: each patch's axis, its tick's position, and its label's width."""
     lesson = rng.choice(known)
-    # With either source withheld at times, neither can be learnt by heart.
+    # The encoder's and the sieve's features are each dropped at random, so that the finder overfits to neither.
     encoded, sifted = (it.float() * (rng.random() > 0.15) for it in (lesson.encoded, lesson.sifted))
     pixels = lesson.pixels.float() * 2 ** rng.uniform(-1.5, 0.7)
     output = finder(encoded, pixels, sifted, lesson.rows, lesson.columns)
@@ -96,7 +99,7 @@ def losses(finder: Finder, known: list[lessons.Lesson], rng: Random) -> Tensor:
     naming = functional.cross_entropy(output[:, :4], (axes + 1) * owned, reduction="none")
     way, error, width = torch.where(axes[:, None] == 0, output[:, 4:7], output[:, 7:]).T
     miss = torch.where(axes == 0, lesson.columns, lesson.rows) + 0.5 + way - lesson.places[owner].float()
-    # Laplace's likelihood, with the way's gradient kept from growing as the error shrinks.
+    # A Laplace negative log-likelihood, with the offset's gradient damped as the predicted error shrinks.
     placing = miss.abs() * (-error.detach() / 2).exp() + 0.3 * ((miss.abs().detach() + 0.02) * (-error).exp() + error)
     sizing = (width - lesson.widths[owner].float().log()).abs()
     per_label = weights * owned / (weights * owned).sum()

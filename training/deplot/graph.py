@@ -10,7 +10,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 from training.deplot.weights import fetch
 
-# Stands for the checkpoint's file name, which src/deplot/model.rs writes over it. It is long enough for any in use.
+# A placeholder that src/deplot/model.rs overwrites with the checkpoint's file name. It is padded to fit any in use.
 LOCATION = "<checkpoint>".ljust(80, "_")
 Shape = list[int | str]
 
@@ -39,7 +39,7 @@ class Graph:
         return self.constants[key]
 
     def half(self, value: Any) -> str:
-        """A constant that is stored in 16 bits, and widened as the graph is loaded."""
+        """A constant that is stored as float16, and cast to float32 as the graph is loaded."""
         return self.op("Cast", self.constant(value, np.float16), to=TensorProto.FLOAT)
 
     def weights(self, name: str) -> str:

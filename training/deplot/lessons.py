@@ -1,4 +1,4 @@
-"""Draws charts and keeps what the frozen encoder makes of them. Lesson N is skipped if it exists."""
+"""Draws charts and caches the frozen encoder's states as training examples ("lessons"). Existing ones are skipped."""
 
 import argparse
 import math
@@ -20,7 +20,7 @@ OTHER_PATCHES, MOST_PATCHES = 90, 380
 
 @dataclass
 class Lesson:
-    """One chart. The first five fields have a row for each kept patch, and the rest one for each label."""
+    """One chart. The first five fields have a row for each kept patch, and the others a row for each label."""
 
     rows: Tensor
     columns: Tensor
@@ -33,7 +33,7 @@ class Lesson:
     # Along the axis, in patches: where the tick is, and how wide the label is.
     places: Tensor
     widths: Tensor
-    # [labels, patches]: the share of the patch that the label takes.
+    # [labels, patches]: the share of the patch that the label covers.
     cover: Tensor
 
 

@@ -1,4 +1,4 @@
-"""DePlot in PyTorch, for one chart at a time: frozen, with a low-rank adapter on the decoder."""
+"""DePlot in PyTorch, for one chart at a time: frozen, with a low-rank adapter (LoRA) on the decoder."""
 
 import math
 
@@ -14,7 +14,7 @@ BUCKETS, FARTHEST = 32, 128
 
 
 def buckets(distances: Tensor) -> Tensor:
-    """T5's classes of distance between two tokens: exact when near, then logarithmic."""
+    """T5's relative position buckets: exact when near, then logarithmic."""
     exact = BUCKETS // 2
     far = exact + (torch.log(distances.clamp(min=1) / exact) / math.log(FARTHEST / exact) * exact).long()
     return torch.where(distances < exact, distances, far.clamp(max=BUCKETS - 1))
@@ -25,7 +25,7 @@ def split(states: Tensor) -> Tensor:
 
 
 class Adapter(nn.Module):
-    """All that is trained. A layer's weights become `weights + scale × up @ down`."""
+    """The LoRA factors, which are all that is trained. A layer's weights become `weights + scale × up @ down`."""
 
     def __init__(self, weights: dict[str, Tensor]) -> None:
         super().__init__()
@@ -75,9 +75,9 @@ class Network:
         return self.norm("encoder.layernorm", states)
 
     def decode(self, tokens: Tensor, labels: Tensor, encoded: Tensor, focus: Tensor) -> Tensor:
-        """The state after each token, for labels that stand end to end and do not see each other.
+        """The hidden state after each token. Several labels are packed into one sequence, masked from each other.
 
-        `labels` says which each token belongs to, and `focus`, [labels, patches], is added to its cross-attention.
+        `labels` gives each token's label index. `focus`, [labels, patches], is each label's cross-attention bias.
         """
         distances = torch.arange(len(tokens))[:, None] - torch.arange(len(tokens))
         table = self.weights["decoder.layer.0.self_attention.attention.relative_attention_bias"]

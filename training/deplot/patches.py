@@ -1,4 +1,4 @@
-"""A picture as DePlot's grid of patches. src/deplot/patches.rs does the same for users."""
+"""A picture as DePlot's grid of patches. src/deplot/patches.rs does the same at inference."""
 
 import math
 
@@ -13,7 +13,7 @@ SIDE, MOST = 16, 2048
 
 
 def resized(picture: Image.Image) -> Tensor:
-    """[3, 16 × rows, 16 × columns], with a mean of 0 and a deviation of 1 before it was resized."""
+    """[3, 16 × rows, 16 × columns], standardised to mean 0 and standard deviation 1 before resizing."""
     scale = math.sqrt(MOST * (SIDE / picture.height) * (SIDE / picture.width))
     size = [SIDE * max(min(int(scale * length / SIDE), MOST), 1) for length in (picture.height, picture.width)]
     pixels = torch.from_numpy(np.array(picture)).permute(2, 0, 1).float()[None]
@@ -27,7 +27,7 @@ def cut(pixels: Tensor) -> Tensor:
 
 
 def cover(lines: list[Line], picture: Image.Image, rows: int, columns: int) -> Tensor:
-    """[rows, columns]: about what share of each patch the lines take."""
+    """[rows, columns]: about what share of each patch the lines of text cover."""
     shares, scale = np.zeros((rows, columns), np.float32), columns / picture.width
     for line in lines:
         along = np.linspace(-0.5, 0.5, 2 + int(4 * line.length * scale))[:, None] * line.length

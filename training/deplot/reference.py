@@ -1,4 +1,4 @@
-"""Writes beside each picture in fixtures/deplot the text that stock DePlot gives for it in transformers."""
+"""Runs stock DePlot in transformers on each picture in fixtures/deplot, and writes its output beside the picture."""
 
 import argparse
 from pathlib import Path
@@ -14,7 +14,7 @@ from training.deplot.weights import FONT, MODEL, PROMPT, REVISION
 
 
 class Stock:
-    """In fp32, with greedy decoding and a cache of keys and values."""
+    """In fp32, with greedy decoding and a KV cache."""
 
     def __init__(self) -> None:
         self.processor: Any = Pix2StructImageProcessor.from_pretrained(MODEL, revision=REVISION)

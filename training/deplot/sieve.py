@@ -22,8 +22,7 @@ SCHEDULE = fitting.Schedule({"": 3e-3})
 
 
 class Sieve(nn.Module):
-    """Grey pixels to two logits a patch: that it holds text, and that it holds a tick label. The features
-    that they come from follow."""
+    """Grey pixels to two logits per patch (any text, and a tick label), followed by the 32 features behind them."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,7 +41,7 @@ class Sieve(nn.Module):
 
 
 def choose(planes: Tensor, most: int) -> Tensor:
-    """The numbers of the patches to keep, in reading order. Tick labels go first where there is too much text."""
+    """The indices of the patches to keep, in reading order. Tick labels go first where there is too much text."""
     scores = (TEXT_WEIGHT * planes[0].sigmoid() + planes[1].sigmoid()).flatten()
     return scores.topk(min(int((scores > LEAST_SCORE).sum()), most)).indices.sort().values
 

@@ -1,4 +1,4 @@
-"""The published checkpoint, and where the project keeps what goes with it."""
+"""The published checkpoint, its dimensions and prompt, and the folder of the exported files."""
 
 from pathlib import Path
 
