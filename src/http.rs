@@ -1,4 +1,4 @@
-//! The HTTP client, for the two features that are asked to use the network.
+//! The HTTP client, used only to download DePlot's weights and to call a language model.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use ureq::config::ConfigBuilder;
 use ureq::tls::{RootCerts, TlsConfig};
 use ureq::typestate::AgentScope;
 
-/// A client's settings. It trusts the system's certificates, and leaves the status of a reply to its caller.
+/// The base client settings: trust the system's certificates, and do not treat HTTP error statuses as errors.
 #[expect(deprecated, reason = "the other provider adds minutes of compiling C to each install")]
 pub fn agent() -> ConfigBuilder<AgentScope> {
     let tls = TlsConfig::builder()

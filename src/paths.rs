@@ -1,9 +1,9 @@
-//! Paths in the forms that configurations and hosting services use.
+//! Normalises paths, for matching against the configuration and for GitHub annotations and SARIF.
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
-/// The path from the root of the file system, with no `..` in it. Links stay as the user sees them.
+/// The absolute path, with `..` resolved lexically. Symlinks are not followed.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut whole = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.into()).components() {
@@ -14,7 +14,8 @@ pub fn absolute(path: &Path) -> PathBuf {
     whole
 }
 
-/// A path from the root of the repository that the working folder is in, as a service that hosts it knows the file.
+/// A path relative to the root of the working folder's Git repository, with forward slashes, as GitHub expects. A path
+/// outside the repository is returned unchanged.
 pub fn from_repository_root(path: &str) -> String {
     static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
         std::env::current_dir().ok()?.ancestors().find(|it| it.join(".git").exists()).map(PathBuf::from)

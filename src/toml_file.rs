@@ -1,4 +1,4 @@
-//! TOML files that people write, and mistakes in them, each named with its file and line.
+//! Reads configuration and rule files, and reports errors in them with the file and line.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::unknown_name::UnknownName;
 
-/// A mistake in a rule file or a configuration file.
+/// An error in a rule file or a configuration file.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}{}: {cause}", path.display(), line.map(|line| format!(":{line}")).unwrap_or_default())]
 pub struct TomlError {
@@ -17,23 +17,23 @@ pub struct TomlError {
 }
 
 impl TomlError {
-    /// A mistake that has no line.
+    /// An error about the file as a whole, with no line number.
     pub fn of_file(path: &Path, cause: impl Display) -> Self {
         Self { path: path.into(), line: None, cause: cause.to_string() }
     }
 }
 
-/// A file with its text.
+/// A TOML file's path and text, kept to turn byte offsets into line numbers.
 #[derive(Debug, Clone)]
 pub struct TomlFile {
-    /// Where it is.
+    /// The file's path.
     pub path: PathBuf,
-    /// What it says.
+    /// The file's content.
     pub text: String,
 }
 
 impl TomlFile {
-    /// A file whose text is at hand.
+    /// Wraps text that is already in memory.
     pub fn new(path: &Path, text: &str) -> Self {
         Self { path: path.into(), text: text.into() }
     }
@@ -47,7 +47,7 @@ impl TomlFile {
         }
     }
 
-    /// Parses the text. For an unknown key or value, the mistake suggests the nearest known one.
+    /// Parses the text. For an unknown key or value, the error suggests the closest known one.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, TomlError> {
         toml::from_str(&self.text).map_err(|error| {
             let (at, mut quoted) =
@@ -57,7 +57,7 @@ impl TomlFile {
                 (Some("unknown variant"), Some(name)) => UnknownName::new("value", name, quoted).to_string(),
                 _ => error.message().to_owned(),
             };
-            // A word processor or a web page leaves these, and they look just like what TOML wants.
+            // Curly quotes and non-breaking spaces, pasted from a word processor or web page, look like valid TOML.
             let is_lookalike = |char: &char| !char.is_ascii() && char.is_whitespace() || "“”‘’".contains(*char);
             let lookalike =
                 self.text.lines().nth(self.line_of(at) - 1).and_then(|line| line.chars().find(is_lookalike));
@@ -66,12 +66,12 @@ impl TomlFile {
         })
     }
 
-    /// From 1.
+    /// The line number of a byte offset, from 1.
     fn line_of(&self, at: usize) -> usize {
         memchr::memchr_iter(b'\n', &self.text.as_bytes()[..at.min(self.text.len())]).count() + 1
     }
 
-    /// A mistake at an offset in the text.
+    /// An error at a byte offset in the text.
     pub fn error_at(&self, at: usize, cause: impl Display) -> TomlError {
         TomlError { line: Some(self.line_of(at)), ..TomlError::of_file(&self.path, cause) }
     }

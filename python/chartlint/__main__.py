@@ -21,7 +21,7 @@ FAILED = 2
 
 
 def _run(script: str, arguments: list[str]) -> bool:
-    """Whether the script succeeded. It sees the arguments and the modules that it would under `python SCRIPT`."""
+    """Runs a script with `sys.argv` and `sys.path` as under `python SCRIPT`. Returns whether it succeeded."""
     path = os.path.abspath(script)
     sys.argv, sys.path[0] = [script, *arguments], os.path.dirname(path)
     try:
@@ -43,11 +43,11 @@ def main() -> int:
         print(__doc__ if at is None else f"error: {arguments[at]}: there is no such script", file=sys.stderr)
         return 0 if {"-h", "--help"} & set(arguments) else FAILED
     options = arguments[:at]
-    # No window opens and waits to be closed.
+    # A non-interactive backend keeps `show()` from opening a window and blocking.
     os.environ.setdefault("MPLBACKEND", "agg")
     with tempfile.TemporaryDirectory() as folder:
         capture = Capture(Path(folder))
-        # Standard output is for the findings, which a program may be about to parse.
+        # The script's output goes to stderr, so that stdout holds only the findings and can be parsed.
         with capture.watching(), redirect_stdout(sys.stderr):
             succeeded = _run(arguments[at], arguments[at + 1 :])
         done = capture.check(options)

@@ -1,4 +1,4 @@
-"""Keeps each matplotlib figure that is saved or shown, with the line that did so, for one run of the program."""
+"""Captures each matplotlib figure that is saved or shown, with its source line, to lint them all in one run."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ FRAME_FORMATS = ("raw", "rgba")
 
 
 def _caller() -> tuple[str, int]:
-    """The innermost line of the stack that is in no library."""
+    """The file and line of the innermost stack frame in the user's code, as opposed to a library's."""
     libraries = (os.path.dirname(__file__), sysconfig.get_path("stdlib"), site.getusersitepackages())
     starts = tuple(os.path.join(it, "") for it in (*libraries, *site.getsitepackages()))
     frame: FrameType | None = sys._getframe()
@@ -38,14 +38,18 @@ def _caller() -> tuple[str, int]:
 
 
 class Capture:
-    """Processes may share one folder. Scripts are named from the working folder at the start, or all `script`."""
+    """Collects figures as SVG files in `folder`, which several processes may share.
+
+    A figure is reported under `script` if given, or else under its caller's path, relative to the initial working
+    folder.
+    """
 
     def __init__(self, folder: Path, script: str | None = None) -> None:
         self.folder, self.script, self.start = folder, script, Path.cwd()
         self.last: WeakKeyDictionary[Any, bytes] = WeakKeyDictionary()
 
     def keep(self, figure: Any, metadata: object = None) -> None:
-        """A figure that is saved in several formats, and then shown, is kept once."""
+        """Stores a figure unless it is unchanged since it was last stored, as when it is saved and then shown."""
         import matplotlib
 
         script, line = _caller()
@@ -65,7 +69,7 @@ class Capture:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Every way to save a figure, and a notebook's way to show one, goes through its canvas's `print_figure`."""
+        """Captures figures by patching `show` and `print_figure`, which all saving and notebook display go through."""
         from matplotlib import _pylab_helpers, pyplot
         from matplotlib.backend_bases import FigureCanvasBase
         from matplotlib.figure import Figure
@@ -85,7 +89,7 @@ class Capture:
             yield
 
     def check(self, options: Sequence[str], **how: Any) -> subprocess.CompletedProcess[str] | None:
-        """Runs `chartlint check` over the figures that were kept, if there are any, and forgets them."""
+        """Runs `chartlint check` on the captured figures, then deletes them. Returns `None` if there are none."""
         if not (self.folder / LIST).exists():
             return None
         command = [program(), "check", f"--drawn-by={self.folder / LIST}", *options]
@@ -97,7 +101,7 @@ class Capture:
 
 @contextmanager
 def _hooked(owner: Any, name: str, hook: Callable[..., None]) -> Iterator[None]:
-    """Within it, `hook` sees the arguments of each call of a function before the function does."""
+    """Temporarily patches `owner.name` so that each call first calls `hook` with the same arguments."""
     original = getattr(owner, name)
 
     @wraps(original)

@@ -1,4 +1,4 @@
-"""Linting."""
+"""`check` and `assert_clean`, with their result types."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Finding:
     chart: str | None = None
     line: int | None = None
     column: int | None = None
-    #: What `fix=True` would do about it, if it can be mended.
+    #: The remedy that `fix=True` would apply, if there is one.
     fix: str | None = None
 
     def __str__(self) -> str:
@@ -44,15 +44,15 @@ class Finding:
 
 @dataclass(frozen=True)
 class Result:
-    """The result for one file. A figure's path is `-`."""
+    """The result for one file. The path of an in-memory chart is `-`."""
 
     path: str
     status: Literal["checked", "no-chart", "unreadable", "error"]
     findings: tuple[Finding, ...]
     error: str | None
-    #: Whether it holds a chart that could not be read, even beside others that could.
+    #: Whether any chart in the file could not be read, even if others could.
     has_unreadable: bool
-    #: The findings that `fix=True` has mended.
+    #: The findings that `fix=True` fixed.
     fixed: tuple[Finding, ...] = ()
 
 
@@ -64,7 +64,7 @@ class Report:
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        """The findings in all files. None does not mean clean: see each result's `status`."""
+        """The findings in all files. An unreadable chart has none, so check each result's `status` too."""
         return tuple(finding for result in self.results for finding in result.findings)
 
 
@@ -108,7 +108,7 @@ def assert_clean(
     ignore: Iterable[str] = (),
     isolated: bool = False,
 ) -> None:
-    """Raises `AssertionError` on a finding of severity `fail_on` or above, and unless every chart was read."""
+    """Raises `AssertionError` on a finding of severity `fail_on` or above, on an unread chart, or on no chart."""
     __tracebackhide__ = True
     failing = _SEVERITIES[_SEVERITIES.index(fail_on) :]
     report = check(target, select=select, ignore=ignore, isolated=isolated)

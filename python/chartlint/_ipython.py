@@ -26,12 +26,12 @@ def _report(capture: Capture) -> None:
         lines += [str(finding_of(it)) for it in record["findings"]]
         lines += [f"not checked: {gap.partition(': ')[2]}" for gap in gaps if gap]
     for line in lines:
-        # A label must not reach the terminal as a control sequence.
+        # Drop control characters, so that a chart's text cannot inject terminal escape sequences.
         print("".join(it for it in line if it.isprintable() or it == "\n"), file=sys.stderr)
 
 
 def load_ipython_extension(shell: Any) -> None:
-    # A cell's code has no folder, so the notebook's own, which is the working folder, has the configuration.
+    # A cell has no file. A relative name makes the search for a configuration start in the working folder.
     capture = Capture(Path(_loaded.enter_context(tempfile.TemporaryDirectory())), script="cell")
     _loaded.enter_context(capture.watching())
 

@@ -1,4 +1,4 @@
-"""A chart's data, its honest redrawing, and a language model's answers about it."""
+"""`table`, `redraw` and `ask`: extract a chart's data, redraw it honestly, or ask a language model about it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Method = Literal["none", "warning", "axes", "table", "axes-table", "table-only",
 
 @dataclass(frozen=True)
 class Column:
-    """One series, with a cell for each key of its table: `None` where it has no mark, or none could be read."""
+    """One series, with a cell for each of the table's `keys`. A cell is `None` if its mark is absent or unreadable."""
 
     name: str
     title: str
@@ -25,7 +25,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Table:
-    """The data of one panel, or of several over the same keys."""
+    """The data of one panel, or of several that share their `keys` (the categories or x values)."""
 
     title: str
     key_title: str
@@ -38,18 +38,18 @@ class Table:
 
 @dataclass(frozen=True)
 class Tables:
-    """The tables of one file, and what could not be read of it. A figure's path is `-`."""
+    """The tables of one file. `gaps` says what could not be read. The path of an in-memory chart is `-`."""
 
     path: str
     tables: tuple[Table, ...]
     gaps: tuple[str, ...]
-    #: Why it yields no table at all.
+    #: Why no table could be read from the file.
     error: str | None
 
 
 @dataclass(frozen=True)
 class Redrawn:
-    """The files that were drawn from one file's charts, and what they lack."""
+    """The files written for one input file's charts, with warnings about what the new charts leave out."""
 
     path: str
     written: tuple[str, ...]
@@ -60,7 +60,7 @@ class Redrawn:
 
 @dataclass(frozen=True)
 class Answer:
-    """A model's answer, with the method that was used in the end and what the rules found."""
+    """A model's answer, with the method actually used (after any fallback) and the rules' findings."""
 
     text: str
     method: Method
@@ -107,7 +107,7 @@ def redraw(
     chart: int | None = None,
     extractor: Extractor = "builtin",
 ) -> tuple[str, ...]:
-    """Draws the same data honestly, into an `.svg` or `.png` file. Returns the warnings of what it lacks."""
+    """Redraws a chart honestly into an `.svg` or `.png` file. Returns warnings, such as about omitted data."""
     options = {"output": os.fspath(output), "force": force, "page": page, "cell": cell, "chart": chart}
     return tuple(_run_on_one("redraw", target, jsonl=True, extractor=extractor, **options)["warnings"])
 
@@ -136,7 +136,7 @@ def ask(
     cell: int | None = None,
     chart: int | None = None,
 ) -> Answer:
-    """Sends a chart or its data, with a question, to the language model that the environment names."""
+    """Sends a question, with the chart or its data, to the language model at `CHARTLINT_MLLM_URL`."""
     choice = {"page": page, "cell": cell, "chart": chart}
     it = _run_on_one("ask", target, question, format="json", method=method, table_from=table_from, **choice)
     return Answer(it["answer"], it["method"], tuple(map(finding_of, it["findings"])), tuple(it["gaps"]))

@@ -1,4 +1,4 @@
-"""Finds the program, and runs it on paths or a chart in memory."""
+"""Finds the `chartlint` executable, and runs it on paths or on an in-memory chart."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ class Figure(Protocol):
 
 @runtime_checkable
 class Axes(Protocol):
-    """matplotlib's axes, which stand for their whole figure."""
+    """A matplotlib `Axes`. The whole figure that contains it is used."""
 
     def get_figure(self) -> Any: ...
 
@@ -35,19 +35,19 @@ class Spec(Protocol):
 
 
 Path = str | os.PathLike[str]
-#: Files and folders, which one run of the program works through on all cores.
+#: Files and folders, processed in parallel by a single run of the executable.
 Paths = Path | Iterable[Path]
 #: A chart in memory.
 Chart = Figure | Axes | Spec
 #: One chart.
 Target = Path | Chart
 
-#: Whether chartlint itself is saving a figure, which is then none of the user's.
+#: True while chartlint itself is saving a figure, so that `Capture` ignores that save.
 is_saving = ContextVar("is_saving", default=False)
 
 
 class ChartlintError(Exception):
-    """The run itself failed, as it does for a mistake in the configuration."""
+    """chartlint could not do its job, for example because the configuration is invalid."""
 
 
 @cache
@@ -73,7 +73,7 @@ def _flags(options: dict[str, object]) -> Iterable[str]:
 
 
 def as_svg(figure: Figure, **options: object) -> bytes:
-    """SVG keeps the labels and the geometry exact."""
+    """Saves a figure as SVG, which keeps its labels and geometry exact."""
     saving, file = is_saving.set(True), io.BytesIO()
     try:
         figure.savefig(file, format="svg", bbox_inches="tight", **options)
@@ -83,7 +83,10 @@ def as_svg(figure: Figure, **options: object) -> bytes:
 
 
 def content_of(target: Any) -> bytes | None:
-    """A chart in memory as a file, or `None` for paths. A series of paths has `to_json` too, so its library tells."""
+    """Serialises an in-memory chart as JSON or SVG. Returns `None` if `target` is not a chart.
+
+    Altair and Plotly charts are recognised by their module, because a pandas Series of paths has `to_json` too.
+    """
     if any(it.__module__.partition(".")[0] in ("altair", "plotly") for it in type(target).__mro__):
         return target.to_json().encode()
     if isinstance(target, Figure):
@@ -93,14 +96,14 @@ def content_of(target: Any) -> bytes | None:
 
 
 def run(command: str, target: Any, /, *after: str, **options: object) -> list[dict[str, Any]]:
-    """The JSON objects that a command prints. One file's failure is the `error` of its object, and is not raised."""
+    """Runs a subcommand and parses its JSON Lines. A per-file failure is not raised: see that record's `error`."""
     if isinstance(target, str | os.PathLike):
         paths, given = [os.fspath(target)], b""
     elif (content := content_of(target)) is not None:
-        # A figure that lives only in memory would only fill the cache.
+        # In-memory charts are seldom checked twice, so caching their results would only waste space.
         paths, given, options = ["-"], content, {**options, "no_cache": command == "check" or None}
     else:
-        # A command line holds only so many.
+        # The paths go through standard input, because a command line's length is limited.
         paths, given = [], b"".join(os.fsencode(path) + b"\0" for path in target)
         options = {**options, "files_from": "-"}
     arguments = [program(), command, *_flags(options), "--", *paths, *after]

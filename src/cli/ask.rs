@@ -1,4 +1,4 @@
-//! `chartlint ask`: a language model's answer, shielded from the chart's misleaders.
+//! `chartlint ask`: asks a language model about a chart, correcting for the chart's misleading design.
 
 use std::path::PathBuf;
 
@@ -14,9 +14,9 @@ use crate::report::{printable, printable_lines};
 pub struct Arguments {
     /// The chart, or - for standard input
     file: PathBuf,
-    /// What to ask about it
+    /// The question to ask about the chart
     question: String,
-    /// What the model is given with the question
+    /// What to send to the model along with the question
     #[arg(long, value_enum, default_value_t)]
     method: Method,
     /// How the answer is printed

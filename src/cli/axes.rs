@@ -15,7 +15,7 @@ use crate::config::Configs;
 use crate::model::{Figure, Gap, Origin};
 use crate::report::{Record, Status, Summary, printable, word, write_json_line};
 
-/// One endless label does not push all the others' positions off the screen.
+/// The widest that the label column is padded, in characters, so that one long label cannot widen every row.
 const WIDEST_COLUMN: usize = 60;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// How the tables are printed
     #[arg(long, value_enum, default_value_t)]
     format: AxesFormat,
-    /// Write a picture of each figure into DIR, with what was read drawn over it
+    /// Write an image of each figure into DIR, with the detected text, shapes and axes drawn over it
     #[arg(long, value_name = "DIR")]
     overlay: Option<PathBuf>,
 }
@@ -102,7 +102,7 @@ fn write_line(out: &mut impl Write, record: &Record, figures: &[Figure]) -> std:
         .iter()
         .flat_map(|it| it.chart.panels.iter().map(|panel| LocatedAxes { panel: panel.into(), origin: &it.origin }));
     let Record { path, status, error, .. } = record;
-    // A doubt is in its panel's table.
+    // Unlike `record.unreadable`, this leaves out unconfirmed findings: each panel's table already lists its own.
     let unread =
         figures.iter().flat_map(|it| it.chart.unread.iter().map(|unread| (&it.origin.location, &unread.reason)));
     let unreadable =

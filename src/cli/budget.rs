@@ -1,4 +1,4 @@
-//! An amount that threads share, such as memory or a server's attention.
+//! A weighted semaphore, which limits the memory or the concurrent requests that threads use together.
 
 use std::sync::{Condvar, Mutex};
 
@@ -8,7 +8,7 @@ pub struct Budget {
     freed: Condvar,
 }
 
-/// A part of a budget, which goes back when this is dropped.
+/// A permit for part of a budget, released on drop.
 pub struct Share<'a>(&'a Budget, usize);
 
 impl Budget {
@@ -16,7 +16,7 @@ impl Budget {
         Self { whole, taken: Mutex::default(), freed: Condvar::new() }
     }
 
-    /// Waits until that much is free. Whoever needs more than the whole waits to be alone.
+    /// Blocks until `amount` is free. A request larger than the whole budget waits until nothing else is held.
     pub fn take(&self, amount: usize) -> Share<'_> {
         let is_tight = |taken: &mut usize| *taken > 0 && *taken + amount > self.whole;
         let taken = self.taken.lock().expect("held only to count");

@@ -1,4 +1,4 @@
-//! What was found in each file, kept between runs.
+//! The cache of each file's `check` results between runs.
 //!
 //! An entry holds the findings of all rules before the configuration is applied, so it depends only on the file's
 //! content, the rules and the program. The cache is in the user's own folder: one that came with a cloned
@@ -10,7 +10,7 @@ use crate::rules::Rules;
 
 pub struct Cache {
     store: Store,
-    /// Tells this build of the program from any other, and the options that it ran with.
+    /// Part of every key: the executable's version, size and modification time, and the options that affect results.
     program: String,
 }
 
@@ -21,7 +21,7 @@ impl Cache {
         Some(Self { store: Store::open("results")?, program })
     }
 
-    /// The entry for these bytes, made by `examine` if it is missing or damaged.
+    /// The cached record for a file's content. If it is missing or corrupt, `examine` computes it.
     pub fn get_or_insert(&self, bytes: &[u8], rules: &Rules, examine: impl FnOnce() -> Record) -> Record {
         let key = blake3::Hasher::new_keyed(rules.fingerprint().as_bytes())
             .update(self.program.as_bytes())
@@ -30,7 +30,7 @@ impl Cache {
         let stored = self.store.get(&key).and_then(|json| serde_json::from_slice(&json).ok());
         stored.unwrap_or_else(|| {
             let record = examine();
-            // An error may be the machine's doing, such as a time-out.
+            // Errors are not cached, because they may be transient, such as a timeout.
             if let Some(json) = serde_json::to_vec(&record).ok().filter(|_| record.status != Status::Error) {
                 self.store.put(&key, &json);
             }

@@ -1,4 +1,4 @@
-//! `chartlint check`: the main job.
+//! `chartlint check`: lints files and reports the findings.
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -16,7 +16,7 @@ use crate::report::{Record, Status, printable};
 use crate::rules::{Finding, RuleSet, Rules};
 use crate::toml_file::TomlFile;
 
-/// Without the feature, no value of this type exists.
+/// An uninhabited stand-in for builds without the `mllm` feature.
 #[cfg(not(feature = "mllm"))]
 type LanguageModel = std::convert::Infallible;
 
@@ -26,7 +26,7 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     reporting: Reporting,
-    /// Which embedded rules run
+    /// Which of the bundled rule sets to run
     #[arg(long, value_enum, value_name = "SET", default_value_t)]
     rule_set: RuleSet,
     /// Also run the rules in DIR
@@ -41,25 +41,26 @@ pub struct Arguments {
     /// Do not run these rules or groups
     #[arg(long, value_name = "IDS", value_delimiter = ',')]
     ignore: Vec<String>,
-    /// Report findings that a figure's own keywords allow
+    /// Ignore `chartlint:allow=RULE` in a figure's own metadata, and report those findings too
     #[arg(long)]
     no_inline_allow: bool,
-    /// Append an [[allow]] to the configuration for each current finding
+    /// Accept all current findings, by appending an [[allow]] for each to the configuration
     #[arg(long, conflicts_with_all = ["isolated", "shard"])]
     accept: bool,
-    /// Check the figures that FILE lists as JSON objects, and report each `figure` under its `script` and `line`
+    /// Check the figures listed in FILE, as JSON Lines with `figure`, `script` and `line`, and report each finding at
+    /// the script line that drew the figure
     #[arg(long, value_name = "FILE", conflicts_with_all = ["paths", "files_from", "shard", "fix", "diff"])]
     drawn_by: Option<PathBuf>,
-    /// Mend the findings that can be, in the Office files, specifications and web pages themselves
+    /// Fix what can be fixed, by editing Office files, chart specifications and web pages in place
     #[arg(long, conflicts_with = "accept")]
     fix: bool,
     /// Print the changes that --fix would make, and write nothing
     #[arg(long, conflicts_with_all = ["accept", "format"])]
     diff: bool,
-    /// Neither read nor write the cache of results, or of a model's replies
+    /// Do not read or write the cache of results and language model replies
     #[arg(long)]
     no_cache: bool,
-    /// Also send each chart to the language model that CHARTLINT_MLLM_URL names, for what measuring leaves open
+    /// Also send each chart to the language model at CHARTLINT_MLLM_URL, to look for faults that measuring may miss
     #[arg(long, conflicts_with_all = ["rule_set", "fix", "diff"], help_heading = "Language model")]
     #[cfg(feature = "mllm")]
     mllm: bool,
@@ -78,7 +79,7 @@ impl Record {
 }
 
 impl Arguments {
-    /// All that any rule finds in a file, before the configuration has its say, and the figures that were read.
+    /// Reads a file and runs the rules. Returns the findings, before `judge` filters them, and the figures read.
     #[cfg_attr(not(feature = "mllm"), expect(unused_variables))]
     fn examine(
         &self,
@@ -111,7 +112,7 @@ impl Arguments {
         (record, figures)
     }
 
-    /// Whether the options name a rule as one to run.
+    /// Whether `--select` or `--extend-select` names a rule or its group.
     fn selects(&self, rules: &Rules, id: &str) -> bool {
         self.select.iter().chain(&self.extend_select).any(|name| rules.covers(name, id))
     }
@@ -120,7 +121,7 @@ impl Arguments {
         (self.select.is_empty() || self.selects(rules, id)) && !self.ignore.iter().any(|name| rules.covers(name, id))
     }
 
-    /// Applies the options and the configuration to what was found.
+    /// Applies rule selection, configured severities and allowances to the findings from `examine`.
     fn judge(&self, input: &Input, mut found: Record) -> Record {
         input.drawn.iter().for_each(|drawn| drawn.place(&mut found));
         let mut record = Record { path: input.name(), findings: Vec::new(), allowed: Vec::new(), ..found };
@@ -170,7 +171,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let model = None;
     #[cfg(feature = "mllm")]
     let model = arguments.mllm.then(|| LanguageModel::open(&arguments.limits, caches)).transpose()?;
-    // A model is told what was measured, which a cached result does not hold.
+    // The model's prompt needs the measured axes, which a cached result does not hold.
     let cache = (caches && model.is_none()).then(|| Cache::open(&selection.reading.cache_key())).flatten();
     let (mut report, mut accepted) = (arguments.reporting.start()?, Accepted::default());
     let mut has_changes = false;
@@ -230,7 +231,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         tell(printable(&format!("Added {count} to the allowances in {}.", path.display())));
         Ok::<_, Failure>(())
     })?;
-    // The allowances are written for the built-in rules.
+    // Only a run of the built-in rules over whole folders can show that an allowance is unused.
     let covered = if arguments.rule_set == RuleSet::Builtin && arguments.drawn_by.is_none() {
         selection.whole_folders()
     } else {

@@ -10,30 +10,30 @@ use crate::rules::Rules;
 
 #[derive(Default, clap::Args)]
 pub struct FigureChoice {
-    /// Only this page of a PDF, from 1
+    /// Use only this page of a PDF, counted from 1
     #[arg(long, value_name = "N")]
     page: Option<u32>,
-    /// Only this cell of a notebook, from 1
+    /// Use only this cell of a notebook, counted from 1
     #[arg(long, value_name = "N")]
     cell: Option<u32>,
-    /// Only the Nth chart of the file or the cell, from 1
+    /// Use only the Nth chart of the file, page or cell, counted from 1
     #[arg(long, value_name = "N")]
     chart: Option<NonZeroUsize>,
 }
 
 impl Chart {
-    /// Whether it is a chart at all, read or not.
+    /// Whether the figure contains a chart, even an unreadable one.
     pub(super) fn shows_anything(&self) -> bool {
         !self.unread.is_empty() || !self.panels.is_empty()
     }
 }
 
 impl FigureChoice {
-    /// The chosen figures of a file: at least one, and of several only those with a chart.
+    /// Reads a file and returns the selected figures, at least one. Of several, those without a chart are dropped.
     pub fn figures(&self, task: Task, bytes: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, FileError> {
         let Answer { mut figures, error, .. } = reader.confirmed(task, bytes, &Rules::default());
         figures.retain(|it| it.origin.location.is_within(self.page, self.cell));
-        // Damage further on is no concern of a page that was asked for and read.
+        // An error elsewhere in the file is ignored if the requested page was read.
         if let Some(cause) = error.filter(|_| self.page.is_none() || figures.is_empty()) {
             return Err(FileError::Worker(cause));
         }
@@ -52,7 +52,7 @@ impl FigureChoice {
     }
 }
 
-/// The only figure, or a message that says how to choose.
+/// The only figure, or an error that tells the user how to choose one.
 pub fn only(figures: Vec<Figure>) -> Result<Figure, FileError> {
     <[Figure; 1]>::try_from(figures).map(|[figure]| figure).map_err(|all| FileError::SeveralCharts(all.len()))
 }

@@ -9,7 +9,7 @@ use super::inputs::{self, Input};
 use crate::config::Configs;
 use crate::report::Record;
 
-/// One line of the list.
+/// One line of the `--drawn-by` list.
 #[derive(Deserialize)]
 pub struct DrawnFigure {
     pub figure: PathBuf,
@@ -18,7 +18,7 @@ pub struct DrawnFigure {
 }
 
 impl DrawnFigure {
-    /// Puts all that was found in its figure at its line.
+    /// Attributes the record's findings and errors to the script line that drew the figure.
     pub fn place(&self, record: &mut Record) {
         let findings = record.findings.iter_mut().chain(&mut record.allowed);
         findings.for_each(|it| (it.location, it.fix) = (it.location.clone().at(Some((self.line, 1))), None));
@@ -29,7 +29,7 @@ impl DrawnFigure {
     }
 }
 
-/// One for each line of a list, under its script's configuration.
+/// Reads a `--drawn-by` list as one input per figure, each governed by its script's configuration.
 pub fn inputs(list: &Path, configs: &mut Configs) -> Result<Vec<Input>, Failure> {
     let (bytes, mut inputs) = (inputs::read(list).map_err(|cause| cause.at(list.display()))?, Vec::new());
     for drawn in serde_json::Deserializer::from_str(&encoding_rs::UTF_8.decode(&bytes).0).into_iter::<DrawnFigure>() {

@@ -1,4 +1,4 @@
-//! The errors of the command line: those that cost one file, and those that end the run.
+//! The command line's errors: `FileError` fails one file, and `Failure` ends the run.
 
 use std::io;
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use crate::redraw::RedrawError;
 use crate::toml_file::TomlError;
 use crate::unknown_name::UnknownName;
 
-/// Why one file could not be dealt with. Whoever reports it names the file, and goes on with the next.
+/// Why one file could not be processed. The caller adds the file's name, and continues with the next file.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum FileError {
     #[error("cannot be read: {0}")]
@@ -44,7 +44,7 @@ pub enum FileError {
     ChangedMeanwhile,
     #[error(transparent)]
     Save(#[from] SaveError),
-    /// An error at one place within the file, or in another file that it names.
+    /// An error prefixed with its location: a place within the file, or the path of a file.
     #[error("{place}{}{cause}", if place.is_empty() { "" } else { ": " })]
     At { place: String, cause: Box<Self> },
     #[cfg(any(feature = "deplot", feature = "mllm"))]
@@ -92,7 +92,7 @@ pub enum Failure {
     Toml(#[from] TomlError),
     #[error(transparent)]
     UnknownRule(#[from] UnknownName),
-    /// A file that the whole command depends on.
+    /// An error in a file that the whole command depends on.
     #[error(transparent)]
     File(#[from] FileError),
     #[error("{}: {}", .0.display(), .1)]

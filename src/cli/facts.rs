@@ -1,4 +1,4 @@
-//! `chartlint rule --facts FILE`: what the rules see of a file's charts.
+//! `chartlint rule --facts FILE`: prints the facts (measurements) that rules see for a file's charts.
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use super::{Exit, Failure, FileError, inputs, print, tell_of};
 use crate::data::NoData;
 use crate::report::printable;
 
-/// Each fact on a line, with its value as a condition would spell it.
+/// A heading, then one `variable.fact = value` line per fact, written as in a CEL condition.
 fn block(heading: &str, variable: &str, facts: &Value) -> String {
     let lines = facts.as_object().into_iter().flatten().map(|(name, value)| format!("{variable}.{name} = {value}"));
     [format!("# {heading}")].into_iter().chain(lines).map(|line| printable(&line).into_owned() + "\n").collect()

@@ -1,4 +1,4 @@
-//! A figure's data, and that data drawn anew, with the reading that either needs done by a worker.
+//! Extracts a figure's data and redraws it, using worker processes for any decoding.
 
 use super::FileError;
 use super::read_options::Extractor;
@@ -9,7 +9,8 @@ use crate::redraw::{FigureData, Redrawn};
 use crate::rules::Finding;
 
 impl Reader {
-    /// A figure's data by that extractor. `bytes` are those of its file. The outer error is DePlot's failure to run.
+    /// Extracts a figure's data. `bytes` is the content of its file. The outer error means that DePlot could not run,
+    /// and the inner one that the figure yields no data.
     #[cfg_attr(not(feature = "deplot"), expect(unused_variables))]
     pub(super) fn figure_data(
         &mut self,
@@ -19,7 +20,7 @@ impl Reader {
     ) -> Result<Result<FigureData, NoData>, FileError> {
         let chart = &figure.chart;
         match extractor {
-            // DePlot writes a table for any picture, a photograph or a map included, so it is not shown those.
+            // DePlot invents a table for any image, so it is not given non-charts, maps or heatmaps.
             #[cfg(feature = "deplot")]
             Extractor::Deplot
                 if !chart.unread.is_empty() || !chart.panels.iter().all(|it| it.is_coloured_by_value()) =>

@@ -1,4 +1,4 @@
-//! `check --fix`: makes each remedy in memory, and keeps it only if the file then lints better.
+//! `check --fix`: applies each remedy in memory, and keeps it only if linting the result shows an improvement.
 
 use std::path::Path;
 
@@ -8,20 +8,20 @@ use crate::model::Figure;
 use crate::report::Record;
 use crate::rules::{Finding, Severity};
 
-/// A file as far as it has been mended, with what is still found in it.
+/// A file's content after the fixes so far, with its remaining findings.
 pub struct Mended {
     pub bytes: Vec<u8>,
     pub record: Record,
     figures: Vec<Figure>,
 }
 
-/// What tells a finding from others, whichever other findings have been mended.
+/// Whether two findings are the same one in different versions of a file. Lines and columns shift, so are ignored.
 fn is_same(a: &Finding, b: &Finding) -> bool {
     (&a.rule, a.location.figure(), a.panel, a.axis) == (&b.rule, b.location.figure(), b.panel, b.axis)
 }
 
 impl Mended {
-    /// The changes for as many of these findings as do not get in each other's way, and those findings.
+    /// Combines the edits of these findings, skipping any that conflict. Also returns the findings that were included.
     fn changes(&self, findings: &[Finding]) -> (Changes, Vec<Finding>) {
         let mut changes = Changes::default();
         let mut add = |finding: &Finding| {
@@ -33,7 +33,7 @@ impl Mended {
         (changes, taken)
     }
 
-    /// Whether these findings are gone from a new version, which is read as fully, and has no new fault but a note.
+    /// Whether a new version is free of `findings`, was read as completely, and has no new warning or error.
     fn is_bettered_by(&self, new: &Record, findings: &[Finding]) -> bool {
         let old = &self.record;
         let is_known = |finding: &Finding| {
@@ -43,7 +43,7 @@ impl Mended {
             && new.findings.iter().all(|finding| is_known(finding) && !findings.iter().any(|it| is_same(it, finding)))
     }
 
-    /// Replaces the file in one step, unless nothing was mended, or it is no longer the `original`.
+    /// Replaces the file atomically, if anything was fixed. Fails if its content on disk is no longer `original`.
     pub fn save(&self, path: &Path, original: &[u8]) -> Result<(), FileError> {
         match self.record.fixed.is_empty() {
             true => Ok(()),
@@ -53,7 +53,7 @@ impl Mended {
     }
 }
 
-/// Mends what can be mended. `lint` gives what is found in a version of the file, and its figures.
+/// Applies every remedy that works. `lint` returns the findings and figures of a given version of the file.
 pub fn mend(bytes: &[u8], mut lint: impl FnMut(&[u8]) -> (Record, Vec<Figure>)) -> Mended {
     let (record, figures) = lint(bytes);
     let mut mended = Mended { bytes: bytes.into(), record, figures };
@@ -83,7 +83,7 @@ pub fn mend(bytes: &[u8], mut lint: impl FnMut(&[u8]) -> (Record, Vec<Figure>)) 
     }
 }
 
-/// Says what to change in the code of a notebook's cells.
+/// For findings in a notebook's outputs, which `--fix` does not edit, prints what to change in the cell's code.
 pub fn advise(record: &Record) {
     for finding in record.findings.iter().filter(|finding| finding.location.output.is_some()) {
         let change = finding.help.as_deref().unwrap_or(&finding.message);

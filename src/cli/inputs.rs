@@ -1,4 +1,4 @@
-//! The files that a run looks at.
+//! Finds and reads a run's input files.
 
 use std::ffi::OsString;
 use std::io::Read;
@@ -15,24 +15,24 @@ use super::{Failure, FileError};
 use crate::config::{Config, Configs};
 use crate::read::{DATA, DOCUMENTS, PAGES, PICTURES, foreign, html, limits};
 
-/// The options that `check` and `axes` share.
+/// The input options that `check`, `axes`, `table` and `redraw` share.
 #[derive(clap::Args)]
 pub struct Selection {
     /// Files and folders, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Also look at the paths in FILE, one to a line or ended by NUL; - is standard input
+    /// Also process the paths listed in FILE, separated by newlines or NUL bytes; - is standard input
     #[arg(long, value_name = "FILE")]
     files_from: Option<PathBuf>,
-    /// Look only at the Kth of N parts of the files, counted from 1
+    /// Split the files into N shards and process only the Kth, counted from 1
     #[arg(long, value_name = "K/N", value_parser = parse_shard)]
     shard: Option<(usize, usize)>,
     #[command(flatten)]
     pub reading: ReadOptions,
-    /// Built-in defaults only: no configuration or ignore file, no in-file allowance, no result cache
+    /// Use only built-in defaults: no configuration, ignore files, allowances in figure metadata, or result cache
     #[arg(long)]
     pub isolated: bool,
-    /// Succeed even if the paths hold no file to look at
+    /// Succeed even if no input files are found
     #[arg(long)]
     allow_empty: bool,
 }
@@ -46,24 +46,24 @@ fn parse_shard(text: &str) -> Result<(usize, usize), InvalidShard> {
     parts.filter(|(part, of)| (1..=*of).contains(part)).ok_or(InvalidShard)
 }
 
-/// A file in a format that is not read, and its twin in one that is.
+/// A file in an unsupported format, and its twin: the same name in a supported one, as with `a.eps` and `a.pdf`.
 type Twinned = (Box<Path>, PathBuf);
 
 /// One file, with the configuration that governs it.
 pub struct Input {
     pub path: Box<Path>,
     pub config: Arc<Config>,
-    /// If the file is a script, a figure that it drew, which is read in its place.
+    /// With `--drawn-by`, `path` is a script, and this is the figure to read instead.
     pub drawn: Option<DrawnFigure>,
 }
 
 impl Input {
-    /// The file that holds its figures.
+    /// The file to read figures from.
     pub fn figure_file(&self) -> &Path {
         self.drawn.as_ref().map_or(&self.path, |drawn| &drawn.figure)
     }
 
-    /// The path as the results name it.
+    /// The path as it appears in the results.
     pub fn name(&self) -> String {
         self.path.to_string_lossy().into_owned()
     }
@@ -85,11 +85,12 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)?;
     within_limit(bytes.len() as u64)?;
     let is_page = html::is_one(&bytes);
-    // A download that failed leaves a web page under the figure's name.
+    // A failed download often leaves an HTML error page under the figure's name.
     if is_page && [&PICTURES[..], &DOCUMENTS, &DATA].iter().any(|it| has_extension(path, it)) {
         return Err(FileError::WebPage);
     }
-    // A page may be any text at all, which no content could tell from a damaged figure.
+    // An HTML file may hold arbitrary text, which content sniffing would report as a damaged figure. If it cannot
+    // contain a chart, an empty page is read instead.
     let is_prose = || {
         !bytes.contains(&0)
             && ["<svg", "<script", "data:image"].iter().all(|it| memchr::memmem::find(&bytes, it.as_bytes()).is_none())
@@ -98,7 +99,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
 }
 
 impl Selection {
-    /// The folders whose every file is looked at.
+    /// The folders that the run covers completely. With `--shard` there are none.
     pub fn whole_folders(&self) -> Vec<PathBuf> {
         self.named().into_iter().filter(|path| self.shard.is_none() && path.is_dir()).collect()
     }
@@ -112,7 +113,7 @@ impl Selection {
         Ok(self.inputs_and_twinned(configs)?.0)
     }
 
-    /// Those, and the files that are left out for their twins.
+    /// Like `inputs`, but also returns the files that were skipped in favour of a twin.
     pub fn inputs_and_twinned(&self, configs: &mut Configs) -> Result<(Vec<Input>, Vec<Twinned>), Failure> {
         let mut named = self.named();
         if let Some(list) = &self.files_from {
@@ -152,12 +153,12 @@ impl Selection {
         Ok((inputs, twinned))
     }
 
-    /// For the files that a run writes. Shards cannot know each other's, so theirs must differ by their whole paths.
+    /// A generator of output file names. Shards cannot see each other's names, so theirs include a hash of the path.
     pub fn names(&self) -> OutputNames {
         OutputNames::new(self.shard.is_some())
     }
 
-    /// By the path's hash, so that shards agree even if a file appears between their starts.
+    /// Assigns shards by a hash of the path, so that they agree even if a file is added between their starts.
     fn is_in_shard(&self, path: &Path) -> bool {
         self.shard.is_none_or(|(part, of)| {
             let hash = blake3::hash(path.to_string_lossy().replace('\\', "/").as_bytes());
@@ -166,7 +167,7 @@ impl Selection {
     }
 
     fn walk(&self, folder: &Path) -> Vec<Box<Path>> {
-        // Build tools mark their output folders with a `.gitignore` of `*`.
+        // Build tools put a `.gitignore` of `*` in their output folders. Disregard it if the user named that folder.
         let ignores_itself =
             ignore::gitignore::Gitignore::new(folder.join(".gitignore")).0.matched("any-name", false).is_ignore();
         let is_working_folder = folder.components().all(|part| part == std::path::Component::CurDir);
@@ -197,13 +198,14 @@ impl Selection {
     }
 }
 
-/// The arguments, with `./` before each figure whose name starts with a dash. A hook cannot put `--` before its files.
+/// Prefixes `./` to each argument that starts with a dash and names a figure file, so that it is not parsed as an
+/// option. A pre-commit hook cannot put `--` before its files.
 pub fn with_dashed_files(arguments: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
     let is_dashed = |it: &Path| it.as_os_str().as_encoded_bytes().starts_with(b"-") && it.is_file() && is_figure(it);
     arguments.map(move |it| if is_dashed(Path::new(&it)) { Path::new(".").join(it).into() } else { it })
 }
 
-/// The paths of a list. On Unix they are bytes, which need not be UTF-8.
+/// Parses a `--files-from` list. On Unix, the paths need not be UTF-8.
 fn listed(list: &[u8]) -> Vec<PathBuf> {
     let decoded = Encoding::for_bom(list).map(|(encoding, _)| encoding.decode(list).0);
     let list = decoded.as_ref().map_or(list, |text| text.as_bytes());
@@ -219,7 +221,7 @@ fn has_extension(path: &Path, among: &[&str]) -> bool {
     path.extension().is_some_and(|extension| among.iter().any(|it| extension.eq_ignore_ascii_case(it)))
 }
 
-/// For a file in a format that is not read, the same figure beside it in one that is.
+/// For a file in an unsupported format, such as EPS, a sibling with the same stem in a supported one.
 fn twin_of(path: &Path) -> Option<PathBuf> {
     let mut twins = PICTURES.iter().flat_map(|it| [path.with_extension(it), path.with_extension(it.to_uppercase())]);
     has_extension(path, &foreign::EXTENSIONS).then(|| twins.find(|it| it.is_file()))?
@@ -233,11 +235,12 @@ fn unlisted(error: &ignore::Error) -> Option<&Path> {
     }
 }
 
-/// A link that leads nowhere counts, and is reported. A pipe or a folder with such a name does not.
+/// Whether a folder walk should include this path. A dangling symlink is included, so that it gets reported. A named
+/// pipe or a folder is not, whatever its extension.
 fn is_figure(path: &Path) -> bool {
     let known =
         [&PICTURES[..], &DOCUMENTS, &PAGES, &DATA, &foreign::EXTENSIONS].iter().any(|it| has_extension(path, it));
-    // While Office has a file open, it keeps a hidden one beside it that says who by.
+    // Microsoft Office keeps a `~$` lock file beside each open document.
     let is_lock = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
     known && !is_lock && path.metadata().map_or(true, |about| about.is_file())
 }

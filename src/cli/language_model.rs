@@ -1,4 +1,4 @@
-//! The language model as the commands use it: with pictures from a worker, and a cache of its replies.
+//! Wraps the language model client with a concurrency limit, a cache of replies, and images rendered by workers.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 
@@ -13,23 +13,23 @@ use crate::rules::{Finding, Rule};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Language model")]
 pub struct MllmOptions {
-    /// Give up on one request after this long
+    /// The timeout for each request
     #[arg(long, value_name = "SECONDS", default_value = "120")]
     mllm_timeout: NonZeroU32,
-    /// Send a request again this often after a time-out, a lost connection, or a busy or failing server
+    /// Retry a request up to N times after a timeout, a lost connection, or a busy or failing server
     #[arg(long, value_name = "N", default_value_t = 3)]
     mllm_retries: u8,
-    /// At most N requests at a time, and no more than --threads
+    /// Send at most N requests at a time (also limited by --threads)
     #[arg(long, value_name = "N", default_value = "4")]
     mllm_concurrency: NonZeroUsize,
-    /// The most tokens of one reply [default: the server's]
+    /// The maximum length of a reply, in tokens [default: the server's]
     #[arg(long, value_name = "N")]
     mllm_max_tokens: Option<NonZeroU32>,
 }
 
 pub struct LanguageModel {
     client: Client,
-    /// The requests that may be under way at once.
+    /// A semaphore that enforces `--mllm-concurrency`.
     turns: Budget,
     replies: Option<Store>,
 }
@@ -52,14 +52,14 @@ impl LanguageModel {
         self.client.model()
     }
 
-    /// What `understand` makes of the reply. Only a reply that it accepts is cached.
+    /// Gets a prompt's reply, cached or new, and parses it with `understand`. Only replies that parse are cached.
     pub fn ask<T>(&self, prompt: &Prompt, understand: impl Fn(&str) -> Result<T, MllmError>) -> Result<T, MllmError> {
         let key = self.client.fingerprint(prompt);
         let cached = self.replies.as_ref().and_then(|replies| String::from_utf8(replies.get(&key)?).ok());
         if let Some(understood) = cached.and_then(|reply| understand(&reply).ok()) {
             return Ok(understood);
         }
-        // The turn is kept through the pauses between retries, so that a busy server gets no other request instead.
+        // The permit is held during retry backoff, so that a busy server does not get other requests meanwhile.
         let _turn = self.turns.take(1);
         let reply = self.client.reply(prompt)?;
         let understood = understand(&reply)?;
@@ -67,8 +67,8 @@ impl LanguageModel {
         Ok(understood)
     }
 
-    /// Asks about some rules for each chart of a file, and adds what it reports to that chart's findings.
-    /// The first failure is the error, and does not keep the other charts from being asked about.
+    /// Asks the model which of the given rules each chart of a file breaks, and appends its answers to that chart's
+    /// findings. After a failure the other charts are still asked about, and the first error is returned.
     pub fn add_opinions(
         &self,
         mut charts: Vec<(&Figure, Vec<&Rule>, &mut Vec<Finding>)>,

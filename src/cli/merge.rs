@@ -1,4 +1,4 @@
-//! `chartlint report`: the results of several runs as one.
+//! `chartlint report`: merges the results of several runs, such as shards, into one report.
 
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -14,7 +14,7 @@ use crate::report::Record;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// What `check --format jsonl` printed; - is standard input
+    /// Files with the output of `check --format jsonl`; - is standard input
     #[arg(value_name = "JSONL", required = true)]
     runs: Vec<PathBuf>,
     #[command(flatten)]
@@ -32,7 +32,7 @@ fn text_of(path: &Path) -> Result<String, Failure> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// The lines that are not blank, with their numbers. Files that were joined each keep their byte order mark.
+/// The non-blank lines, numbered from 1. In concatenated files, any line may start with a byte order mark.
 fn lines(text: &str) -> impl Iterator<Item = (&str, usize)> {
     text.lines().map(|line| line.trim_start_matches('\u{feff}')).zip(1..).filter(|it| !it.0.trim().is_empty())
 }
@@ -41,7 +41,8 @@ fn parsed<'a, T: Deserialize<'a>>(path: &Path, (line, number): (&'a str, usize))
     serde_json::from_str(line).map_err(|cause| Failure::NotARecord { path: path.into(), line: number, cause })
 }
 
-/// How many records of a part give their run's total, which older ones do not. It fails if a run has fewer.
+/// Counts the records that have the optional `total` field. Fails if a run has fewer records than its total, which
+/// means that it was truncated. The file may hold several concatenated runs.
 fn counted_records(path: &Path, text: &str) -> Result<usize, Failure> {
     #[derive(Deserialize)]
     struct Counted {
@@ -68,7 +69,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         runs.push(lines(text).map(|line| parsed::<Record>(path, line)).peekable());
     }
     let (mut report, mut reader) = (arguments.reporting.start()?, Reader::default());
-    // Each run is in order already, so taking the first of all their next files restores the order of a single run.
+    // A k-way merge by path: each run is already sorted, so this gives the order that a single run would have.
     loop {
         let heads = runs
             .iter_mut()
@@ -81,7 +82,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         let pictures = arguments.reporting.pictures(&record, bytes, &mut reader);
         report.add(&Record { total: record.total.and(Some(total)), ..record }, &pictures)?;
     }
-    // A team's own rules are described if the working folder's configuration has them.
+    // Load the working folder's configuration, if possible, so that the report can describe its custom rules.
     let mut configs = Configs::new(false, &[]);
     configs.governing(Path::new("-")).ok();
     report.finish(None, &configs)

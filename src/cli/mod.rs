@@ -52,13 +52,13 @@ struct Arguments {
 enum Command {
     /// Lint files and folders
     Check(check::Arguments),
-    /// Print the axis table of each chart
+    /// Print each chart's axes: their tick labels and positions
     Axes(axes::Arguments),
     /// Print the data that a chart shows, as CSV
     Table(table::Arguments),
-    /// Draw the same data without the misleaders
+    /// Redraw a chart's data without the misleading design
     Redraw(redraw::Arguments),
-    /// Answer a question with a language model, shielded from the misleaders
+    /// Ask a language model about a chart, correcting for any misleading design
     #[cfg(feature = "mllm")]
     Ask(ask::Arguments),
     /// Score a detector or a correction method on a labelled data set
@@ -72,7 +72,7 @@ enum Command {
     Schema { of: Schema },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
-    /// Say which runtime reads raster files on this machine
+    /// Print which neural network runtime reads raster images on this machine
     Runtime,
     #[command(hide = true)]
     Worker,
@@ -97,17 +97,17 @@ enum TextOrJson {
     Json,
 }
 
-/// How a run ends, from best to worst.
+/// The exit status, from best to worst.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exit {
     Passed = 0,
     Findings = 1,
     Failed = 2,
-    /// What shells report of a program that a closed pipe stopped.
+    /// 128 + SIGPIPE, as shells report for a program killed by a closed pipe.
     PipeClosed = 141,
 }
 
-/// Prints a line to standard error. If even that is closed, there is nobody left to tell.
+/// Prints a line to standard error, ignoring a failure to write.
 fn tell(line: impl std::fmt::Display) {
     writeln!(anstream::stderr(), "{line}").ok();
 }

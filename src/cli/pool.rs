@@ -1,4 +1,4 @@
-//! Works through files on several threads, and hands the results on in order.
+//! A thread pool that processes files in parallel and delivers the results in input order.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
@@ -11,21 +11,21 @@ use super::read_options::ReadOptions;
 use super::worker::Reader;
 use super::{Failure, FileError};
 
-/// How many results may wait for an earlier, slower file. It keeps memory flat however many files there are.
-const AHEAD: usize = 256;
+/// How many results may queue behind an earlier, slower file. This bounds memory however many files there are.
+const MOST_PENDING: usize = 256;
 
-/// A thread holds up to this many pipes and files at once, while it starts its worker.
+/// A bound on the pipes and files that one thread has open at once, which peaks as it spawns its worker.
 const PIPES_EACH: usize = 5;
 
-/// As many of the threads as the limit on open files has room for, and at least one.
-fn affordable(threads: usize) -> usize {
+/// Caps `threads` to fit the limit on file descriptors, which is probed by opening pipes. At least 1.
+fn usable_threads(threads: usize) -> usize {
     let pipes: Vec<_> =
         std::iter::repeat_with(std::io::pipe).map_while(Result::ok).take(PIPES_EACH * threads).collect();
     (pipes.len() / PIPES_EACH).max(1)
 }
 
 /// Runs `work` on each item and `emit` on each result, in the items' order. It stops when `emit` fails.
-/// A panic in `work` is the error of that item alone.
+/// A panic in `work` fails only that item, with `FileError::Panic`.
 pub fn each<T: Sync, R: Send>(
     items: &[T],
     reading: &ReadOptions,
@@ -36,14 +36,15 @@ pub fn each<T: Sync, R: Send>(
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} files, {eta} left").expect("a valid template");
     let progress = ProgressBar::new(items.len() as u64).with_style(style);
     let next = AtomicUsize::new(0);
-    let (queue, tickets) = sync_channel::<Receiver<_>>(AHEAD);
+    let (queue, tickets) = sync_channel::<Receiver<_>>(MOST_PENDING);
     let queue = Mutex::new(queue);
     let outcome = std::thread::scope(|scope| {
-        for _ in 0..affordable(reading.threads().min(items.len())) {
+        for _ in 0..usable_threads(reading.threads().min(items.len())) {
             scope.spawn(|| {
                 let mut reader = template.clone();
                 loop {
-                    // An item is taken and its ticket queued in one step, so the tickets are in the items' order.
+                    // A ticket is the channel for one item's result. Taking the item and queuing its ticket under one
+                    // lock keeps the tickets in input order.
                     let Ok(queue) = queue.lock() else { return };
                     let Some(item) = items.get(next.fetch_add(1, Ordering::Relaxed)) else { return };
                     let (answer, ticket) = sync_channel(1);

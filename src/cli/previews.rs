@@ -6,7 +6,7 @@ use crate::redraw::FigureData;
 use crate::report::{Pictures, Preview, Record, Status};
 use crate::rules::Finding;
 
-/// The longer side of a flagged figure, and that of a picture in a list, in pixels. Both can be enlarged.
+/// The longer side, in pixels, of a figure with findings and of a thumbnail. The report lets users enlarge both.
 const FLAGGED_SIDE: f64 = 1280.0;
 const LISTED_SIDE: f64 = 640.0;
 
@@ -17,7 +17,7 @@ fn flagged<'a>(figure: &'a Figure, findings: &[&Finding]) -> impl Iterator<Item 
 }
 
 impl Reader {
-    /// `bytes` are those of the record's file, if that was found.
+    /// Renders a record's previews. `bytes` is the file's content, or `None` if the file was not found.
     pub(super) fn pictures(&mut self, record: &Record, bytes: Option<Vec<u8>>) -> Pictures {
         let is_unseen = matches!(record.status, Status::NoChart | Status::Unreadable) && record.unreadable.is_empty();
         if record.findings.is_empty() && record.unreadable.is_empty() && !is_unseen {

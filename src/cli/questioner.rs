@@ -1,4 +1,4 @@
-//! Puts questions about one chart to a model, by any method. `ask` and `eval` both go through here.
+//! Asks a language model about one chart, using any correction method. Shared by `ask` and `eval`.
 
 use std::path::Path;
 
@@ -20,12 +20,12 @@ use crate::rules::{Finding, Rules};
 /// Where a chart's data table comes from.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum TableSource {
-    /// The measured marks
+    /// chartlint's own measurement of the bars, lines and other marks
     Builtin,
     /// DePlot, whose weights (1.1 GB) are downloaded on first use
     #[cfg(feature = "deplot")]
     Deplot,
-    /// The language model, in a request of its own
+    /// The language model, in a separate request
     Model,
 }
 
@@ -34,10 +34,10 @@ pub enum TableSource {
 pub struct QuestionOptions {
     #[command(flatten)]
     pub reading: ReadOptions,
-    /// Where a method's table comes from [default: the extractor]
+    /// Where the data table comes from, for methods that use one [default: as --extractor]
     #[arg(long, value_enum, value_name = "SOURCE")]
     pub table_from: Option<TableSource>,
-    /// Neither read nor write the cache of the model's replies
+    /// Do not read or write the cache of language model replies
     #[arg(long, alias = "isolated")]
     no_cache: bool,
     #[command(flatten)]
@@ -56,10 +56,10 @@ pub enum Unanswered {
     /// The chart did not yield the table that the method needs.
     #[error("no table could be read: {0}")]
     NoTable(NoData),
-    /// Or the axes.
+    /// The chart did not yield the axes that the method needs.
     #[error("no axes could be read")]
     NoAxes,
-    /// The file, the server or the model failed, which says nothing of the method.
+    /// The file, the server or the model failed, which must not count against the method.
     #[error(transparent)]
     Failed(#[from] FileError),
 }
@@ -73,13 +73,13 @@ impl From<MllmError> for Unanswered {
 /// A model's answer.
 pub struct Reply {
     pub text: String,
-    /// The method that was used in the end.
+    /// The method actually used, after `auto` and any fallback were resolved.
     pub method: Method,
-    /// What the model was not given.
+    /// Warnings about what could not be read, and so was not given to the model.
     pub gaps: Vec<String>,
 }
 
-/// One chart, with whatever has been worked out about it so far.
+/// A question session on one chart. The chart's image and data table are computed on first use, then reused.
 pub struct Questioner<'a> {
     asking: &'a QuestionOptions,
     model: &'a LanguageModel,
@@ -132,7 +132,7 @@ impl<'a> Questioner<'a> {
         self.figure_data.insert(figure_data).clone()
     }
 
-    /// The method to use, with its table. Those that can do without a table fall back, and say why.
+    /// Returns the method to use, its table and any warnings. `auto` and `redraw` fall back if there is no table.
     fn settle(&mut self, method: Method) -> Result<(Method, Option<FigureData>, Vec<String>), Unanswered> {
         match method {
             Method::None | Method::Warning | Method::Axes => return Ok((method, None, Vec::new())),

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 /// How axes are read from pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Extractor {
-    /// The embedded networks
+    /// The bundled OCR and layout networks
     #[default]
     Builtin,
     /// DePlot, whose weights (1.1 GB) are downloaded on first use
@@ -15,18 +15,18 @@ pub enum Extractor {
 
 #[derive(Clone, Default, clap::Args)]
 pub struct ReadOptions {
-    /// How axes are read from pixels
+    /// How axes are read from raster images
     #[arg(long, value_enum, default_value_t)]
     pub extractor: Extractor,
     /// Where DePlot runs
     #[arg(long, value_enum, default_value_t)]
     #[cfg(feature = "deplot")]
     pub device: crate::deplot::Device,
-    /// Take DePlot's model.safetensors from DIR, and download nothing
+    /// Load DePlot's model.safetensors from DIR instead of downloading it
     #[arg(long, value_name = "DIR")]
     #[cfg(feature = "deplot")]
     pub model_dir: Option<std::path::PathBuf>,
-    /// At most N busy threads, inference included [default: all cores]
+    /// Use at most N threads, including for neural network inference [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
 }
@@ -36,12 +36,13 @@ impl ReadOptions {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 
-    /// For a command that takes DePlot's table: the built-in reader finds the charts far sooner than DePlot's axes would.
+    /// These options for `table` and `redraw`. They need only DePlot's data table, so the much faster built-in
+    /// extractor finds the charts.
     pub fn for_tables(&self) -> Self {
         Self { extractor: Extractor::Builtin, ..self.clone() }
     }
 
-    /// All of these options that a result depends on.
+    /// The options that affect results, as part of a cache key.
     pub fn cache_key(&self) -> String {
         let key = format!("{:?}", self.extractor);
         #[cfg(feature = "deplot")]

@@ -1,4 +1,4 @@
-//! `chartlint redraw`: the same data without the misleaders.
+//! `chartlint redraw`: draws a chart's data again, without the misleading design.
 
 use std::path::{Path, PathBuf};
 
@@ -15,7 +15,7 @@ use crate::model::{Figure, Location};
 use crate::report::write_json_line;
 use crate::rules::Rules;
 
-/// Only a chart of hundreds of rows reaches this, and its PNG file still opens anywhere.
+/// Caps a PNG's longer side at a size that viewers can open. Only a chart with hundreds of rows reaches it.
 const MOST_PIXELS_A_SIDE: f64 = 8000.0;
 
 #[derive(clap::Args)]
@@ -24,16 +24,16 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     choice: FigureChoice,
-    /// An .svg or .png file for one chart, or a folder (one that exists, or ends in /) for any number
+    /// An .svg or .png file for one chart, or a folder for any number (it must exist, or end in /)
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// The kind of file to write into a folder [default: svg]
+    /// The image format, when OUT is a folder [default: svg]
     #[arg(long, value_enum)]
     format: Option<ImageKind>,
-    /// Replace files that exist
+    /// Overwrite existing files
     #[arg(long)]
     force: bool,
-    /// Print one JSON object per file, with the files that were written for it
+    /// Print one JSON object per input file, listing the files written for it
     #[arg(long)]
     jsonl: bool,
 }
@@ -51,7 +51,7 @@ struct RedrawnFile {
     warnings: Vec<String>,
 }
 
-/// What came of one file, and one line of `--jsonl`.
+/// The outcome for one input file, which is also a line of `--jsonl` output.
 #[derive(Default, Serialize)]
 struct RedrawLine {
     path: String,

@@ -1,4 +1,4 @@
-//! The options by which `check` and `report` print their results.
+//! The output options, printing and exit status that `check` and `report` share.
 
 use std::io::{BufWriter, Write};
 use std::time::Duration;
@@ -15,15 +15,15 @@ enum Format {
     /// For people, in a terminal
     #[default]
     Text,
-    /// One JSON object per file, each on its line
+    /// JSON Lines: one object per file
     Jsonl,
-    /// The same objects in one array
+    /// A JSON array with one object per file
     Json,
     /// SARIF 2.1.0, for code scanning
     Sarif,
     /// Annotations for GitHub Actions
     Github,
-    /// One row per finding, and one for each file that has none
+    /// One row per finding, and one for each file without findings
     Csv,
     /// One self-contained page, with the findings drawn on the charts
     Html,
@@ -53,10 +53,10 @@ pub struct Reporting {
     /// The lowest severity that fails the run
     #[arg(long, value_enum, value_name = "SEVERITY", default_value = "error")]
     fail_on: Severity,
-    /// A chart that could not be read fails the run too
+    /// Also fail the run if a chart could not be read
     #[arg(long)]
     strict: bool,
-    /// Exit with 0 whatever is found; a file that fails still gives 2
+    /// Exit with 0 even if there are findings; a file that cannot be processed still gives 2
     #[arg(long)]
     exit_zero: bool,
     /// List every file with its status, and each chart in it
@@ -70,7 +70,7 @@ pub struct Report<'a> {
     reporter: Box<dyn Reporter>,
     out: BufWriter<Box<dyn Write>>,
     summary: Summary,
-    /// How many files had no picture, since they were not found.
+    /// How many files lack a preview because they were not found.
     absent: usize,
 }
 
@@ -89,7 +89,7 @@ impl Reporting {
         Ok(report)
     }
 
-    /// The pictures of a file, if the format shows any. `bytes` gives the file, if it is still there.
+    /// A file's previews, if the format is HTML. `bytes` returns the file's content, if it still exists.
     pub fn pictures(&self, record: &Record, bytes: impl FnOnce() -> Option<Vec<u8>>, reader: &mut Reader) -> Pictures {
         if self.format == Format::Html { reader.pictures(record, bytes()) } else { Pictures::default() }
     }
@@ -106,12 +106,12 @@ impl Report<'_> {
         Ok(self.out.flush()?)
     }
 
-    /// Leaves the findings out, and gives only the summary and the exit status.
+    /// Discards the report's output, leaving only the summary and the exit status.
     pub fn silence(&mut self) {
         self.out = BufWriter::new(Box::new(std::io::sink()));
     }
 
-    /// The formats that describe their rules take that from `configs`.
+    /// Ends the report, prints the summary and returns the exit status. SARIF and HTML describe the rules in `configs`.
     pub fn finish(mut self, took: Option<Duration>, configs: &Configs) -> Result<Exit, Failure> {
         let rules = matches!(self.options.format, Format::Sarif | Format::Html).then(|| configs.rules());
         let described = |rule: &Rule| (rule.id().to_owned(), RuleDescription::of(rule));

@@ -16,10 +16,10 @@ pub struct Arguments {
     /// Run the examples in the rule files
     #[arg(long)]
     test: bool,
-    /// List the facts that a rule can name, or print their values for the charts in FILE
+    /// List the facts (measurements) that rules can use, or print their values for the charts in FILE
     #[arg(long, value_name = "FILE", conflicts_with_all = ["id", "test"])]
     facts: Option<Option<PathBuf>>,
-    /// Which embedded rules
+    /// Which of the bundled rule sets to use
     #[arg(long, value_enum, value_name = "SET", default_value_t)]
     rule_set: RuleSet,
     /// Also load the rules in DIR
@@ -30,7 +30,7 @@ pub struct Arguments {
     isolated: bool,
 }
 
-/// A key of an example, as one phrase for each value in it. Lists of marks are too long to spell out.
+/// Formats a key of an example with its value, as one phrase per nested field. Lists of objects are elided.
 fn phrases(key: &str, value: &Value) -> Vec<String> {
     let plain = |value: &Value| match value {
         Value::String(text) => text.clone(),
@@ -55,7 +55,7 @@ fn list_item(example: &Example) -> String {
     format!("- {}", parts.reduce(|why, chart| format!("{why}: {chart}")).unwrap_or_else(|| "An empty panel".into()))
 }
 
-/// Sentences on a rule's group, and on whether it has to be asked for.
+/// Sentences that give a rule's group and say if the rule is off by default.
 fn standing(rule: &Rule) -> String {
     let group = rule.file.group.iter().map(|group| format!(" Group: `{group}`."));
     group.chain(rule.file.optional.then(|| " It is off until it is asked for.".into())).collect()

@@ -1,4 +1,4 @@
-//! The files that a command writes for its user.
+//! Writes output files atomically, and gives them unique names.
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::error::SaveError;
 use crate::model::Location;
 
-/// With the name of its file and an ending, a place of this length stays under a file system's 255 bytes.
+/// Caps the location part of an output name, leaving room for the rest within a file system's 255 bytes.
 const MOST_PLACE_BYTES: usize = 64;
 
-/// Writes a whole file or none, with the folders above it. One that exists is an error, unless it may be replaced.
+/// Writes a file by atomic rename, creating parent folders. An existing file is an error unless `may_replace`.
 pub fn write(path: &Path, content: &[u8], may_replace: bool) -> Result<(), SaveError> {
     write_whole(path, content, may_replace).map_err(|cause| match cause.kind() {
         io::ErrorKind::AlreadyExists if path.is_file() => SaveError::Exists(path.into()),
@@ -19,15 +19,15 @@ pub fn write(path: &Path, content: &[u8], may_replace: bool) -> Result<(), SaveE
 }
 
 fn write_whole(path: &Path, content: &[u8], may_replace: bool) -> io::Result<()> {
-    // A link stays a link.
+    // Write to a symlink's target, so that the rename does not replace the link.
     let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = target.with_file_name("");
     std::fs::create_dir_all(&folder)?;
-    // Unlike the crate's own way to open it, this gives the permissions of any new file.
+    // `tempfile` would create the file with mode 0600. `create_new` gives it the default permissions.
     let mut new = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
     new.write_all(content)?;
     if may_replace && target.exists() {
-        // Opening it fails if it is read-only, which a rename would not heed.
+        // Opening the target fails if it is read-only, which a rename alone would ignore.
         let permissions = std::fs::File::options().append(true).open(&target)?.metadata()?.permissions();
         new.as_file().set_permissions(permissions)?;
         new.as_file().sync_all()?;
@@ -36,7 +36,7 @@ fn write_whole(path: &Path, content: &[u8], may_replace: bool) -> io::Result<()>
     Ok(())
 }
 
-/// Names files after the figures that they were made from, no two alike even where case does not count.
+/// Derives output file names from their source figures, unique even on a case-insensitive file system.
 #[derive(Default)]
 pub struct OutputNames {
     taken: HashSet<String>,
@@ -46,14 +46,14 @@ pub struct OutputNames {
 }
 
 impl OutputNames {
-    /// If it is to tell folders apart, each name has a hash of its file's path.
+    /// With `tells_folders_apart`, each name includes a hash of its source file's path.
     pub fn new(tells_folders_apart: bool) -> Self {
         Self { tells_folders_apart, ..Self::default() }
     }
 
-    /// Such as `paper.pdf.page-3.overlay.png`, with a number before the ending if that is taken.
+    /// An unused name such as `paper.pdf.page-3.overlay.png`. On a collision, a number goes before `ending`.
     pub fn next(&mut self, file: &Path, place: &Location, ending: &str) -> PathBuf {
-        // A place may quote a path from inside the file.
+        // A location may contain text from inside the file, including path separators.
         let place = place.to_string().replace(|char: char| !char.is_alphanumeric(), "-");
         let place = &place[place.ceil_char_boundary(place.len().saturating_sub(MOST_PLACE_BYTES))..];
         let name = file.file_name().unwrap_or_default().to_string_lossy();

@@ -1,4 +1,4 @@
-//! Entries that are kept between runs, in the user's own cache folder.
+//! An on-disk key-value store in the user's cache folder, with checksums and expiry.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -7,16 +7,16 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-/// An entry is deleted about this long after it was written.
-const KEPT: Duration = Duration::from_secs(30 * 24 * 3600);
+/// An entry expires this long after it was written, and a later sweep deletes it.
+const MAX_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
 
-/// One write in so many also deletes the old entries beside it, so that a short run seldom waits for that.
+/// About one write in this many also deletes the expired entries in its subfolder, so short runs seldom pay for it.
 const WRITES_PER_SWEEP: u8 = 32;
 
-/// One folder of the cache, with a folder inside for each first byte of a key.
+/// One folder of the cache, sharded into subfolders by the first byte of the key.
 pub struct Store {
     folder: PathBuf,
-    /// Sweeping each inner folder again and again would make a run's time grow with the square of its files.
+    /// Which subfolders this run has swept. Repeated sweeps would make its time quadratic in the number of files.
     swept: [AtomicBool; 256],
 }
 
@@ -36,17 +36,17 @@ impl Store {
         self.folder.join(&name[..2]).join(&name[2..])
     }
 
-    /// The entry, unless it is missing or damaged.
+    /// The entry, unless it is missing or fails its checksum.
     pub fn get(&self, key: &blake3::Hash) -> Option<Vec<u8>> {
         let entry = std::fs::read(self.path(key)).ok()?;
-        let (seal, content) = entry.split_first_chunk::<32>()?;
-        (blake3::keyed_hash(key.as_bytes(), content) == *seal).then(|| content.into())
+        let (checksum, content) = entry.split_first_chunk::<32>()?;
+        (blake3::keyed_hash(key.as_bytes(), content) == *checksum).then(|| content.into())
     }
 
-    /// Keeps an entry if it can: a cache that cannot be written costs only time.
+    /// Stores an entry. Errors are ignored, since an unwritable cache only costs time.
     pub fn put(&self, key: &blake3::Hash, content: &[u8]) {
-        let (seal, path) = (blake3::keyed_hash(key.as_bytes(), content), self.path(key));
-        write(&path, &[seal.as_bytes(), content].concat()).ok();
+        let (checksum, path) = (blake3::keyed_hash(key.as_bytes(), content), self.path(key));
+        write(&path, &[checksum.as_bytes(), content].concat()).ok();
         let [inner, chance, ..] = *key.as_bytes();
         if chance % WRITES_PER_SWEEP == 0 && !self.swept[usize::from(inner)].swap(true, Ordering::Relaxed) {
             sweep(&path.with_file_name(""));
@@ -54,7 +54,7 @@ impl Store {
     }
 }
 
-/// Writes a whole entry or none, which only this user can read.
+/// Writes an entry by atomic rename, readable only by this user.
 fn write(path: &Path, entry: &[u8]) -> std::io::Result<()> {
     let folder = path.with_file_name("");
     std::fs::create_dir_all(&folder)?;
@@ -67,7 +67,7 @@ fn write(path: &Path, entry: &[u8]) -> std::io::Result<()> {
 fn sweep(folder: &Path) {
     for entry in folder.read_dir().into_iter().flatten().flatten() {
         let written = entry.metadata().and_then(|about| about.modified());
-        if written.is_ok_and(|written| written + KEPT < SystemTime::now()) {
+        if written.is_ok_and(|written| written + MAX_AGE < SystemTime::now()) {
             std::fs::remove_file(entry.path()).ok();
         }
     }
@@ -87,7 +87,7 @@ mod tests {
         let outlives_a_write = || {
             store.put(&old, b"old");
             let file = std::fs::File::options().write(true).open(store.path(&old)).unwrap();
-            file.set_modified(SystemTime::now() - 2 * KEPT).unwrap();
+            file.set_modified(SystemTime::now() - 2 * MAX_AGE).unwrap();
             drop(file);
             store.put(&sweeping, b"");
             store.get(&old).is_some()

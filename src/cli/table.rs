@@ -20,23 +20,23 @@ pub struct Arguments {
     selection: Selection,
     #[command(flatten)]
     choice: FigureChoice,
-    /// Only the table of this panel, from 1 in reading order
+    /// Print only this panel's table; panels are counted from 1 in reading order
     #[arg(long, value_name = "N")]
     panel: Option<std::num::NonZeroUsize>,
     /// How the tables are printed
     #[arg(long, value_enum, default_value_t)]
     format: TableFormat,
-    /// Exit with 1 if a table is not whole
+    /// Exit with 1 if some of a chart's data could not be read
     #[arg(long)]
     strict: bool,
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum TableFormat {
-    /// One table as it is; several with a heading row each, and an empty line between them
+    /// CSV; if there are several files or tables, each table gets a heading row, with empty lines between them
     #[default]
     Csv,
-    /// One JSON object per file, each on its line
+    /// JSON Lines: one object per file
     Jsonl,
 }
 

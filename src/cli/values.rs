@@ -1,4 +1,4 @@
-//! How the library's enums are spelt as the values of options, with their help.
+//! clap's `ValueEnum` for the library's enums: their names and help text on the command line.
 
 use clap::ValueEnum;
 use clap::builder::PossibleValue;

@@ -1,4 +1,4 @@
-//! `check --accept`: appends an allowance for each current finding.
+//! `check --accept`: appends an allowance (an `[[allow]]` entry) to the configuration for each current finding.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
@@ -19,7 +19,7 @@ enum Setting {
     Words(String),
 }
 
-/// The keys that narrow an allowance, with their values.
+/// The keys that restrict an allowance to part of a file, such as `page`, with their values.
 type Place = Vec<(&'static str, Setting)>;
 
 /// A file's path, the rule, and the place in the file.
@@ -30,7 +30,8 @@ type Allowance = (String, String, Place);
 pub struct Accepted(BTreeMap<PathBuf, BTreeSet<Allowance>>);
 
 impl Accepted {
-    /// Notes a finding in one of the `panels` of a file. Where no configuration governs its file, one will be made in the working folder.
+    /// Records an allowance for a finding. `panels` are all the panels of its file. If no configuration governs the
+    /// file, `save` creates one in the working folder.
     pub fn add(
         &mut self,
         config: &Config,
@@ -47,10 +48,10 @@ impl Accepted {
         Ok(())
     }
 
-    /// Has `write` store each configuration file's new text, and tells it how many allowances that gains.
+    /// Calls `write` with each configuration file's new text and the number of allowances added to it.
     pub fn save<E: From<TomlError>>(self, mut write: impl FnMut(TomlFile, usize) -> Result<(), E>) -> Result<(), E> {
         for (path, allowances) in self.0 {
-            // Another run may be adding its own. The file is replaced, so its folder bears the lock, where it can.
+            // Another run may be appending too. The file gets replaced, so lock its folder instead (best effort).
             let _lock = std::fs::File::open(path.with_file_name(".")).and_then(|it| it.lock().map(|()| it));
             let old = if path.exists() { TomlFile::read(&path)?.text } else { String::new() };
             let text = appended(&old, path.ends_with(PYPROJECT), &allowances)
@@ -61,13 +62,14 @@ impl Accepted {
     }
 }
 
-/// A glob for one name. A byte that is no UTF-8 cannot stand in TOML, so any byte will do in its place.
+/// A glob that matches one path component. TOML cannot hold invalid UTF-8, so each such byte becomes `?`.
 fn pattern(name: &OsStr) -> String {
     let chunks = name.as_encoded_bytes().utf8_chunks();
     chunks.map(|chunk| globset::escape(chunk.valid()) + &"?".repeat(chunk.invalid().len())).collect()
 }
 
-/// By words that stay when a page or a slide is put before it, if no other figure of the file has them.
+/// The keys that identify a finding's figure within its file. A unique caption or title is preferred, because it
+/// survives the insertion of a page or slide.
 fn place_of(Finding { location, name, .. }: &Finding, panels: &[PanelEntry]) -> Place {
     let others = || panels.iter().filter(|it| it.location.figure() != location.figure()).map(|it| &it.name);
     let is_own = |words: &&str| others().all(|it| it.caption.as_ref().is_none_or(|it| !it.contains(*words)));
@@ -83,7 +85,7 @@ fn place_of(Finding { location, name, .. }: &Finding, panels: &[PanelEntry]) -> 
     named.map_or(place, |named| vec![named])
 }
 
-/// The text with the allowances added, and with its comments, layout and line ends kept.
+/// The text with the allowances appended, preserving its comments, layout and line endings.
 fn appended(text: &str, is_pyproject: bool, allowances: &BTreeSet<Allowance>) -> Result<String, toml_edit::TomlError> {
     let mut document: DocumentMut = text.parse()?;
     let settings = if is_pyproject { &mut document["tool"]["chartlint"] } else { document.as_item_mut() };

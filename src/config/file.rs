@@ -16,32 +16,33 @@ use crate::toml_file::{TomlError, TomlFile};
 pub const OWN_NAME: &str = "chartlint.toml";
 pub const PYPROJECT: &str = "pyproject.toml";
 
-/// The configuration of chartlint. Paths are relative to its file.
+/// The configuration of chartlint. Paths are relative to the folder of the configuration file.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[schemars(rename = "chartlint configuration")]
 pub struct File {
-    /// Files that are never looked at, as patterns like those of .gitignore.
+    /// Files to skip, even when named on the command line, as .gitignore patterns.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     exclude: Vec<Spanned<String>>,
-    /// Folders of a team's own rule files.
+    /// Folders of custom rule files to load.
     #[serde(default)]
     pub(super) rule_dirs: Vec<PathBuf>,
-    /// The ids or groups of optional rules that run too.
+    /// Optional rules to enable, by id or group.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     extend_select: Vec<Spanned<String>>,
-    /// The severity of a rule's findings, by its id or else by its group. An optional rule that is given one runs.
+    /// Severity overrides, keyed by rule id or group. An id takes precedence over a group. Giving an optional rule a
+    /// severity other than `off` enables it.
     #[serde(default)]
     #[schemars(with = "BTreeMap<String, Level>")]
     pub(super) severity: BTreeMap<Spanned<String>, Level>,
-    /// Findings that are known and meant.
+    /// Intentional findings to suppress.
     #[serde(default)]
     pub(super) allow: Vec<Allow>,
 }
 
-/// A severity, or `off`.
+/// A severity, or `off` to disable the rule.
 #[derive(Debug, Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
@@ -57,38 +58,38 @@ impl Level {
     }
 }
 
-/// Lets one rule's findings pass in some files.
+/// Suppresses the findings of a rule or group in some files.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Allow {
-    /// A file, or a glob in which `*` stays within a folder and `**` does not.
+    /// A file path or a glob. `*` does not match `/`, and `**` does.
     #[schemars(with = "String")]
     pub path: Spanned<String>,
     /// The rule's id or its group.
     #[schemars(with = "String")]
     pub rule: Spanned<String>,
-    /// Why the chart is right as it is.
+    /// Why the finding is acceptable. This is for readers: chartlint ignores it.
     #[expect(dead_code, reason = "it is for the people who read the file")]
     reason: Option<String>,
-    /// Only on this page of a PDF, from 1.
+    /// Only on this page of a PDF, counted from 1.
     page: Option<u32>,
-    /// Only in this cell of a notebook, from 1.
+    /// Only in this cell of a notebook, counted from 1.
     cell: Option<u32>,
     /// Only on this sheet of a workbook.
     sheet: Option<String>,
-    /// Only on this slide, from 1.
+    /// Only on this slide, counted from 1.
     slide: Option<u32>,
-    /// Only in the native chart of this name.
+    /// Only in the Office chart object with this name.
     chart: Option<String>,
-    /// Only in this picture of its sheet, slide, document, web page or cell, from 1.
+    /// Only in this embedded picture, counted from 1 within its sheet, slide, document, web page or cell.
     picture: Option<u32>,
-    /// Only at this line of a specification or a web page.
+    /// Only at this line of a chart specification or a web page.
     line: Option<u32>,
-    /// Only at this column of that line.
+    /// Only at this column of the line.
     column: Option<u32>,
     /// Only in a panel with this title.
     title: Option<String>,
-    /// Only in a figure whose caption has these words in its first line.
+    /// Only in a figure whose caption contains this text in its first line.
     caption: Option<String>,
 }
 
@@ -117,7 +118,7 @@ struct Tools {
 }
 
 impl File {
-    /// The configuration in this very folder, if it has one.
+    /// The configuration in `folder` itself, if any. `chartlint.toml` takes precedence over `pyproject.toml`.
     pub(super) fn find(folder: &Path) -> Result<Option<(TomlFile, Self)>, TomlError> {
         let read = |name: &str| {
             Some(folder.join(name)).filter(|path| path.is_file()).map(|path| TomlFile::read(&path)).transpose()
@@ -126,12 +127,12 @@ impl File {
             let file = source.parse()?;
             return Ok(Some((source, file)));
         }
-        // Another tool's mistakes are not for this one to report.
+        // Do not parse a `pyproject.toml` that never mentions chartlint: its errors are for other tools to report.
         let Some(source) = read(PYPROJECT)?.filter(|source| source.text.contains("chartlint")) else { return Ok(None) };
         Ok(source.parse::<Pyproject>()?.tool.and_then(|tools| tools.chartlint).map(|file| (source, file)))
     }
 
-    /// Fails on an id that none of these rules has. A built-in rule may be named whichever set runs.
+    /// Fails if the configuration names an unknown rule or group. Built-in names are valid under any `--rule-set`.
     pub(super) fn require_rules(&self, source: &TomlFile, rules: &Rules) -> Result<(), TomlError> {
         let ids = self.severity.keys().chain(&self.extend_select).chain(self.allow.iter().map(|allow| &allow.rule));
         for id in ids.filter(|id| Rules::default().require(id.get_ref()).is_err()) {
@@ -140,13 +141,13 @@ impl File {
         Ok(())
     }
 
-    /// The ids and the groups that it turns on.
+    /// The rule ids and groups that the configuration enables.
     pub(super) fn asked(&self) -> impl Iterator<Item = String> {
         let graded = self.severity.iter().filter(|it| it.1.severity().is_some()).map(|it| it.0);
         graded.chain(&self.extend_select).map(|name| name.get_ref().clone())
     }
 
-    /// What `exclude` matches below `root`.
+    /// Compiles the `exclude` patterns, relative to `root`.
     pub(super) fn excluded(&self, source: &TomlFile, root: &Path) -> Result<Gitignore, TomlError> {
         let mut patterns = GitignoreBuilder::new(root);
         for pattern in &self.exclude {
@@ -158,7 +159,7 @@ impl File {
         patterns.build().map_err(|cause| TomlError::of_file(&source.path, cause))
     }
 
-    /// The paths of the allowances, in their order.
+    /// Compiles the allowances' path globs. A glob's index is its index in `allow`.
     pub(super) fn allowed(&self, source: &TomlFile) -> Result<GlobSet, TomlError> {
         let mut globs = GlobSetBuilder::new();
         for Allow { path, .. } in &self.allow {

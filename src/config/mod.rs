@@ -1,4 +1,4 @@
-//! `chartlint.toml`, or `[tool.chartlint]` in `pyproject.toml`, found upward from each file.
+//! The configuration: the nearest `chartlint.toml`, or `[tool.chartlint]` in `pyproject.toml`, above each input file.
 
 mod accept;
 mod file;
@@ -20,15 +20,15 @@ use crate::toml_file::{TomlError, TomlFile};
 
 /// The settings for the files below one folder.
 pub struct Config {
-    /// Its file, unless these are the defaults.
+    /// The configuration file, or `None` for the defaults.
     source: Option<TomlFile>,
-    /// The folder that its paths are relative to.
+    /// The folder that the configuration's paths are relative to.
     root: PathBuf,
     file: File,
-    /// The built-in rules and the team's own.
+    /// The embedded rules, and the custom rules from the rule folders.
     pub rules: Rules,
     excluded: Gitignore,
-    /// The paths of the allowances, and whether each has met a finding yet.
+    /// The path globs of `file.allow`. `used` records, at the same index, whether each has matched a finding.
     allowed: GlobSet,
     used: Vec<AtomicBool>,
 }
@@ -51,12 +51,12 @@ impl Config {
         Ok(Self { source, root: root.into(), file, rules, excluded, allowed, used })
     }
 
-    /// A file's path as the configuration would name it.
+    /// A path relative to `root`. `None` if it is outside, or is standard input.
     fn relative(&self, path: &Path) -> Option<PathBuf> {
         absolute(path).strip_prefix(&self.root).ok().filter(|_| path != Path::new("-")).map(PathBuf::from)
     }
 
-    /// Whether a file is left out, even when it is named.
+    /// Whether `exclude` matches a file. This applies even to files named on the command line.
     pub fn excludes(&self, path: &Path) -> bool {
         !self.excluded.is_empty()
             && self.relative(path).is_some_and(|it| self.excluded.matched_path_or_any_parents(it, false).is_ignore())
@@ -75,20 +75,21 @@ impl Config {
         self.relative(path).map(|path| self.allowed.matches(path)).unwrap_or_default()
     }
 
-    /// Whether an allowance covers a finding. It goes by the path and the rule, so it outlives a redrawing.
+    /// Whether any allowance covers a finding, marking those that do as used. Matching ignores the image's content, so
+    /// an allowance survives regenerating the figure.
     pub fn allows(&self, path: &Path, finding: &Finding) -> bool {
         let covering =
             self.allowances_for(path).into_iter().filter(|&index| self.file.allow[index].covers(finding, &self.rules));
         covering.map(|index| self.used[index].store(true, Ordering::Relaxed)).count() > 0
     }
 
-    /// Counts a file's allowances as used: it could not be read, so they may still be needed.
+    /// Marks a file's allowances as used. For a file that was not fully read, which may still need them.
     pub fn keep_allowances(&self, path: &Path) {
         self.allowances_for(path).into_iter().for_each(|index| self.used[index].store(true, Ordering::Relaxed));
     }
 }
 
-/// Finds and remembers the configuration of each folder.
+/// Finds and caches the configuration of each folder.
 pub struct Configs<'a> {
     isolated: bool,
     rule_set: RuleSet,
@@ -111,12 +112,12 @@ impl<'a> Configs<'a> {
         }
     }
 
-    /// With another set in place of the built-in rules.
+    /// Uses `rule_set` instead of the built-in rules.
     pub fn with_rule_set(self, rule_set: RuleSet) -> Self {
         Self { rule_set, ..self }
     }
 
-    /// With the optional rules that have one of these ids or groups.
+    /// Enables the optional rules with these ids or groups.
     pub fn asking_for(self, asked: Vec<String>) -> Self {
         Self { asked, ..self }
     }
@@ -147,18 +148,19 @@ impl<'a> Configs<'a> {
         Ok(config)
     }
 
-    /// The built-in rules, and those of each configuration that has been needed.
+    /// The built-in rules, then the rules of each configuration loaded so far. May contain duplicates.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         RuleSet::Builtin.rules().iter().chain(self.loaded.iter().flat_map(|config| config.rules.iter()))
     }
 
-    /// The rules to look a name up in: of a configuration of the run that knows the name, or else of any.
+    /// The configuration to validate a rule name against: a loaded one that knows the name, or else any.
     pub fn best_for_rule(&mut self, name: &str) -> Result<Arc<Config>, TomlError> {
         let knowing = self.loaded.iter().find(|config| config.rules.require(name).is_ok());
         knowing.or(self.loaded.first()).cloned().map_or_else(|| self.governing(Path::new("-")), Ok)
     }
 
-    /// The allowances that met no finding, though the run covered all that their configuration governs.
+    /// A warning for each allowance of an enabled rule that matched no finding. Only configurations within
+    /// `whole_folders` are considered, since the run checked all of their files.
     pub fn unused_allowances(&self, whole_folders: &[PathBuf]) -> Vec<TomlError> {
         let mut unused = Vec::new();
         let is_covered =

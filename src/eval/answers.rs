@@ -1,4 +1,4 @@
-//! The correction paper's measures: relaxed accuracy, and McNemar's test between two methods.
+//! Metrics for question answering: relaxed accuracy, and McNemar's test between two correction methods.
 
 use std::fmt::{self, Display};
 
@@ -9,11 +9,11 @@ use super::{percent, shown};
 use crate::label::value_of;
 use crate::mllm::correct::Method;
 
-/// A number counts as right within this share of the truth.
+/// The relative error within which a numeric answer counts as correct.
 const TOLERANCE: f64 = 0.05;
 const SIGNIFICANCE: f64 = 0.05;
 
-/// Without the case, the spacing and the marks that a model puts around an answer.
+/// Normalises an answer: lower case, single spaces, and no surrounding quotes, Markdown or "Answer:" prefix.
 fn plain(text: &str) -> String {
     let lower = text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
     let is_wrapping = |char: char| " *`\"'“”".contains(char);
@@ -23,7 +23,7 @@ fn plain(text: &str) -> String {
 }
 
 impl Question {
-    /// Whether a reply is right. Where there are choices it must be the right one, however near the others are.
+    /// Whether a reply is correct. Multiple-choice questions get no numeric tolerance.
     pub fn accepts(&self, reply: &str) -> bool {
         let tolerance = if self.choices.is_empty() { TOLERANCE } else { 0.0 };
         let number = |text: &str| text.parse().ok().filter(|it: &f64| it.is_finite()).or_else(|| value_of(text));
@@ -31,16 +31,17 @@ impl Question {
         let is_a_choice = self.choices.iter().any(|choice| plain(choice) == reply);
         self.answers.iter().map(|answer| plain(answer)).any(|truth| {
             let numbers = number(&truth).zip(number(&reply)).filter(|_| !is_a_choice);
-            // Binary fractions would put a reply at exactly 5% on either side by chance.
+            // The epsilon keeps floating-point rounding from deciding a reply that is off by exactly 5%.
             truth == reply || numbers.is_some_and(|(truth, it)| (it - truth).abs() <= (tolerance + 1e-9) * truth.abs())
         })
     }
 }
 
-/// The exact two-sided p-value, from the questions that only the one and only the other method got right.
+/// McNemar's exact two-sided p-value. The arguments count the questions that only one method, or only the other,
+/// answered correctly.
 pub fn mcnemar(one: usize, other: usize) -> f64 {
     let disputed = (one + other) as f64;
-    // In logarithms, since 2 to the power of a thousand questions is past any float.
+    // Sums the binomial tail from log terms, since 2^n overflows an `f64` beyond about a thousand questions.
     let (mut term, mut tail) = (-disputed * std::f64::consts::LN_2, 0.0);
     for count in (0..=one.min(other)).map(|count| count as f64) {
         tail += term.exp();
@@ -51,13 +52,13 @@ pub fn mcnemar(one: usize, other: usize) -> f64 {
 
 /// How one question went under each method.
 pub struct Outcome {
-    /// Whether its chart misleads, if the data set says.
+    /// Whether the question's chart is misleading, if the data set says.
     pub misleading: Option<bool>,
-    /// Whether the answer was right, or `None` where the chart did not yield what the method needs.
+    /// Per method, whether the answer was correct. `None` if the chart did not yield the input that the method needs.
     pub right: Vec<Option<bool>>,
 }
 
-/// A method against the first.
+/// A method compared with the baseline: the questions that it gains and loses, and McNemar's p-value.
 #[derive(Debug, Serialize)]
 struct Contrast {
     gained: usize,
@@ -84,7 +85,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    /// The first method is the baseline. An unanswered question is a wrong one.
+    /// The first method is the baseline. An unanswered question counts as wrong.
     pub fn of(methods: &[Method], outcomes: &[Outcome]) -> Self {
         let count = |is: &dyn Fn(&Outcome) -> bool| outcomes.iter().filter(|it| is(it)).count();
         let score = |(at, method): (usize, &Method)| {

@@ -1,4 +1,4 @@
-//! A data set: a JSON list of records, or one record to a line, as the two papers publish theirs.
+//! Labelled data sets, as a JSON array of records or as JSON Lines. See `docs/evaluation.md` for the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -42,7 +42,7 @@ pub enum RecordError {
     NoAnswer(String),
 }
 
-/// One text or number, or a list of them.
+/// A JSON string, number or boolean, or a list of them, as strings.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(try_from = "Value")]
 struct Texts(Vec<String>);
@@ -72,7 +72,7 @@ struct Asked {
 /// A question about a chart.
 #[derive(Debug, Clone)]
 pub struct Question {
-    /// As it is put to the model.
+    /// The question as it is sent to the model.
     pub text: String,
     /// The answers to choose from, if any.
     pub choices: Vec<String>,
@@ -83,13 +83,13 @@ pub struct Question {
 /// One chart of a data set.
 #[derive(Debug, Deserialize)]
 pub struct Sample {
-    /// Its place in the file, from 1.
+    /// The record's position in the file, from 1.
     #[serde(skip)]
     number: usize,
-    /// Its image, relative to the data set's file.
+    /// The path of the image, relative to the data set's folder.
     #[serde(alias = "file")]
     pub image_path: String,
-    /// Its true axis table, likewise.
+    /// The path of the ground-truth axis table, relative to the data set's folder.
     #[serde(alias = "axis_data_path")]
     pub axis_path: Option<String>,
     #[serde(alias = "misleaders")]
@@ -113,12 +113,12 @@ impl Sample {
         ids.collect::<Result<_, _>>().map_err(|cause| self.error(RecordError::UnknownMisleader(cause)))
     }
 
-    /// Whether it has any misleader, even one outside the twelve, if the record says.
+    /// Whether the chart has any misleader, even one that no rule covers. `None` if the record is unlabelled.
     pub fn is_misleading(&self) -> Option<bool> {
         Some(self.misleader.as_ref()?.0.iter().any(|label| !label.is_empty() && !misleader::means_none(label)))
     }
 
-    /// Its own question, and those in its list.
+    /// The record's top-level `question`, if any, followed by its `questions`.
     pub fn questions(&self) -> Result<Vec<Question>, DatasetError> {
         let question = |asked: &Asked| {
             let text = asked.question.clone().ok_or_else(|| self.error(RecordError::NoQuestion))?;
@@ -146,7 +146,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Sample>, DatasetError> {
     if records.is_empty() { Err(DatasetError::Empty) } else { Ok(records) }
 }
 
-/// The records of one split, and how many of each other there are, in which a misspelt one shows.
+/// The records of one split, and a summary of the other splits' sizes, which reveals misspelt split names.
 pub fn split(records: Vec<Sample>, name: &str) -> Result<(Vec<Sample>, String), DatasetError> {
     let plain = |name: &str| name.trim().to_lowercase();
     let (mut taken, mut others) = (Vec::new(), BTreeMap::<String, usize>::new());
@@ -163,8 +163,8 @@ pub fn split(records: Vec<Sample>, name: &str) -> Result<(Vec<Sample>, String), 
     if taken.is_empty() { Err(DatasetError::EmptySplit { name: name.into(), others }) } else { Ok((taken, others)) }
 }
 
-/// The `size` records whose paths hash lowest with the seed, in the file's order. So a sample is the same on every
-/// machine and for every detector, and a larger one holds a smaller one.
+/// The `size` records with the lowest hash of seed and path, in file order. A sample is thus the same on every machine
+/// and for every detector, and a larger sample contains a smaller one.
 pub fn sample(mut records: Vec<Sample>, size: usize, seed: u64) -> Vec<Sample> {
     records.sort_by_cached_key(|record| *blake3::hash(format!("{seed} {}", record.image_path).as_bytes()).as_bytes());
     records.truncate(size);

@@ -1,4 +1,4 @@
-//! The detection paper's six metrics, and what else a team needs to choose a detector.
+//! Metrics for misleader detection: the Misviz paper's six, the false alarm rate, and per-rule precision and recall.
 
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
@@ -8,28 +8,28 @@ use serde::Serialize;
 use super::{percent, shown};
 use crate::rules::misleader;
 
-/// What a detector made of one chart.
+/// A detector's prediction for one chart, with the ground truth.
 #[derive(Debug, Clone)]
 pub struct Verdict {
     /// The rules that should fire.
     pub truth: BTreeSet<&'static str>,
-    /// Those that did.
+    /// The rules that fired.
     pub predicted: BTreeSet<String>,
     /// Whether the detector could read the chart.
     pub read: bool,
 }
 
-/// How one rule did. A share of nothing is `None`.
+/// One rule's scores, in percent. `None` where the denominator is zero.
 #[derive(Debug, PartialEq, Serialize)]
 struct RuleScore {
     precision: Option<f64>,
     recall: Option<f64>,
-    /// The charts that have its misleader.
+    /// How many charts are labelled with the rule's misleader.
     support: usize,
     predicted: usize,
 }
 
-/// Counts of charts, and percentages. As in the paper's code, a share of nothing is 0.
+/// Counts of charts, and percentages. As in the paper's code, a ratio with a zero denominator is 0.
 #[derive(Debug, Serialize)]
 pub struct Scores {
     charts: usize,
@@ -52,7 +52,7 @@ fn as_object<S: serde::Serializer>(rules: &[(&str, RuleScore)], serializer: S) -
 }
 
 impl Scores {
-    /// A chart that was not read has no finding, as in the paper, and is counted in `not_read` too.
+    /// An unreadable chart counts as predicted clean, as in the paper, and also in `not_read`.
     pub fn of(verdicts: &[Verdict]) -> Self {
         let count = |is: &dyn Fn(&Verdict) -> bool| verdicts.iter().filter(|it| is(it)).count();
         let share = |part, whole| percent(part, whole).unwrap_or(0.0);
@@ -62,7 +62,7 @@ impl Scores {
         let caught = count(&|it| !it.truth.is_empty() && !it.predicted.is_empty());
         let alarms = count(&|it| it.truth.is_empty() && !it.predicted.is_empty());
         let (clean, wrong) = (charts - misleading, alarms + misleading - caught);
-        // A class that neither the labels nor the detector has takes no part in the mean.
+        // Macro F1 over the classes misleading and clean, omitting one that is neither labelled nor predicted.
         let classes = [caught, clean - alarms].into_iter().filter(|right| right + wrong > 0);
         let classes: Vec<f64> = classes.map(|right| (2 * right) as f64 / (2 * right + wrong) as f64).collect();
         let rule = |id: &'static str| {

@@ -4,7 +4,7 @@ pub mod answers;
 pub mod dataset;
 pub mod detection;
 
-/// `None` of nothing.
+/// A percentage rounded to two decimals, or `None` if `whole` is zero.
 fn percent(part: usize, whole: usize) -> Option<f64> {
     (whole > 0).then(|| (10_000.0 * part as f64 / whole as f64).round() / 100.0)
 }

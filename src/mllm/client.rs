@@ -1,4 +1,4 @@
-//! One chat completion, with its time-out and its retries.
+//! A client for chat completions, with timeouts and retries with exponential backoff.
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,30 +11,30 @@ use super::prompt::excerpt;
 use super::{MllmError, Prompt};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
-/// The first pause before a retry, where the server names none. It doubles each time.
+/// The first delay of the exponential backoff, used if the server sends no `Retry-After`.
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
-/// A server that asks for more has run out of quota, and a run should say so and not hang.
+/// The longest delay before a retry. A longer `Retry-After` suggests an exhausted quota, so the client gives up.
 const LONGEST_PAUSE: Duration = Duration::from_secs(120);
 const MOST_REPLY_BYTES: u64 = 4 << 20;
 
-/// How long and how hard a model is tried.
+/// Limits on the requests to a model.
 #[derive(Debug, Clone)]
 pub struct Limits {
-    /// For one request, in seconds.
+    /// The timeout for each request, in seconds.
     pub timeout: u32,
-    /// How often a request is sent again after a time-out, a lost connection, or a busy or failing server.
+    /// How many times to retry after a timeout, a lost connection, or a busy or failing server.
     pub retries: u8,
-    /// The most tokens of one reply, unless the server is to decide.
+    /// The maximum length of a reply in tokens, or `None` for the server's default.
     pub max_tokens: Option<u32>,
 }
 
-/// Why one attempt failed, by what to do next.
+/// Why one attempt failed, classified by how to retry.
 enum Fault {
-    /// Try again, after the pause that the server asked for, if it did.
+    /// A transient failure. Retry, after the server's `Retry-After` delay if it gave one.
     Passing(MllmError, Option<Duration>),
-    /// Try again, and if it lasts, spare the other charts the wait.
+    /// Retry. If the retries run out, fail all later requests at once, so that each chart does not wait in turn.
     Unreachable(MllmError),
-    /// Try again at once, without the setting that the server refused.
+    /// The server rejected a parameter, which is now dropped or renamed. Retry at once.
     Adjusted,
     /// This request will never succeed.
     Final(MllmError),
@@ -45,21 +45,21 @@ pub struct Client {
     endpoint: Endpoint,
     limits: Limits,
     agent: ureq::Agent,
-    /// Why no further request is worth sending.
+    /// A circuit breaker: once set, every request fails at once with this error.
     hopeless: OnceLock<MllmError>,
-    /// OpenAI's reasoning models refuse a temperature, and know `max_tokens` by another name.
+    /// Set once the server rejects `temperature` or `max_tokens`, as OpenAI's reasoning models do.
     no_temperature: AtomicBool,
     no_max_tokens: AtomicBool,
 }
 
-/// A `Retry-After` header holds seconds or a date.
-fn pause_of(header: &str) -> Option<Duration> {
+/// Parses a `Retry-After` header, which holds either seconds or an HTTP date.
+fn parse_retry_after(header: &str) -> Option<Duration> {
     let seconds = header.trim().parse().ok().filter(|it: &f64| *it >= 0.0);
     let until = || Some(httpdate::parse_http_date(header).ok()?.duration_since(SystemTime::now()).unwrap_or_default());
     seconds.map(|it| Duration::try_from_secs_f64(it).unwrap_or(Duration::MAX)).or_else(until)
 }
 
-/// The text of a chat completion, without the thoughts that some models put before it.
+/// The text of a chat completion, without any leading `<think>` block. `hide` redacts secrets from a refusal.
 fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, MllmError> {
     let choice = &reply["choices"][0];
     let text = match &choice["message"]["content"] {
@@ -79,7 +79,7 @@ fn content(reply: &Value, hide: impl Fn(&str) -> String) -> Result<String, MllmE
 }
 
 impl Client {
-    /// The model that the environment names. No connection is made yet.
+    /// A client for the model that the `CHARTLINT_MLLM_*` variables name. No connection is made yet.
     pub fn new(limits: &Limits) -> Result<Self, MllmError> {
         let endpoint = Endpoint::from_environment()?;
         // A redirect would take the figure, and perhaps the key, to a place that the user never named.
@@ -105,7 +105,7 @@ impl Client {
         &self.endpoint.model
     }
 
-    /// Of all that the reply to a prompt depends on.
+    /// The cache key for a prompt's reply: a hash of the URL, the model's name and the messages.
     pub fn fingerprint(&self, prompt: &Prompt) -> blake3::Hash {
         let request = json!([self.endpoint.url.to_string(), self.model(), prompt.messages()]);
         blake3::hash(request.to_string().as_bytes())
@@ -189,7 +189,7 @@ impl Client {
         let reply = reply.get(0).unwrap_or(&reply);
         let said = [&reply["error"]["message"], &reply["error"], &reply["detail"], &reply["message"], reply];
         let said = said.into_iter().find_map(Value::as_str).map_or_else(|| reply.to_string(), str::to_owned);
-        // The key goes before the text is shortened, or half of it could be left.
+        // Redact the API key before truncating, or part of the key could survive.
         let said = excerpt(&self.endpoint.without_key(&said));
         let cause = MllmError::Status { status, said: said.clone() };
         // Some servers name the setting that they refuse only in their message.
@@ -209,7 +209,7 @@ impl Client {
             (status, _) if status == 403 || is_out_of_quota => Fault::Final(self.give_up(cause)),
             (408 | 429 | 500.., _) => {
                 let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
-                Fault::Passing(cause, header.and_then(pause_of))
+                Fault::Passing(cause, header.and_then(parse_retry_after))
             }
             _ => Fault::Final(cause),
         })

@@ -1,4 +1,4 @@
-//! Asks a model a question about a chart, with what shields it from the chart's misleaders.
+//! Builds the prompts for `ask`: a question, plus context that keeps the chart's design from misleading the model.
 
 use serde::Serialize;
 
@@ -8,7 +8,7 @@ use crate::model::{Chart, Panel};
 use crate::redraw::FigureData;
 use crate::rules::Finding;
 
-/// What a model is given with a question.
+/// A correction method: what the model is given along with the question.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Method {
@@ -26,7 +26,7 @@ pub enum Method {
     TableOnly,
     /// The chart redrawn honestly, or the original if it cannot be
     Redraw,
-    /// none if the rules find nothing; else table-only if the table is whole; else warning
+    /// `None` if the rules find nothing, else `TableOnly` if the table is complete, else `Warning`
     #[default]
     Auto,
 }
@@ -37,16 +37,16 @@ impl std::fmt::Display for Method {
     }
 }
 
-/// What goes with a question.
+/// The context that is sent with a question.
 #[derive(Default)]
 pub struct QuestionContext<'a> {
     /// A PNG file, in Base64.
     pub image: Option<String>,
     /// What is wrong with the chart.
     pub warnings: &'a [Finding],
-    /// Its axes.
+    /// The panels whose axes to list.
     pub axes: &'a [Panel],
-    /// Its data.
+    /// The chart's data table.
     pub figure_data: Option<&'a FigureData>,
 }
 
@@ -65,7 +65,7 @@ fn table_lines(figure_data: &FigureData) -> Vec<String> {
     lines
 }
 
-/// The question with its aids, and with the answers to choose from, if it has any.
+/// The prompt for a question, with its context and any multiple-choice options.
 pub fn prompt(question: &str, choices: &[String], aids: QuestionContext) -> Prompt {
     let mut prompt = Prompt::about(aids.image);
     prompt.quote_findings(
@@ -99,7 +99,7 @@ pub fn table_prompt(image: String) -> Prompt {
     prompt
 }
 
-/// Reads the reply to that.
+/// Parses the reply to `table_prompt`.
 pub fn table(reply: &str, chart: &Chart) -> Result<FigureData, MllmError> {
     FigureData::from_csv(unfenced(reply), chart).map_err(|_| MllmError::NotATable(excerpt(reply)))
 }

@@ -15,7 +15,8 @@ pub struct Claim {
     why: String,
 }
 
-/// The built-in rules that are open to a model's opinion: those that measuring has neither settled nor found.
+/// The misleader rules to ask a model about: those that have not fired already, except the ones that the axes alone
+/// decide if the chart was fully read.
 pub fn open_rules<'a>(rules: &'a Rules, figure: &Figure, found: &[Finding]) -> Vec<&'a Rule> {
     let is_open = |it: &&misleader::Misleader| {
         (figure.chart.has_gaps() || !it.on_axes) && found.iter().all(|finding| finding.rule != it.id)
@@ -23,7 +24,7 @@ pub fn open_rules<'a>(rules: &'a Rules, figure: &Figure, found: &[Finding]) -> V
     misleader::ALL.iter().filter(is_open).filter_map(|it| rules.get(it.id).ok()).collect()
 }
 
-/// The rules' own definitions, and what was measured, if anything was.
+/// A prompt that asks which rules the chart breaks. It quotes their definitions, and any measured axes and findings.
 pub fn prompt(image: String, rules: &[&Rule], measured: Option<(&Figure, &[Finding])>) -> Prompt {
     let mut prompt = Prompt::about(Some(image));
     prompt.say("Decide which of these faults of design the chart in the picture has. Many charts have none.");
@@ -64,7 +65,7 @@ enum ReplyBody {
     Asked { misleaders: Vec<ReplyEntry> },
 }
 
-/// Reads a reply as a set of the twelve ids: as the JSON that was asked for, or as a bare list. Anything else is an error.
+/// Parses a reply as distinct misleader ids, from the requested JSON or a bare list. Anything else is an error.
 pub fn claims(reply: &str) -> Result<Vec<Claim>, MllmError> {
     // From the first brace to the last, so that a reply with two different objects is not taken for either.
     let object = reply.find('{').zip(reply.rfind('}')).and_then(|(start, end)| reply.get(start..=end));
@@ -92,7 +93,7 @@ pub fn claims(reply: &str) -> Result<Vec<Claim>, MllmError> {
 }
 
 impl Claim {
-    /// As a finding of that model, if its rule is among those that were asked about.
+    /// Converts the claim to a finding attributed to `model`. `None` if its rule was not asked about.
     pub fn finding(self, asked: &[&Rule], model: &str, place: &Location) -> Option<Finding> {
         let rule = asked.iter().find(|rule| rule.id() == self.rule)?;
         let opinion = format!("this is the opinion of {model}, not a measurement");

@@ -1,4 +1,4 @@
-//! Where the model is. This comes from the environment alone, so that a cloned repository cannot redirect it.
+//! The model's URL, name and API key. Only the environment sets them, so a cloned repository cannot redirect requests.
 
 use std::net::IpAddr;
 
@@ -10,12 +10,12 @@ pub const URL: &str = "CHARTLINT_MLLM_URL";
 pub const MODEL: &str = "CHARTLINT_MLLM_MODEL";
 pub const KEY: &str = "CHARTLINT_MLLM_KEY";
 
-/// A shorter key is a stand-in for a server that wants none, and hiding it would garble ordinary words and numbers.
+/// A shorter API key is a placeholder, and redacting it would garble ordinary words and numbers.
 const SHORTEST_SECRET: usize = 4;
-/// In a query, shorter values are settings such as `true`.
+/// Shorter values in the URL's query string are taken for settings, such as `true`, and are not redacted.
 const SHORTEST_IN_QUERY: usize = 8;
 
-/// It has no `Debug`, since both the key and the address may be secret.
+/// Deliberately not `Debug`, since both the key and the URL may be secret.
 pub struct Endpoint {
     pub url: Uri,
     pub model: String,
@@ -54,8 +54,8 @@ impl Endpoint {
         host.eq_ignore_ascii_case("localhost") || host.parse::<IpAddr>().is_ok_and(|it| it.is_loopback())
     }
 
-    /// Servers quote the key and the address in their errors, and a model can be made to. Any value of the address's
-    /// query may be a key.
+    /// Redacts the API key and the URL's query values, any of which may be a key. Servers echo them in errors, and a
+    /// model can be tricked into repeating them.
     pub fn without_key(&self, text: &str) -> String {
         let in_query = self.url.query().into_iter().flat_map(|it| it.split('&')).filter_map(|it| it.split_once('='));
         let in_query = in_query.map(|it| it.1).filter(|value| value.len() >= SHORTEST_IN_QUERY);

@@ -4,7 +4,7 @@ use super::endpoint::{KEY, MODEL, URL};
 
 const EXAMPLE: &str = "the base URL of an OpenAI-compatible API, such as http://127.0.0.1:8080/v1";
 
-/// Why a language model gave no usable reply. Any text from the server has had the key taken out.
+/// Why a language model gave no usable reply. The API key is redacted from any text that came from the server.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum MllmError {
     #[error("{0} is not Unicode")]

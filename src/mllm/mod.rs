@@ -1,4 +1,4 @@
-//! The optional language model: a client of the OpenAI-compatible chat API, what it is asked, and how replies are read.
+//! The optional multimodal language model (MLLM): an OpenAI-compatible chat client, prompts, and reply parsers.
 //!
 //! Nothing here runs unless the command line asks for a model.
 

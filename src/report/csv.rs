@@ -9,14 +9,14 @@ pub struct Csv;
 const HEADER: &str =
     "path,status,rule,severity,confidence,page,cell,panel,axis,message,evidence,help,sheet,slide,chart,line,column\r\n";
 
-/// One line of CSV, in which text stays text when a spreadsheet opens it.
+/// One line of CSV, guarded against formula injection in spreadsheets.
 pub fn row(fields: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let field = |text: &str| {
         // A spreadsheet would run these as formulas.
         let is_number = text.parse().is_ok_and(f64::is_finite);
         let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number { "'" } else { "" };
         let text = format!("{guard}{}", printable(text));
-        // Some locales split at semicolons.
+        // Spreadsheets in some locales split fields at semicolons.
         if text.contains([',', ';', '"']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
     };
     fields.into_iter().map(|it| field(it.as_ref())).collect::<Vec<_>>().join(",") + "\r\n"

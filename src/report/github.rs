@@ -30,7 +30,7 @@ fn annotate(
         "::{level} file={}{anchor},title={}::{}",
         property(path),
         property(&format!("chartlint ({title})")),
-        // The log shows only the message.
+        // The job log shows only the message, so it repeats the path and the title.
         escape(&format!("{}: {}: {text}", printable(path), printable(title)))
     )
 }

@@ -11,7 +11,7 @@ pub fn write_line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()>
     writeln!(out, "{}", serde_json::to_string(value)?)
 }
 
-/// The word that JSON has for a status or a type of chart, if there is one.
+/// The string that an enum value, such as a status or a chart type, serialises to. `None` if it is not a string.
 pub fn word(value: impl Serialize) -> Option<String> {
     serde_json::to_value(value).ok()?.as_str().map(String::from)
 }

@@ -1,4 +1,4 @@
-//! Findings in each output format. Reporters know findings, and nothing about charts.
+//! The output formats. Reporters work from findings alone, and know nothing about charts.
 
 mod csv;
 mod escape;
@@ -29,7 +29,7 @@ use crate::rules::Finding;
 
 const FIXABLE: &str = "`chartlint check --fix` mends this";
 
-/// A page or a cell, a figure, a panel and an axis, in words.
+/// Describes a place within a file, such as `page 3, panel 2 "Sales", y axis`.
 fn whereabouts(location: &Location, name: &Name, panel: usize, axis: Option<AxisName>) -> String {
     let axis = axis.map(|axis| ["x axis", "y axis", "second y axis"][axis as usize].to_owned());
     let quoted = |text: &Option<String>| text.as_ref().map(|it| format!("\"{it}\""));
@@ -45,7 +45,7 @@ impl Finding {
         whereabouts(&self.location, &self.name, self.panel, self.axis)
     }
 
-    /// Its file, with its line and column as editors take them, and the rest of its place in brackets.
+    /// The path, as `path:line:column` if the finding has a line, followed by the rest of its place in parentheses.
     fn address(&self, path: &str) -> String {
         let Some((line, column)) = self.location.line.zip(self.location.column) else {
             return format!("{path}{}", self.aside());
@@ -53,13 +53,13 @@ impl Finding {
         format!("{path}:{line}:{column}{}", Self { location: Location::default(), ..self.clone() }.aside())
     }
 
-    /// The same in brackets, to follow other text, or nothing.
+    /// The finding's `whereabouts` in parentheses, with a leading space, or an empty string.
     fn aside(&self) -> String {
         let place = self.whereabouts();
         if place.is_empty() { place } else { format!(" ({place})") }
     }
 
-    /// All that it says, a sentence to a line.
+    /// The message, evidence, help and `--fix` hint, one per line.
     fn in_full(&self) -> String {
         let help = self.help.iter().map(|help| format!("help: {help}"));
         let lines = [self.message.clone() + &self.aside()]
@@ -74,19 +74,19 @@ impl Finding {
 /// What the HTML report shows of one figure.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Preview {
-    /// Which figure of its file.
+    /// The figure's location in its file.
     pub place: Location,
     /// The part of the figure that its picture shows: x, y, width and height in the file's own units.
     pub view: [f64; 4],
-    /// That picture as a JPEG file in Base64. A chart that was read from its source has none.
+    /// The picture as Base64 JPEG. A chart read from its source, such as a workbook, has no picture.
     pub jpeg: Option<String>,
-    /// Or as SVG.
+    /// The picture as SVG, instead of `jpeg`.
     pub svg: Option<String>,
     /// The same data drawn honestly, as SVG.
     pub redrawn: Option<String>,
-    /// What that leaves out.
+    /// What `redrawn` leaves out.
     pub remarks: Vec<String>,
-    /// Or why it was not drawn.
+    /// Why there is no `redrawn`.
     pub refusal: Option<String>,
 }
 
@@ -95,11 +95,11 @@ pub struct Preview {
 pub struct Pictures {
     /// One for each figure that the report shows.
     pub previews: Vec<Preview>,
-    /// Whether there are none since the file was not found.
+    /// Whether `previews` is empty because the file was not found.
     pub is_file_absent: bool,
 }
 
-/// Prints records as they come, so that none has to be kept.
+/// An output format. Records are streamed, so that they need not be kept in memory.
 pub trait Reporter {
     /// Prints what goes before the first record.
     fn start(&mut self, _out: &mut dyn Write) -> io::Result<()> {
@@ -109,7 +109,7 @@ pub trait Reporter {
     /// Prints one file's result.
     fn record(&mut self, out: &mut dyn Write, record: &Record, pictures: &Pictures) -> io::Result<()>;
 
-    /// Prints what goes after the last.
+    /// Prints what goes after the last record.
     fn finish(&mut self, _out: &mut dyn Write, _summary: &Summary) -> io::Result<()> {
         Ok(())
     }

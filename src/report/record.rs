@@ -18,7 +18,7 @@ pub enum Status {
     NoChart,
     /// It looks like a chart, but too little could be read.
     Unreadable,
-    /// Missing, damaged or past a limit.
+    /// The file is missing or damaged, or exceeded a resource limit.
     Error,
 }
 
@@ -31,15 +31,15 @@ fn gap_of(figure: &Figure) -> Option<Gap> {
 /// A panel that was read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct PanelEntry {
-    /// Its page or cell.
+    /// The location of the panel's figure in the file.
     #[serde(flatten)]
     pub location: Location,
-    /// Which panel of its figure it is, from 0.
+    /// The panel's index in its figure, from 0.
     pub panel: usize,
-    /// What its marks are.
+    /// The type of chart, if known.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chart_type: Option<ChartType>,
-    /// Its title and its caption.
+    /// The panel's title and its figure's caption.
     #[serde(flatten)]
     pub name: Name,
 }
@@ -60,23 +60,24 @@ impl PanelEntry {
 pub struct Record {
     /// The file, as it was named or found.
     pub path: String,
-    /// How far it could be checked.
+    /// Whether the file could be checked.
     pub status: Status,
-    /// What is wrong with it.
+    /// The findings to report.
     pub findings: Vec<Finding>,
-    /// The findings that an allowance let pass.
+    /// The findings that an allowance suppressed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allowed: Vec<Finding>,
-    /// The findings that `--fix` has mended.
+    /// The findings that `--fix` fixed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fixed: Vec<Finding>,
-    /// How many of its pictures, pages or outputs were read as charts.
+    /// How many of the file's figures (pictures, pages or cell outputs) were read as charts.
     #[serde(default)]
     pub charts: usize,
-    /// Each panel of those.
+    /// Every panel of those figures.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub panels: Vec<PanelEntry>,
-    /// Its pages or cells with a chart that could not be read. A single picture that was read in part has no location.
+    /// The figures with a chart that could not be read. If the whole file is one figure, it is listed, with an empty
+    /// location, only if it was read in part.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unreadable: Vec<Gap>,
     /// Why nothing could be read, if the status is `unreadable`.
@@ -85,13 +86,13 @@ pub struct Record {
     /// The cause, if the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// How many records its run has, by which a run that was cut short shows.
+    /// How many records the whole run has, so that `report` can detect truncated output.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub total: Option<usize>,
 }
 
 impl Record {
-    /// What was read of a file, with no path and no findings yet.
+    /// A record of what was read from a file. The caller fills in the path and the findings.
     pub fn of(figures: &[Figure], error: Option<String>) -> Self {
         let charts = figures.iter().filter(|figure| !figure.chart.panels.is_empty()).count();
         let mut unreadable: Vec<Gap> = figures.iter().filter_map(gap_of).collect();
@@ -108,7 +109,7 @@ impl Record {
         Self { path, status, findings, allowed, fixed, charts, panels, unreadable, reason, error, total: None }
     }
 
-    /// The file with its status, and then each chart in it, a line each.
+    /// The lines for `--verbose`: the file with its status, then each chart in it.
     pub fn listing(&self) -> Vec<String> {
         let status = word(self.status).unwrap_or_default();
         let why = self.error.as_ref().or(self.reason.as_ref()).map(|it| format!(": {it}")).unwrap_or_default();
@@ -122,12 +123,12 @@ impl Record {
         [format!("{}: {status}{why}", self.path)].into_iter().chain(read).chain(unread).collect()
     }
 
-    /// Whether every chart in it was read.
+    /// Whether every chart in the file was read.
     pub fn is_wholly_read(&self) -> bool {
         self.error.is_none() && self.gap().is_none()
     }
 
-    /// If a chart in it could not be read: where and why, as far as that is known, to follow other text.
+    /// If a chart could not be read, a message suffix such as ` (page 2): reason`. Either part may be missing.
     pub(super) fn gap(&self) -> Option<String> {
         let place = |gap: &Gap| if gap.location.is_whole_file() { "in part".into() } else { gap.location.to_string() };
         let places: Vec<String> = self.unreadable.iter().map(place).collect();
@@ -138,7 +139,7 @@ impl Record {
         (self.status == Status::Unreadable || !places.is_empty()).then(|| at + &why)
     }
 
-    /// What kept it from being checked.
+    /// What prevented a complete check of the file.
     pub(super) fn obstacles(&self) -> impl Iterator<Item = Obstacle> {
         let error = self.error.clone().map(|text| Obstacle { id: "error", severity: Severity::Error, text });
         let unread = self.gap().map(|at| format!("a chart could not be read, so it was not checked{at}"));
@@ -148,7 +149,7 @@ impl Record {
 
 /// Why a file was not checked in full, for the formats that list this like a finding.
 pub struct Obstacle {
-    /// The status that it stands for.
+    /// The corresponding status: `error` or `unreadable`.
     pub id: &'static str,
     pub severity: Severity,
     pub text: String,

@@ -19,7 +19,7 @@ pub struct Sarif {
     notifications: Vec<Value>,
 }
 
-/// SARIF reads brackets as links, and braces as placeholders.
+/// A SARIF message. Brackets and braces are escaped, since SARIF reads them as links and placeholders.
 fn message(text: &str) -> Value {
     json!({"text": text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")})
 }
@@ -34,7 +34,7 @@ fn locations(path: &str, at: &Location) -> Value {
         .map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("%{byte:02X}") })
         .collect();
     let uri = if is_absolute { format!("file:///{}", encoded.trim_start_matches('/')) } else { encoded };
-    // Code scanning wants a line, even of a picture.
+    // GitHub code scanning requires a line number, even for an image.
     let mut region = json!({"startLine": at.line.unwrap_or(1)});
     at.column.into_iter().for_each(|column| region["startColumn"] = column.into());
     json!([{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}])
@@ -51,7 +51,7 @@ impl Reporter for Sarif {
     fn record(&mut self, out: &mut dyn Write, record: &Record, _: &Pictures) -> io::Result<()> {
         for finding in &record.findings {
             self.rules.entry(finding.rule.clone()).or_insert_with(|| finding.message.clone());
-            // Most findings are on line 1, so the service could not tell those of a file apart by itself.
+            // Most findings are on line 1, so code scanning needs a fingerprint to tell those of one file apart.
             let identity = json!([
                 from_repository_root(&record.path),
                 finding.rule,

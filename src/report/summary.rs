@@ -6,19 +6,19 @@ use std::time::Duration;
 use super::{Record, Status, printable};
 use crate::rules::{Rule, Severity};
 
-/// What a rule's file says of it.
+/// A rule's descriptive texts, from its rule file.
 #[derive(Debug, Clone)]
 pub struct RuleDescription {
-    /// What it finds, in one line.
+    /// What the rule finds, in one line.
     pub summary: String,
     /// Why that matters, in plain words.
     pub why: Option<String>,
-    /// The same in full, with what is exempt.
+    /// The full explanation, including exemptions.
     pub explanation: String,
 }
 
 impl RuleDescription {
-    /// That of a rule.
+    /// Copies a rule's description.
     pub fn of(Rule { file, .. }: &Rule) -> Self {
         Self { summary: file.summary.clone(), why: file.why.clone(), explanation: file.explanation.clone() }
     }
@@ -29,15 +29,15 @@ impl RuleDescription {
 pub struct Summary {
     /// The charts that were read.
     pub charts: usize,
-    /// The files that hold none.
+    /// The files that hold no chart.
     pub no_chart: usize,
     /// The findings of each severity.
     pub findings: BTreeMap<Severity, usize>,
-    /// The findings that allowances let pass.
+    /// The findings that allowances suppressed.
     pub allowed: usize,
-    /// The findings that `--fix` could mend.
+    /// The findings that `--fix` could fix.
     pub fixable: usize,
-    /// Those that it has.
+    /// The findings that `--fix` did fix.
     pub fixed: usize,
     /// Each rule that is known, by its id.
     pub rules: BTreeMap<String, RuleDescription>,
@@ -59,7 +59,7 @@ fn duration(took: Duration) -> String {
 }
 
 impl Summary {
-    /// Counts a file in.
+    /// Adds a file's record to the counts.
     pub fn add(&mut self, record: &Record) {
         self.charts += record.panels.len().max(record.charts).max(usize::from(record.status == Status::Checked));
         self.no_chart += usize::from(record.status == Status::NoChart);
@@ -79,7 +79,7 @@ impl Summary {
         let unreadable = match &self.unreadable[..] {
             [] => None,
             [only] => Some(format!("1 could not be read: {only}")),
-            // GitHub Actions would obey a file name that started a line with `::`.
+            // The dashes keep a file name that starts with `::` from running as a GitHub Actions workflow command.
             several => Some(format!("{} could not be read:\n- {}", several.len(), several.join("\n- "))),
         };
         no_chart.into_iter().chain(unreadable).reduce(|first, second| format!("{first} {second}"))

@@ -1,4 +1,4 @@
-//! Findings for people, in the manner of a compiler's.
+//! The default output format, in the style of compiler diagnostics.
 
 use std::io::{self, Write};
 

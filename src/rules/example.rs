@@ -35,7 +35,7 @@ impl Example {
         all.into_iter().filter(|(_, labels)| !labels.is_empty())
     }
 
-    /// By way of an axis table, so that an example means just what a user's file would.
+    /// Builds the example's panel by parsing it as an axis table, so that it behaves exactly like a user's file.
     pub(super) fn panel(&self) -> Result<Panel, ExampleError> {
         let (mut axis, mut label, mut position) = (Vec::new(), Vec::<&String>::new(), Vec::new());
         for (name, labels) in self.axes() {
@@ -64,7 +64,7 @@ impl Example {
 }
 
 impl Rule {
-    /// The examples that it gets wrong.
+    /// Runs the rule's examples, and returns an error for each that fails.
     pub fn test(&self) -> Vec<TomlError> {
         let run = |spanned: &toml::Spanned<Example>| {
             let (example, at) = (spanned.get_ref(), spanned.span().start);

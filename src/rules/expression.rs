@@ -1,4 +1,4 @@
-//! CEL conditions, and texts with CEL expressions in them.
+//! Conditions in CEL (Common Expression Language), and message templates with embedded CEL expressions.
 
 use cel::parser::PrattParser;
 use cel::{IdedExpr, Value};
@@ -11,19 +11,19 @@ use super::vocabulary;
 use crate::label::spoken;
 use crate::toml_file::{TomlError, TomlFile};
 
-/// The offset in its file of an expression that failed, and the cause.
+/// The byte offset of a failed expression in its rule file, and the cause.
 pub type EvaluationError = (usize, ExpressionError);
 
 /// A parsed expression.
 pub struct Expression {
     tree: IdedExpr,
-    /// Its offset in its file.
+    /// The byte offset in the rule file, for error messages.
     at: usize,
 }
 
 impl Expression {
     fn parse(code: &str, at: usize) -> Result<Self, ExpressionError> {
-        // The crate's default parser takes longer to start than an SVG file takes to read.
+        // The `cel` crate's default parser takes longer to initialise than linting an SVG file does.
         let tree = PrattParser::new().enable_optional_syntax(true).parse(code).map_err(|errors| {
             let first = errors.errors.first().map_or("it cannot be parsed", |error| &error.msg);
             ExpressionError::Syntax { code: code.split_whitespace().collect::<Vec<_>>().join(" "), cause: first.into() }
@@ -43,7 +43,7 @@ impl Expression {
     }
 }
 
-/// Plain text, each piece followed by the value of an expression.
+/// A message template: pieces of literal text, each optionally followed by an expression to interpolate.
 pub struct Template(Vec<(String, Option<Expression>)>);
 
 fn display(value: &Value) -> String {
@@ -77,11 +77,11 @@ impl Template {
     }
 }
 
-/// Where expressions are being compiled: a check of a rule file.
+/// The context for compiling the expressions of one `[[check]]` in a rule file.
 pub struct CompileContext<'a> {
     pub source: &'a TomlFile,
     pub each: Each,
-    /// Whether to check the names and types too.
+    /// Whether to check names and types, as well as syntax.
     pub verify: bool,
 }
 

@@ -15,27 +15,27 @@ use crate::model::{AxisName, Remedy, Tool};
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RuleFile {
-    /// Its name in findings and in the configuration: lower-case letters, digits, `-` and `_`.
+    /// The rule's name in findings and in the configuration: lower-case letters, digits, `-` and `_`.
     #[schemars(with = "String")]
     pub id: Spanned<String>,
-    /// How much its findings matter, unless a check or the configuration says otherwise.
+    /// The default severity of findings. A check or the configuration can override it.
     pub severity: Severity,
-    /// What it finds, in one line.
+    /// What the rule finds, in one line.
     pub summary: String,
-    /// A name that it shares with other rules, by which the options and the configuration can take them all.
+    /// A name shared with other rules, so that options and the configuration can refer to them all at once.
     #[schemars(with = "Option<String>")]
     pub group: Option<Spanned<String>>,
-    /// Whether it is off until an option or the configuration names it or its group.
+    /// Whether the rule is off by default. An option or the configuration enables it by id or group.
     #[serde(default)]
     pub optional: bool,
-    /// Why it matters to a reader, in a sentence of plain words. The HTML report shows it with each finding.
+    /// Why the fault matters to a chart's reader, in one plain sentence. The HTML report shows it with each finding.
     pub why: Option<String>,
-    /// Why that misleads and what is exempt, in Markdown.
+    /// The full explanation in Markdown: why the fault misleads, and which charts are exempt.
     #[serde(default)]
     pub explanation: String,
-    /// The ways in which it fires. For each axis or panel, the first that fires gives the finding.
+    /// The checks, tried in order. For each axis, series, panel or figure, only the first that fires gives a finding.
     pub(super) check: Vec<Check>,
-    /// Axis tables with the right answer, which `chartlint rule --test` runs.
+    /// Test cases, which `chartlint rule --test` runs.
     #[serde(default)]
     #[schemars(with = "Vec<Example>")]
     pub example: Vec<Spanned<Example>>,
@@ -45,47 +45,47 @@ pub struct RuleFile {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Each {
-    /// Each axis, as `axis`, with its panel as `panel`.
+    /// Each axis. Expressions can use `axis`, `panel` and `figure`.
     Axis,
-    /// Each panel, as `panel`.
+    /// Each panel. Expressions can use `panel` and `figure`.
     Panel,
-    /// Each series, as `series`, with its panel as `panel`.
+    /// Each series. Expressions can use `series`, `panel` and `figure`.
     Series,
-    /// Each figure, as `figure`, which every other check can name too.
+    /// Each figure. Expressions can use only `figure`.
     Figure,
 }
 
-/// One way in which a rule fires. In its texts, `{...}` is a CEL expression, and `{{` and `}}` are braces.
+/// One way in which a rule fires. In its texts, `{...}` inserts a CEL expression. `{{` and `}}` are literal braces.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Check {
-    /// What it is run on.
+    /// What the check is run on.
     pub each: Each,
-    /// The CEL condition under which it fires.
+    /// The CEL condition under which the check fires.
     #[schemars(with = "String")]
     pub when: Spanned<String>,
-    /// CEL conditions, any of which keeps it silent.
+    /// Exemptions: the check does not fire if any of these CEL conditions is true.
     #[serde(default)]
     #[schemars(with = "Vec<String>")]
     pub unless: Vec<Spanned<String>>,
-    /// Replaces the rule's severity.
+    /// Overrides the rule's severity for this check.
     pub severity: Option<Severity>,
-    /// What is wrong.
+    /// The finding's message: what is wrong.
     #[schemars(with = "String")]
     pub message: Spanned<String>,
-    /// What was measured.
+    /// Lines shown under the message, which say what was measured.
     #[serde(default)]
     pub evidence: Vec<Evidence>,
-    /// How to mend it.
+    /// Advice on how to fix the chart.
     #[schemars(with = "Option<String>")]
     pub help: Option<Spanned<String>>,
-    /// Replaces `help` where the file names the tool that drew it.
+    /// Advice for specific plotting tools. It replaces `help` if the file says which tool drew the chart.
     #[serde(default)]
     #[schemars(with = "BTreeMap<Tool, String>")]
     pub help_for: BTreeMap<Tool, Spanned<String>>,
-    /// What the boxes of its finding are drawn around, if not its axis or its panel.
+    /// The part of the chart that the finding highlights. By default, the axis or the panel.
     pub points_at: Option<Focus>,
-    /// What `check --fix` does about it, where the chart's source can express that.
+    /// The edit that `check --fix` makes, if the chart's source format supports it.
     pub remedy: Option<Remedy>,
 }
 
@@ -93,20 +93,20 @@ pub struct Check {
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Evidence {
-    /// The CEL condition under which it is shown. Without one, it always is.
+    /// The CEL condition under which the line is shown. By default, it always is.
     #[schemars(with = "Option<String>")]
     pub when: Option<Spanned<String>>,
-    /// The line.
+    /// The text of the line.
     #[schemars(with = "String")]
     pub say: Spanned<String>,
 }
 
-/// A chart, and whether the rule fires on it. It also takes any key of an axis table, such as `chart_type`.
+/// A test case: a chart, and whether the rule should fire. Any axis table key, such as `chart_type`, is also accepted.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Example {
-    /// The right answer.
+    /// Whether the rule should fire on this chart.
     pub fires: bool,
-    /// What it shows.
+    /// What the example demonstrates.
     #[serde(default)]
     pub why: String,
     /// The labels of the horizontal axis, from left to right.
@@ -118,10 +118,10 @@ pub struct Example {
     /// The labels of a second vertical axis.
     #[serde(default)]
     pub y2: Vec<String>,
-    /// The positions of an axis's labels, where they are not 0, 1, 2 and so on.
+    /// The positions of each axis's labels. By default, 0, 1, 2 and so on.
     #[serde(default)]
     pub positions: BTreeMap<AxisName, Vec<f64>>,
-    /// The keys of an axis table. An entry of `legend` may be its label alone.
+    /// Further axis table keys. An entry of `legend` may be a plain string, which is its label.
     #[serde(flatten)]
     pub table: Map<String, Value>,
 }

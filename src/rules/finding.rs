@@ -1,4 +1,4 @@
-//! What a rule says of a chart.
+//! A finding, and its severity.
 
 use serde::{Deserialize, Serialize};
 
@@ -25,38 +25,38 @@ impl std::fmt::Display for Severity {
 pub struct Finding {
     /// The id of the rule.
     pub rule: String,
-    /// How much it matters.
+    /// The severity.
     pub severity: Severity,
-    /// The lowest confidence of the labels that it rests on, or 0 for a language model's opinion.
+    /// The lowest confidence among the labels behind the finding, from 0 to 1. Always 0 for a language model's opinion.
     pub confidence: f64,
     /// What is wrong.
     pub message: String,
     /// What was measured, and how far it distorts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<String>,
-    /// How to mend it.
+    /// Advice on how to fix the chart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
-    /// What `check --fix` would do about it, if it can mend it.
+    /// The remedy that `check --fix` would apply, if there is one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fix: Option<Remedy>,
-    /// Which panel of its figure it is in, from 0.
+    /// The panel's index in its figure, from 0.
     pub panel: usize,
-    /// Which axis it is on.
+    /// The axis that the finding is about, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub axis: Option<AxisName>,
-    /// Its x, y, width and height in the file's own units, except for a bare axis table or a model's opinion.
+    /// The bounding box: x, y, width and height in the file's units. `None` for a bare axis table or a model's opinion.
     pub region: Option<[f64; 4]>,
-    /// The boxes of the very marks or labels that it is about, in the same form, where those are known.
+    /// The bounding boxes of the specific marks or labels at fault, if known, in the same form as `region`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub boxes: Vec<[f64; 4]>,
-    /// Its place in its file.
+    /// The location in the file, such as the page or the line.
     #[serde(flatten)]
     pub location: Location,
-    /// Its panel's title and its figure's caption.
+    /// The panel's title and the figure's caption.
     #[serde(flatten)]
     pub name: Name,
-    /// The language model whose opinion it is, unless it was measured.
+    /// The language model that reported the finding, or `None` if it was measured.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
 }

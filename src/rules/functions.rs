@@ -1,4 +1,4 @@
-//! The functions that expressions have beside CEL's own.
+//! The functions that chartlint adds to CEL's standard library.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -9,12 +9,12 @@ use regex::Regex;
 
 use crate::scene::Colour;
 
-/// Far more than any set of rules spells out. Only a pattern that is built from a chart's text can reach it.
+/// The capacity of the regex cache. Only patterns built at run time from a chart's text could fill it.
 const MOST_PATTERNS: usize = 10_000;
-/// A number has no more digits.
+/// An `f64` has at most 17 significant decimal digits.
 const MOST_DECIMALS: i64 = 17;
 
-/// CEL's standard functions, and these.
+/// A CEL environment with the standard functions and those of this module.
 pub fn environment() -> Env {
     let mut env = Env::stdlib();
     let added = [
@@ -29,7 +29,8 @@ pub fn environment() -> Env {
     env
 }
 
-/// CEL's `matches`. The crate's own compiles its pattern on every call, which takes longer than all other checks.
+/// CEL's `matches`, with a regex cache. The `cel` crate's version recompiles on every call, which would dominate the
+/// rules' run time.
 fn matches(text: &CelString<'_>, pattern: &CelString<'_>) -> Result<CelBool, ExecutionError> {
     thread_local!(static COMPILED: RefCell<HashMap<String, Regex>> = RefCell::default());
     COMPILED.with_borrow_mut(|compiled| {
@@ -39,7 +40,7 @@ fn matches(text: &CelString<'_>, pattern: &CelString<'_>) -> Result<CelBool, Exe
                 compiled.clear();
             }
             let regex = Regex::new(pattern).map_err(|cause| {
-                // The lines before the last draw the pattern, with a pointer under it.
+                // Keep the last line of the error: the others repeat the pattern, with a caret under it.
                 let cause = cause.to_string().lines().last().unwrap_or_default().replace("error: ", "");
                 ExecutionError::function_error("matches", format!("`{pattern}` is not a valid pattern: {cause}"))
             })?;
@@ -49,19 +50,19 @@ fn matches(text: &CelString<'_>, pattern: &CelString<'_>) -> Result<CelBool, Exe
     })
 }
 
-/// To so many decimals, with a half rounded away from zero. Fewer than none round to tens and hundreds.
+/// Rounds to `decimals` places, with halves away from zero. Negative `decimals` round to tens, hundreds and so on.
 fn round(number: &CelDouble, decimals: &CelInt) -> Result<CelDouble, ExecutionError> {
     let factor = 10f64.powi((*decimals.inner()).clamp(-MOST_DECIMALS, MOST_DECIMALS) as i32);
     Ok(((number.inner() * factor).round() / factor + 0.0).into())
 }
 
-/// The same as text, with each of its decimals written.
+/// Rounds like `round`, and formats the result with its trailing zeros.
 fn fixed(number: &CelDouble, decimals: &CelInt) -> Result<CelString<'static>, ExecutionError> {
     let shown = (*decimals.inner()).clamp(0, MOST_DECIMALS) as usize;
     Ok(format!("{:.shown$}", round(number, decimals)?.inner()).into())
 }
 
-/// A share as a whole percentage. One that is not zero is never written as that.
+/// Formats a fraction as a whole percentage. A positive one that would round to 0% becomes "under 1%".
 fn percent(share: &CelDouble) -> Result<CelString<'static>, ExecutionError> {
     let whole = (100.0 * share.inner()).round() + 0.0;
     Ok(if whole == 0.0 && *share.inner() > 0.0 { "under 1%".into() } else { format!("{whole}%") }.into())

@@ -1,4 +1,4 @@
-//! The twelve misleaders of the detection paper, each of which has a built-in rule.
+//! The twelve misleaders (kinds of misleading chart design) of the Misviz paper. Each has a built-in rule.
 
 use crate::unknown_name::UnknownName;
 
@@ -8,7 +8,7 @@ pub struct Misleader {
     pub id: &'static str,
     /// Its label in the Misviz data sets.
     pub label: &'static str,
-    /// Whether the axes alone show it, so that reading them settles the matter.
+    /// Whether the axes alone decide it, so that a language model need not be asked once they are read.
     pub on_axes: bool,
 }
 
@@ -37,7 +37,7 @@ pub fn means_none(name: &str) -> bool {
     ["no misleader", "none"].iter().any(|it| it.eq_ignore_ascii_case(name.trim()))
 }
 
-/// The rule that an id or a label of Misviz names, or `None` for `no misleader`.
+/// The rule id for a name, which is an id or a Misviz label. `None` for `no misleader`.
 pub fn id_of(name: &str) -> Result<Option<&'static str>, UnknownName> {
     let names = |it: &Misleader| [it.id, it.label];
     match ALL.iter().find(|it| names(it).iter().any(|known| known.eq_ignore_ascii_case(name.trim()))) {

@@ -1,4 +1,5 @@
-//! The rule engine: TOML files of CEL conditions over facts. Built-in rules use nothing that a user's rule cannot.
+//! The rule engine. A rule is a TOML file of CEL (Common Expression Language) conditions over a chart's measured facts.
+//! Built-in rules use nothing that a user's rule cannot.
 
 mod error;
 mod example;
@@ -28,18 +29,18 @@ use crate::toml_file::{TomlError, TomlFile};
 use crate::unknown_name::UnknownName;
 use subject::ExaminedFigure;
 
-/// A set of embedded rules, and those of some folders. The default is the built-in rules alone.
+/// An embedded rule set, plus custom rules loaded from folders. The default is the built-in rules alone.
 #[derive(Default)]
 pub struct Rules {
     set: RuleSet,
     own: Vec<Rule>,
-    /// The ids of the embedded rules that one of those takes the place of.
+    /// The ids of the embedded rules that a custom rule overrides.
     replaced: Vec<&'static str>,
-    /// The ids and the groups that were asked for. An optional rule runs only if it is among them.
+    /// The ids and groups that were enabled explicitly. An optional rule runs only if it is among them.
     asked: BTreeSet<String>,
 }
 
-/// A folder's rule files, in order. Hidden files are those that editors and macOS leave beside them.
+/// A folder's `.toml` files, sorted. Hidden files, such as those that editors and macOS leave, are skipped.
 fn rule_files(folder: &Path) -> Result<Vec<PathBuf>, TomlError> {
     let listing = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut paths: Vec<PathBuf> =
@@ -58,14 +59,14 @@ impl Rules {
         Self::of(RuleSet::Builtin, folders)
     }
 
-    /// The same with another set in place of the built-in rules.
+    /// Like `load`, with `set` instead of the built-in rules.
     pub fn of(set: RuleSet, folders: &[PathBuf]) -> Result<Self, TomlError> {
         let (mut rules, mut seen) = (Self { set, ..Self::default() }, HashSet::new());
         let mut taken: HashMap<String, PathBuf> = HashMap::new();
         for folder in folders.iter().filter(|it| seen.insert(it.canonicalize().unwrap_or_else(|_| it.into()))) {
             for path in rule_files(folder)? {
                 let rule = Rule::compile(TomlFile::read(&path)?, true)?;
-                // A team's rule takes the place of an embedded one with its id, but for the twelve misleaders.
+                // A custom rule may override an embedded rule with the same id, except for the twelve misleaders.
                 let embedded = set
                     .rules()
                     .iter()
@@ -83,13 +84,13 @@ impl Rules {
         Ok(rules)
     }
 
-    /// With the optional rules that have one of these ids or groups.
+    /// Enables the optional rules with these ids or groups.
     pub fn asking_for(mut self, names: impl IntoIterator<Item = String>) -> Self {
         self.asked.extend(names);
         self
     }
 
-    /// Tells these rules from any others that the same build of the program could run.
+    /// A hash that identifies these rules within one build of the program, for cache keys.
     pub fn fingerprint(&self) -> blake3::Hash {
         let mut hasher = blake3::Hasher::new();
         hasher.update(&[self.set as u8]);
@@ -104,28 +105,29 @@ impl Rules {
         self.set.rules().iter().filter(|rule| !self.replaced.contains(&rule.id())).chain(&self.own)
     }
 
-    /// Those that run: all but the optional ones that were not asked for.
+    /// The rules that run: all except optional ones that were not enabled.
     pub fn running(&self) -> impl Iterator<Item = &Rule> {
         self.iter().filter(|rule| !rule.file.optional || rule.names().any(|name| self.asked.contains(name)))
     }
 
-    /// Whether a name is this id, or the group of the rule with this id.
+    /// Whether `name` is `id` itself, or the group of the rule with that id.
     pub fn covers(&self, name: &str, id: &str) -> bool {
         name == id || self.iter().find(|rule| rule.id() == id).is_some_and(|rule| rule.names().any(|it| it == name))
     }
 
-    /// A message that suggests the nearest name, unless some rule has this one as its id or its group.
+    /// Checks that `name` is a rule's id or group. The error suggests the closest known name.
     pub fn require(&self, name: &str) -> Result<(), UnknownName> {
         let names = || self.iter().flat_map(Rule::names);
         if names().any(|it| it == name) { Ok(()) } else { Err(UnknownName::new("rule", name, names())) }
     }
 
-    /// The rule with that id, or a message that suggests the nearest.
+    /// The rule with this id. The error suggests the closest known id.
     pub fn get(&self, id: &str) -> Result<&Rule, UnknownName> {
         self.iter().find(|rule| rule.id() == id).ok_or_else(|| UnknownName::new("rule", id, self.iter().map(Rule::id)))
     }
 
-    /// The findings in one figure, but for those in doubt. Panels that share an axis share its finding.
+    /// The findings in one figure, except those that confirmation left in doubt. A finding on an axis that several
+    /// panels share is reported once.
     pub fn check(&self, panels: &[Panel], origin: &Origin) -> Result<Vec<Finding>, TomlError> {
         let key = |finding: &Finding| {
             let anchor = finding.axis.and_then(|axis| panels[finding.panel].source.anchors.get(&axis));

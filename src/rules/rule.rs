@@ -59,7 +59,7 @@ impl CompiledCheck {
         }
         let mut tools = origin.tool.into_iter().flat_map(Tool::with_its_base);
         let help = tools.find_map(|tool| self.help_for.get(&tool)).or(self.help.as_ref());
-        // A finding on a whole panel points at its second axis, which is what a dual axis is declared by.
+        // A panel-level finding takes the source position of the second y axis, which is what declares a dual axis.
         let anchor =
             panel.source.anchors.get(&subject.axis.unwrap_or(AxisName::Y2)).filter(|_| origin.location.line.is_some());
         Ok(Finding {
@@ -83,9 +83,9 @@ impl CompiledCheck {
 
 /// A rule that is ready to run.
 pub struct Rule {
-    /// What its file says.
+    /// The parsed rule file.
     pub file: RuleFile,
-    /// Its file.
+    /// The rule file's path and text.
     pub source: TomlFile,
     checks: Vec<CompiledCheck>,
 }
@@ -117,12 +117,12 @@ impl Rule {
         Ok(Self { file, source, checks })
     }
 
-    /// Its id.
+    /// The rule's id.
     pub fn id(&self) -> &str {
         self.file.id.get_ref()
     }
 
-    /// Its id, and then the name of its group if it has one.
+    /// The rule's id, followed by its group if it has one.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         [&self.file.id].into_iter().chain(&self.file.group).map(|it| it.get_ref().as_str())
     }

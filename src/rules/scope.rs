@@ -1,4 +1,4 @@
-//! What an expression can name: CEL's functions, and the facts.
+//! The variables and functions that a CEL expression is evaluated with.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -11,7 +11,8 @@ use serde_json::Value as Json;
 
 pub static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| Arc::new(super::functions::environment()));
 
-/// By way of JSON, since CEL's own conversion gives unsigned numbers, which do not mix with those that people write.
+/// Converts facts through JSON, because the `cel` crate's own conversion makes counts `uint`, which does not mix with
+/// the `int` literals in rules.
 fn to_cel(json: Json) -> Box<dyn Val> {
     match json {
         Json::Number(number) => match number.as_i64() {
@@ -25,7 +26,7 @@ fn to_cel(json: Json) -> Box<dyn Val> {
             let fields = fields.into_iter().map(|(name, field)| (CelMapKey::from(name), to_cel(field)));
             Box::new(CelMap::from(fields.collect::<HashMap<_, _>>()))
         }
-        // JSON has no infinity, which labels such as 1e308 can make of a ratio.
+        // serde_json turns infinity into null. A ratio can overflow to infinity with labels such as 1e308.
         Json::Null => Box::new(CelDouble::from(f64::MAX)),
     }
 }
@@ -38,7 +39,7 @@ impl Scope<'_> {
         Self(Context::with_env(ENV.clone()))
     }
 
-    /// One that sees these facts, without a copy of them.
+    /// A child scope that sees this scope's facts without copying them.
     pub fn inner(&self) -> Scope<'_> {
         Scope(self.0.new_inner_scope())
     }

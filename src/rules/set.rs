@@ -41,7 +41,7 @@ impl RuleSet {
         }
     }
 
-    /// Its rules, compiled when they are first needed: a run that the cache answers needs none.
+    /// The set's rules, compiled on first use, so that a fully cached run skips compiling them.
     pub fn rules(self) -> &'static [Rule] {
         static COMPILED: [OnceLock<Vec<Rule>>; 2] = [const { OnceLock::new() }; 2];
         let compile = |(path, text): &(&str, &str)| {

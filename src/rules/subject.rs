@@ -15,12 +15,12 @@ use crate::toml_file::TomlError;
 pub(super) struct Subject<'a> {
     pub each: Each,
     pub origin: &'a Origin,
-    /// Its panel with the index of that. A figure has its first.
+    /// The subject's panel and its index. For a whole figure, the first panel.
     pub panel: (usize, &'a Panel),
     pub axis: Option<AxisName>,
     pub scope: &'a Scope<'a>,
     pub confidence: f64,
-    /// With the figure upright.
+    /// The bounding box in the upright figure's coordinates. `Panel::in_file` converts it to the file's.
     pub region: Option<Rect>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> ExaminedFigure<'a> {
         Self { origin, scope: Scope::empty().with("figure", &FigureFacts::of(panels)) }
     }
 
-    /// What some rules find in the figure as a whole.
+    /// Runs the rules' figure-level checks.
     pub fn whole<'r>(
         &self,
         rules: impl IntoIterator<Item = &'r Rule>,
@@ -54,7 +54,7 @@ impl<'a> ExaminedFigure<'a> {
         run(rules, &[Subject { each, origin, panel: (0, first), axis: None, scope, confidence: 1.0, region }])
     }
 
-    /// What they find in the panel with that index, or in another reading of it.
+    /// Runs the rules' axis, panel and series checks on `panel`, which is the panel at `index` or a re-reading of it.
     pub fn panel<'r>(
         &self,
         rules: impl IntoIterator<Item = &'r Rule>,

@@ -1,4 +1,5 @@
-//! Findings against the second look at their panels. What stays in doubt is no finding, and is not clean either.
+//! Confirms findings against a re-reading of their panels. An unconfirmed finding becomes a `Doubt`: it is not reported
+//! as a finding, but the chart does not count as clean either.
 
 use std::collections::BTreeSet;
 
@@ -9,7 +10,7 @@ use crate::model::{Doubt, Figure, Panel};
 use crate::toml_file::TomlError;
 
 impl Rules {
-    /// The panels of a figure that some rule fires on, and that have yet to get their second look.
+    /// The indices of the panels that a rule fires on and that have not been re-read yet.
     pub fn panels_to_review(&self, figure: &Figure) -> Result<Vec<usize>, TomlError> {
         let open = figure.chart.panels.iter().enumerate().filter(|it| !it.1.is_reviewed);
         let examined = ExaminedFigure::new(&figure.chart.panels, &figure.origin);
@@ -17,7 +18,7 @@ impl Rules {
         fired.filter(|it| !it.as_ref().is_ok_and(|it| it.1.is_empty())).map(|it| it.map(|it| it.0)).collect()
     }
 
-    /// Puts a reviewed panel in the place of the first reading. A rule is in doubt unless it fires on each reading.
+    /// Replaces the panel at `index` with its re-reading. A rule is put in doubt unless it fires on every reading.
     pub fn settle(&self, figure: &mut Figure, index: usize, review: Review) -> Result<(), TomlError> {
         let Review { mut panel, correction, alternative } = review;
         let examined = ExaminedFigure::new(&figure.chart.panels, &figure.origin);
@@ -52,7 +53,7 @@ mod tests {
         Panel { is_reviewed: false, ..AxisTable::parse(table).unwrap() }
     }
 
-    /// The findings and the doubts that are left of bars from 80.
+    /// The number of findings and the doubts' reasons after confirming a bar chart whose axis starts at 80.
     fn settled(second: Panel, correction: Option<&str>, otherwise: Option<Option<Panel>>) -> (usize, Vec<String>) {
         let chart = Chart { panels: vec![panel("bar", ["80", "90", "100"])], ..Chart::default() };
         let (rules, mut figure) = (Rules::default(), Figure { origin: Default::default(), chart });

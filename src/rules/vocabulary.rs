@@ -1,6 +1,6 @@
-//! The names that expressions may use, taken from the facts' own definitions, and the check of a rule against them.
+//! Static checking of the names and types in CEL expressions, against the JSON Schemas of the facts.
 //!
-//! CEL looks names up only as it runs, and `false && mistake` is false, so a misspelt rule would pass as "no finding".
+//! CEL resolves names only at run time, and `false && typo` is just false, so a misspelt name could go unnoticed.
 
 use std::sync::LazyLock;
 
@@ -52,7 +52,7 @@ pub fn reference() -> String {
     )
 }
 
-/// Facts of the right types. No list is empty, so that an expression over any of them can be tried.
+/// Dummy facts of the right types, for type-checking by evaluation. Lists are non-empty, so macro bodies run too.
 pub static SAMPLE: LazyLock<Scope> = LazyLock::new(|| {
     let sample = |schema: &Json| match schema["type"].as_str() {
         Some("boolean") => json!(false),
@@ -73,7 +73,7 @@ pub fn verify(expression: &IdedExpr, each: Each) -> Result<(), ExpressionError> 
 
 struct Verifier {
     each: Each,
-    /// The variables of the macros around the node in hand, such as the `l` of `labels.exists(l, ...)`.
+    /// The variables bound by enclosing macros, such as the `l` of `labels.exists(l, ...)`.
     bound: Vec<String>,
 }
 
@@ -100,7 +100,7 @@ impl Verifier {
         })
     }
 
-    /// `==` is simply false between different types, and for a misspelt value.
+    /// Rejects comparing a fact with a literal of another type or an unknown enum value, which CEL treats as unequal.
     fn comparison(&self, fact: &IdedExpr, other: &IdedExpr) -> Result<(), ExpressionError> {
         let Some(schema) = self.fact(fact)? else { return Ok(()) };
         match (&other.expr, schema["type"].as_str().unwrap_or("")) {
@@ -166,7 +166,7 @@ impl Verifier {
             _ => {}
         }
         match SAMPLE.resolve(node) {
-            // These depend on the values of facts or of a macro's variable, and not on their types.
+            // Not type errors: these come from the dummy values, or from a macro's variable being unbound here.
             Err(
                 ExecutionError::UndeclaredReference(_)
                 | ExecutionError::IndexOutOfBounds(_)

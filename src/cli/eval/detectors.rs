@@ -20,21 +20,21 @@ pub enum Detector {
     /// chartlint's own rules
     #[default]
     Rules,
-    /// The paper's linter
+    /// The linter from the Misviz paper
     Paper,
-    /// The paper's classifier: with --axes none, the one that sees only the image
+    /// The classifier from the Misviz paper; with --axes none, its image-only variant
     Classifier,
-    /// A language model, given the twelve definitions
+    /// A language model, given the definitions of the twelve misleaders
     Mllm,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Axes {
-    /// Those that --extractor reads from the image
+    /// The axes that --extractor reads from the image
     Extracted,
-    /// Those in each record's axis_path
+    /// The ground-truth axes in each record's axis_path
     Truth,
-    /// None, for a detector that looks at the image
+    /// No axes, for a detector that looks at the image
     None,
 }
 
@@ -47,7 +47,7 @@ struct DetectorRun<'a> {
 
 impl DetectorRun<'_> {
     fn figures(&self, record: &Sample, image: &[u8], reader: &mut Reader) -> Result<Vec<Figure>, FileError> {
-        // The paper's linter takes DePlot at its word, where chartlint's rules have its labels confirmed.
+        // The paper's linter uses the extractor's axes unchecked. Other detectors get confirmed labels.
         let mut read = |bytes: &[u8]| {
             let answer = match self.arguments.detector {
                 Detector::Paper => reader.run(Task::Axes, bytes),
@@ -66,7 +66,7 @@ impl DetectorRun<'_> {
         }
     }
 
-    /// The rules that the detector names, and whether it could read the chart.
+    /// The ids of the rules that the detector predicts, and whether it could read the chart.
     fn detect(&self, record: &Sample, reader: &mut Reader) -> Result<(BTreeSet<String>, bool), FileError> {
         let image = inputs::read(&self.arguments.resolve(&record.image_path))?;
         let figures = self.figures(record, &image, reader)?;

@@ -1,4 +1,4 @@
-//! Puts a data set's questions to a model by each of some methods.
+//! `eval --method`: asks a language model each question of a data set, once per correction method.
 
 use std::collections::BTreeMap;
 
@@ -13,8 +13,8 @@ use crate::eval::answers::{Comparison, Outcome};
 use crate::eval::dataset::{DatasetError, Question, Sample};
 use crate::mllm::correct::Method;
 
-/// The reply by each method, or what the chart lacked for it. If one request fails, the question is of no use to a
-/// test of paired answers.
+/// Each method's reply, or the reason that the chart lacked its input. If any request fails the whole question fails,
+/// because McNemar's test needs paired answers.
 fn replies(
     questioner: &mut Questioner,
     question: &Question,
@@ -27,7 +27,7 @@ fn replies(
     methods.iter().map(reply).collect()
 }
 
-/// Whether each method's reply is right, which is also logged.
+/// Grades and logs each method's reply. `None` means that the method gave no reply.
 fn mark<'a>(
     log: &mut Log,
     path: &str,
@@ -48,7 +48,7 @@ fn mark<'a>(
 
 pub fn run(arguments: &Arguments, records: &[Sample]) -> Result<Exit, Failure> {
     let Arguments { method: methods, asking, .. } = arguments;
-    // By image, so that each is read once.
+    // Questions are grouped by image, so that each image is read once.
     let mut charts: BTreeMap<&str, Vec<(Question, Option<bool>)>> = BTreeMap::new();
     for record in records {
         for question in record.questions().map_err(|cause| arguments.error(cause))? {

@@ -21,24 +21,24 @@ use detectors::{Axes, Detector};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A misviz.json, or a file of questions. Its paths are relative to it
+    /// A data set in the format of misviz.json, or a file of questions. Paths in it are relative to its folder
     dataset: PathBuf,
-    /// What finds the misleaders
+    /// The detector to score
     #[arg(long, value_enum, default_value_t)]
     detector: Detector,
     /// Which axes the detector gets [default: extracted, but none for mllm]
     #[arg(long, value_enum)]
     axes: Option<Axes>,
-    /// Compare these methods on the data set's questions, each against the first, in place of a detector
+    /// Instead of scoring a detector, compare these methods on the data set's questions; the first is the baseline
     #[arg(long, value_enum, value_name = "METHODS", value_delimiter = ',', conflicts_with_all = ["detector", "axes"])]
     method: Vec<Method>,
-    /// Only the records of this split
+    /// Use only the records of this split
     #[arg(long, value_name = "NAME")]
     split: Option<String>,
-    /// Only N records, the same ones on every run
+    /// Use a sample of N records, the same on every run
     #[arg(long, value_name = "N")]
     sample: Option<NonZeroUsize>,
-    /// Draws another sample
+    /// The seed that chooses the sample
     #[arg(long, value_name = "N", default_value_t = 0, requires = "sample")]
     seed: u64,
     /// How the scores are printed
@@ -51,10 +51,10 @@ pub struct Arguments {
     asking: QuestionOptions,
 }
 
-/// What a run has to say besides its scores.
+/// The per-item outcomes and errors of an evaluation.
 struct Log {
     outcomes: Option<BufWriter<std::fs::File>>,
-    /// What failed, and is left out of the scores.
+    /// The items that failed, which the scores leave out.
     errors: Vec<Value>,
 }
 
@@ -76,7 +76,7 @@ impl Log {
         self.outcome(&error).map(|()| self.errors.push(error))
     }
 
-    /// Prints the scores after what they were measured on, which is an object.
+    /// Prints the run's settings and then its scores. `setting` must be a JSON object.
     fn finish(
         mut self,
         arguments: &Arguments,
@@ -110,7 +110,7 @@ impl Arguments {
         Failure::Dataset(self.dataset.clone(), cause)
     }
 
-    /// A data set that was written on Windows works elsewhere too.
+    /// Resolves a path against the data set's folder. Backslashes count as separators, for data sets made on Windows.
     fn resolve(&self, relative: &str) -> PathBuf {
         self.dataset.with_file_name("").join(relative.replace('\\', "/"))
     }
@@ -129,7 +129,7 @@ impl Arguments {
     }
 }
 
-/// An option's value as it is typed.
+/// An enum value as it is spelt on the command line.
 fn typed(value: &impl clap::ValueEnum) -> Value {
     json!(value.to_possible_value().map(|it| it.get_name().to_owned()))
 }

@@ -1,4 +1,4 @@
-//! Hands each file to the right worker.
+//! The main process's interface to the workers: sends each file to the thread's own worker, or to DePlot's.
 
 use std::sync::LazyLock;
 
@@ -16,10 +16,10 @@ use crate::model::Figure;
 use crate::model::Location;
 use crate::rules::Rules;
 
-/// The bytes that all workers share, which keeps them from reading several huge files at once.
+/// A semaphore over the workers' estimated memory use, in bytes, so that huge files are not read at the same time.
 static MEMORY: LazyLock<Budget> = LazyLock::new(|| Budget::new(2 << 30));
 
-/// One thread's way to have files read. The default has the built-in extractor alone.
+/// One thread's handle for reading files in a worker process. The default uses the built-in extractor.
 #[derive(Default)]
 pub struct Reader {
     own: Process,
@@ -59,11 +59,11 @@ impl Reader {
         self.own.ask(&request, bytes)
     }
 
-    /// Reads a file, and gives each panel that the rules fire on its second look.
+    /// Reads a file, then re-reads each panel that a rule fires on, to confirm its findings.
     pub fn confirmed(&mut self, task: Task, bytes: &[u8], rules: &Rules) -> Answer {
         let mut answer = self.run(task, bytes);
         if let Err(cause) = self.review(&mut answer.figures, bytes, rules) {
-            // A finding that has had no second look is never printed.
+            // Drop the figures, so that an unconfirmed finding is never reported.
             answer.figures.clear();
             answer.error.get_or_insert(cause.to_string());
         }
@@ -89,15 +89,15 @@ impl Reader {
         Ok(flagged.into_iter().zip(reviews).try_for_each(&mut settle)?)
     }
 
-    /// Stock DePlot's data table of a file's first figure: rows as lines, with ` | ` between cells.
-    /// The outer error is DePlot's failure to run, and the inner one its failure on this picture.
+    /// The original DePlot model's data table for a file's first figure: one row per line, with ` | ` between cells.
+    /// The outer error means that DePlot could not run, and the inner one that it failed on this image.
     #[cfg(feature = "deplot")]
     pub fn deplot_table(&mut self, bytes: &[u8]) -> Result<Result<String, crate::deplot::Stop>, FileError> {
         let Answer { deplot_table, error, .. } = self.deplot.ask(Task::DeplotTable, bytes);
         deplot_table.ok_or_else(|| error.map_or(FileError::NoPicture("DePlot"), FileError::Worker))
     }
 
-    /// PNG pictures for a model, of these figures or of all. An axis table has none.
+    /// Renders the figures at `places`, or all figures, as PNG images for a model. An axis table has no image.
     #[cfg(any(feature = "deplot", feature = "mllm"))]
     pub fn portraits(&mut self, bytes: &[u8], places: Option<Vec<Location>>) -> Result<Vec<EncodedPicture>, FileError> {
         Ok(self.run(Task::Images(ImageTask::Portrait(places)), bytes).whole()?.pictures)

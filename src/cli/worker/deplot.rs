@@ -1,4 +1,4 @@
-//! The one worker that holds DePlot.
+//! The single worker process that runs DePlot.
 
 use std::sync::{Mutex, OnceLock};
 
@@ -8,7 +8,8 @@ use crate::cli::FileError;
 use crate::cli::read_options::{Extractor, ReadOptions};
 use crate::deplot::{self, Device, Setup};
 
-/// DePlot takes over a gigabyte, so the threads of a run share one worker, which gives each file all of them.
+/// DePlot needs over a gigabyte of memory, so all threads share one worker. It handles one file at a time, using the
+/// run's whole thread count.
 #[derive(Default)]
 pub struct DeplotWorker {
     reading: ReadOptions,
@@ -36,12 +37,12 @@ impl DeplotWorker {
         self.reading.extractor == Extractor::Deplot
     }
 
-    /// Only workers load ONNX Runtime, so a worker is asked.
+    /// Checks that DePlot can run on the device. This takes a worker, because only workers load ONNX Runtime.
     fn probe(&self) -> Result<(), FileError> {
         Process::default().ask(&request(Task::Probe(self.reading.device), &[], None), &[]).whole().map(drop)
     }
 
-    /// The weights are fetched once, and only when it is known that they can be run.
+    /// Finds or downloads the weights, once, after checking that they can be run.
     fn setup(&self) -> Result<Setup, FileError> {
         let prepare = || {
             self.probe()?;

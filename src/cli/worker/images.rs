@@ -1,4 +1,4 @@
-//! What is done with a figure as a picture, without reading its charts.
+//! Worker tasks that treat a figure as an image: report previews, images for models, and classification.
 
 use base64::Engine;
 use image::{ImageFormat, RgbImage};
@@ -16,12 +16,12 @@ use crate::scene::hull;
 #[cfg(any(feature = "deplot", feature = "mllm"))]
 pub const PICTURE_SIDE: f64 = 1280.0;
 
-/// A figure of which a preview is wanted.
+/// A request for one figure's preview in the HTML report.
 #[derive(Serialize, Deserialize)]
 pub struct PreviewRequest {
-    /// Which one, or else the first.
+    /// The figure's location, or `None` for the file's first figure.
     pub place: Option<Location>,
-    /// The boxes of the charts that it is to show. A page of prose is cropped to them.
+    /// The bounding boxes of the charts to show. A page that also has body text is cropped to them.
     pub charts: Vec<Rect>,
     /// The longer side, in pixels.
     pub side: f64,
@@ -34,7 +34,7 @@ pub struct EncodedPicture {
     pub base64: String,
 }
 
-/// A way to look at a file's figures.
+/// A task on a file's figures as images.
 #[derive(Serialize, Deserialize)]
 pub enum ImageTask {
     /// Draw these figures for the HTML report.
@@ -42,13 +42,13 @@ pub enum ImageTask {
     /// Draw these figures, or all, as PNG for a model to read.
     #[cfg(any(feature = "deplot", feature = "mllm"))]
     Portrait(Option<Vec<Location>>),
-    /// Have the classifier name each figure's misleaders, with the facts of these axes or from the picture alone.
+    /// Run the misleader classifier on each figure, with these panels' axes as extra input or on the image alone.
     #[cfg(feature = "eval")]
     Classify(Option<Vec<crate::model::Panel>>),
 }
 
 impl ImageTask {
-    /// Adds what it makes of one figure to the answer.
+    /// Runs the task on one figure, and adds the result to `answer`.
     pub(super) fn run(&self, content: &Content, origin: &Origin, answer: &mut Answer) -> Result<(), ReadError> {
         let place = &origin.location;
         match self {
@@ -105,7 +105,7 @@ fn classify(content: &Content, axes: Option<&[crate::model::Panel]>) -> Result<O
     }
 }
 
-/// The longer side past which a picture gains no detail.
+/// The longer side at native resolution, in pixels. Infinite for anything but a raster image.
 fn own_side(content: &Content) -> f64 {
     if let Content::Pixels(image) = content { image.width().max(image.height()).into() } else { f64::INFINITY }
 }

@@ -1,7 +1,8 @@
-//! Files are decoded in worker processes, so that a crash, a hang or a bomb costs only that file.
+//! Files are decoded in worker processes, so that a crash, a hang or a decompression bomb fails only that file.
 //!
-//! A worker is this program again. It gets a line of JSON and then the file's bytes on its standard input, answers
-//! with one line of JSON, and opens no file of the user's but DePlot's weights.
+//! A worker is this executable, run as `chartlint worker`. For each request it reads a line of JSON and then the file's
+//! bytes from standard input, and answers with one line of JSON. It opens none of the user's files except DePlot's
+//! weights.
 
 mod client;
 #[cfg(feature = "deplot")]
@@ -31,22 +32,22 @@ use crate::report::Preview;
 /// What to do with a file.
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    /// Find its charts, for the rules: a label of DePlot's is kept only if the pixels confirm it.
+    /// Find its charts, for linting. With DePlot, a label is kept only if the built-in OCR agrees.
     Read,
-    /// The same, and verify their marks, for a table or a redrawing.
+    /// As `Read`, and also verify the measured marks against the image, for `table` and `redraw`.
     Data,
-    /// Find its charts, with the axes as the extractor itself reads them.
+    /// Find its charts, with the axes exactly as the extractor reads them, not cross-checked.
     Axes,
-    /// Do that, and draw what was read over each figure.
+    /// As `Axes`, and also draw what was read over each figure.
     Overlay,
-    /// Look again at these panels, each of the figure at a location.
+    /// Re-read these panels to confirm their findings. Each comes with its figure's location.
     Review(Vec<(Location, Panel)>),
-    /// Only look at its figures as pictures.
+    /// Process its figures as images.
     Images(ImageTask),
-    /// Have stock DePlot write down the data of its first figure.
+    /// Have the original DePlot model extract the data table of its first figure.
     #[cfg(feature = "deplot")]
     DeplotTable,
-    /// Take no file, and only say whether DePlot could run on this device.
+    /// Check whether DePlot can run on this device. Takes no file.
     #[cfg(feature = "deplot")]
     Probe(Device),
 }
@@ -84,7 +85,7 @@ pub struct Answer {
     /// The ids of the rules that the classifier names, for each figure.
     #[cfg(feature = "eval")]
     pub misleaders: Vec<Vec<String>>,
-    /// DePlot's text, or why it wrote none for this picture.
+    /// DePlot's table as text, or why its generation was aborted.
     #[cfg(feature = "deplot")]
     deplot_table: Option<Result<String, Stop>>,
     /// Why the file, or the rest of it, could not be read.
@@ -96,32 +97,33 @@ impl Answer {
         Self { error: Some(cause.to_string()), ..Self::default() }
     }
 
-    /// Itself, if all of the file was read.
+    /// Turns the answer into an error unless the whole file was read.
     pub fn whole(mut self) -> Result<Self, FileError> {
         self.error.take().map_or(Ok(self), |cause| Err(FileError::Worker(cause)))
     }
 }
 
-/// What one file may take. It grows with the file's honest size, so a small file cannot ask for much.
+/// The memory and time limits for one file. They scale with its length and pixel count, so that a small malicious file
+/// cannot use much.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct ResourceLimits {
-    /// The bytes that a file of this size is likely to need.
+    /// The estimated memory for this file, in bytes. The hard limit is `most_bytes`.
     likely: usize,
-    /// The seconds for each of its figures.
+    /// The time limit for each figure in the file.
     seconds: u64,
 }
 
-/// A parsed document takes up to this many times its file.
+/// Memory per byte of input: a parsed document is up to this many times the size of its file.
 const BYTES_PER_BYTE: usize = 24;
-/// A picture is held as decoded, flattened and shrunk.
+/// Memory per pixel of a raster image, which is held as a decoded, a flattened and a downscaled copy.
 const BYTES_PER_PIXEL: usize = 12;
-/// What any file may take: the networks, and a drawing that is rendered for them.
+/// The memory that every file is allowed, for the neural networks and a vector drawing rendered as their input.
 const LEAST_BYTES: usize = 700 << 20;
-/// An ordinary figure takes a tenth of a second, so even a slow and busy machine is done in this time.
+/// The base time limit. An ordinary figure takes 0.1 s, so this is ample even on a slow, busy machine.
 const LEAST_SECONDS: u64 = 30;
-/// A file gets a further second for so many bytes that it is likely to need.
+/// The time limit grows by one second per this many bytes of estimated memory.
 const BYTES_PER_SECOND: usize = 16 << 20;
-/// DePlot takes a minute for its longest table on one idle core, and a figure may have many panels.
+/// Extra time for DePlot, whose longest table takes a minute on one idle core. A figure may have many panels.
 #[cfg(feature = "deplot")]
 const DEPLOT_SECONDS: u64 = 900;
 

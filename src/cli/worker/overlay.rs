@@ -1,4 +1,4 @@
-//! A picture of a figure with all that was read drawn over it.
+//! `axes --overlay`: an image of a figure with the detected text, shapes, axes and marks drawn over it.
 
 use image::DynamicImage;
 use kurbo::Rect;
@@ -14,7 +14,7 @@ use crate::scene::{Form, Role, Scene};
 
 const OVERLAY_SIDE: f64 = 1400.0;
 
-/// Shapes in SVG, whose strokes and text have a size in the picture's pixels.
+/// SVG elements in the figure's units. `pixel` is the size of one output pixel in those units.
 struct Annotations {
     svg: String,
     pixel: f64,
@@ -66,7 +66,7 @@ impl Annotations {
         }
     }
 
-    /// A small square at each bar's end, bend and marker, and the name of each series.
+    /// Draws a small square at each bar end, line vertex and marker, and the name of each series.
     fn marks(&mut self, panel: &Panel) {
         const COLOUR: &str = "#00897b";
         let place = |name: AxisName, position: f64| {
@@ -124,7 +124,7 @@ impl Annotations {
     }
 }
 
-/// A PNG.
+/// The figure as a PNG image, with its scenes and panels drawn over it.
 pub fn annotated(content: &Content, place: Location, scenes: &[Scene], chart: &Chart) -> Option<EncodedPicture> {
     let (image, bounds) = picture(content, OVERLAY_SIDE)?;
     let mut notes = Annotations { svg: String::new(), pixel: bounds.size().max_side() / OVERLAY_SIDE };

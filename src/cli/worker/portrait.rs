@@ -1,26 +1,27 @@
-//! What a language model or a report shows of a document's page: its figures, and not its text.
+//! Crops a document's page to its figures, so that neither a language model nor a report gets the body text.
 
 use kurbo::{Affine, Rect};
 
 use crate::read::vector::Drawing;
 use crate::scene::usual_height;
 
-/// A page with fewer characters than this outside its panels is one figure, and they are its titles and notes.
-const PROSE: usize = 200;
-/// The titles of a panel and of its axes lie within this many heights of the text from its labels.
-const TITLES: f64 = 3.0;
+/// With fewer characters than this outside its charts, a page is taken to be one figure with titles and notes.
+const PROSE_CHARACTERS: usize = 200;
+/// The margin kept around a chart to include its title and axis titles, in multiples of the median text height.
+const TITLE_MARGIN: f64 = 3.0;
 
-/// The parts of a page that some charts take with their titles, or all of it if it has no prose beside them.
+/// The regions of a page to show: each chart with its titles, or the whole page if it has no body text.
 pub fn figures(page: &dyn Drawing, charts: &[Rect]) -> Vec<Rect> {
     let texts = page.scene(Affine::IDENTITY).texts;
-    let margin = TITLES * usual_height(&texts);
+    let margin = TITLE_MARGIN * usual_height(&texts);
     let kept: Vec<Rect> = charts.iter().map(|it| it.inflate(margin, margin).intersect(page.bounds())).collect();
     let outside = texts.iter().filter(|text| !kept.iter().any(|it| it.contains(text.centre)));
-    let has_prose = outside.map(|text| text.string.chars().count()).sum::<usize>() >= PROSE;
+    let has_prose = outside.map(|text| text.string.chars().count()).sum::<usize>() >= PROSE_CHARACTERS;
     if has_prose { kept } else { vec![page.bounds()] }
 }
 
-/// The page with its longer side at `side` pixels, or only its charts if it also has prose. With no chart, nothing.
+/// Renders the regions that `figures` selects, with the rest whited out and the longer side at `side` pixels. `None`
+/// for a page of body text without a chart.
 #[cfg(any(feature = "deplot", feature = "mllm"))]
 pub fn of_page(page: &dyn Drawing, chart: &crate::model::Chart, side: f64) -> Option<(image::RgbImage, Rect)> {
     use crate::{model::Panel, read::raster, scene::hull};

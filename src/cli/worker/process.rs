@@ -1,4 +1,4 @@
-//! One worker process, seen from outside.
+//! Spawns one worker process, exchanges requests with it, and explains its crashes.
 
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -8,22 +8,22 @@ use super::{Answer, Request, ResourceLimits, TIMED_OUT};
 /// A request up to this size goes in one write, and so wakes the worker once.
 const PIPE_BYTES: usize = 64 << 10;
 
-/// glibc's allocator takes memory a page at a time and hands large blocks straight back, so that a worker would spend
-/// up to a third of its time on page faults. These have it use huge pages, and keep up to 64 MB for the next figure.
+/// `GLIBC_TUNABLES` for workers. By default, malloc returns large blocks to the kernel at once, and a worker spends up
+/// to a third of its time on page faults. These settings enable huge pages and keep up to 64 MB for reuse.
 const ALLOCATOR: &str = "glibc.malloc.hugetlb=1:glibc.malloc.arena_max=1:\
     glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x4000000";
 
-/// A worker. It starts with the first request, and again after a crash.
+/// A worker process, spawned on the first request and again after a crash or a timeout.
 #[derive(Default)]
 pub struct Process {
     running: Option<(Child, BufReader<ChildStdout>)>,
 }
 
 fn start() -> io::Result<(Child, BufReader<ChildStdout>)> {
-    // Once the program's file is replaced, Linux has no path to it but this link.
+    // If the executable was replaced during the run, Linux can still reach it through `/proc/self/exe`.
     let program = Some(std::env::current_exe()?).filter(|it| it.exists()).unwrap_or_else(|| "/proc/self/exe".into());
     let mut command = Command::new(program);
-    // ONNX Runtime starts its telemetry before a program can ask it not to.
+    // ONNX Runtime starts its telemetry before its API can disable it, so the environment has to.
     command.arg("worker").env("ORT_DISABLE_TELEMETRY", "1");
     if cfg!(all(target_os = "linux", target_env = "gnu")) && std::env::var_os("GLIBC_TUNABLES").is_none() {
         command.env("GLIBC_TUNABLES", ALLOCATOR);
@@ -37,13 +37,13 @@ impl Process {
     pub(super) fn ask(&mut self, request: &Request, bytes: &[u8]) -> Answer {
         let line = self.exchange(request, bytes);
         if line.as_ref().is_ok_and(|line| line == TIMED_OUT) {
-            // What hangs may hold a lock that the worker would need in order to exit.
+            // Kill the worker: its hung thread may hold a lock that it needs in order to exit.
             self.stop();
             return Answer::failed(format!("past the limit of {} seconds for one figure", request.resources.seconds));
         }
         line.and_then(|line| Ok(serde_json::from_str(&line)?)).unwrap_or_else(|cause| {
-            let last_words = self.last_words(request.resources);
-            Answer::failed(last_words.unwrap_or_else(|| format!("no answer from a worker process: {cause}")))
+            let crash_cause = self.crash_cause(request.resources);
+            Answer::failed(crash_cause.unwrap_or_else(|| format!("no answer from a worker process: {cause}")))
         })
     }
 
@@ -61,8 +61,8 @@ impl Process {
         Ok(line)
     }
 
-    /// Why the worker crashed, if it did.
-    fn last_words(&mut self, resources: ResourceLimits) -> Option<String> {
+    /// Waits for the worker to exit. If it crashed, explains why from its standard error.
+    fn crash_cause(&mut self, resources: ResourceLimits) -> Option<String> {
         let output = self.running.take()?.0.wait_with_output().ok().filter(|output| !output.status.success())?;
         let said = String::from_utf8_lossy(&output.stderr);
         Some(if said.contains("memory allocation") {

@@ -1,4 +1,4 @@
-//! The worker's side: reads files until its input ends.
+//! The worker process's main loop: serves requests until standard input closes.
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -11,11 +11,12 @@ use crate::model::{Figure, Origin};
 use crate::pipeline::{self, Purpose};
 use crate::read::{Content, ReadError};
 
-/// The parsers recurse, and the stack of a main thread differs by system.
+/// The parsers recurse, and the main thread's stack size varies by platform, so work runs on a thread with this stack.
 const STACK_BYTES: usize = 64 << 20;
 
 const NO_LIMIT: u64 = u64::MAX;
-/// For the figure in hand. They are counted, and not read off a clock, so a run that is suspended loses none.
+/// The watchdog's countdown for the current figure. It counts ticks instead of reading a clock, so that time spent
+/// suspended (Ctrl-Z) does not count.
 static SECONDS_LEFT: AtomicU64 = AtomicU64::new(NO_LIMIT);
 
 pub fn serve(limit_memory: fn(usize)) -> io::Result<()> {
@@ -28,7 +29,7 @@ pub fn serve(limit_memory: fn(usize)) -> io::Result<()> {
 fn count_down() {
     loop {
         std::thread::sleep(Duration::from_secs(1));
-        // With the output locked first, a request gets this line or its answer, and never both.
+        // Locking stdout first ensures that a request gets either the timeout line or its answer, never both.
         let mut out = io::stdout().lock();
         if SECONDS_LEFT.fetch_sub(1, SeqCst) == 0 {
             out.write_all(TIMED_OUT.as_bytes()).ok();
@@ -56,7 +57,7 @@ fn work(limit_memory: fn(usize)) -> io::Result<()> {
 /// What a worker keeps from one request to the next.
 #[derive(Default)]
 struct Worker {
-    /// Only the worker that is dedicated to DePlot gets requests that set it up.
+    /// Set only in the worker process that is dedicated to DePlot.
     #[cfg(feature = "deplot")]
     deplot: Option<Deplot>,
 }

@@ -11,13 +11,13 @@ use crate::rules::RuleSet;
 
 pub struct Html;
 
-/// With every `<` escaped, no text can end the element.
+/// Embeds JSON in a `<script>` element. Every `<` is escaped, so that no text can close the element.
 fn write_data(out: &mut dyn Write, class: &str, data: &Value) -> io::Result<()> {
     let json = data.to_string().replace('<', "\\u003c");
     writeln!(out, r#"<script type="application/json" class="{class}">{json}</script>"#)
 }
 
-/// An entry of one of the page's lists, and then its pictures, which the page parses only when it shows them.
+/// Writes an entry of one of the page's lists. Its preview goes in a separate element, which is parsed lazily.
 fn write_entry(
     out: &mut dyn Write,
     class: &str,
@@ -39,7 +39,7 @@ impl Reporter for Html {
     fn start(&mut self, out: &mut dyn Write) -> io::Result<()> {
         let page = include_str!("page.html").replace("/* style */", include_str!("page.css"));
         out.write_all(page.replace("/* script */", include_str!("page.js")).as_bytes())?;
-        // The working folder's name alone: the rest of its path is nobody else's business.
+        // Only the working folder's name is included, since its full path may be private.
         let folder = std::env::current_dir().ok().and_then(|it| Some(it.file_name()?.to_string_lossy().into_owned()));
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
         let rules = described(RuleSet::Builtin.rules().iter().map(|rule| (rule.id(), RuleDescription::of(rule))));
