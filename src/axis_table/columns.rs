@@ -32,7 +32,7 @@ impl PlacementRow {
     }
 }
 
-/// Why a declared scale cannot be laid over the ticks of its axis, if it cannot.
+/// The reason that a declared scale cannot be applied to the ticks of its axis, or `None` if it can.
 fn flaw(scale: &DeclaredScale, ticks: &[Tick]) -> Option<&'static str> {
     let [first, last] = scale.domain;
     let flaws = [
@@ -43,7 +43,7 @@ fn flaw(scale: &DeclaredScale, ticks: &[Tick]) -> Option<&'static str> {
     flaws.into_iter().find(|it| it.0).map(|it| it.1)
 }
 
-/// Why the columns of a table do not make axes.
+/// Why the columns of an axis table cannot be converted to axes.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum ColumnError {
     #[error("`axis` has {rows} entries, but `{column}` has {length}")]
@@ -58,7 +58,7 @@ pub(super) enum ColumnError {
     Scale(AxisName, &'static str),
 }
 
-/// One row per tick, and what is known of each axis as a whole.
+/// Parallel arrays with one entry per tick, followed by maps with one entry per axis.
 #[derive(Serialize, Deserialize, JsonSchema)]
 pub(super) struct Columns {
     axis: Vec<AxisName>,

@@ -1,6 +1,6 @@
 //! The axis table: a panel as JSON, in the format of the Misviz data set with optional keys added.
 //!
-//! `docs/axis-table.md` defines it. It is what users store, so it changes only by further optional keys.
+//! `docs/axis-table.md` defines the format. Users store these tables, so it may change only by gaining optional keys.
 
 mod columns;
 mod rows;
@@ -83,7 +83,7 @@ impl From<&Panel> for AxisTable {
 }
 
 impl AxisTable {
-    /// The panel of a table that is given as JSON.
+    /// Parses one JSON table into a panel.
     pub fn parse(table: serde_json::Value) -> Result<Panel, serde_json::Error> {
         Self::deserialize(table)?.into_panel().map_err(serde::de::Error::custom)
     }
@@ -130,7 +130,7 @@ fn null_as_empty<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D
     Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
-/// For tests: a panel from each axis's evenly spaced labels, with `|` between them, and from any further keys.
+/// For tests: builds a panel from each axis's `|`-separated tick labels, evenly spaced, and any other keys in `table`.
 #[cfg(test)]
 pub fn panel_of(axes: &[(&str, &str)], mut table: serde_json::Value) -> Panel {
     let ticks =

@@ -1,4 +1,5 @@
-//! The marks and the legend of an axis table. It lists bars twice, as whole stacks and by series, and a panel once.
+//! The marks and legend of an axis table. The table lists bars twice, as whole stacks and by series, whereas a `Panel`
+//! holds them only by series.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,9 @@ use super::is_default;
 use crate::model::{AxisName, Bar, Clipping, DataPoint, Datum, Entry, Label, Mark, Panel, Series, Total};
 use crate::scene::Colour;
 
-/// A stack's label has no confidence in a table, so it is printed only if it is this sure.
+/// A table has no field for the confidence of a stack's label, so only labels above this confidence are written.
 const PRINTED: f64 = 0.8;
-/// And one from a picture is taken to be this sure.
+/// The confidence given to a stack's label when a table that came from a picture is read back.
 const ASSUMED: f64 = 0.95;
 
 fn certain() -> f64 {
@@ -35,7 +36,8 @@ impl BarRow {
     }
 }
 
-/// Gives the bars of the series their sides. A stack that no series has a part of becomes a bar of a new series.
+/// Merges a table's `bars` into the panel's series, giving each bar its `span`. A row that matches no bar of any series
+/// becomes a bar of a new series.
 pub(super) fn add_bars(panel: &mut Panel, rows: Vec<BarRow>) {
     let (baseline, confidence) = (panel.baseline.unwrap_or(0.0), if panel.is_drawn() { ASSUMED } else { 1.0 });
     let series = panel.series.iter_mut().filter(|series| series.mark == Mark::Bar);

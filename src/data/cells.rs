@@ -1,4 +1,4 @@
-//! The value of one mark: as printed, or else as measured.
+//! The value of one mark, taken from its data label or else measured.
 
 use std::collections::HashMap;
 
@@ -7,9 +7,9 @@ use crate::facts::{CalibratedAxis, PrintedValue, PrintedValues, size};
 use crate::model::{AxisName, ChartType, DataPoint, Mark, Panel, Provenance, Series};
 use crate::stats::median;
 
-/// Positions are good to about this share of the usual gap between two labels, and lengths to that of their own.
+/// Measurement precision, as a fraction of the gap between two ticks or, with no axis, of the mark's own size.
 const FINEST: f64 = 0.005;
-/// A label that is cut short, or runs into a line, is off by more than this share of the largest mark.
+/// A data label that is truncated or crossed by a line is off by more than this fraction of the largest mark.
 const CLOSE: f64 = 0.012;
 
 /// Reads values off a panel's marks.
@@ -18,14 +18,14 @@ pub struct CellReader<'a> {
     first: Option<&'a CalibratedAxis<'a>>,
     second: Option<&'a CalibratedAxis<'a>>,
     printed: PrintedValues<'a>,
-    /// Whether any second axis is no scale of its own, so that every series can be read off the first.
+    /// Whether the second axis is absent or only repeats or converts the first, so that every series can use the first.
     has_one_scale: bool,
-    /// With no axis: whether the marks that bear values agree on a scale, which is then that of the others too.
+    /// With no value axis: whether the data labels agree on one scale, which then applies to unlabelled marks too.
     is_scaled: bool,
-    /// What the last digit of a label is worth as a rule, and how far its mark is from it.
+    /// Medians over the data labels: the place value of the last digit, and the difference from the mark's drawn value.
     usual_last_digit: f64,
     usual_miss: f64,
-    /// The claim of each label, by the label's address.
+    /// The index into `printed.claims` of each data label, keyed by the address of its text.
     claim_of: HashMap<*const str, usize>,
 }
 
@@ -38,7 +38,7 @@ impl<'a> CellReader<'a> {
         let has_one_scale =
             first.zip(second).is_none_or(|(first, second)| !crate::facts::are_independent(first, second));
         let printed = PrintedValues::new(panel, first);
-        // The side of a solid pie passes for a part of its slices.
+        // The side wall of a 3D pie is mistaken for part of its slices, which distorts their sizes.
         let is_true_to_size = !panel.tilted && panel.depth == 0.0;
         let is_scaled = first.is_none()
             && is_true_to_size
@@ -79,10 +79,11 @@ impl<'a> CellReader<'a> {
         let is_from_pixels = self.panel.provenance == Provenance::Ocr;
         let Some(axis) = self.axis(series) else {
             let value = size(self.panel, series.mark, point, None).filter(|_| self.is_scaled)? * self.printed.factor;
-            // A thin slice is measured no more finely than a fifth of the pie is.
+            // A thin slice is measured no more precisely than one of 20%.
             let least = if series.mark == Mark::Slice { 20.0 * self.printed.factor } else { 0.0 };
             let pixel = if is_from_pixels && series.mark == Mark::Bar { self.printed.factor } else { 0.0 };
-            // With no axis, bars to the left of their baseline are as likely the other half of a pair.
+            // With no axis and no negative label, bars left of the baseline are likely one half of a
+            // back-to-back chart.
             let value = if self.printed.claims.iter().all(|it| it.stated.value >= 0.0) { value.abs() } else { value };
             return Some(to_precision(value, pixel.max(FINEST * value.abs().max(least))));
         };
@@ -93,9 +94,9 @@ impl<'a> CellReader<'a> {
         let placement = self.first.and_then(|it| it.axis.placement.as_ref()).filter(|_| is_from_pixels);
         let finest = placement.map_or(FINEST, |it| it.unit.abs().recip().max(FINEST));
         let doubt = (value_at(point.to + finest).or(value_at(point.to - finest))? - value_at(point.to)?).abs();
-        // A digit counts if a pixel is worth less than about three of it.
+        // Keep a digit only if one pixel is worth less than about three units of it.
         let doubt = if is_from_pixels { 3.0 * doubt } else { doubt };
-        // A gridline or an outline takes the last pixels of a bar that ends at a label.
+        // A gridline or outline hides the last pixels of a bar that ends on a tick, so snap such a bar to the tick.
         let ticks = axis
             .axis
             .ticks
@@ -107,7 +108,7 @@ impl<'a> CellReader<'a> {
         Some(to_precision(size(self.panel, series.mark, &point, Some(&value_at))?, doubt))
     }
 
-    /// Why a series cannot be given: some of its marks belie their labels, and the others have none to go by.
+    /// The reason to withhold a bar series: some bars contradict their data labels, and others have no label to use.
     pub fn fault(&self, series: &Series) -> Option<&'static str> {
         let claims = series
             .points
@@ -122,7 +123,8 @@ impl<'a> CellReader<'a> {
             .then_some("its marks do not agree with its printed values, and not all of those could be read")
     }
 
-    /// Whether a label from pixels is a little off where its fellows are exact, as one that lost its last digits is.
+    /// Whether an OCR data label is slightly off its mark while the others are exact, as when its
+    /// last digits were lost.
     fn is_slightly_off(&self, claim: &PrintedValue) -> bool {
         let miss = |it: &PrintedValue| (it.stated.value.abs() - it.drawn.abs()).abs();
         let rounding = claim.stated.last_digit.min(self.usual_last_digit) / 2.0;
@@ -131,12 +133,13 @@ impl<'a> CellReader<'a> {
             && miss(claim) - rounding > (CLOSE * self.printed.largest).max(4.0 * self.usual_miss)
     }
 
-    /// Whether a value is the one that a mark's label states.
+    /// Whether the mark's data label states `value`, ignoring sign.
     pub fn is_stated(&self, point: &DataPoint, value: f64) -> bool {
         point.stated().is_some_and(|it| it.value.abs() == value.abs())
     }
 
-    /// A printed value comes first, unless it is of something else or was likely misread.
+    /// A mark's value: from the source file, else from its data label, else measured. A label is skipped if it shows
+    /// another quantity or was probably misread.
     pub fn value(&self, series: &Series, point: &DataPoint) -> Option<f64> {
         if let Some(datum) = &point.datum {
             return Some(datum.value);

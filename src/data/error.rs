@@ -23,7 +23,7 @@ pub enum NoData {
     TooLarge(f64),
     #[error("the text is not a table")]
     NotATable,
-    /// Nothing is left once these gaps, each a sentence, are taken out.
+    /// No data remains. Each string is a sentence about a part that could not be read.
     #[error("{}", .0.join("; "))]
     OnlyGaps(Vec<String>),
 }

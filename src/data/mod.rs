@@ -1,4 +1,4 @@
-//! The data that a panel shows, read through whatever distorts it.
+//! Extracts a panel's data as a table of true values, however the chart distorts them.
 
 mod cells;
 mod error;
@@ -26,40 +26,40 @@ pub struct Data {
     pub title: String,
     /// What the panel's marks are.
     pub chart_type: ChartType,
-    /// Whether its bars or areas lie on one another. Each cell holds its own share, not the running total.
+    /// Whether bars or areas are stacked. Each cell holds its own segment, not the running total.
     pub stacked: bool,
-    /// The title of the axis that the keys come from, or nothing.
+    /// The title of the category axis, or empty.
     pub key_title: String,
-    /// One for each row, in the order drawn: left to right, top down or clockwise. Each is a label as printed, or a
+    /// The name of each row, in the order drawn: left to right, top down or clockwise. Each is a label as printed, or a
     /// number on the axis's scale.
     pub keys: Vec<String>,
-    /// The colour of each row's slice or bar, if those of its one series differ.
+    /// The colour of each row's slice or bar, if there is a single series whose marks differ in colour.
     pub key_colours: Vec<[u8; 3]>,
     /// One for each series.
     pub columns: Vec<Column>,
     /// What could not be read, in sentences.
     pub gaps: Vec<String>,
-    /// What else is known of its original.
+    /// What redrawing needs to know about the original panel.
     pub original: Original,
 }
 
-/// What a redrawing needs to know of the panel that some data were read from.
+/// Properties of the panel that the data were read from, for redrawing.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Original {
-    /// Its plot's box, if it is drawn.
+    /// The bounding box of the plot area, if the panel comes from a picture.
     pub region: Option<kurbo::Rect>,
-    /// Why the data would not give a true picture of it, if they would not. It is among the gaps too.
+    /// Set to the reason if a chart of these data would misrepresent the original.
     pub fault: Option<String>,
-    /// What it shows that no table holds, such as `error bars`.
+    /// Features of the panel that a table cannot hold, such as `error bars`.
     pub extras: Vec<String>,
-    /// Its titles, names and labels that were not surely read.
+    /// The titles, names and labels that were read with low confidence.
     pub unsure: std::collections::BTreeSet<String>,
 }
 
 /// One series.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Column {
-    /// Its entry in the legend, or nothing.
+    /// The series' name in the legend, or empty.
     pub name: String,
     /// The title of its value axis, or nothing.
     pub title: String,
@@ -73,7 +73,7 @@ pub struct Column {
     pub logarithmic: bool,
     /// Whether its values are percentages.
     pub percent: bool,
-    /// One for each key: nothing where the series has no mark, or where its mark could not be read.
+    /// One per key. `None` where the series has no mark, or its mark could not be read.
     pub cells: Vec<Option<f64>>,
 }
 
@@ -129,7 +129,7 @@ impl Data {
         if data.columns.iter().flat_map(|column| &column.cells).all(Option::is_none) {
             return Err(data.gaps.pop().map_or(NoData::NoScale, |gap| NoData::OnlyGaps(vec![gap])));
         }
-        // A source has nothing that could not be read.
+        // Blank cells in a source file are blank in the data, and not failures to read.
         if panel.provenance != Provenance::Source {
             data.name_gaps();
         }
@@ -139,9 +139,9 @@ impl Data {
         Ok(data)
     }
 
-    /// Why data from pixels, though each value is about right, would give an untrue picture.
+    /// Why data from a raster image would redraw misleadingly, even though each value is about right.
     fn weakness(&self, panel: &Panel) -> Option<&'static str> {
-        /// Rounding to pixels makes steps of a course that is flatter than this.
+        /// Lines that span fewer vertical pixels than this turn into steps when rounded to whole pixels.
         const FLATTEST: f64 = 15.0;
         let is_measured = |it: &&Series| it.is_curve() && it.points.iter().all(|point| point.label.is_none());
         let heights =
@@ -158,7 +158,7 @@ impl Data {
         weaknesses.into_iter().find(|it| it.0).map(|it| it.1)
     }
 
-    /// Notes a gap that makes a picture of the rest untrue.
+    /// Records a gap so serious that a chart of the remaining data would mislead.
     fn fail(&mut self, gap: String) {
         self.original.fault.get_or_insert_with(|| gap.clone());
         self.gaps.push(gap);
@@ -253,12 +253,12 @@ impl Data {
     }
 }
 
-/// A series in a sentence.
+/// How a message refers to a series: by its quoted name, or else by number.
 fn called(name: &str, number: usize) -> String {
     if name.is_empty() { format!("series {number}") } else { format!("{name:?}") }
 }
 
-/// The rows of a panel that has axes, by position.
+/// The row keys of a panel that has axes, sorted by position.
 fn keys_of(
     panel: &Panel,
     category: Option<&CalibratedAxis>,

@@ -1,6 +1,6 @@
-//! Measured numbers, written with no more digits than the measurement has.
+//! Rounds measured numbers to the precision of the measurement.
 
-/// Rounds to the largest power of ten that is no larger than `doubt`.
+/// Rounds to a multiple of the largest power of ten that does not exceed the uncertainty `doubt`.
 pub fn to_precision(value: f64, doubt: f64) -> f64 {
     let digits = -doubt.log10().floor();
     match digits {

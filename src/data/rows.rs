@@ -1,4 +1,4 @@
-//! Each mark of a series to the row that it belongs in.
+//! Assigns each mark of a series to a table row.
 
 use super::cells::CellReader;
 use super::keys::{RowKey, nearest};
@@ -9,9 +9,9 @@ pub struct Rows<'a> {
     panel: &'a Panel,
     cells: &'a CellReader<'a>,
     keys: &'a [RowKey],
-    /// The usual distance from one key to the next.
+    /// The median distance between consecutive keys.
     gap: f64,
-    /// The rows that a marker has taken. Markers at one place each have their own.
+    /// Which rows are filled, so that scatter points with the same x each get a row of their own.
     taken: Vec<bool>,
 }
 
@@ -31,7 +31,7 @@ impl<'a> Rows<'a> {
         }
     }
 
-    /// The colour of each row's bar, or nothing if all have that of their series.
+    /// The colour of each row's bar, or empty if every bar has the series' colour.
     pub fn colours(&self, series: &Series) -> Vec<[u8; 3]> {
         let mut colours = Vec::new();
         for (row, colour) in
@@ -58,7 +58,7 @@ impl<'a> Rows<'a> {
         values
     }
 
-    /// Two bins of one height are drawn as one bar.
+    /// Adjacent bins of equal height are read as one bar, so several rows may share a bar.
     fn of_bins(&self, series: &Series) -> Vec<Option<f64>> {
         let bars = self.panel.bars();
         let value = |key: &RowKey| {

@@ -6,7 +6,7 @@ use super::Data;
 use super::keys::RowKey;
 use crate::model::{Datum, Panel, Series};
 
-/// A place in ten-thousandths, and how many of a series' points were there before.
+/// A position in ten-thousandths, and how many earlier points of the same series have that position.
 type Row = (i64, usize);
 
 fn rows_of(series: &Series) -> impl Iterator<Item = (Row, &Datum)> {
@@ -18,11 +18,11 @@ fn rows_of(series: &Series) -> impl Iterator<Item = (Row, &Datum)> {
     })
 }
 
-/// A table's keys, and the cells of each series.
+/// The sorted union of the rows of all series.
 pub struct StatedRows(Vec<Row>);
 
 impl StatedRows {
-    /// `None` if the panel's marks were measured.
+    /// `None` unless a source file states the data.
     pub fn of(panel: &Panel) -> Option<Self> {
         let rows: BTreeSet<Row> = panel.series.iter().flat_map(rows_of).map(|it| it.0).collect();
         (!rows.is_empty()).then(|| Self(rows.into_iter().collect()))
@@ -40,7 +40,7 @@ impl StatedRows {
 }
 
 impl Data {
-    /// Dots and lines whose categories run down the side have their titles the other way round.
+    /// Swaps the key and value titles, for dot and line charts whose categories are on the vertical axis.
     pub(super) fn swap_titles(&mut self) {
         let value_title = self.columns.first().map(|column| column.title.clone()).unwrap_or_default();
         let key_title = std::mem::replace(&mut self.key_title, value_title);

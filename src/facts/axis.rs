@@ -1,4 +1,4 @@
-//! Facts about one axis: what its labels are, and how they run.
+//! Facts about one axis: the kind, order and scale of its tick labels.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -14,60 +14,64 @@ use crate::stats::median;
 /// Facts about one axis.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct AxisFacts {
-    /// Which axis it is.
+    /// Which axis this is: horizontal, first vertical or second vertical.
     #[schemars(extend("enum" = ["x", "y1", "y2"]))]
     pub name: String,
-    /// Its title, in lower case.
+    /// The axis title, in lower case.
     pub title: String,
-    /// Its labels, from left to right or from the bottom up. One that could not be read is empty.
+    /// The tick labels, from left to right or from the bottom up. An unreadable label is an empty string.
     pub labels: Vec<String>,
-    /// The first label that could be read.
+    /// The first readable tick label.
     pub first: String,
-    /// The last label that could be read.
+    /// The last readable tick label.
     pub last: String,
-    /// Those two, with the offset that is printed at its end, as in `0 to 40` or `0.2 to 0.8 (+1e6)`.
+    /// The first and last readable tick labels, with any offset printed at the end of the axis, as in `0 to 40` or
+    /// `0.2 to 0.8 (+1e6)`.
     pub range: String,
-    /// The lowest confidence of the labels that the other facts rest on, from 0 to 1. It is 1 only for text that the file spells out.
+    /// The lowest confidence, from 0 to 1, among the tick labels that the other facts are computed from. It is 1 only
+    /// for text that the file stores as text, never for OCR.
     pub confidence: f64,
-    /// The middle confidence of all its labels.
+    /// The median confidence of the readable tick labels.
     pub usual_confidence: f64,
-    /// Whether its numbers might be value labels or a list that only line up like an axis. That is so in a picture if
-    /// it has no title, and also under four values, no line or ticks, no known marks, or neither bars nor another axis.
+    /// Whether the numbers might be data labels or a list that merely line up like an axis. True for an untitled
+    /// numeric axis in a picture that also has under four values, or no axis line, ticks or gridlines, or an unknown
+    /// chart type, or neither bars nor another axis beside it.
     pub unconfirmed: bool,
-    /// What the labels are. Plain years count as time, unless bars are measured against them.
+    /// What the tick labels represent. Plain years count as time, unless bars or an area are measured against them.
     #[schemars(extend("enum" = ["number", "time", "bins", "ordinal", "names"]))]
     pub kind: &'static str,
-    /// The share of its labels that hold a digit, or are words of a calendar or of an ordered scale. It is not
-    /// measured, and is 0, for the names of bars.
+    /// The fraction of tick labels that contain a digit or are calendar or ordinal words. It is 1 if the labels parse
+    /// as values, and 0 for category names in a bar chart.
     pub ordered_share: f64,
-    /// How many labels have a value.
+    /// How many tick labels were parsed as a value.
     pub count: u32,
-    /// The lowest value, with the axis's offset applied. Times are in days, but for plain years.
+    /// The lowest tick value, with the axis's offset applied. Times are in days, except plain years.
     pub min: f64,
-    /// The highest value.
+    /// The highest tick value, with the axis's offset applied. Times are in days, except plain years.
     pub max: f64,
-    /// Whether all values are whole numbers.
+    /// Whether all tick values are whole numbers.
     pub whole_numbers: bool,
-    /// How the values run, rightward or upward. `repeating` is out of order with some label shown twice.
+    /// The order of the tick values, going rightward or upward. `repeating` means out of order with
+    /// some value shown twice.
     #[schemars(extend("enum" = ["ascending", "descending", "repeating", "shuffled", "none"]))]
     pub order: &'static str,
-    /// The fewest labels that would have to go for the rest to be in order.
+    /// The fewest tick labels that would have to be removed to leave the rest in ascending or descending order.
     pub misplaced: u32,
-    /// Whether the labels are in alphabetical order, either way.
+    /// Whether the tick labels are in alphabetical or reverse alphabetical order.
     pub sorted_as_text: bool,
-    /// Whether it has the very labels of the first vertical axis.
+    /// Whether the tick labels are identical to those of the first vertical axis.
     pub same_labels_as_y1: bool,
-    /// The simplest scale that puts every value where it is drawn. Calendars and trading days are `linear`.
+    /// The simplest scale that fits the tick values to their positions. Calendar and trading-day axes are `linear`.
     #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
     pub scale: &'static str,
-    /// Whether its source makes it a list of categories, even if they are numbers.
+    /// Whether the chart's source file declares a category axis, even if the categories are numbers.
     pub categorical: bool,
-    /// Whether Excel or LibreOffice chose the end that is nearer to zero.
+    /// Whether Excel or LibreOffice, not the author, chose the axis limit nearer to zero.
     pub automatic: bool,
-    /// Whether its ends depend on data that its source does not hold. It then has no labels but at an end that is
-    /// fixed, and its values show only its direction.
+    /// Whether the axis limits depend on data that the chart's source file does not contain. The axis then has a label
+    /// only at a fixed limit, and its values give only its direction.
     pub open: bool,
-    /// Whether this is the axis that bars stand on, or that lists them.
+    /// Whether this is the category axis of a bar chart or histogram.
     pub lists_bars: bool,
     #[serde(flatten)]
     baseline: BaselineFacts,
@@ -154,7 +158,7 @@ fn ordered_share(labels: &[String]) -> f64 {
     worded.fold(numbered, usize::max) as f64 / some.len().max(1) as f64
 }
 
-/// The length of the longest subsequence that never falls.
+/// The length of the longest non-decreasing subsequence.
 fn longest_rise(values: impl Iterator<Item = f64>) -> usize {
     let mut ends: Vec<f64> = Vec::new();
     for value in values {

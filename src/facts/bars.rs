@@ -9,37 +9,41 @@ use crate::model::{Bar, ChartType, Panel};
 use crate::scale::Scale;
 use crate::stats::{disparity, median, range};
 
-/// A label that is less sure than this cannot show that bars do not start at zero.
+/// Data labels below this confidence are not evidence that bars start away from zero.
 const LEGIBLE: f64 = 0.8;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct BarFacts {
-    /// How many bars or stacks were measured. An axis table usually has none.
+    /// How many bars were measured, counting a stack as one. Usually 0 for an axis table.
     bar_count: u32,
-    /// Whether three or more bars were measured and stand in the order of their lengths, either way.
+    /// Whether there are three or more measured bars, sorted by length in either direction.
     bars_ranked: bool,
-    /// The category of the longest bar, or `the longest bar` if it has none of its own.
+    /// The category label of the longest bar, in quotes, or `the longest bar` if it has none.
     longest_bar: String,
-    /// The same of the shortest bar that is clearly drawn.
+    /// The category label of the shortest bar, in quotes, or `the shortest bar` if it has none. Bars under 3% of the
+    /// longest are ignored.
     shortest_bar: String,
-    /// How many times as long the first of these is drawn as the second, or 0 if that is not known.
+    /// The drawn length of `longest_bar` divided by that of `shortest_bar`, or 0 if unknown.
     drawn_ratio: f64,
-    /// How many times as large its value is, by the axis or else by the printed values, or 0.
+    /// The value of `longest_bar` divided by that of `shortest_bar`, read from the value axis or else from the data
+    /// labels, or 0 if unknown.
     stated_ratio: f64,
-    /// Without a value axis: the value at which the bars start, if their printed values fit their lengths on one
-    /// linear scale but not on one from zero, or else 0.
+    /// For bars with no value axis, the baseline value implied by the data labels, if they fit the bar lengths on a
+    /// linear scale that does not start at zero. Otherwise 0.
     labelled_baseline: f64,
-    /// That value's share of the largest printed value.
+    /// `labelled_baseline` as a fraction of the longest bar's value.
     labelled_hidden_share: f64,
-    /// In a histogram, how many times as wide the widest of the tall bars is as the narrowest of all, or else 0.
+    /// In a histogram, the width of the widest tall bar (over a quarter of the tallest) divided by that of the
+    /// narrowest bar. Otherwise 0.
     bar_width_ratio: f64,
-    /// How many clearly different widths its bars have.
+    /// In a histogram, how many clearly different widths the bars have. Otherwise 0.
     bar_widths: u32,
-    /// Whether its bins only ever widen toward one end, where two or more are wide. Ties seldom fall like that.
+    /// Whether a histogram's bins only get wider toward one end, where at least two are wide. Equal-height neighbours
+    /// that merely look like one wide bin seldom form this pattern.
     bars_widen: bool,
 }
 
-/// The linear scale that puts each printed value at the end of its bar, where no scale from zero does.
+/// The linear scale that fits the data labels to the bar lengths, if no scale that starts at zero does.
 fn labelled_scale(bars: &[Bar], printed: &PrintedValues) -> Option<Scale> {
     let (least, most) = range(printed.claims.iter().map(|claim| claim.stated.value));
     let is_stacked = bars.iter().any(|bar| bar.parts > 1);
@@ -95,18 +99,18 @@ pub fn measure(
     }
 }
 
-/// The facts on the widths of a histogram's bins. `reach` is the length of the longest.
+/// `bar_width_ratio`, `bar_widths` and `bars_widen` for a histogram. `reach` is the length of the longest bar.
 fn widths(bars: &[Bar], reach: f64) -> (f64, u32, bool) {
     let width = |bar: &Bar| bar.span[1] - bar.span[0];
     let usual = median(bars.iter().map(width));
     let mut bins = bars.to_vec();
-    // A gridline or the noise of JPEG can cut a strip off a bar.
+    // A gridline or JPEG noise can split a thin strip off a bar, so merge such strips back.
     bins.dedup_by(|next, kept| {
         let is_strip = width(next).min(width(kept)) < 0.6 * usual && (next.length - kept.length).abs() < 0.04 * reach;
         kept.span[1] = if is_strip { next.span[1] } else { kept.span[1] };
         is_strip
     });
-    // Noise also eats into the sides of one.
+    // Noise also erodes a bar's sides, so snap widths that are near the median to it.
     let mut widths: Vec<f64> =
         bins.iter().map(width).map(|it| if disparity(it, usual) < 0.3 { usual } else { it }).collect();
     let widens = |widths: Vec<f64>| {
@@ -114,7 +118,7 @@ fn widths(bars: &[Bar], reach: f64) -> (f64, u32, bool) {
             && matches!(widths[..], [first, _, .., last_but_one, _] if last_but_one > 1.5 * first)
     };
     let bars_widen = widens(widths.clone()) || widens(widths.iter().rev().copied().collect());
-    // The axis's ends may cut the outer bars short.
+    // The axis limits may clip the first and last bar, so leave those out.
     let narrowest = widths.iter().skip(1).rev().skip(1).copied().fold(median(widths.iter().copied()), f64::min);
     let widest_tall = bins.iter().filter(|bar| bar.length.abs() > 0.25 * reach).map(width).fold(0.0, f64::max);
     widths.retain(|width| *width >= narrowest);

@@ -7,9 +7,9 @@ use crate::label::value_of;
 use crate::model::{ColourScale, Entry, Panel, Provenance, Series};
 use crate::scene::Colour;
 
-/// A colour with less chroma in Oklch is a tint or a shade, and counts for no hue.
+/// Colours with less Oklch chroma than this are too dull to count as a hue.
 const VIVID: f64 = 0.12;
-/// Each hue, with the angle in Oklch at which it ends.
+/// Each hue's name and the Oklch angle, in degrees, at which it ends.
 const HUES: [(&str, f64); 8] = [
     ("red", 42.0),
     ("orange", 80.0),
@@ -22,46 +22,52 @@ const HUES: [(&str, f64); 8] = [
 ];
 /// Colours that are closer than this in Oklab are hard to tell apart for any reader.
 const ALIKE_FOR_ALL: f64 = 0.1;
-/// Only so many entries of a legend are compared, each with each.
+/// Caps the pairwise comparison of legend entries, and the length of the result of `distinct`.
 const MOST_ENTRIES: usize = 100;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct ColourFacts {
-    /// The colours of its marks, each once, as in `#1f77b4`. Those that a source leaves to its theme are not among them.
+    /// The distinct colours of the panel's marks, as in `#1f77b4`, except those that a source file leaves to its theme.
     colours: Vec<String>,
-    /// The labels of the first two entries of its legend whose keys have the same colour and the same style, or nothing.
+    /// The labels of the first two legend entries whose keys (swatches) have the same colour and
+    /// style, or an empty list.
     same_keys: Vec<String>,
-    /// How many entries have the key of an earlier one.
+    /// How many legend entries have the same colour and style as an earlier entry.
     same_key_count: u32,
-    /// After how many entries the legend's colours start again from the first, and go on as before, or 0.
+    /// The number of entries after which the legend's colours repeat in the same order, or 0 if they do not.
     legend_cycle: u32,
-    /// How many series were measured in the colour of `same_keys`. In pixels, lines of one colour count as one.
+    /// How many measured series have the colour of `same_keys`. In a raster image, lines of one
+    /// colour count as one series.
     same_key_series: u32,
-    /// Of the entries that differ only in colour, and clearly so, the two that a colour-blind reader sees most alike.
+    /// The labels of the two legend entries that look most alike to a colour-blind reader, among those that share a
+    /// style but clearly differ in colour to others.
     confusable_keys: Vec<String>,
-    /// How different those two then look, as a distance in Oklab: 0.02 is just noticeable. It is 1 if there are none.
+    /// The Oklab distance between the colours of `confusable_keys` for a colour-blind reader: 0.02 is just noticeable.
+    /// It is 1 if there is no such pair.
     confusable_distance: f64,
-    /// The deficiency with which they do.
+    /// The colour vision deficiency under which `confusable_keys` look most alike.
     #[schemars(extend("enum" = ["deuteranopia", "protanopia", "none"]))]
     deficiency: &'static str,
-    /// The colours of its colour bar or colour map, at even steps, or nothing.
+    /// The colours of the colour bar or colour map, sampled at even steps, or an empty list.
     colour_scale: Vec<String>,
-    /// The name of its colour map in lower case, if a source gives only that.
+    /// The name of the colour map in lower case, if a source file gives a name instead of colours.
     colour_scale_name: String,
-    /// The vivid hues that the scale runs through, in order: `red`, `orange`, `yellow`, `green`, `cyan`, `blue`, `purple`.
+    /// The vivid hues that the colour scale passes through, in order, out of `red`, `orange`, `yellow`, `green`,
+    /// `cyan`, `blue` and `purple`.
     colour_scale_hues: Vec<String>,
-    /// How far its lightness goes against its main direction, from 0 for a scale that only gets lighter or darker to 1.
+    /// The colour scale's total change in lightness against its main direction, with black to white as 1. It is 0 for a
+    /// scale that only gets lighter or only darker.
     colour_scale_reversal: f64,
-    /// Whether it ends in the colour that it starts with.
+    /// Whether the colour scale ends in about the colour that it starts with.
     colour_scale_cyclic: bool,
-    /// What is written beside it, in lower case.
+    /// The text beside the colour bar, in lower case.
     colour_scale_text: String,
-    /// The largest size of any number there, or 0.
+    /// The largest absolute value among the numbers beside the colour bar, or 0.
     colour_scale_max: f64,
 }
 
 impl Series {
-    /// Its own colour, and those of its single marks, each once.
+    /// The distinct colours of the series' marks. Empty if a theme decides the colour.
     pub fn colours(&self) -> Vec<Colour> {
         let own = self.points.iter().map(|point| point.colour.unwrap_or(self.colour));
         distinct(own.chain(self.points.is_empty().then_some(self.colour)).filter(|_| !self.is_themed))
@@ -76,7 +82,7 @@ pub fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
     kept
 }
 
-/// The pairs of entries that say different things in the same style.
+/// The pairs of legend entries that have different labels but the same dashes, markers and hatching.
 fn in_one_style(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
     let named = panel.legend.iter().filter(|it| it.style.is_some() && it.label.quotable().is_some());
     let named: Vec<&Entry> = named.take(MOST_ENTRIES).collect();
@@ -85,13 +91,13 @@ fn in_one_style(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
     pairs.into_iter().filter(|[a, b]| a.style == b.style && a.label.text != b.label.text)
 }
 
-/// The pairs of entries whose keys are the same.
+/// The pairs of legend entries that have different labels but the same colour and style.
 pub fn same_keys(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
     let noise = if panel.provenance == Provenance::Ocr { 0.025 } else { 0.0 };
     in_one_style(panel).filter(move |[a, b]| a.colour.seen_distance(b.colour) <= noise)
 }
 
-/// The pair that a colour-blind reader sees most alike, with how different it looks and to whom.
+/// The pair of legend entries that look most alike to a colour-blind reader, with their distance and the deficiency.
 pub fn confusable_keys(panel: &Panel) -> Option<([&Entry; 2], (f64, &'static str))> {
     let clear = in_one_style(panel).filter(|[a, b]| a.colour.seen_distance(b.colour) > ALIKE_FOR_ALL);
     clear.map(|[a, b]| ([a, b], a.colour.deficient_distance(b.colour))).min_by(|a, b| a.1.0.total_cmp(&b.1.0))

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::CalibratedAxis;
 use crate::scale::Scale;
 
-/// A unit's names, its size in the first unit of its list, and where its zero lies in that unit.
+/// A unit's space-separated names, then its size and its zero point, both in the first unit listed for its quantity.
 type PhysicalUnit = (&'static str, f64, f64);
 
 /// The units of each quantity.
@@ -62,7 +62,7 @@ const QUANTITIES: &[&[PhysicalUnit]] = &[
 
 const CURRENCIES: &str = "$ us$ usd dollars € eur euros £ gbp pounds ¥ jpy cny rmb chf cad aud inr ₹";
 
-/// A title as the quantity that it names, and the unit at its end.
+/// Splits an axis title into its quantity and the unit at its end, both in lower case.
 fn split_title(title: &str) -> (String, String) {
     let lower = title.to_lowercase().replace("° ", "°");
     let lower = lower.trim().trim_end_matches([')', ']']);
@@ -71,21 +71,21 @@ fn split_title(title: &str) -> (String, String) {
     (quantity.to_owned(), lower[at..].trim().trim_start_matches("degrees ").to_owned())
 }
 
-/// Whether the second of each pair is what `convert` makes of the first.
+/// Whether `convert` maps the first value of each pair to the second, to within 1.2% of the range of the second values.
 pub fn follows(pairs: &[(f64, f64)], convert: impl Fn(f64) -> f64) -> bool {
     let [(_, low), .., (_, high)] = pairs else { return false };
     pairs.iter().all(|(first, second)| (convert(*first) - second).abs() < 0.012 * (high - low).abs())
 }
 
-/// The quantity that an axis names and its unit, which its labels may give in place of its title.
-fn named(measured: &CalibratedAxis) -> (String, String) {
-    let (quantity, unit) = split_title(&measured.axis.title);
-    let last = measured.axis.legible().next_back().map_or("", |tick| &tick.label.text);
+/// An axis's quantity and unit. A suffix on the last tick label overrides the unit in the title.
+fn named(calibrated: &CalibratedAxis) -> (String, String) {
+    let (quantity, unit) = split_title(&calibrated.axis.title);
+    let last = calibrated.axis.legible().next_back().map_or("", |tick| &tick.label.text);
     let suffix = last.trim_start_matches(|char: char| !char.is_alphabetic() && char != '°');
     (quantity, if suffix.chars().count() > 1 { suffix.to_lowercase() } else { unit })
 }
 
-/// `pairs` are the values that the two axes put at the same heights.
+/// Whether two axes show one quantity in different units. `pairs` are their values at equal heights.
 pub fn converts(first: &CalibratedAxis, second: &CalibratedAxis, pairs: &[(f64, f64)]) -> bool {
     let ((quantity, unit), (other_quantity, other_unit)) = (named(first), named(second));
     let is_named = |it: &PhysicalUnit, name: &str| it.0.split(' ').any(|known| known == name);
@@ -93,14 +93,14 @@ pub fn converts(first: &CalibratedAxis, second: &CalibratedAxis, pairs: &[(f64, 
     let converts = |from: &PhysicalUnit, to: &PhysicalUnit| {
         let named = is_named(from, &unit) && is_named(to, &other_unit);
         let measured = follows(pairs, |value| (value * from.1 + from.2 - to.2) / to.1);
-        // With no units to go by, only a shifted zero is too unlikely to be chance.
+        // Without unit names, only a conversion with a shifted zero, as from °C to °F, is too unlikely to be chance.
         let telling = from.2 != to.2;
         from != to && (named && (same_quantity || measured) || telling && measured)
     };
     let known_units = QUANTITIES.iter().any(|units| units.iter().any(|from| units.iter().any(|to| converts(from, to))));
-    // As wavelength and energy are.
+    // Inversely proportional quantities, such as wavelength and energy.
     let reciprocal = pairs.len() > 2 && follows(pairs, |value| pairs[0].0 * pairs[0].1 / value);
-    // Any rate of exchange or any total is believable, if the two zeros are level.
+    // Exchange rates and totals are arbitrary, so accept any factor as long as the two zeros line up.
     let through_zero =
         Scale::linear(pairs).is_some_and(|line| follows(pairs, |value| line.place(value) - line.place(0.0)));
     let is_currency = |unit: &str| CURRENCIES.split(' ').any(|it| it == unit);

@@ -9,17 +9,17 @@ use crate::model::{Panel, Series};
 /// Facts about a whole figure: a picture, a page, a notebook's output or a native chart.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct FigureFacts {
-    /// How many of its panels were read.
+    /// How many of the figure's panels were read.
     pub panel_count: u32,
-    /// Their types, each once.
+    /// The distinct chart types of the panels.
     pub chart_types: Vec<String>,
-    /// The `texts` of all of them, and their captions.
+    /// The `texts` of all panels, followed by their captions.
     pub texts: Vec<String>,
-    /// Their `colours`, each once.
+    /// The distinct `colours` of all panels.
     pub colours: Vec<String>,
-    /// The names of the axes that have a title in any of them.
+    /// The names of the axes that have a title in at least one panel.
     pub titled_axes: Vec<String>,
-    /// The font size of the smallest text in any of them, in points, or 0 if that is not known.
+    /// The font size of the smallest text in any panel, in points, or 0 if unknown.
     pub smallest_text_size: f64,
 }
 

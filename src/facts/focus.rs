@@ -1,4 +1,4 @@
-//! Where in a picture the thing is that some facts are about, so that a finding can point at it.
+//! Finds the part of a picture that a fact refers to, so that a finding can highlight it.
 
 use kurbo::Rect;
 use schemars::JsonSchema;
@@ -18,7 +18,7 @@ pub enum Focus {
     Legend,
     /// The colour bar, or else the legend.
     ColourScale,
-    /// The values that are printed on the marks.
+    /// The data labels: the values printed on the marks.
     PrintedValues,
     /// The mark that `misdrawn_label` is on.
     MisdrawnMark,
@@ -40,13 +40,13 @@ fn of_entry(entry: &Entry) -> Option<Rect> {
     entry.label.drawn.map(|it| it.0).into_iter().chain(entry.key).reduce(|a, b| a.union(b))
 }
 
-/// One box around the labels of each axis.
+/// For each axis, the bounding box of its flawed labels.
 fn by_axis(labels: &[FlawedLabel]) -> Vec<Rect> {
     labels.chunk_by(|a, b| a.axis == b.axis).map(|own| hull(own.iter().filter_map(|it| it.region))).collect()
 }
 
 impl Focus {
-    /// Its boxes in a panel, with the figure upright. A panel that is not drawn has none.
+    /// The boxes to highlight, in upright coordinates. Empty unless the panel comes from a picture.
     pub fn boxes(self, panel: &Panel) -> Vec<Rect> {
         let points = || panel.series.iter().flat_map(|it| it.points.iter().map(|point| (it.mark, point)));
         let legend = || panel.legend.iter().filter_map(of_entry).reduce(|a, b| a.union(b));

@@ -9,17 +9,19 @@ use crate::model::{Mark, Panel};
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct LegendFacts {
-    /// The labels of its legend, or the names on a pie. A colour bar that goes in steps gives one for each, as in `10 to 20`.
+    /// The legend's labels, or the slice names of a pie with no legend. A stepped colour bar gives one label per step,
+    /// as in `10 to 20`.
     pub legend: Vec<String>,
-    /// How many of them are ranges of numbers, open or closed.
+    /// How many legend labels are numeric ranges, whether closed (`10-19`) or open (`65+`).
     legend_ranges: u32,
-    /// The lowest confidence of any of them.
+    /// The lowest confidence among the legend labels that form bins, or 1 if none do.
     legend_confidence: f64,
-    /// How many times as wide the widest closed range is as the narrowest, or 0 if they do not adjoin as bins do.
+    /// The width of the legend's widest closed range divided by that of the narrowest, or 0 if the ranges are not
+    /// adjacent bins.
     legend_bin_ratio: f64,
-    /// The label of the widest.
+    /// The legend label of the widest closed range.
     legend_widest_bin: String,
-    /// The label of the narrowest.
+    /// The legend label of the narrowest closed range.
     legend_narrowest_bin: String,
 }
 

@@ -1,4 +1,4 @@
-//! Facts about a panel's lines, and the tops of its areas: what they join, and how much of the axis they take.
+//! Facts about a panel's lines and the top edges of its areas: what they connect, and how much of the axis they span.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -7,32 +7,35 @@ use super::CalibratedAxis;
 use crate::model::{Panel, Series};
 use crate::stats::range;
 
-/// A line is compared with a straight one at this many places.
+/// The number of points at which a line is sampled to measure its trend.
 const SAMPLES: u32 = 48;
-/// With more labels than this, a line is not tried against them.
+/// Caps the tick labels, and the lines, that are tested for `lines_join_labels`.
 const MOST_LABELS: usize = 80;
-/// Lines across less than this share of the labels are the frame of a legend, or an arrow.
+/// Lines that span less than this fraction of the tick range are taken for a legend's frame or an arrow.
 const LEAST_SPAN: f64 = 0.4;
-/// A smoothed line swings this share of its height past the straight way from one label to the next.
+/// How far a smoothed line may stray from straight segments between categories, as a fraction of the
+/// marks' height range.
 const SWING: f64 = 0.2;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct LineFacts {
     /// How many lines or filled areas were measured.
     line_count: u32,
-    /// Whether the horizontal axis has names, and they bend about as seldom as it has labels.
+    /// Whether the x axis is categorical and each line has about one point per category.
     lines_join_labels: bool,
-    /// The share of the value axis that lies between the lowest and the highest of all their points and markers.
-    /// It is 0 if that is too small to measure.
+    /// The fraction of the value axis between the lowest and the highest data point of a line or area chart, or 0 if
+    /// that is too small to measure.
     filled_share: f64,
-    /// The difference between those two values, as a share of the larger.
+    /// The difference between the highest and the lowest value of a line or area chart, divided by
+    /// the larger in magnitude.
     relative_change: f64,
-    /// How closely the least steady line follows a straight rise or fall, from 0 to 1.
+    /// How closely the lines follow a straight rise or fall: the lowest absolute correlation between x and y of any
+    /// line, from 0 to 1.
     trend: f64,
 }
 
-/// The size of the correlation between place and height.
-fn steadiness(series: &Series) -> f64 {
+/// The absolute Pearson correlation between a line's x and y, sampled at even steps.
+fn correlation(series: &Series) -> f64 {
     let (first, last) = (series.points[0].at, series.points[series.points.len() - 1].at);
     let share = |step: u32| (f64::from(step) + 0.5) / f64::from(SAMPLES);
     let points: Vec<(f64, f64)> = (0..SAMPLES)
@@ -45,11 +48,11 @@ fn steadiness(series: &Series) -> f64 {
         .unwrap_or(0.0)
 }
 
-/// The length of an axis, in its positions.
+/// The length of a vertical axis, in position units.
 fn extent(panel: &Panel, axis: &CalibratedAxis) -> Option<f64> {
     let labelled = axis.axis.ticks.last()?.position - axis.axis.ticks[0].position;
     let drawn = panel.region.zip(axis.axis.placement.as_ref()).map(|(region, placed)| region.height() / placed.unit);
-    // A plot with no frame may have been taken to go on further than it does.
+    // The height of a plot with no frame may be overestimated, so allow at most one unit beyond the ticks.
     Some(drawn.map_or(labelled, |drawn| drawn.min(labelled + 1.0).max(labelled)))
 }
 
@@ -62,7 +65,7 @@ pub fn measure(panel: &Panel, value: Option<&CalibratedAxis>, along: Option<&Cal
         return LineFacts::default();
     }
     let (low, high) = range(panel.series.iter().flat_map(|series| &series.points).map(|point| point.to));
-    // Some labels may be missing, or may have been read as two.
+    // Tick labels may be missing or split in two by OCR, so also try even grids of up to twice as many points.
     let joins = |line: &&Series| {
         let (first, last) = (line.points[0].at, line.points[line.points.len() - 1].at);
         let grid = |steps: usize| {
@@ -85,6 +88,6 @@ pub fn measure(panel: &Panel, value: Option<&CalibratedAxis>, along: Option<&Cal
             .and_then(|axis| extent(panel, axis))
             .map_or(0.0, |it| (high - low) / it),
         relative_change: value.and_then(change).unwrap_or(0.0),
-        trend: lines.iter().map(|line| steadiness(line)).fold(1.0, f64::min),
+        trend: lines.iter().map(|line| correlation(line)).fold(1.0, f64::min),
     }
 }

@@ -1,4 +1,4 @@
-//! Facts about the marks that are not the size which their labels say.
+//! Facts about marks whose drawn size contradicts their data labels.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -9,33 +9,36 @@ use crate::label::spoken;
 use crate::model::{ChartType, Mark, Panel, Provenance};
 use crate::scale::Family;
 
-/// Bars that are closer than this share of the gap between two categories are parts of one stack.
+/// Bars closer than this fraction of the gap between two categories are segments of one stack.
 const SAME_PLACE: f64 = 0.05;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct MisdrawnFacts {
-    /// How many marks have a value printed on them.
+    /// How many marks have a data label, that is, a value printed on or beside them.
     printed_count: u32,
-    /// Whether those values are in the unit and about the range of the value axis, or there is no axis. Sample sizes,
-    /// ranks, factors and changes are not.
+    /// Whether the data labels match the unit and rough range of the value axis or, with no axis, share one unit. False
+    /// for labels such as sample sizes, ranks, factors and changes.
     printed_are_values: bool,
-    /// How many of the marks are not the size that their surely read values say, in any unit. It is 0 if a linear or
-    /// a log scale that is not drawn explains them all.
+    /// How many marks have a size that contradicts a confidently read data label, allowing for a change of unit. It is
+    /// 0 if the value axis is not linear, or if there is no axis and a truncated or log scale explains every mark.
     misdrawn_count: u32,
-    /// How far off the worst of them is, as a share of the largest mark, or of the whole of a pie.
+    /// The error of the worst misdrawn mark, as a fraction of the value axis's range, of the whole
+    /// pie, or else of the largest mark.
     misdrawn_share: f64,
-    /// Its label.
+    /// The data label of the worst misdrawn mark.
     misdrawn_label: String,
-    /// The value that it is drawn as.
+    /// The value that the worst misdrawn mark's size corresponds to.
     misdrawn_as: String,
-    /// Whether some mark is clearly larger than another whose value is no smaller.
+    /// Whether a misdrawn mark contradicts the order of the values: one mark is clearly larger than another whose data
+    /// label is at least as large.
     misdrawn_order: bool,
-    /// Whether one wrong or lost character in each of their labels would explain the misdrawn marks, or they are
-    /// parts of stacks with no axis, or the labels may be those of slices that have none. Only pixels can be misread.
+    /// Whether a reading error could explain the misdrawn marks: an OCR error in each of their
+    /// labels, stack segments in a raster image with no axis, or labels that may belong to
+    /// unlabelled slices. Also true if no mark is misdrawn.
     may_be_misread: bool,
 }
 
-/// The surely read labels that are in the unit of the values.
+/// The confidently read data labels that have the same unit as the first label that agrees with its mark.
 fn sure<'a>(printed: &'a PrintedValues<'a>) -> impl Iterator<Item = &'a PrintedValue<'a>> {
     let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
     printed
@@ -44,7 +47,7 @@ fn sure<'a>(printed: &'a PrintedValues<'a>) -> impl Iterator<Item = &'a PrintedV
         .filter(move |claim| !claim.is_unsure() && usual_unit.is_none_or(|it| it == unit(&claim.stated)))
 }
 
-/// Those of them whose marks have another size.
+/// The confidently read data labels that disagree with the size of their marks.
 pub fn wrong<'a>(printed: &'a PrintedValues<'a>) -> Vec<&'a PrintedValue<'a>> {
     sure(printed).filter(|claim| !printed.agrees(claim)).collect()
 }
@@ -58,7 +61,7 @@ pub fn worst<'a>(printed: &PrintedValues, wrong: &[&'a PrintedValue<'a>]) -> Opt
 
 pub fn measure(printed: &PrintedValues, panel: &Panel, axis: Option<&CalibratedAxis>) -> MisdrawnFacts {
     let is_plain = |axis: &CalibratedAxis| axis.scale().is_some_and(|it| it.family() == Family::Linear);
-    // Bars that are all longer than their values by the same amount are no truncation, and no scale.
+    // Only a baseline above zero is truncation. Bars that are all too long by the same amount count as misdrawn.
     let starts_above_zero = printed.undrawn_scale(false).is_some_and(|it| it.place(0.0) < 0.0);
     let is_explained = match axis {
         Some(axis) => !is_plain(axis),
@@ -72,7 +75,8 @@ pub fn measure(printed: &PrintedValues, panel: &Panel, axis: Option<&CalibratedA
     let outgrows = |a: &PrintedValue, b: &PrintedValue| {
         a.drawn.abs() > b.drawn.abs() + printed.slack && a.stated.value.abs() <= b.stated.value.abs()
     };
-    // In pixels a label cuts its part of a stack in pieces, and no axis shows where the stack should end.
+    // In a raster image a data label splits its stack segment into pieces, and with no axis the
+    // sizes cannot be checked.
     let mut places: Vec<f64> = panel.series.iter().flat_map(|it| &it.points).map(|it| it.at).collect();
     places.sort_by(f64::total_cmp);
     let is_stacked = panel.has_bars() && places.windows(2).any(|pair| pair[1] - pair[0] < SAME_PLACE);

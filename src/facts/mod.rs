@@ -1,6 +1,6 @@
 //! Measurements of a panel, with no judgement. Rules see these and nothing else.
 //!
-//! The doc comments of the fields are the reference that users read, by way of `docs/facts.md`.
+//! The doc comments of the fields become the users' reference, `docs/facts.md`, so each must stand alone.
 
 mod axis;
 mod bars;
@@ -48,46 +48,47 @@ pub struct Facts {
 /// Facts about a whole panel.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct PanelFacts {
-    /// What the marks are.
+    /// The type of chart, judged by its marks.
     #[schemars(extend("enum" = ["bar", "horizontal-bar", "range-bar", "histogram", "line", "area", "scatter", "heatmap", "pie", "map", "symbols", "unknown"]))]
     pub chart_type: String,
     /// Whether the marks are bars that stand on a baseline, histograms included.
     pub has_bars: bool,
-    /// Whether it was read from a picture or a drawing.
+    /// Whether the panel was read from a raster image or a vector drawing.
     pub from_picture: bool,
-    /// Whether its text was recognised in pixels, so that it may have been misread.
+    /// Whether the panel's text was read by OCR, so that it may have been misread.
     pub from_pixels: bool,
-    /// Whether it was read from that or from a chart's source, and not given as a bare axis table.
+    /// Whether the panel was read from a picture or a chart's source file, and not given as a bare axis table.
     pub from_figure: bool,
-    /// The text above it, in lower case.
+    /// The text above the panel, in lower case.
     pub title: String,
-    /// The title of the axis along which bars grow or lines rise, in lower case.
+    /// The title of the value axis, along which bars grow or lines rise, in lower case.
     pub value_title: String,
-    /// The largest value on that axis, or 0.
+    /// The highest tick value on the value axis, or 0.
     pub value_max: f64,
-    /// The scale of that axis.
+    /// The scale of the value axis.
     #[schemars(extend("enum" = ["linear", "log", "symlog", "root", "logit", "reciprocal", "none"]))]
     pub value_scale: &'static str,
-    /// Whether its labels are percentages.
+    /// Whether the tick labels of the value axis are percentages.
     pub value_in_percent: bool,
-    /// Whether an axis of numbers with a scale runs each way.
+    /// Whether `x` and `y1` both have a numeric scale, and neither shows time.
     pub is_planar: bool,
-    /// The names of its axes.
+    /// The names of the panel's axes.
     pub axes: Vec<String>,
-    /// The lowest confidence of any of its labels.
+    /// The lowest of each axis's `confidence`, the confidence of the data labels if there is no value axis, and `depth`
+    /// if that is not 0.
     pub confidence: f64,
     /// Whether another panel has the same value axis.
     pub shares_axis: bool,
-    /// Whether its text is in a script that runs from right to left, such as Hebrew or Arabic.
+    /// Whether the panel's text is in a right-to-left script, such as Hebrew or Arabic.
     pub right_to_left: bool,
-    /// The titles on its left and right, if it has both and no labels go with them.
+    /// The axis titles on the left and right of the panel, if there are both and neither side has tick labels.
     pub side_titles: Vec<String>,
-    /// How sure the layout network is that bars, a pie or ribbons are drawn with depth, or 0 if they were taken to be flat.
-    /// It is 1 if their source says so.
+    /// The layout network's confidence that bars, a pie or ribbons are drawn in 3D, or 0 if they were taken to be flat.
+    /// It is 1 if the chart's source file says 3D.
     pub depth: f64,
-    /// How sure it is that a map's colours go in a few steps, or 0.
+    /// The confidence, from 0 to 1, that a map uses a few discrete colours instead of a gradient.
     pub stepped: f64,
-    /// Whether a pie is seen at a slant, so that its angles cannot be measured.
+    /// Whether a pie is drawn in perspective, so that its angles cannot be measured.
     pub tilted: bool,
     #[serde(flatten)]
     misdrawn: misdrawn::MisdrawnFacts,
@@ -109,7 +110,7 @@ pub struct PanelFacts {
     text: text::TextFacts,
 }
 
-/// The name by which files and rules know a variant.
+/// The serialised name of an enum variant, as files and rules spell it.
 fn word(variant: &impl Serialize) -> String {
     serde_json::json!(variant).as_str().unwrap_or("unknown").to_owned()
 }

@@ -7,26 +7,26 @@ use crate::label::{self, Kind, Stated};
 use crate::model::{Label, Mark, Panel};
 use crate::stats::range;
 
-/// From one month to the same month of the next year is more days than this.
+/// Months or quarters of one year start fewer days apart than this.
 const DAYS_IN_A_YEAR: f64 = 360.0;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct PieFacts {
-    /// How many slices it has.
+    /// How many slices the pie has.
     slice_count: u32,
-    /// How many of them bear a percentage that was surely read.
+    /// How many slices are labelled with a confidently read percentage.
     percent_count: u32,
-    /// The sum of those percentages.
+    /// The sum of the slices' confidently read percentages.
     percent_total: f64,
-    /// How far rounding could move that sum.
+    /// The largest error that rounding of the printed percentages could cause in `percent_total`.
     percent_rounding: f64,
-    /// The names of the slices, clockwise from the top. One that has none is empty.
+    /// The names of the slices, clockwise from the top. An unnamed slice has an empty string.
     pub slice_names: Vec<String>,
-    /// Whether they are years, months, quarters or dates.
+    /// Whether the slice names are years, months, quarters or dates.
     slices_are_times: bool,
-    /// Whether they are months or quarters of no more than one year, which make up its total.
+    /// Whether the slice names are times, such as months or quarters, within one year, and so parts of its total.
     slices_share_a_year: bool,
-    /// The label of a slice whose surely read value is below zero, or nothing.
+    /// The data label of a slice whose confidently read value is negative, or an empty string.
     negative_slice: String,
 }
 

@@ -1,4 +1,4 @@
-//! The values that are printed on marks, against the sizes that the marks are drawn at.
+//! Compares data labels, the values printed on marks, with the sizes at which the marks are drawn.
 
 use super::CalibratedAxis;
 use crate::label::Stated;
@@ -6,12 +6,12 @@ use crate::model::{AxisName, Bar, ChartType, DataPoint, Mark, Panel, Series};
 use crate::scale::Scale;
 use crate::stats::median;
 
-/// A mark may be this share of the largest away from its value before a reader would see it.
+/// The smallest size error that a reader would notice, as a fraction of `PrintedValues::whole`.
 const SLACK: f64 = 0.045;
-/// A label from pixels that is less sure than this proves nothing.
+/// A data label below this OCR confidence is not used as evidence.
 const SURE: f64 = 0.9;
 
-/// A printed value, with the size of its mark: by the axis, in percent of a pie, or else in any unit.
+/// A data label, and the `drawn` size of its mark: in axis values, in percent of a pie, or else in arbitrary units.
 pub struct PrintedValue<'a> {
     pub label: &'a str,
     pub stated: Stated,
@@ -32,20 +32,21 @@ impl PrintedValue<'_> {
 /// The printed values of a panel, and how they relate to its marks.
 pub struct PrintedValues<'a> {
     pub claims: Vec<PrintedValue<'a>>,
-    /// The printed units to one of those that the marks are measured in.
+    /// Converts drawn sizes to the unit of the labels: a label should equal `drawn * factor`.
     pub factor: f64,
+    /// Whether the labels state the marks' values, and not something else such as sample sizes or ranks.
     pub are_values: bool,
-    /// How far a mark may be off, in its own units.
+    /// The tolerance for a mark's size, in the unit of `drawn`.
     pub slack: f64,
-    /// What a miss is a share of.
+    /// The size that errors are relative to: 100 for a pie, else the range of the axis, else `largest`.
     pub whole: f64,
     /// The size of the largest mark.
     pub largest: f64,
-    /// How many digits a label has, as a rule.
+    /// The median number of digits in a label.
     pub usual_digits: f64,
 }
 
-/// The size of a mark. Without an axis it is its length.
+/// The value that a mark is drawn at: percent for a slice, area for a symbol, and length for a bar with no axis.
 pub fn size(
     panel: &Panel,
     mark: Mark,
@@ -62,17 +63,17 @@ pub fn size(
     }
 }
 
-/// The labels of the marks that are measured against the first axis, or else those of whole stacks.
+/// The data labels of the marks on the first value axis or, if there are none, the totals of stacks.
 fn claims<'a>(panel: &'a Panel, axis: Option<&CalibratedAxis>) -> Vec<PrintedValue<'a>> {
     let by_axis = |position: f64| axis?.read_off(position);
     let value_at = axis.map(|_| &by_axis as &dyn Fn(f64) -> Option<f64>);
     let has_second = panel.axis(AxisName::Y2).is_some();
     let on_first = panel.series.iter().filter(|it| !has_second || it.axis == Some(AxisName::Y1));
     let points = on_first.flat_map(|series| series.points.iter().map(|point| (series.mark, point)));
-    let of_spot = |(mark, point): (Mark, &'a DataPoint)| {
-        // A bar that was not seen may have been missed, so its label accuses nothing.
+    let of_point = |(mark, point): (Mark, &'a DataPoint)| {
+        // A bar of zero length may simply not have been detected, so its label is no evidence.
         let is_unseen = mark == Mark::Bar && point.from == point.to;
-        // A bar that its axis cuts short does not claim to be the size of its label.
+        // A bar that is clipped by the axis is not meant to match its label.
         let label = point.label.as_ref().filter(|_| point.clipping.is_none())?;
         let confidence = if is_unseen { label.confidence.min(0.9 * SURE) } else { label.confidence };
         Some(PrintedValue {
@@ -87,7 +88,7 @@ fn claims<'a>(panel: &'a Panel, axis: Option<&CalibratedAxis>) -> Vec<PrintedVal
         let drawn = if axis.is_some() { by_axis(from + bar.length)? } else { bar.length };
         Some(PrintedValue { label: &label.text, stated: label.stated()?, drawn, confidence: label.confidence })
     };
-    let claims: Vec<PrintedValue> = points.filter_map(of_spot).collect();
+    let claims: Vec<PrintedValue> = points.filter_map(of_point).collect();
     if claims.is_empty() && !has_second { panel.bars().into_iter().filter_map(of_stack).collect() } else { claims }
 }
 
@@ -125,7 +126,7 @@ impl<'a> PrintedValues<'a> {
         printed
     }
 
-    /// The factor that the most marks agree with, and of those the one with the least error.
+    /// Of two estimates of `factor`, the median ratio and the ratio of sums, the one that more marks agree with.
     fn best_factor(&self) -> f64 {
         let sum = |of: fn(&PrintedValue) -> f64| self.claims.iter().map(of).sum::<f64>();
         let overall = sum(|it| it.stated.value.abs()) / sum(|it| it.drawn.abs());
@@ -134,6 +135,7 @@ impl<'a> PrintedValues<'a> {
         [usual, overall].into_iter().filter(|it| it.is_normal()).max_by_key(count).unwrap_or(1.0)
     }
 
+    /// How far a mark is from its label at a given `factor`, beyond the label's rounding, in the unit of `drawn`.
     pub fn miss_at(&self, claim: &PrintedValue, factor: f64) -> f64 {
         ((claim.stated.value.abs() - claim.drawn.abs() * factor).abs() - claim.stated.last_digit / 2.0) / factor
     }
@@ -146,7 +148,7 @@ impl<'a> PrintedValues<'a> {
         self.claims.iter().filter(|claim| self.agrees(claim)).count()
     }
 
-    /// Whether labels that do not agree with an axis still look like its values.
+    /// Whether data labels that disagree with the axis still look like its values, by their unit and range.
     fn suit(&self, axis: &CalibratedAxis, panel: &Panel) -> bool {
         let most = |of: fn(&PrintedValue) -> f64| self.claims.iter().map(|it| of(it).abs()).fold(0.0, f64::max);
         let (stated, drawn) = (most(|it| it.stated.value), most(|it| it.drawn));
@@ -170,7 +172,7 @@ impl<'a> PrintedValues<'a> {
             && !self.claims.iter().all(is_rank)
     }
 
-    /// The scale, not drawn, that puts each value at the end of its bar though the bars do not start at zero.
+    /// For bars with no axis, a linear or log scale with any baseline that fits every data label to its bar's length.
     pub fn undrawn_scale(&self, logarithmic: bool) -> Option<Scale> {
         let warp = |value: f64| if logarithmic { value.ln() } else { value };
         let pairs: Vec<(f64, f64)> = self.claims.iter().map(|it| (warp(it.stated.value), it.drawn.abs())).collect();
@@ -183,7 +185,7 @@ impl<'a> PrintedValues<'a> {
     }
 }
 
-/// A suffix, unless it only multiplies.
+/// The label's suffix, such as `%` or `ms`. Empty if it is a multiplier such as `k`.
 pub fn unit(stated: &Stated) -> &str {
     if crate::label::value_of(&format!("1{}", stated.suffix)) == Some(1.0) { &stated.suffix } else { "" }
 }

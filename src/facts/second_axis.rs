@@ -9,19 +9,20 @@ use crate::label::Kind;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct SecondAxisFacts {
-    /// Whether both vertical axes are numbers, and the second is on a linear or a log scale.
+    /// Whether both vertical axes are numeric, and the second has a linear or a log scale.
     two_value_scales: bool,
-    /// Whether the second shows the same values at the same heights as the first.
+    /// Whether the second vertical axis shows the same values at the same heights as the first.
     y2_mirrors: bool,
-    /// Whether the two show one quantity in two units, by their titles or by a known conversion between them.
+    /// Whether the two vertical axes show one quantity in two units, judging by their titles or by a known conversion.
     y2_converts: bool,
-    /// Whether the second runs up to a whole, as 100% or as 1.
+    /// Whether the second vertical axis has no negative ticks and ends at 1 or between 100 and 120, as an axis of
+    /// fractions or percentages does.
     y2_reaches_whole: bool,
-    /// The title of the second, in lower case.
+    /// The title of the second vertical axis, in lower case.
     y2_title: String,
-    /// The `range` of the first.
+    /// The `range` of the first vertical axis, as in `0 to 40`.
     y1_range: String,
-    /// The same of the second.
+    /// The `range` of the second vertical axis, as in `0 to 40`.
     y2_range: String,
 }
 
@@ -52,7 +53,7 @@ pub fn measure(first: &CalibratedAxis, second: &CalibratedAxis) -> SecondAxisFac
     }
 }
 
-/// Whether the second axis is a scale of its own, and not the first again or in another unit.
+/// Whether the second axis has its own scale, and is neither a copy nor a unit conversion of the first.
 pub fn are_independent(first: &CalibratedAxis, second: &CalibratedAxis) -> bool {
     let facts = measure(first, second);
     !facts.y2_mirrors && !facts.y2_converts

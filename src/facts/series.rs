@@ -1,4 +1,4 @@
-//! Facts about one series, and about how the series of a panel lie together.
+//! Facts about one series, and about how a panel's series are stacked, clipped and sized.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -8,45 +8,47 @@ use super::printed::size;
 use crate::model::{AxisName, Clipping, DataPoint, Mark, Panel, Provenance, Series};
 use crate::stats::{range, tidy};
 
-/// Facts about one series. Each slice of a pie is one, and so is each bubble.
+/// Facts about one series. Each pie slice and each bubble counts as a series.
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct SeriesFacts {
-    /// Its entry in the legend, or nothing.
+    /// The series' name in the legend, or an empty string.
     pub name: String,
-    /// Which of its panel's series it is, from 1.
+    /// The number of the series within its panel, from 1.
     pub number: u32,
-    /// How it is drawn.
+    /// How the series is drawn.
     #[schemars(extend("enum" = ["bar", "line", "area", "point", "slice", "symbol"]))]
     pub mark: String,
-    /// Its colour, as in `#1f77b4`, or nothing if a source leaves that to its theme. In pixels, a thin line's is paler.
+    /// The series' colour, as in `#1f77b4`, or an empty string if a source file leaves it to a theme. A thin line in a
+    /// raster image reads paler than it is.
     pub colour: String,
-    /// The colours of its marks, each once. They are several where single bars are picked out.
+    /// The distinct colours of the series' marks. There are several if individual bars are highlighted.
     pub colours: Vec<String>,
-    /// How many bars, markers or bends it has.
+    /// How many bars, markers or line vertices the series has.
     pub count: u32,
-    /// Whether it is measured against the second vertical axis.
+    /// Whether the series is plotted against the second vertical axis.
     pub on_second_axis: bool,
-    /// Its lowest value by the first value axis, or 0 if it is not measured against that. A slice's is in percent.
+    /// The series' lowest value, as a source file states it or as read off the first value axis, or 0 if neither gives
+    /// one. A measured slice is in percent.
     pub min: f64,
-    /// Its highest value.
+    /// The series' highest value, found in the same way as `min`.
     pub max: f64,
 }
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct StackFacts {
-    /// How many series it has.
+    /// How many series the panel has.
     series_count: u32,
-    /// Whether bars or areas lie on one another. In pixels, marks that only overlap look the same, so there each
-    /// colour must be in the legend, and all stacks must have their colours in one order.
+    /// Whether bars or areas are stacked. In a raster image, overlapping marks look stacked too, so there every colour
+    /// must be in the legend and all stacks must have their colours in the same order.
     stacked: bool,
-    /// How many bars run past the end of their axis, with no label and no mark that says so. In pixels, they are
-    /// those that end exactly there, if two or more do.
+    /// How many bars run past the end of the axis with no label or symbol to say so. In a raster image, these are the
+    /// bars that end exactly at the limit, if two or more do.
     clipped_bars: u32,
-    /// The value at which they are cut.
+    /// The value at which the `clipped_bars` are cut off, or 0.
     clipped_at: f64,
     /// Whether all bars end on whole numbers, as small counts do.
     bars_are_whole: bool,
-    /// Whether the widths of its bubbles or pictograms are in proportion to their values, and so their areas are not.
+    /// Whether bubbles or pictograms have widths, instead of areas, proportional to their values.
     scaled_by_width: bool,
 }
 
@@ -79,13 +81,14 @@ fn is_stacked(panel: &Panel) -> bool {
         && (panel.provenance != Provenance::Ocr || layers().all(is_plain))
 }
 
-/// The bars that are cut short with nothing to say so.
+/// The bars that are clipped by the axis with no label or symbol to say so.
 pub fn clipped_bars(panel: &Panel) -> impl Iterator<Item = &DataPoint> {
     panel.series.iter().flat_map(|it| &it.points).filter(|point| point.clipping == Some(Clipping::Unmarked))
 }
 
 pub fn of_panel(panel: &Panel, axis: Option<&CalibratedAxis>) -> StackFacts {
-    /// Lengths are measured to about this share of the step between two labels, and widths to that of their own.
+    /// Measurement precision: of bar lengths as a fraction of the tick gap, and of symbol widths as
+    /// a fraction of the width.
     const PRECISION: (f64, f64) = (0.015, 0.1);
     let is_whole = |point: &DataPoint| {
         let ends = [-PRECISION.0, PRECISION.0].map(|aside| axis.and_then(|it| it.value_at(point.to + aside)));

@@ -1,4 +1,4 @@
-//! Facts about the steps from one label to the next, and about the widths of bins.
+//! Facts about the steps between consecutive tick labels, and about the widths of bins.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -9,24 +9,24 @@ use crate::stats::usual_gap;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct StepFacts {
-    /// Whether the labels are evenly spaced, as categories are.
+    /// Whether the tick labels are drawn at even intervals, whatever their values. Always false for an axis of `names`.
     evenly_spaced: bool,
-    /// How many times more value the densest gap between two labels holds than the thinnest, for its length.
-    /// Gaps between equal labels are left out.
+    /// The highest change in value per unit of length between two neighbouring ticks, divided by the lowest: 1 on a
+    /// linear axis. Gaps between equal labels are ignored.
     step_ratio: f64,
-    /// How many times as large the largest step from one value to the next is as the smallest, wherever they are drawn.
-    /// Steps between equal labels are left out.
+    /// The largest difference between neighbouring tick values divided by the smallest, regardless of where they are
+    /// drawn. Steps between equal labels are ignored.
     value_step_ratio: f64,
-    /// The two labels around the densest gap, as in `20 to 80`.
+    /// The two neighbouring tick labels with the highest change in value per unit of length, as in `20 to 80`.
     densest_step: String,
-    /// The two labels around the thinnest gap.
+    /// The two neighbouring tick labels with the lowest change in value per unit of length, as in `0 to 10`.
     thinnest_step: String,
-    /// A label that stands twice in a row, or nothing.
+    /// A tick label whose value appears twice in a row, or an empty string.
     repeated_label: String,
-    /// How many times the step grows from one gap to the next, if it never shrinks by more than a fifth, or else 0.
-    /// Settings such as 1, 2, 4, 8, 12, 16, 32 climb like this.
+    /// How often the step between tick values is larger than the one before, or 0 if it ever shrinks by more than a
+    /// fifth. Parameter settings such as 1, 2, 4, 8, 12, 16, 32 climb like this.
     step_rises: u32,
-    /// How many times as wide the widest closed bin is as the narrowest, or 0 if there are no bins.
+    /// The width of the widest closed bin divided by that of the narrowest, or 0 if the tick labels are not bins.
     bin_ratio: f64,
     /// The label of the widest closed bin.
     widest_bin: String,
@@ -34,7 +34,7 @@ pub struct StepFacts {
     narrowest_bin: String,
 }
 
-/// The labels of the least and the greatest measure, and the ratio of the two.
+/// The labels of the smallest and the largest measure, and the ratio of largest to smallest.
 fn extremes(measures: impl Iterator<Item = (f64, String)> + Clone) -> (String, String, f64) {
     let least = measures.clone().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     let most = measures.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! Facts about a panel's text: what it says, how large it is, and whether it can be read.
+//! Facts about a panel's text: its content, font size and legibility.
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -8,33 +8,35 @@ use crate::scene::UNREAD_WORD;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct TextFacts {
-    /// Whether its title was read. It is `unread` if something stands there that was not, and in a bare axis table.
+    /// Whether the panel's title was read. `unread` means that something is there but could not be read, or that a bare
+    /// axis table gives no title.
     #[schemars(extend("enum" = ["read", "unread", "absent"]))]
     title_status: &'static str,
-    /// The line under its title, in lower case.
+    /// The line under the panel's title, in lower case.
     subtitle: String,
-    /// The first line of its figure's caption in a document, in lower case.
+    /// The first line of the figure's caption in a document, in lower case.
     caption: String,
-    /// Each line of text in and around it, titles included, but for the labels of ticks, marks and legends. In lower case.
+    /// Each line of text in and around the panel, in lower case. Includes titles, but not tick, data or legend labels.
     texts: Vec<String>,
-    /// The font size of its title in points, at the size that the file states for the figure, or 0 if that is not known.
+    /// The font size of the panel's title in points, at the figure size that the file states, or 0 if unknown.
     title_size: f64,
-    /// The same of its smallest text. From pixels, a size may be off by a tenth.
+    /// The font size of the panel's smallest text in points, or 0 if unknown. In a raster image it may be off by 10%.
     smallest_text_size: f64,
-    /// What that text says, if that is known.
+    /// The content of the panel's smallest text, if known.
     smallest_text: String,
-    /// The tick labels that lose digits to the figure's edge, or to an ellipsis.
+    /// The tick labels whose digits are cut off by the figure's edge or by an ellipsis.
     cut_off_labels: Vec<String>,
-    /// The tick labels that run into the next. One that cannot be read for it is empty.
+    /// The tick labels that overlap a neighbour. One that the overlap makes unreadable is an empty string.
     overlapping_labels: Vec<String>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct AxisTextFacts {
-    /// Whether its title was read. It is `unread` if something stands there that was not, and in a bare axis table.
+    /// Whether the axis title was read. `unread` means that something is there but could not be read, or that a bare
+    /// axis table gives no title.
     #[schemars(extend("enum" = ["read", "unread", "absent"]))]
     title_status: &'static str,
-    /// The font size of its labels in points, or 0 if that is not known.
+    /// The font size of the tick labels in points, or 0 if unknown.
     label_size: f64,
 }
 
@@ -52,7 +54,7 @@ fn is_elided(label: &str) -> bool {
     rest.contains(|it: char| it.is_ascii_digit()) && !rest.contains(char::is_alphabetic)
 }
 
-/// The lines of a panel's text in lower case. A source has its titles apart from the rest.
+/// The lines of a panel's text in lower case. Only for pictures does `appearance.texts` already include the titles.
 pub fn texts(panel: &Panel) -> Vec<String> {
     let titles = [&panel.title, &panel.appearance.subtitle].into_iter().chain(panel.axes.iter().map(|it| &it.title));
     let apart = titles.filter(|it| !it.is_empty() && !panel.is_drawn());

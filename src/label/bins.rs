@@ -6,9 +6,9 @@ use super::{Kind, Labels, Reading};
 /// The range that a label covers.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Bin {
-    /// Which label it is.
+    /// The index of the label.
     pub index: usize,
-    /// From its start to the start of the next, or `None` if one end is open.
+    /// The distance from this bin's start to the next one's, or `None` if one end is open.
     pub width: Option<f64>,
 }
 
@@ -55,21 +55,21 @@ fn parse(text: &str, decimal: char) -> Option<Ends> {
             |part: &str| if part.contains("inf") || part.contains('∞') { Some(None) } else { number(part).map(Some) };
         Some([end(&inner[..at])?, end(inner[at + joint.len()..].trim_start_matches([' ', '<']))?])
     });
-    // No range ends where it starts, but a drawn game does.
+    // Equal ends, as in the score `2-2`, are not a range.
     closed.filter(|[low, high]| low != high).or_else(|| number(text).map(|single| [Some(single.clone()), Some(single)]))
 }
 
 /// Whether a label is a range of numbers, open or closed, whatever its unit.
 pub fn is_range(label: &str) -> bool {
     let text = super::plain(label);
-    // A unit may follow the sign of an open end, as in `50+ mm`.
+    // Drop any unit after the `+` of an open range, as in `50+ mm`.
     let text = text.split_once('+').filter(|it| !it.0.is_empty()).map_or(text.clone(), |it| format!("{}+", it.0));
     let is_span =
         |[low, high]: Ends| low.zip(high).is_none_or(|(low, high)| low.value < high.value || low.suffix != high.suffix);
     DECIMAL_MARKS.into_iter().filter_map(|decimal| parse(&text, decimal)).any(is_span)
 }
 
-/// A range in numbers, with the worth of its last printed digit.
+/// A range with multipliers applied. `last_digit` is the place value of the last printed digit.
 #[derive(Clone, Copy)]
 struct NumericRange {
     index: usize,
@@ -78,7 +78,7 @@ struct NumericRange {
     last_digit: f64,
 }
 
-/// The ranges from the lowest up, under each way to understand their suffixes.
+/// One sorted list of ranges for each possible interpretation of the suffixes.
 fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<NumericRange>> {
     let labelled: Vec<(usize, &Ends)> =
         printed.iter().enumerate().filter_map(|(at, it)| Some((at, it.as_ref()?))).collect();
@@ -112,7 +112,7 @@ fn ranges(printed: &[Option<Ends>]) -> Vec<Vec<NumericRange>> {
     systems.iter().map(under).collect()
 }
 
-/// The ranges as bins, if they do not overlap and most of them adjoin. Scores and dates do neither.
+/// The ranges as bins, if none overlap and at least half are adjacent. That rules out scores and dates such as `3-1`.
 fn as_bins(ranges: &[NumericRange], labels: usize) -> Option<Reading> {
     let gaps: Vec<f64> = ranges.windows(2).map(|pair| pair[1].low - pair[0].high).collect();
     let adjoins = |(gap, range): (&f64, &NumericRange)| *gap <= 1.001 * range.last_digit;
@@ -122,20 +122,20 @@ fn as_bins(ranges: &[NumericRange], labels: usize) -> Option<Reading> {
     if !sound || spans == 0 || 2 * adjoining.len() < gaps.len() {
         return None;
     }
-    // In `0-9`, `10-19` both ends count, and each bin is one wider than it looks.
+    // In `0-9`, `10-19` both ends are inclusive, so each bin is wider than `high - low` by the gap between bins.
     let inclusive = adjoining[adjoining.len() / 2];
     let mut reading = Reading::new(Kind::Bins, vec![None; labels]);
     for range in ranges {
         reading.values[range.index] = Some(if range.low.is_finite() { range.low } else { range.high.next_down() });
         let width = Some(range.high - range.low + inclusive).filter(|width| width.is_finite() && *width > 0.0);
-        // A lone 0 before the ranges means "none", and is no bin of the same series.
+        // A lone 0 before the ranges means "none", so its width is not compared with theirs.
         reading.bins.push(Bin { index: range.index, width: width.filter(|_| range.high != 0.0 || range.low != 0.0) });
     }
     Some(reading)
 }
 
 pub fn read(labels: &Labels) -> Option<Reading> {
-    // Most axes are plain numbers or plain words, and neither is worth the search for joints.
+    // Fast path: most axes are plain numbers or plain words, which need no search for range separators.
     if labels.texts.iter().flatten().all(|text| text.parse::<f64>().is_ok() || text.chars().all(char::is_alphabetic)) {
         return None;
     }

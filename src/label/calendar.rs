@@ -11,8 +11,8 @@ pub enum CalendarName {
     Weekday(u32),
 }
 
-/// Full and short months, then full and short weekdays, then the months' standalone forms where they differ.
-/// All are folded.
+/// Five lists, normalised by `fold`: full and short month names, full and short weekday names, and the standalone forms
+/// of month names if the language has them.
 pub struct Language([Vec<String>; 5]);
 
 macro_rules! languages {
@@ -31,7 +31,7 @@ pub static LANGUAGES: LazyLock<[Language; 21]> = LazyLock::new(|| {
     )
 });
 
-/// Lower case and without accents, which people and recognisers both leave off.
+/// Converts to lower case and strips accents, which both people and OCR often omit.
 fn fold(word: &str) -> String {
     let folded = word.trim_matches([' ', '.']).chars().flat_map(char::to_lowercase).map(|char| match char {
         'á' | 'à' | 'ä' | 'â' | 'å' | 'ã' => 'a',
@@ -53,7 +53,7 @@ fn fold(word: &str) -> String {
     folded.collect()
 }
 
-/// A word as it is looked up.
+/// A word normalised by `fold`, ready to be looked up.
 pub struct Word(String);
 
 impl Word {
@@ -63,8 +63,8 @@ impl Word {
 }
 
 impl Language {
-    /// Understands the usual short form, and the first three or more letters of the full one.
-    /// `weekday` settles words such as the Spanish `mar`, which is both March and Tuesday.
+    /// Looks up a month or weekday by its usual abbreviation, or by three or more leading letters of its full name.
+    /// `weekday` prefers the weekday for an ambiguous word, such as the Spanish `mar` (March or Tuesday).
     pub fn name(&self, Word(word): &Word, weekday: bool) -> Option<CalendarName> {
         let begins = |full: &String| full.starts_with(word) && word.chars().count() >= 3;
         let find = |full: &[String], short: &[String]| {

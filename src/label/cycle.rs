@@ -1,9 +1,9 @@
-//! Labels that come round again: months, weekdays, hours, two-digit years.
+//! Cyclic labels: months, weekdays, hours, two-digit years.
 
 use super::{Kind, Reading};
 
-/// The values with whole periods added so that they run one way, where that makes a believable axis.
-/// Any sequence can be made to rise like this, so shuffled labels are left as they are.
+/// Adds whole periods to make the values monotonic (phase unwrapping), if the result is a plausible axis. Any sequence
+/// can be made monotonic this way, so implausible ones, such as shuffled labels, are returned unchanged.
 pub fn unwrap(values: &[Option<f64>], period: f64) -> Vec<Option<f64>> {
     let known: Vec<f64> = values.iter().flatten().copied().collect();
     for direction in [1.0, -1.0] {
@@ -27,14 +27,14 @@ pub fn unwrap(values: &[Option<f64>], period: f64) -> Vec<Option<f64>> {
     values.to_vec()
 }
 
-/// Whether the axis comes back to a label that it has shown, as one that really goes round does.
+/// Whether a value recurs, or there are more than 12, as on an axis that really covers several cycles.
 fn repeats(values: &[f64]) -> bool {
     let mut sorted = values.to_vec();
     sorted.sort_by(f64::total_cmp);
     values.len() > 12 || sorted.windows(2).any(|pair| pair[0] == pair[1])
 }
 
-/// Plain whole numbers that start again as hours, days, weeks, months, years or degrees do.
+/// Time readings of whole numbers that wrap around in even steps, as hours, days, weeks, months, years or degrees do.
 pub fn of_counters(numbers: &Reading) -> Vec<Reading> {
     let known: Vec<f64> = numbers.values.iter().flatten().copied().collect();
     if known.len() < 3 || known.is_sorted() || known.iter().any(|value| value.fract() != 0.0 || *value < 0.0) {

@@ -1,7 +1,7 @@
-//! An axis's labels to numbers, times, bins or ordered words.
+//! Parses an axis's tick labels as numbers, times, bins or ordered words.
 //!
-//! Labels are parsed together, never one by one: `1.000` is a thousand beside `500` and one beside `0.500`. Where
-//! several readings fit all the labels, all are returned, and the caller keeps the most innocent.
+//! Labels are parsed together, never one by one: `1.000` is a thousand beside `500`, but one beside `0.500`. If several
+//! readings fit all the labels, all are returned, and the caller keeps the one least likely to be a fault.
 
 mod bins;
 mod calendar;
@@ -21,7 +21,7 @@ pub use offset::Offset;
 pub use stated::Stated;
 pub use year::{is_plausible_year, is_year};
 
-/// The labels that stand outside any order, the blank one among them.
+/// The `|`-separated labels that belong to no order, including the empty label.
 const ASIDE: &str = "|total|overall|all|other|others|avg|average|mean|na|n/a|nan|null|none|unknown|more|ytd|today|yesterday|now|\
     don't know|not sure";
 
@@ -45,7 +45,7 @@ pub struct Reading {
     pub kind: Kind,
     /// Each label's value, if it has one.
     pub values: Vec<Option<f64>>,
-    /// How far each true value may lie from the printed one, by rounding or by the calendar.
+    /// How far each true value may be from the printed one, because of rounding or calendar irregularities.
     pub leeway: f64,
     /// Each label's range, for bins.
     pub bins: Vec<Bin>,
@@ -66,20 +66,20 @@ impl Reading {
     }
 }
 
-/// The labels in a plain spelling, and how many of them a reading may leave out.
+/// The labels as normalised by `plain`. `spare` is how many of them may fail to parse.
 struct Labels {
-    /// `None` for a label that is blank, or that stands outside any order, such as "Total".
+    /// `None` for a label that is blank, or that belongs to no order, such as "Total".
     texts: Vec<Option<String>>,
     spare: usize,
 }
 
 impl Labels {
-    /// Every label parsed, unless more of them fail than can be spared.
+    /// Parses every label. `None` if more than `spare` fail, or fewer than two succeed.
     fn parse<T>(&self, parse: impl Fn(&str) -> Option<T>) -> Option<Vec<Option<T>>> {
         self.refine(&self.texts, |text| parse(text))
     }
 
-    /// The same of what an earlier step made of the labels. Those that failed there still count.
+    /// Like `parse`, but continues from the results of an earlier step, whose failures still count against `spare`.
     fn refine<S, T>(&self, earlier: &[Option<S>], parse: impl Fn(&S) -> Option<T>) -> Option<Vec<Option<T>>> {
         let (mut parsed, mut failures) = (Vec::new(), 0);
         for (text, earlier) in self.texts.iter().zip(earlier) {
@@ -93,13 +93,13 @@ impl Labels {
     }
 }
 
-/// Every reading that explains all the labels but `spare` of them. Names have none.
+/// Every reading that parses all but at most `spare` of the labels. Empty for category names.
 pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     let is_aside =
         |text: &str| ASIDE.split('|').any(|word| word.eq_ignore_ascii_case(text.strip_suffix('.').unwrap_or(text)));
     let mut texts: Vec<Option<String>> =
         labels.iter().map(|label| Some(plain(label.as_ref())).filter(|it| !it.is_empty())).collect();
-    // Among such times, `now` does not stand aside.
+    // Try relative times before `ASIDE` is applied, since beside `last year`, `now` does have a place in the order.
     let is_past =
         |text: &String| text.get(..5).is_some_and(|it| it.eq_ignore_ascii_case("last ")) || text.ends_with(" ago");
     if let Some(relative) =
@@ -110,7 +110,7 @@ pub fn readings<S: AsRef<str>>(labels: &[S], spare: usize) -> Vec<Reading> {
     texts.iter_mut().for_each(|text| _ = text.take_if(|it| is_aside(it)));
     let labels = Labels { texts, spare };
     let seasons = time::seasons(&labels);
-    // `1-5`, `6-10` could be dates too, but ranges that adjoin each other are no accident.
+    // `1-5`, `6-10` could also be dates, but adjacent ranges are unlikely to be chance.
     if let (None, Some(bins)) = (&seasons, bins::read(&labels)) {
         return vec![bins];
     }
@@ -130,7 +130,7 @@ pub fn are_seasons<S: AsRef<str>>(labels: &[S]) -> bool {
     time::seasons(&Labels { texts: labels.iter().map(|it| Some(plain(it.as_ref()))).collect(), spare: 0 }).is_some()
 }
 
-/// One spelling for dashes, spaces, apostrophes and raised digits.
+/// Normalises dashes, spaces, apostrophes and non-ASCII digits, and rewrites superscripts with `^`.
 fn plain(label: &str) -> String {
     const RAISED: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺";
     if label.bytes().all(|byte| byte.is_ascii_graphic() && !b"{}".contains(&byte)) {
@@ -151,7 +151,7 @@ fn plain(label: &str) -> String {
             '٫' => text.push('.'),
             '٬' => text.push(','),
             '٪' | '％' => text.push('%'),
-            // Arabic-Indic, Persian and full-width digits, whose zeros stand at multiples of 16.
+            // Arabic-Indic, Persian and full-width digits, whose zeros have code points that are multiples of 16.
             '٠'..='٩' | '۰'..='۹' | '０'..='９' => text.push(char::from(b'0' + (char as u32 % 16) as u8)),
             '०'..='९' => text.push(char::from(b'0' + (char as u32 - '०' as u32) as u8)),
             '\u{200b}'..='\u{200f}' | '\u{feff}' | '{' | '}' | '†' => {}

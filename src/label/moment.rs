@@ -11,7 +11,7 @@ use super::calendar::{CalendarName, Language, Word};
 pub const YEAR: f64 = 365.25;
 const MONTH: f64 = YEAR / 12.0;
 
-/// As much of a point in time as a label gives.
+/// A partial date and time: only the fields that a label gives.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Moment {
     pub year: Option<i32>,
@@ -20,11 +20,11 @@ pub struct Moment {
     pub weekday: Option<u32>,
     /// The time of day, in days.
     pub clock: Option<f64>,
-    /// Whether that could be morning or afternoon.
+    /// Whether `clock` could be either a.m. or p.m.
     pub either_half: bool,
     /// How many months the label stands for, if it is a quarter or a half.
     pub months: Option<u32>,
-    /// A number with nothing to say what it is, such as the `15` of `Feb`, `15`, `Mar`.
+    /// Whether the label has a number of unknown role, such as the `15` in `Feb`, `15`, `Mar`.
     pub bare: bool,
 }
 
@@ -38,7 +38,8 @@ impl Moment {
         NaiveDate::from_ymd_opt(year, self.month.unwrap_or(1), self.day.unwrap_or(1))
     }
 
-    /// Days since the start of its year. Months alone count as equally long, as an axis of categories draws them.
+    /// Days since the start of the year. With no day given, months count as equally long, as a
+    /// category axis draws them.
     pub fn within_year(&self, year: i32) -> Option<f64> {
         let days = if self.day.is_some() {
             self.date(year)?.ordinal0().into()
@@ -57,7 +58,7 @@ impl Moment {
         Some(start + self.within_year(year)?)
     }
 
-    /// The finest unit that it names, in days.
+    /// The finest unit that the label names, in days.
     pub fn unit(&self) -> f64 {
         match self {
             Self { clock: Some(_), .. } => 1.0 / 1440.0,
@@ -68,7 +69,7 @@ impl Moment {
     }
 }
 
-/// Takes the clock time out of a label.
+/// Splits a label into the remaining text and its clock time, in days.
 pub fn split_clock(text: &str) -> (String, Option<f64>) {
     static CLOCK: LazyLock<Regex> = LazyLock::new(|| {
         let minutes = r":([0-5][0-9])(?::([0-5][0-9](?:\.[0-9]+)?))?";
@@ -93,16 +94,16 @@ pub fn split_clock(text: &str) -> (String, Option<f64>) {
     (text, None)
 }
 
-/// A label taken apart, with its words not yet looked up and its numbers not yet assigned to year, month and day.
+/// A tokenised label whose words are not yet looked up, and whose numbers are not yet assigned to year, month and day.
 pub struct DateParts {
     known: Moment,
     /// Each number, and how many digits it has.
     numbers: Vec<(u32, usize)>,
-    /// Each word, and whether it stands where a weekday would: before another word.
+    /// Each word, and whether it is followed by another word, as a weekday would be.
     words: Vec<(Word, bool)>,
 }
 
-/// The first month and the length of the quarter or the half that two tokens name, as in `Q3`, `3Q` or `H1`.
+/// The first month and the length in months of the quarter or half-year that two tokens name, as in `Q3`, `3Q` or `H1`.
 fn part_of_year(token: &str, next: &str) -> Option<(u32, u32)> {
     let part = |letters: &[&str], count: u32| {
         let digit = if letters.contains(&token) { next } else { (next == letters[0]).then_some(token)? };
@@ -112,8 +113,8 @@ fn part_of_year(token: &str, next: &str) -> Option<(u32, u32)> {
     part(&["q", "t", "qtr", "quarter"], 4).or_else(|| part(&["h"], 2))
 }
 
-/// A date of Chinese, Japanese or Korean with its months, quarters and weekdays as the rest of this file knows them.
-fn in_digits(text: &str) -> Cow<'_, str> {
+/// Rewrites Chinese, Japanese and Korean months, quarters and weekdays in English forms such as `mar`, `q3` and `mon`.
+fn in_english(text: &str) -> Cow<'_, str> {
     const NUMERALS: [&str; 12] = ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"];
     const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
     const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
@@ -144,9 +145,9 @@ impl DateParts {
         if text.chars().count() > 40 || text.starts_with(['-', '.']) {
             return None;
         }
-        // matplotlib writes a month, a day and an hour so.
+        // matplotlib writes month, day and hour as `03-15 12`.
         static HOURLY: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"^[0-9]{2}-[0-9]{2} [0-9]{2}$").expect("valid"));
-        let lower = HOURLY.replace(&in_digits(text), "${0}:00").to_lowercase().replace('\'', " ' ");
+        let lower = HOURLY.replace(&in_english(text), "${0}:00").to_lowercase().replace('\'', " ' ");
         let (text, clock) = split_clock(&lower);
         let either_half = clock.is_some_and(|days| days < 13.0 / 24.0) && !lower.ends_with(['m', '.', 'n', 't']);
         let tokens: Vec<&str> = TOKEN.find_iter(&text).map(|token| token.as_str()).collect();
@@ -162,7 +163,7 @@ impl DateParts {
                 (known.year, rest) = (Some(next.parse().ok()?), &after[1..]);
             } else if let Ok(number) = token.parse() {
                 numbers.push((number, token.len()));
-                // A decade, an estimate or a forecast.
+                // Skip a year's suffix for a decade, an estimate or a forecast, as in `1990s` or `2024E`.
                 if token.len() == 4
                     && [
                         "s",
@@ -190,12 +191,12 @@ impl DateParts {
                 words.push((Word::new(token), after.len() > 1 && next.parse::<u32>().is_err()));
             }
         }
-        // `1.5` and `1,000` are numbers, though they have the makings of a date.
+        // `1.5` and `1,000` are numbers, though their tokens could form a date.
         let decimal = numbers.len() == tokens.len() && (text.contains(',') || text.matches('.').count() == 1);
         (!decimal && !tokens.is_empty() || clock.is_some()).then_some(Self { known, numbers, words })
     }
 
-    /// With its words as the names of a language. `weekday` settles those that name both a month and a day.
+    /// Resolves the words as month and weekday names in `language`. `weekday` prefers the weekday if a word is both.
     pub fn spoken_in(&self, language: &Language, weekday: bool) -> Option<Self> {
         let mut known = self.known;
         for (word, leads) in &self.words {
@@ -207,7 +208,7 @@ impl DateParts {
         Some(Self { known, numbers: self.numbers.clone(), words: Vec::new() })
     }
 
-    /// Assigns the numbers to the fields of `order`. If there are too few, `omitted` is the first to go without.
+    /// Assigns the numbers to the fields in `order`, such as `dmy`. With too few numbers, `omitted` is dropped first.
     pub fn moment(&self, order: &str, omitted: char) -> Option<Moment> {
         let mut moment = self.known;
         match self.numbers.as_slice() {

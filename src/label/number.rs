@@ -5,20 +5,20 @@ use std::f64::consts::PI;
 use super::suffix::{count_multiplier, multipliers};
 use super::{Kind, Labels, Reading, cycle, plain};
 
-/// The two decimal marks. Whichever is not the decimal mark groups digits.
+/// The two decimal marks. Whichever is not the decimal mark is a thousands separator.
 pub const DECIMAL_MARKS: [char; 2] = ['.', ','];
 
-/// A number as printed, before its suffix is understood.
+/// A number as printed, before its suffix is interpreted.
 #[derive(Debug, Clone, PartialEq)]
 pub struct ParsedNumber {
     pub value: f64,
-    /// What its last digit is worth.
+    /// The place value of the last digit, such as 0.01 for `1.25`.
     pub last_digit: f64,
     /// Such as `k`, `%`, `MB` or `billion`.
     pub suffix: String,
 }
 
-/// Digits with separators, and the rest of the text.
+/// Parses leading digits with separators. Returns the value, the place value of its last digit and the remaining text.
 fn digits(text: &str, decimal: char) -> Option<(f64, f64, &str)> {
     let bytes = text.as_bytes();
     let inside = |at: usize| b".,' ".contains(&bytes[at]) && bytes.get(at + 1).is_some_and(u8::is_ascii_digit);
@@ -40,7 +40,7 @@ fn digits(text: &str, decimal: char) -> Option<(f64, f64, &str)> {
     Some((value, 10f64.powi(-(fraction.len() as i32)), &text[end..]))
 }
 
-/// A whole exponent, and the rest of the text.
+/// Parses a leading exponent with an optional sign. Returns it and the remaining text.
 fn exponent(text: &str) -> Option<(f64, &str)> {
     let (sign, text) = text.strip_prefix('-').map_or((1.0, text.trim_start_matches('+')), |rest| (-1.0, rest));
     digits(text, '.').map(|(value, _, rest)| (sign * value, rest))
@@ -56,7 +56,7 @@ fn strip_currency(text: &str) -> &str {
     coded.map_or(text, |(_, rest)| rest).trim_start_matches(is_sign).trim_start()
 }
 
-/// One number, if the text is nothing else.
+/// Parses a text that is one number, with an optional sign, currency and suffix.
 pub fn parse(text: &str, decimal: char) -> Option<ParsedNumber> {
     let text = strip_currency(text);
     let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
@@ -112,7 +112,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
     [readings, unfolded, wrapped].concat()
 }
 
-/// A misread digit can look like a unit, as in `2O`: leaves out the suffixes that nothing explains, if they are few.
+/// Drops up to `spare` labels with an odd, unexplained suffix, since a misread digit can look like a unit, as in `2O`.
 fn drop_odd_suffixes(printed: &mut [Option<ParsedNumber>], spare: usize) {
     let suffixes: Vec<String> = printed.iter().flatten().map(|it| it.suffix.clone()).collect();
     let share = |suffix: &String| suffixes.iter().filter(|it| *it == suffix).count();
@@ -126,7 +126,7 @@ fn drop_odd_suffixes(printed: &mut [Option<ParsedNumber>], spare: usize) {
     }
 }
 
-/// Magnitudes on both sides of a zero, as on a population pyramid, with the first side made negative.
+/// Reads magnitudes mirrored about zero, as on a population pyramid, by negating the first side.
 fn unfolded(reading: &Reading) -> Option<Reading> {
     let values: Vec<f64> = reading.values.iter().flatten().copied().collect();
     let turn = (0..values.len()).min_by(|&a, &b| values[a].total_cmp(&values[b]))?;
@@ -137,7 +137,7 @@ fn unfolded(reading: &Reading) -> Option<Reading> {
     (falls_then_rises && mirrored && values[turn] >= 0.0).then_some(unfolded)
 }
 
-/// A number with no others to say what its marks mean, and with a multiplier such as `k` applied.
+/// Parses a number without other labels to settle its decimal mark, and applies a multiplier such as `k`.
 pub fn parse_alone(text: &str) -> Option<ParsedNumber> {
     let printed = DECIMAL_MARKS.into_iter().find_map(|decimal| parse(text, decimal))?;
     let by = count_multiplier(&printed.suffix).unwrap_or(1.0);
@@ -153,7 +153,7 @@ pub fn value_of(label: &str) -> Option<f64> {
     parse_alone(&plain(label)).map(|printed| printed.value)
 }
 
-/// A measured number as one would say it: to three significant digits, with whole numbers kept whole.
+/// Formats a number for a message: to three significant digits, but without rounding away digits before the point.
 pub fn spoken(number: f64) -> String {
     let decimals = if number == 0.0 { 0 } else { (2 - number.abs().log10().floor() as i32).clamp(0, 12) };
     let text = format!("{number:.*}", decimals as usize);

@@ -8,7 +8,7 @@ use super::plain;
 pub struct Offset {
     /// Multiplies each label.
     pub factor: f64,
-    /// Is added after that.
+    /// Added after multiplying.
     pub shift: f64,
 }
 

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::{Kind, Labels, Reading, cycle};
 
-/// Steps from low to high. Words that share a step are joined by `/`.
+/// Each scale lists its steps from low to high, separated by commas. Synonyms are joined by `/`.
 const SCALES: &[&str] = &[
     "strongly disagree/disagree strongly/completely disagree, disagree, somewhat disagree/slightly disagree/tend to disagree,
      neutral/undecided/neither/neither agree nor disagree, somewhat agree/slightly agree/tend to agree, agree,
@@ -52,7 +52,7 @@ fn placed(text: &str) -> Option<f64> {
     ordinal.map(f64::from).or_else(|| counted(text, &["grade", "round"]))
 }
 
-/// Releases such as `3.9`, `3.10`, `3.11`, which are out of order as decimals.
+/// Version numbers such as `3.9`, `3.10`, `3.11`, which would be out of order as decimals.
 fn versions(labels: &Labels) -> Option<Reading> {
     let parsed = labels.parse(|text| {
         let (major, minor) = text.split_once('.')?;

@@ -1,4 +1,4 @@
-//! The value that a mark's label states, as in `41%`, `Rent (20%)` or `$11.49*`.
+//! Extracts the value from a data label such as `41%`, `Rent (20%)` or `$11.49*`.
 
 use std::sync::LazyLock;
 
@@ -12,7 +12,7 @@ use super::plain;
 pub struct Stated {
     /// The number, with a multiplier such as `k` applied.
     pub value: f64,
-    /// What its last digit is worth.
+    /// The place value of the last digit, such as 0.01 for `1.25`.
     pub last_digit: f64,
     /// What follows the digits, such as `%`, `M` or `ms`.
     pub suffix: String,
@@ -33,9 +33,9 @@ impl Stated {
             return None;
         }
         let text = plain(label);
-        // In pixels, a decimal point can pass for a colon.
+        // OCR can mistake a decimal point for a colon.
         let text = if text.ends_with('%') && !text.contains(' ') { text.replace(':', ".") } else { text };
-        // The edge of a box, or the star of a footnote, can be read as a last character.
+        // OCR can read the edge of a box, or a footnote's asterisk, as a last character.
         let whole = text.trim_end_matches(['*', '•', ' ', ']', '|']);
         let whole = whole
             .strip_suffix("^2")

@@ -1,6 +1,6 @@
 //! What the suffixes of numbers multiply them by: `k` and `bn`, units of time, SI prefixes, points of the compass.
 
-/// `k`, `bn`, `million` and their kin, before any currency or counter.
+/// The multiplier of a suffix such as `k`, `bn` or `million`, ignoring a currency sign or CJK counter word after it.
 pub fn count_multiplier(suffix: &str) -> Option<f64> {
     const UNITS: [char; 15] = ['$', '€', '£', '₽', '元', '円', '원', '人', '명', '个', '개', '件', '.', ' ', '₩'];
     let lower = suffix.trim_end_matches(UNITS).to_lowercase();
@@ -37,7 +37,7 @@ pub fn seconds(suffix: &str) -> Option<f64> {
     })
 }
 
-/// An SI or binary prefix before `unit`.
+/// The multiplier of an SI or binary prefix before `unit`. `base` is 1000 or 1024.
 fn prefixed(suffix: &str, unit: &str, base: f64) -> Option<f64> {
     let power = match suffix.strip_suffix(unit).or(suffix.is_empty().then_some(""))?.trim_end_matches('i') {
         "p" => -4.0,
@@ -64,7 +64,7 @@ fn compass(suffix: &str) -> Option<f64> {
     }
 }
 
-/// Each way to give all these suffixes a multiplier.
+/// Every consistent interpretation of the suffixes, each as one multiplier per suffix.
 pub fn multipliers(suffixes: &[&str]) -> Vec<Vec<f64>> {
     let mut written = suffixes.iter().filter(|suffix| !suffix.is_empty());
     let Some(first) = written.next() else { return vec![vec![1.0; suffixes.len()]] };

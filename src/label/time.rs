@@ -7,7 +7,7 @@ use super::moment::{DateParts, Moment, YEAR};
 use super::{Kind, Labels, Reading, cycle};
 use crate::stats::range;
 
-/// The values of a whole axis, and the weekday of day 0 if the labels give it.
+/// The labels' values in days, and the weekday of day 0 (Sunday is 0) if the labels determine it.
 fn timeline(moments: &[Option<Moment>]) -> (Vec<Option<f64>>, Option<u32>) {
     let all = |test: fn(&Moment) -> bool| moments.iter().flatten().all(|it| test(it) && !it.bare);
     let each = |value: &dyn Fn(&Moment) -> Option<f64>| {
@@ -38,12 +38,12 @@ fn timeline(moments: &[Option<Moment>]) -> (Vec<Option<f64>>, Option<u32>) {
         let twelve_hours = moments.iter().flatten().any(|it| it.either_half) && clocks.windows(2).any(is_back);
         (if twelve_hours { cycle::unwrap(&clocks, 0.5) } else { whole_days }, None)
     } else {
-        // Only a plotting tool's own time scale mixes days, weekdays and hours, and that scale is true.
+        // Only a plotting tool's automatic date axis mixes days, weekdays and hours, so trust it and give no values.
         (vec![None; moments.len()], None)
     }
 }
 
-/// The same days with the weekends closed up, unless one of them falls on a weekend.
+/// A reading with the weekends removed from the timeline. `None` if a label falls on a weekend.
 fn trading_days(days: &[Option<f64>], weekday_of_zero: u32) -> Option<Reading> {
     let closed_up = |day: f64| {
         let since_monday = day + f64::from(weekday_of_zero) - 1.0;
@@ -52,7 +52,7 @@ fn trading_days(days: &[Option<f64>], weekday_of_zero: u32) -> Option<Reading> {
     };
     let values =
         days.iter().map(|day| day.map_or(Some(None), |day| closed_up(day).map(Some))).collect::<Option<_>>()?;
-    // Holidays close up too.
+    // The leeway allows for holidays, which are removed too.
     Some(Reading { leeway: 0.75, ..Reading::new(Kind::Time, values) })
 }
 
@@ -62,7 +62,7 @@ fn readings_of(moments: &[Option<Moment>]) -> Vec<Reading> {
     let known: Vec<f64> = values.iter().flatten().copied().collect();
     let mut calendar = Reading::new(Kind::Time, values).rounded_to(unit);
     if known.windows(2).any(|pair| pair[0] == pair[1]) {
-        // Ticks closer than the unit that is printed repeat their labels.
+        // Ticks that are closer together than the printed unit repeat their labels.
         calendar.leeway = unit;
     }
     let weekdays = if unit == 1.0 { weekday_of_zero.map_or(0..7, |day| day..day + 1) } else { 0..0 };
@@ -71,7 +71,7 @@ fn readings_of(moments: &[Option<Moment>]) -> Vec<Reading> {
     [vec![calendar], trading, sessions].concat()
 }
 
-/// The same times with the nights and the closed days left out, if they fall on several days and into a part of each.
+/// Readings with nights and closed days removed, if the times span several days but only part of each day.
 ///
 /// The last label of a day may stand at the close or one step before it.
 fn trading_hours(times: &[Option<f64>]) -> Vec<Reading> {
@@ -132,7 +132,7 @@ fn abbreviated_years(labels: &Labels) -> Option<Vec<Reading>> {
 
 pub fn read(labels: &Labels) -> Vec<Reading> {
     let texts = || labels.texts.iter().flatten();
-    // Plain numbers, years among them, are for the number grammar.
+    // Plain numbers, including years, are left to `number::read`.
     if texts().all(|text| text.len() != 8 && text.bytes().all(|byte| byte.is_ascii_digit())) {
         return abbreviated_years(labels).unwrap_or_default();
     }
@@ -140,7 +140,7 @@ pub fn read(labels: &Labels) -> Vec<Reading> {
     // One letter names a weekday in some languages, but `5k` is no date.
     let has_words = texts().any(|text| text.chars().filter(|it| it.is_alphabetic()).count() > 1);
     let has_digits = texts().any(|text| text.contains(|it: char| it.is_ascii_digit()));
-    // Words alone are all months, or none of them.
+    // Labels without digits must be either all months or none.
     let is_sound = |moments: &Vec<Option<Moment>>| {
         let known = || moments.iter().flatten();
         texts().count() - known().count() <= labels.spare

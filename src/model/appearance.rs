@@ -1,4 +1,4 @@
-//! How a panel looks, apart from its scales and its marks: its further text, the sizes of its text, its colour bar.
+//! A panel's appearance apart from scales and marks: free text, font sizes and the colour bar.
 
 use std::collections::BTreeMap;
 
@@ -9,41 +9,41 @@ use serde::{Deserialize, Serialize};
 use super::{AxisName, region};
 use crate::scene::Colour;
 
-/// What is known of a panel's looks. Sizes are font sizes in points, at the size that the file states for the figure.
+/// A panel's free text and styling. Sizes are font sizes in points, at the figure size that the file states.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Appearance {
-    /// The line under its title.
+    /// The line under the title.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub subtitle: String,
-    /// The lines of text in and around it, but for the labels of its ticks and marks, from the top down.
+    /// The lines of text in and around the panel, from the top down, except tick labels and data labels.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub texts: Vec<String>,
-    /// Whether something stands in the place of its title that could not be read.
+    /// Whether there is something in the title's place that could not be read.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub has_unread_title: bool,
-    /// The axes of which that is so.
+    /// The axes that seem to have a title that could not be read.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread_titles: Vec<AxisName>,
-    /// The size of its title.
+    /// The font size of the title.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title_size: Option<f64>,
-    /// The size of each axis's labels.
+    /// The font size of each axis's tick labels.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub label_sizes: BTreeMap<AxisName, f64>,
-    /// Its smallest text.
+    /// The smallest text in the panel.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub smallest_text: Option<SizedText>,
-    /// The tick labels that lose digits to the edge of the figure.
+    /// The tick labels whose digits are cut off by the edge of the figure.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub cut_off: Vec<FlawedLabel>,
-    /// The tick labels that run into the next.
+    /// The tick labels that overlap a neighbour.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub overlapping: Vec<FlawedLabel>,
     /// The colours that stand for a continuous value.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub colour_scale: Option<ColourScale>,
-    /// Whether its source makes the widths of its bubbles proportional to their values, and not their areas.
+    /// Whether the source file makes bubble width, instead of area, proportional to the value.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub bubbles_by_width: bool,
 }
@@ -52,27 +52,27 @@ pub struct Appearance {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SizedText {
-    /// What it says, or nothing if that is not known.
+    /// The text, or empty if unknown.
     #[serde(default)]
     pub text: String,
-    /// In points.
+    /// The font size in points.
     pub size: f64,
-    /// Its box, if it is drawn.
+    /// The bounding box, if the text comes from a picture.
     #[serde(default, with = "region::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<[f64; 4]>")]
     pub region: Option<Rect>,
 }
 
-/// A tick label that cannot be read as it is drawn.
+/// A tick label that is cut off or overlaps another.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FlawedLabel {
     /// The axis that it is on.
     pub axis: AxisName,
-    /// What it says, or nothing if that is not known.
+    /// The text, or empty if unknown.
     #[serde(default)]
     pub text: String,
-    /// Its box.
+    /// The bounding box.
     #[serde(default, with = "region::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<[f64; 4]>")]
     pub region: Option<Rect>,
@@ -82,16 +82,16 @@ pub struct FlawedLabel {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ColourScale {
-    /// Its colours at even steps, from left to right or from the bottom up.
+    /// Colours sampled at even steps, from left to right or from the bottom up.
     #[schemars(with = "Vec<String>")]
     pub colours: Vec<Colour>,
-    /// The name of its colour map, where a source gives that in place of the colours.
+    /// The name of the colour map, if a source file gives a name instead of colours.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
-    /// The numbers and the title that are written beside it.
+    /// The tick labels and title of the colour bar.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub texts: Vec<String>,
-    /// The bar's box.
+    /// The bounding box of the colour bar.
     #[serde(with = "region::optional", skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Option<[f64; 4]>")]
     pub region: Option<Rect>,

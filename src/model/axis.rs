@@ -23,20 +23,21 @@ impl std::fmt::Display for AxisName {
     }
 }
 
-/// One axis. Positions grow rightward and upward, in any linear unit.
+/// One axis. A position is a distance along it that grows rightward or upward, in any linear unit. For a picture, the
+/// unit is the gap between the first two ticks.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Axis {
     /// Which axis it is.
     pub name: AxisName,
-    /// Its labelled ticks, by position.
+    /// The labelled ticks, sorted by position.
     pub ticks: Vec<Tick>,
-    /// Its title, or nothing.
+    /// The axis title, or empty.
     pub title: String,
-    /// The multiplier or offset that is printed at its end, or nothing.
+    /// The multiplier or offset printed at the end of the axis, such as `1e6`, or empty.
     pub offset: String,
-    /// Its scale, if the file states it. Otherwise one is fitted to the ticks.
+    /// The scale, if the file states it. Otherwise one is fitted to the ticks.
     pub declared: Option<DeclaredScale>,
-    /// How it lies in the figure, if it comes from a picture.
+    /// Where the axis lies in the figure, if it comes from a picture.
     pub placement: Option<Placement>,
 }
 
@@ -46,18 +47,18 @@ impl Axis {
         self.ticks.iter().filter(|tick| !tick.label.text.is_empty())
     }
 
-    /// The label that stands within `slack` of a position.
+    /// The text of a fully read tick label within `slack` of `position`.
     pub fn label_at(&self, position: f64, slack: f64) -> Option<&str> {
         let near = between(&self.ticks, |tick| tick.position, position - slack, position + slack);
         near.iter().find_map(|tick| tick.label.quotable())
     }
 
-    /// Whether its ends depend on data that is not at hand.
+    /// Whether the axis limits depend on data that the source file does not contain.
     pub fn is_open(&self) -> bool {
         self.declared.is_some_and(|scale| scale.open)
     }
 
-    /// How far its positions may be off.
+    /// The measurement tolerance of positions, in position units. It is 0 unless the axis comes from a picture.
     pub fn slack(&self) -> f64 {
         self.placement.as_ref().map_or(0.0, |placement| placement.slack)
     }
@@ -71,7 +72,7 @@ pub enum ScaleType {
     #[default]
     Linear,
     Log,
-    /// Of days of the common era.
+    /// Values are days since the start of the common era.
     Time,
 }
 
@@ -79,42 +80,42 @@ pub enum ScaleType {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct DeclaredScale {
-    /// Its kind.
+    /// Linear, logarithmic or time.
     #[serde(default, rename = "type")]
     pub scale_type: ScaleType,
-    /// The values at its first tick and at its last. It is reversed if the first is the larger.
+    /// The values at the first and the last tick. The axis is reversed if the first is the larger.
     pub domain: [f64; 2],
-    /// Whether the application chose the end that is nearer to zero.
+    /// Whether the application, not the author, chose the axis limit nearer to zero.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub automatic: bool,
-    /// Whether it depends on data that is not at hand. The domain then shows only its direction, and the value of
-    /// any tick that has a label.
+    /// Whether the limits depend on data that the file does not contain. `domain` then gives only the axis's direction,
+    /// and the value of any tick that has a label.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub open: bool,
 }
 
-/// How an axis lies in its picture.
+/// The mapping from an axis's positions to figure coordinates, and how the axis is drawn.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Placement {
-    /// The box around its labels.
+    /// The bounding box of the tick labels.
     pub region: Rect,
     /// Position 0 in the figure's units: x for a horizontal axis, and -y for a vertical one.
     pub origin: f64,
     /// The length of one unit of position in the figure's units.
     pub unit: f64,
-    /// How far a position may be off.
+    /// The measurement tolerance of positions, in position units.
     pub slack: f64,
-    /// Whether an axis line, tick marks or gridlines go with its labels.
+    /// Whether the tick labels come with an axis line, tick marks or gridlines.
     pub ruled: bool,
-    /// The positions of marks that may be a drawn break.
+    /// The positions of marks that may be axis breaks.
     pub breaks: Vec<f64>,
 }
 
 /// One labelled place on an axis.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Tick {
-    /// What it says.
+    /// The tick label.
     pub label: Label,
-    /// Where it is.
+    /// The position along the axis.
     pub position: f64,
 }

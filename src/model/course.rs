@@ -1,10 +1,10 @@
-//! The course of a series' line: where it is at a place, and how well a few places describe it.
+//! A series as a polyline: interpolation, and how well vertices at given positions approximate it.
 
 use super::{DataPoint, Series};
 use crate::stats::range;
 
 impl Series {
-    /// Where its line or area is at a position, if it passes there.
+    /// Linearly interpolates the line or area at position `at`. `None` outside its extent.
     pub fn data_point_at(&self, at: f64) -> Option<DataPoint> {
         let after = self.points.partition_point(|data_point| data_point.at < at).max(1);
         let (a, b) = (self.points.get(after - 1).filter(|it| it.at <= at)?, self.points.get(after)?);
@@ -12,9 +12,10 @@ impl Series {
         Some(DataPoint::new(at, a.from + share * (b.from - a.from), a.to + share * (b.to - a.to)))
     }
 
-    /// Its line's point at one of the places `grid`, if the line comes within `reach` of there.
+    /// Estimates the line's vertex at position `grid[index]`, if the line comes within `reach` of that position.
     ///
-    /// In pixels, a corner is rounded and a marker blurs it, so the straight stretches on both sides have the say.
+    /// In a raster image, corners are rounded and markers blur them, so the vertex is extrapolated from the straight
+    /// segments on either side where possible.
     pub fn vertex(&self, grid: &[f64], index: usize, reach: f64) -> Option<DataPoint> {
         let (at, first, last) = (grid[index], self.points.first()?.at, self.points.last()?.at);
         let direct = self.data_point_at(at.max(first).min(last)).filter(|it| (it.at - at).abs() <= reach + 1e-3)?;
@@ -44,14 +45,14 @@ impl Series {
         }
     }
 
-    /// How far its line strays from the one that joins its points at the places `grid`. `None` if it goes on for
-    /// more than `reach` past them.
+    /// The largest vertical distance between the line and a polyline through its vertices at the positions in `grid`.
+    /// `None` if the line extends more than `reach` beyond those vertices.
     pub fn misfit(&self, grid: &[f64], reach: f64) -> Option<f64> {
         let points: Vec<DataPoint> = (0..grid.len()).filter_map(|index| self.vertex(grid, index, reach)).collect();
         let joined = Self::new(self.mark, String::new(), self.colour, points);
         let (first, last) = (joined.points.first()?.at, joined.points.last()?.at);
         let miss = |data_point: &DataPoint| {
-            // A steep stretch is off by much in height for being off by little to the side.
+            // On a steep segment a small horizontal error causes a large vertical one, so allow some sideways shift.
             let heights = [-0.25, 0.0, 0.25]
                 .map(|side| joined.data_point_at((data_point.at + side * reach).clamp(first, last)).map(|it| it.to));
             let (low, high) = range(heights.into_iter().flatten());
@@ -62,7 +63,7 @@ impl Series {
             })
         };
         let misses: Vec<f64> = self.points.iter().map(miss).collect::<Option<_>>()?;
-        // Where a gridline crosses, a pixel or two stray, and the line is back at once.
+        // A crossing gridline displaces a pixel or two of the traced line, so isolated spikes count for less.
         let is_blip =
             |at: usize| (1..misses.len() - 1).contains(&at) && self.points[at + 1].at - self.points[at - 1].at < reach;
         Some((0..misses.len()).map(|at| misses[at] * if is_blip(at) { 0.3 } else { 1.0 }).fold(0.0, f64::max))

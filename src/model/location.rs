@@ -1,22 +1,22 @@
-//! Where in its file something is.
+//! Locations within a file.
 
 use serde::{Deserialize, Serialize};
 
 use super::Anchor;
 
-/// Where in its file a figure is. A file that is one picture has none of these.
+/// Where in its file a figure is. For a file that is a single picture, every field is `None`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Location {
     /// The page of a PDF, or of a TIFF that has several, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub page: Option<u32>,
-    /// The number of an animation's last frame. Its first has none.
+    /// The frame number, for the last frame of an animation. `None` for the first frame.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub frame: Option<u32>,
     /// The cell of a notebook, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cell: Option<u32>,
-    /// The output of that cell, from 1.
+    /// Which output of the notebook cell, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub output: Option<u32>,
     /// The sheet of a workbook.
@@ -28,16 +28,16 @@ pub struct Location {
     /// The name that an Office application has for a native chart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chart: Option<String>,
-    /// Which picture of its sheet, slide, document, web page or cell it is, from 1.
+    /// Which picture of the sheet, slide, document, web page or cell, from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub picture: Option<u32>,
-    /// The line of a specification or a web page, from 1. That of a finding is where its axis is declared.
+    /// The line of a specification or a web page, from 1. For a finding, the line that declares its axis.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
-    /// The character of that line, from 1.
+    /// The column within `line`, in characters from 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub column: Option<u32>,
-    /// The file that a line of `axes --format jsonl` was read from.
+    /// For a line of `axes --format jsonl` output, the file that it was originally read from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub source: Option<String>,
 }
@@ -48,18 +48,18 @@ impl Location {
         self.figure() == Self::default()
     }
 
-    /// At a line and a column, or at none.
+    /// This location with its line and column set to `anchor`, or cleared.
     pub fn at(self, anchor: Option<Anchor>) -> Self {
         let (line, column) = anchor.unzip();
         Self { line, column, ..self }
     }
 
-    /// Without its line and column, in which the findings of one figure differ.
+    /// This location without line and column, which differ between the findings of one figure.
     pub fn figure(&self) -> Self {
         self.clone().at(None)
     }
 
-    /// Whether it lies on that page and in that cell, where those are given.
+    /// Whether the page and cell match. `None` matches any.
     pub fn is_within(&self, page: Option<u32>, cell: Option<u32>) -> bool {
         [(page, self.page), (cell, self.cell)].iter().all(|(wanted, own)| wanted.is_none() || wanted == own)
     }
@@ -87,15 +87,15 @@ impl std::fmt::Display for Location {
 /// A figure that could not be read, or only in part.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Gap {
-    /// Its page or cell.
+    /// Where the figure is.
     #[serde(flatten)]
     pub location: Location,
-    /// Why not.
+    /// Why the figure was not read in full.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub reason: String,
 }
 
-/// What a reader knows a chart by.
+/// The text that identifies a chart to a person.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Name {
     /// The title of its panel.

@@ -24,7 +24,7 @@ pub enum Mark {
     Area,
     Point,
     Slice,
-    /// A bubble or a pictogram, which reaches `to` the area of its box.
+    /// A bubble or a pictogram. Its `to` is the area of its bounding box.
     Symbol,
 }
 
@@ -32,9 +32,9 @@ pub enum Mark {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Clipping {
-    /// Nothing says so.
+    /// Nothing tells the reader that the bar is cut.
     Unmarked,
-    /// It has a label or a sign at its end.
+    /// A data label or a symbol at the bar's end shows that it is cut.
     Marked,
 }
 
@@ -43,47 +43,47 @@ pub enum Clipping {
 pub struct Series {
     /// How it is drawn.
     pub mark: Mark,
-    /// Its entry in the legend, or nothing.
+    /// The series' name in the legend, or empty.
     pub name: String,
     /// Its colour.
     pub colour: Colour,
-    /// Whether its source leaves that to a theme, so that it is only one to draw it in.
+    /// Whether the source file leaves the colour to a theme, so that `colour` is only a placeholder.
     pub is_themed: bool,
-    /// Of two value axes, the one that it is measured against, if the chart says.
+    /// Which of two value axes the series is plotted against, if the chart shows that.
     pub axis: Option<AxisName>,
-    /// Its bars, its markers, or the bends of its line.
+    /// The bars, the markers, or the vertices of the line.
     pub points: Vec<DataPoint>,
-    /// The stretches of the category axis in which its line does not show.
+    /// The intervals of the category axis in which the line is not visible.
     pub hidden: Vec<[f64; 2]>,
 }
 
-/// One mark. A slice runs `from` and `to` angles, in turns clockwise from the top.
+/// One mark. For a pie slice, `from` and `to` are angles, in turns clockwise from the top.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct DataPoint {
     /// Its position on the category axis.
     pub at: f64,
     /// The position at which a bar or an area starts, on the first value axis.
     pub from: f64,
-    /// The position that it reaches.
+    /// The position at which the mark ends, on the first value axis.
     pub to: f64,
-    /// A bar's two sides on the category axis, if they were measured.
+    /// The positions of a bar's two sides on the category axis, if they were measured.
     pub span: Option<[f64; 2]>,
-    /// The text that states its value.
+    /// The data label: the text that states the mark's value.
     pub label: Option<Label>,
-    /// What its source says that it stands for.
+    /// The exact data, if a source file states it.
     pub datum: Option<Datum>,
-    /// Its colour, if that is not its series'.
+    /// The mark's colour, if it differs from that of the series.
     pub colour: Option<Colour>,
-    /// How its axis cuts it short, if it does.
+    /// Set if the end of the axis cuts the bar short.
     pub clipping: Option<Clipping>,
 }
 
-/// The number at the end of a whole stack.
+/// The total printed at the end of a stack of bars.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Total {
     /// The stack's position on the category axis.
     pub at: f64,
-    /// What it says.
+    /// The total as printed.
     pub label: Label,
 }
 
@@ -92,17 +92,17 @@ pub struct Total {
 pub struct Entry {
     /// Its text.
     pub label: Label,
-    /// Its key's colour.
+    /// The colour of the key: the swatch, line or marker beside the text.
     pub colour: Colour,
-    /// Its key's box, if it is drawn.
+    /// The key's bounding box, if the legend comes from a picture.
     pub key: Option<Rect>,
-    /// Entries with the same number have the same dashes, markers and hatching. It is left out where that is not
-    /// known, and where no other entry's colour is like its own.
+    /// Entries with the same number have the same dashes, markers and hatching. `None` if the style is unknown, or if
+    /// no other entry has a similar colour.
     pub style: Option<u32>,
 }
 
 impl Entry {
-    /// One of whose key only the colour is known.
+    /// An entry whose key has no known box or style.
     pub fn new(label: Label, colour: Colour) -> Self {
         Self { label, colour, key: None, style: None }
     }
@@ -117,12 +117,12 @@ pub struct Bar<'a> {
     pub length: f64,
     /// How many bars it is made of.
     pub parts: usize,
-    /// The number that is printed for all of it.
+    /// The data label of a single bar, or the total of a stack.
     pub label: Option<&'a Label>,
 }
 
 impl Panel {
-    /// Its bars, with those that lie on one another as one, from left to right or from the bottom up.
+    /// The panel's bars, with each stack merged into one, from left to right or from the bottom up.
     pub fn bars(&self) -> Vec<Bar<'_>> {
         let points = self.series.iter().filter(|series| series.mark == Mark::Bar).flat_map(|series| &series.points);
         let mut parts: Vec<([f64; 2], &DataPoint)> = points.filter_map(|point| Some((point.span?, point))).collect();
@@ -155,19 +155,19 @@ impl Panel {
 }
 
 impl Series {
-    /// One that is not tied to an axis, and is nowhere hidden.
+    /// A series with no assigned axis and no hidden intervals.
     pub fn new(mark: Mark, name: String, colour: Colour, points: Vec<DataPoint>) -> Self {
         Self { mark, name, colour, is_themed: false, axis: None, points, hidden: Vec::new() }
     }
 
-    /// Whether it is a line or an area that runs from one place to another.
+    /// Whether the series is a line or an area with at least two points.
     pub fn is_curve(&self) -> bool {
         matches!(self.mark, Mark::Line | Mark::Area) && self.points.len() > 1
     }
 }
 
 impl DataPoint {
-    /// One with no label and no sides.
+    /// A point with only its positions set, rounded to four decimals.
     pub fn new(at: f64, from: f64, to: f64) -> Self {
         let [at, from, to] = [at, from, to].map(rounded);
         Self { at, from, to, ..Self::default() }
@@ -178,7 +178,7 @@ impl DataPoint {
         self.label.as_ref()?.stated()
     }
 
-    /// How sure its label is, or 1 if it has none.
+    /// The confidence of the data label, or 1 if there is none.
     pub fn confidence(&self) -> f64 {
         self.label.as_ref().map_or(1.0, |label| label.confidence)
     }

@@ -1,4 +1,4 @@
-//! What a chart means, whatever it was read from: its panels, their scales and marks, and how each is known.
+//! The chart model that every input format is read into: panels, their axes and marks, and their provenance.
 
 mod appearance;
 mod axis;
@@ -40,9 +40,9 @@ pub struct Chart {
 /// A panel that was found and could not be read.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Unread {
-    /// Its box, if that is known.
+    /// The bounding box, if known.
     pub region: Option<Rect>,
-    /// Why not.
+    /// Why the panel could not be read.
     pub reason: String,
 }
 
@@ -53,17 +53,18 @@ impl From<&str> for Unread {
 }
 
 impl Chart {
-    /// One that is there, and is not read for this reason.
+    /// A chart that was detected but could not be read, for the given reason.
     pub fn unread(reason: &str) -> Self {
         Self { unread: vec![reason.into()], ..Self::default() }
     }
 
-    /// For a chart whose source is not to be edited.
+    /// Removes all automatic fixes, for a chart whose source file must not be edited.
     pub fn withdraw_fixes(&mut self) {
         self.panels.iter_mut().for_each(|panel| panel.source.fixes.clear());
     }
 
-    /// Why it cannot be called clean, whatever the rules find: the panels that were not read, and the doubts.
+    /// The reasons that the chart cannot be reported as clean even without findings: unread panels
+    /// and unconfirmed findings.
     pub fn gaps(&self) -> impl Iterator<Item = String> {
         let doubts = (1..).zip(&self.panels).flat_map(|(number, panel)| {
             let place = if self.panels.len() > 1 { format!(" in panel {number}") } else { String::new() };
@@ -72,7 +73,7 @@ impl Chart {
         self.unread.iter().map(|it| it.reason.clone()).chain(doubts)
     }
 
-    /// Whether it has any gap.
+    /// Whether `gaps` yields anything.
     pub fn has_gaps(&self) -> bool {
         self.gaps().next().is_some()
     }
@@ -112,7 +113,7 @@ impl ChartType {
     }
 }
 
-/// How a panel is known.
+/// Where a panel's contents come from, and so how far they can be trusted.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Provenance {
     /// An axis table states it, perhaps with no marks.
@@ -120,25 +121,25 @@ pub enum Provenance {
     Table,
     /// An Office file or a specification states all of it.
     Source,
-    /// Its text and shapes are exact, and what they mean was worked out.
+    /// A vector drawing: text and shapes are exact, but their meaning was inferred.
     Exact,
-    /// Its text was recognised in pixels.
+    /// The text was read by OCR.
     Ocr,
 }
 
-/// A finding that a second look did not bear out. It is not reported, and its panel is not clean either.
+/// A finding that re-reading the panel did not confirm. It is not reported, but the panel does not count as clean.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Doubt {
     /// The id of the rule.
     pub rule: String,
-    /// What the second look found.
+    /// Why the finding was not confirmed.
     pub reason: String,
 }
 
 /// One plot with its axes.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Panel {
-    /// Its axes, in the order of their names.
+    /// The axes, in the order x, y1, y2.
     pub axes: Vec<Axis>,
     /// What its marks are, if that is known.
     pub chart_type: Option<ChartType>,
@@ -150,44 +151,44 @@ pub struct Panel {
     pub baseline: Option<f64>,
     /// All its marks, by series.
     pub series: Vec<Series>,
-    /// The numbers that are printed at the ends of whole stacks.
+    /// The totals printed at the ends of stacks of bars, sorted by position.
     pub totals: Vec<Total>,
     /// Its legend, from the top down or from left to right.
     pub legend: Vec<Entry>,
-    /// The titles on its left and right, if it has both and no labels go with them.
+    /// The axis titles on the left and right, if there are both and neither side has tick labels.
     pub side_titles: Vec<String>,
     /// Whether another panel has the same value axis.
     pub shares_axis: bool,
     /// Whether its text is in a script that runs from right to left.
     pub right_to_left: bool,
-    /// Whether it is seen at a slant, so that sizes cannot be compared.
+    /// Whether the panel is drawn in perspective, so that sizes cannot be compared.
     pub tilted: bool,
-    /// How sure the layout network is that its marks are drawn with depth, or 0.
+    /// The layout network's confidence that the marks are 3D, or 0 if they were taken as flat. 1 if a source says 3D.
     pub depth: f64,
-    /// How sure it is that a map's colours go in a few steps, or 0.
+    /// The confidence that a map uses a few discrete colours instead of a gradient, or 0.
     pub stepped: f64,
-    /// How it looks otherwise.
+    /// Free text, font sizes and the colour bar.
     pub appearance: Appearance,
-    /// The plot's box, with the figure upright.
+    /// The bounding box of the plot area, in the upright figure.
     pub region: Option<Rect>,
-    /// The way from the upright figure to the file, if that has it on its side.
+    /// The transform from upright coordinates to the file's, if the file has the figure rotated.
     pub turn: Option<Affine>,
-    /// How it is known.
+    /// Where the contents come from.
     pub provenance: Provenance,
-    /// How it is tied to its source, if it was read from one.
+    /// Locations and fixes in the source file, if the panel was read from one.
     pub source: Source,
     /// Whether it has a second horizontal axis or a third vertical one, which is not read.
     pub has_further_axis: bool,
-    /// What came of laying its marks back over its picture.
+    /// The result of checking the measured marks against the picture.
     pub verification: Verification,
-    /// Whether it has had its second look, or has no picture left to get one from.
+    /// Whether the panel has been re-read to confirm its findings, or has no picture to re-read.
     pub is_reviewed: bool,
-    /// The findings that are withheld.
+    /// The findings that are withheld because they were not confirmed.
     pub doubts: Vec<Doubt>,
 }
 
 impl Panel {
-    /// Its title and its caption, where it has them. A long line above it is prose, and not its name.
+    /// The title and caption, where present. A long line above the panel is taken for prose, not a title.
     pub fn name(&self) -> Name {
         const LONGEST_TITLE: usize = 60;
         let is_title = |it: &String| it.chars().count() <= LONGEST_TITLE && it.chars().any(char::is_alphabetic);
@@ -212,7 +213,7 @@ impl Panel {
         matches!(self.chart_type, Some(ChartType::Heatmap | ChartType::Map))
     }
 
-    /// Whether it was read from a picture, and not declared.
+    /// Whether the panel was read from a raster or vector picture, not from a source file or a bare axis table.
     pub fn is_drawn(&self) -> bool {
         matches!(self.provenance, Provenance::Exact | Provenance::Ocr)
     }
@@ -222,7 +223,7 @@ impl Panel {
         if self.chart_type == Some(ChartType::HorizontalBar) { AxisName::X } else { AxisName::Y1 }
     }
 
-    /// The value axis that its bars or its area are measured against. Only a source can say that this is the second.
+    /// The axis that bars or areas are measured against: `value_axis`, unless a source file assigns them to another.
     pub fn length_axis(&self) -> AxisName {
         let mark = if self.has_bars() { Mark::Bar } else { Mark::Area };
         let axes = self.series.iter().filter(|it| it.mark == mark && self.provenance == Provenance::Source);
@@ -234,7 +235,7 @@ impl Panel {
         if self.value_axis() == AxisName::X { AxisName::Y1 } else { AxisName::X }
     }
 
-    /// Whether a rule has anything to go by.
+    /// Whether enough was read for any rule to examine.
     pub fn says_anything(&self) -> bool {
         matches!(self.chart_type, Some(ChartType::Pie | ChartType::Map))
             || self.provenance == Provenance::Source
@@ -244,7 +245,7 @@ impl Panel {
             || self.axes.iter().flat_map(|axis| &axis.ticks).any(|tick| !tick.label.text.trim().is_empty())
     }
 
-    /// The labels of its ticks, its marks, its stacks and its legend.
+    /// All tick labels, data labels, stack totals and legend labels.
     pub fn labels_mut(&mut self) -> impl Iterator<Item = &mut Label> {
         let ticks = self.axes.iter_mut().flat_map(|axis| &mut axis.ticks).map(|tick| &mut tick.label);
         let marks = self.series.iter_mut().flat_map(|it| &mut it.points).filter_map(|point| point.label.as_mut());
@@ -253,7 +254,7 @@ impl Panel {
     }
 }
 
-/// To the precision that is printed, so that a printed table gives the same findings as its picture.
+/// Rounds to the four decimals of an axis table, so that a stored table gives the same findings as its picture.
 pub(crate) fn rounded(number: f64) -> f64 {
     (number * 1e4).round() / 1e4 + 0.0
 }

@@ -14,16 +14,16 @@ pub enum Tool {
     Gnuplot,
     Vega,
     Plotly,
-    /// Vega-Lite in a notebook. Where a rule has no help for it, that for `vega` is given.
+    /// Vega-Lite in a notebook. Falls back on a rule's help for `vega`.
     Altair,
     /// Excel, PowerPoint and Word.
     Office,
-    /// Where a rule has no help for it, that for `office` is given.
+    /// Falls back on a rule's help for `office`.
     Libreoffice,
 }
 
 impl Tool {
-    /// Itself, and then the tool whose help suits it too.
+    /// This tool, then the tool whose help is the fallback (itself, if there is none).
     pub fn with_its_base(self) -> [Self; 2] {
         match self {
             Self::Altair => [self, Self::Vega],
@@ -42,19 +42,19 @@ pub struct Origin {
     /// The tool that drew it, if the file says.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tool: Option<Tool>,
-    /// The rules that its keywords allow.
+    /// The ids of the rules that `chartlint:allow=` in the metadata allows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub allows: Vec<String>,
-    /// The points to one of its units, if the file states how large it is.
+    /// Typographic points per figure unit, if the file states its physical size.
     #[serde(skip)]
     pub points: Option<f64>,
-    /// What else of its file is not read, which matters only if this figure is a chart.
+    /// A message about a part of the file that was skipped. It is reported only if this figure is a chart.
     #[serde(skip)]
     pub omission: Option<&'static str>,
 }
 
 impl Origin {
-    /// From the text of a file's metadata fields, all run together.
+    /// Finds the tool and the allowed rules in the concatenated text of a file's metadata fields.
     pub(crate) fn from_metadata(metadata: &str) -> Self {
         let signs = [
             ("matplotlib", Tool::Matplotlib),

@@ -1,4 +1,4 @@
-//! Boxes as files and reports write them.
+//! The serialised form of bounding boxes.
 
 use kurbo::Rect;
 use schemars::JsonSchema;

@@ -1,4 +1,4 @@
-//! What a chart's source says beyond its picture: where each part is declared, and the edits that would mend it.
+//! What only a chart's source file provides: where each axis is declared, exact data, and edits that fix faults.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,30 +14,30 @@ use super::AxisName;
 pub enum Remedy {
     /// Extend the axis to zero.
     ZeroBaseline,
-    /// Turn the axis round.
+    /// Reverse the axis's direction.
     TurnAxis,
     /// Put the axis's categories in calendar or numeric order.
     SortAxis,
-    /// Draw the marks without depth.
+    /// Draw the marks without 3D effects.
     Flatten,
 }
 
-/// Text that takes the place of some bytes of the source, as UTF-8 with no byte order mark.
+/// A replacement in a source file. Offsets are bytes of its text as UTF-8 with no byte order mark.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
-    /// The bytes that go. It is empty for an insertion.
+    /// The bytes to replace. Empty for an insertion.
     pub range: Range<usize>,
-    /// What comes in their place.
+    /// The replacement text.
     pub text: String,
 }
 
 impl Edit {
-    /// One that replaces a range.
+    /// An edit that replaces `range` with `text`.
     pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
         Self { range, text: text.into() }
     }
 
-    /// A part of a text with some edits made. `None` if they overlap, or do not lie within it.
+    /// `text[part]` with `edits` applied. `None` if the edits overlap or reach outside `part`.
     pub fn applied(text: &str, part: Range<usize>, edits: &[Self]) -> Option<String> {
         let mut sorted: Vec<&Self> = edits.iter().collect();
         sorted.sort_by_key(|edit| (edit.range.start, edit.range.end));
@@ -50,26 +50,26 @@ impl Edit {
     }
 }
 
-/// A remedy as the edits that it takes in one format.
+/// The edits that carry out a remedy in one file.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Fix {
-    /// What it does.
+    /// The remedy that the edits carry out.
     pub remedy: Remedy,
-    /// To which axis, unless to the whole panel.
+    /// The axis that is changed, or `None` for the whole panel.
     pub axis: Option<AxisName>,
-    /// All of them are made, or none.
+    /// Applied all together or not at all.
     pub edits: Vec<Edit>,
 }
 
 /// A line and a column of a text, from 1. Columns count characters.
 pub type Anchor = (u32, u32);
 
-/// How a panel is tied to its source. One that was read from a picture has nothing here.
+/// A panel's links to its source file. Empty for a panel read from a picture.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     /// The member of an archive that the edits are made in.
     pub member: Option<String>,
-    /// Where each axis is declared, if the source is text that people read.
+    /// Where each axis is declared, if the source is human-readable text.
     pub anchors: BTreeMap<AxisName, Anchor>,
     /// Each remedy that the format can express safely.
     pub fixes: Vec<Fix>,
@@ -82,13 +82,13 @@ impl Source {
     }
 }
 
-/// A mark's datum as its source states it, which no position gives as exactly.
+/// A mark's data as the source file states it, more exact than a value computed from its position.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Datum {
     /// The position of its category, which the bars of a group share.
     pub place: f64,
-    /// That category, or its value on that axis.
+    /// The category's name, or the mark's value on the category axis.
     pub key: String,
-    /// Its own value, in the unit of its axis's labels.
+    /// The mark's value, in the unit of the value axis's tick labels.
     pub value: f64,
 }

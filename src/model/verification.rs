@@ -1,20 +1,20 @@
-//! What came of laying a panel's marks back over its picture.
+//! The result of checking a panel's measured marks against its picture.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-/// Empty for a panel that passed, and for one that was not laid back.
+/// Problems and extras found by the check. Empty if there were none, or the check was not run.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verification {
-    /// Why a series cannot be given, by its index.
+    /// The reason that a series failed the check, by series index.
     pub failed: BTreeMap<usize, String>,
-    /// The indices of the lines whose points are just their data points, and not any bends of their course.
+    /// The indices of the lines whose points are the actual data points, not vertices of a traced path.
     pub sampled: BTreeSet<usize>,
     /// Whether the plot has marks that belong to none of its series.
     pub has_other_marks: bool,
-    /// What else it shows that no table holds, such as `error bars`.
+    /// Features of the panel that a table cannot hold, such as `error bars`.
     pub extras: Vec<String>,
-    /// The titles, names and labels that were not surely read.
+    /// The titles, names and labels that were read with low confidence.
     pub unsure: BTreeSet<String>,
 }

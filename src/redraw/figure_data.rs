@@ -13,18 +13,18 @@ pub struct FigureData {
     pub(super) panels: Vec<(usize, Data)>,
     /// What could not be read, in sentences.
     pub gaps: Vec<String>,
-    /// Why a picture of these data would not be true to the original, if it would not.
+    /// Set to the reason if a chart of these data would misrepresent the original.
     pub(super) fault: Option<String>,
 }
 
 /// Rows of numbers under a header.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Table {
-    /// The panels that it comes from, from 0.
+    /// The indices of the panels that the table comes from, from 0.
     pub panels: Vec<usize>,
-    /// The text above the first of them.
+    /// The title of the first of those panels.
     pub title: String,
-    /// What that one's marks are.
+    /// The chart type of the first of those panels.
     pub chart_type: ChartType,
     /// The heading of the keys.
     pub key_title: String,
@@ -37,7 +37,7 @@ pub struct Table {
 /// One column of numbers.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct TableColumn {
-    /// Its heading: its entry in the legend, or else the title of its axis.
+    /// The heading: the series' name in the legend, or else the title of its axis.
     pub name: String,
     /// The title of its axis, or nothing.
     pub title: String,
@@ -74,7 +74,7 @@ impl Table {
 }
 
 impl FigureData {
-    /// From each panel's data, or the reason that it has none. At least one number must be left.
+    /// Combines each panel's data, or the reason that it has none. Fails if no panel has a value.
     pub(super) fn new(panels: Vec<Result<Data, NoData>>, partly_unread: bool) -> Result<Self, NoData> {
         let (mut figure_data, several) = (Self { panels: Vec::new(), gaps: Vec::new(), fault: None }, panels.len() > 1);
         for (index, panel) in panels.into_iter().enumerate() {
@@ -103,7 +103,7 @@ impl FigureData {
         Self::new(chart.panels.iter().map(Data::of).collect(), !chart.unread.is_empty())
     }
 
-    /// One table for each panel. A panel without a title of its own goes on with the one before, if their keys agree.
+    /// One table per panel, except that an untitled panel is merged into the previous table if their keys are equal.
     pub fn tables(&self) -> Vec<Table> {
         let mut tables: Vec<Table> = Vec::new();
         for (index, data) in &self.panels {
@@ -131,7 +131,7 @@ impl FigureData {
 }
 
 impl Data {
-    /// With a name for each of several series, by which the table's header and the new legend can be matched.
+    /// Names the unnamed series, if there are several, so that the table's header can be matched to the new legend.
     fn named(mut self) -> Self {
         let several = self.columns.len() > 1;
         for (number, column) in (1..).zip(&mut self.columns).filter(|it| several && it.1.name.is_empty()) {
@@ -140,7 +140,7 @@ impl Data {
         self
     }
 
-    /// With one cell for each key, and none that sums and ranges would overflow on.
+    /// Gives each column one cell per key. Fails if there is no value, or one so large that sums could overflow.
     fn drawable(mut self) -> Result<Self, NoData> {
         const LARGEST: f64 = 1e100;
         for column in &mut self.columns {

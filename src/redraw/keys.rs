@@ -1,4 +1,4 @@
-//! Where each row of a table stands along the key axis, and which places are labelled.
+//! Lays out the key (category) axis: the position of each table row, and which positions are labelled.
 
 use super::lettering::Notation;
 use super::ruler::{PAD, Ruler};
@@ -7,18 +7,18 @@ use crate::label::Kind;
 use crate::scale::Order;
 use crate::stats::median;
 
-/// Past this many slots, labels would have to be too small or the chart too wide.
+/// With more row slots than this, labels would be too small or the chart too wide.
 const MOST_SLOTS: f64 = 70.0;
-/// Numbers that span this ratio, with most of them near the low end, need a log axis to be told apart.
+/// Keys get a log axis if they span this ratio and their median is below `CROWDED_END` times their maximum.
 const LOG_RATIO: f64 = 1000.0;
 const CROWDED_END: f64 = 0.05;
-/// The room beyond the first and the last row: half of a bar, and a gap.
+/// The margin beyond the first and last row, in slots: half a bar and a gap.
 const END_SLOTS: f64 = 0.6;
 
 pub struct Keys {
-    /// One for each row.
+    /// The position of each row.
     pub places: Vec<f64>,
-    /// The least distance between two places, which is the room of one row.
+    /// The space for one row: the smallest distance between consecutive positions.
     pub slot: f64,
     pub ruler: Ruler,
     /// Whether the labels are the keys themselves, and not round numbers.
@@ -45,7 +45,7 @@ impl Keys {
         Self { places, slot, ruler, listed: true, ordered }
     }
 
-    /// Numbers in rising order, on an axis of round ones.
+    /// A numeric axis with round ticks. `places` must be ascending.
     fn scaled(places: Vec<f64>) -> Self {
         let (low, high) = (places[0], places[places.len() - 1]);
         let notation = Notation::new(low.abs().max(high.abs()), false);
@@ -57,7 +57,7 @@ impl Keys {
         Self { slot: least_gap(&places), places, ruler: ruler.padded(), listed: false, ordered: true }
     }
 
-    /// As a list that is read from the top down.
+    /// Evenly spaced rows from the top down, for horizontal bars.
     pub fn downward(data: &Data) -> Self {
         Self::listed(data, (0..data.keys.len()).map(|row| -(row as f64)).collect(), false)
     }
@@ -65,7 +65,7 @@ impl Keys {
     /// From left to right, with numbers and times at their true distances.
     pub fn rightward(data: &Data) -> Self {
         let has_bars = data.columns.iter().any(|column| column.mark == Mark::Bar);
-        // Equal numbers make the slots infinite or undefined.
+        // Duplicate values make `slots` infinite or NaN, so they never fit.
         let fit_slots = |places: &[f64]| slots(places) <= MOST_SLOTS;
         if let Some(numbers) = data.plain_keys().filter(|it| it.is_sorted() && data.has_only(Mark::Point)) {
             return Self::scaled(numbers);
@@ -95,7 +95,7 @@ impl Keys {
         (self.ruler.range.end - self.ruler.range.start) / self.slot
     }
 
-    /// Drops labels until those that are left are at least this share of the axis apart.
+    /// Drops tick labels until the rest are at least `share` of the axis's length apart.
     pub fn thin(&mut self, share: f64) {
         let (least, mut last) = (share * (self.ruler.range.end - self.ruler.range.start), f64::MIN);
         self.ruler.ticks.retain(|tick| {

@@ -9,7 +9,7 @@ use super::{Area, DrawResult};
 use crate::data::{Data, Mark};
 
 const ROW: i32 = 24;
-/// The swatch lies between these two, from the plot's edge.
+/// The swatch's left and right edge, in pixels from the plot's edge.
 const SWATCH: (i32, i32) = (12, 38);
 const NAME: i32 = 46;
 

@@ -1,4 +1,4 @@
-//! Text and numbers as the new chart prints them, and the room that they take.
+//! Fonts, text measurement and number formatting for the redrawn chart.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -14,9 +14,9 @@ use crate::read::vector::svg::Font;
 
 use crate::stats::tidy;
 
-/// Fonts with the same widths, so that a browser sets the text as it was measured.
+/// Metric-compatible fonts, so that a browser lays out the text at the widths measured here.
 const FAMILY: &str = "Liberation Sans, Arial, Helvetica, sans-serif";
-/// plotters takes a size for the height of a line, and divides it by this for the SVG.
+/// plotters treats a font size as a line height, and divides it by this to get the SVG's `font-size`.
 const LINE_TO_EM: f64 = 1.24;
 /// From one line of text to the next, in ems.
 const LEADING: f64 = 1.35;
@@ -37,7 +37,7 @@ pub fn advance(char: char) -> Option<f64> {
     metrics.advance_width(glyphs.map(char)?).map(f64::from)
 }
 
-/// A size of text: the pixels to an em.
+/// A font size, in pixels per em.
 #[derive(Clone, Copy)]
 pub struct TextSize(f64);
 
@@ -51,7 +51,7 @@ impl TextSize {
     }
 
     pub fn width(self, text: &str) -> i32 {
-        // What the font lacks is mostly East Asian, and an em wide.
+        // Characters missing from the font are mostly East Asian, and one em wide.
         (self.0 * text.chars().map(|char| advance(char).unwrap_or(1.0)).sum::<f64>()).ceil() as i32
     }
 
@@ -72,24 +72,24 @@ impl TextSize {
     }
 }
 
-/// Numbers of any other size have too many zeros to count, and get an exponent.
+/// Magnitudes outside this range have too many zeros to count, and are written with an exponent.
 pub const PLAIN: Range<f64> = 1e-6..1e15;
 
 /// How the numbers of one axis are written.
 #[derive(Clone, Copy, Default)]
 pub struct Notation {
     pub percent: bool,
-    /// Whether thousands are set apart, which years never are.
+    /// Whether to use thousands separators, which years must not get.
     pub grouped: bool,
 }
 
 impl Notation {
-    /// For numbers up to this size.
+    /// The notation for numbers whose magnitude is at most `largest`.
     pub fn new(largest: f64, percent: bool) -> Self {
         Self { percent, grouped: largest >= 10_000.0 }
     }
 
-    /// With at least so many decimals.
+    /// Formats a number with at least `decimals` decimal places.
     pub fn write(self, number: f64, decimals: usize) -> String {
         let (number, unit) = (tidy(number), if self.percent { "%" } else { "" });
         if number != 0.0 && !PLAIN.contains(&number.abs()) {

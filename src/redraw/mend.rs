@@ -7,7 +7,7 @@ use crate::model::ChartType;
 use crate::report::printable;
 use crate::scene::Colour;
 
-/// Okabe and Ito's colours, which stay apart for colour-blind readers, and some darker ones.
+/// The Okabe-Ito palette, which colour-blind readers can tell apart, and some darker colours.
 pub const PALETTE: [[u8; 3]; 12] = [
     [0, 114, 178],
     [230, 159, 0],
@@ -22,12 +22,12 @@ pub const PALETTE: [[u8; 3]; 12] = [
     [120, 140, 30],
     [150, 150, 150],
 ];
-/// Colours that differ by less than this in every channel pass for one.
+/// Colours that differ by less than this in every RGB channel look the same.
 const LOOK_ALIKE: u8 = 20;
-/// Longer text is a paragraph that was taken for a label.
+/// Longer text is probably a paragraph mistaken for a label, and is truncated.
 const MOST_CHARACTERS: usize = 200;
 
-/// Keeps each colour unless it would vanish on white, or pass for an earlier one.
+/// Replaces each colour that is too pale for a white background, or too like an earlier one, from the palette.
 fn make_distinct<'a>(colours: impl Iterator<Item = &'a mut [u8; 3]>) {
     let mut taken: Vec<Colour> = Vec::new();
     for colour in colours {
@@ -38,7 +38,7 @@ fn make_distinct<'a>(colours: impl Iterator<Item = &'a mut [u8; 3]>) {
     }
 }
 
-/// Leaves only characters that XML allows and that do not steer the text around them.
+/// Truncates long text, escapes control and text-direction characters, and drops other characters that XML forbids.
 fn make_plain(text: &mut String) {
     let cut = if text.chars().count() > MOST_CHARACTERS { "…" } else { "" };
     let kept: String = text.chars().take(MOST_CHARACTERS).filter(|it| !matches!(it, '\u{fffe}' | '\u{ffff}')).collect();
@@ -50,17 +50,17 @@ impl Data {
         self.columns.iter_mut().filter(|column| column.mark == old).for_each(|column| column.mark = new);
     }
 
-    /// A panel below this one, over the same keys.
+    /// An untitled panel with the same keys, to be drawn below this one.
     fn continued(&self, columns: Vec<Column>) -> Self {
         Self { title: String::new(), columns, ..self.clone() }
     }
 
-    /// Bars of each count over its bin's width, and below them the counts themselves, as dots.
+    /// For keys that are bins: a panel of density bars (count divided by bin width), and one of the raw counts as dots.
     fn as_densities(&self) -> Option<Vec<Self>> {
         let bins = self.explain_keys().filter(|it| it.reading.kind == Kind::Bins)?.reading.bins;
         let width = |row: usize| bins.iter().find(|bin| bin.index == row)?.width;
         let density = |column: &Column| {
-            // A quotient is no more exact than a measured count.
+            // Keep three significant digits, since a density is no more precise than the measured count.
             let quotient = |(row, cell): (usize, &Option<f64>)| format!("{:.2e}", (*cell)? / width(row)?).parse().ok();
             let cells = column.cells.iter().enumerate().map(quotient).collect();
             Column { title: "Density per unit of bin width".into(), mark: Mark::Bar, cells, ..column.clone() }
@@ -71,7 +71,7 @@ impl Data {
     }
 }
 
-/// The panels that show one panel's data, given the rules that fired on it.
+/// The corrected panels that replace one original panel, given the ids of the rules that fired on it.
 pub fn panels(original: &Data, fired: &[String]) -> Vec<Data> {
     let fired = |rule: &str| fired.iter().any(|it| it == rule);
     let mut data = original.clone();
@@ -81,7 +81,7 @@ pub fn panels(original: &Data, fired: &[String]) -> Vec<Data> {
     if data.has_only(Mark::Slice) {
         data.key_colours.resize(data.keys.len(), PALETTE[0]);
         make_distinct(data.key_colours.iter_mut());
-        // The colours stand for the slices, so as bars the series is named by its axis and not by a swatch.
+        // Colours identify the slices, so if these become bars, name the series in the axis title instead of a legend.
         if let [Column { name, title, .. }] = &mut data.columns[..] {
             *title = if name.is_empty() { title.clone() } else { std::mem::take(name) };
         }

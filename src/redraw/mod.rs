@@ -1,4 +1,4 @@
-//! The same data, drawn honestly.
+//! Redraws a chart's data without the faults that were found in it.
 //!
 //! A [`FigureData`] holds the data of one figure. `mend` decides which panels show it, and `page` draws them.
 
@@ -34,7 +34,7 @@ type DrawResult = Result<(), DrawingAreaErrorKind<std::io::Error>>;
 /// Why a chart was not redrawn.
 #[derive(Debug, Clone, thiserror::Error)]
 pub enum RedrawError {
-    /// The measured data does not explain the original, for this reason.
+    /// The measured data failed verification against the original, for this reason.
     #[error("{0}")]
     Unverified(String),
     #[error("most of its rows have no label that was surely read")]
@@ -47,7 +47,8 @@ pub enum RedrawError {
     Rule(#[from] TomlError),
 }
 
-/// The chart of a sheet's panels, given the rules that fired on each, and which of them each new panel comes from.
+/// Draws the figure as SVG, given the rules that fired on each panel. Also returns each new panel's index in
+/// `figure_data.panels`.
 fn attempt(figure_data: &FigureData, fired: &[Vec<String>]) -> Result<(String, Vec<usize>), RedrawError> {
     let mend = |at: usize| mend::panels(&figure_data.panels[at].1, &fired[at]).into_iter().map(move |data| (at, data));
     let (sources, mended): (Vec<usize>, Vec<Data>) = (0..figure_data.panels.len()).flat_map(mend).unzip();
@@ -56,11 +57,11 @@ fn attempt(figure_data: &FigureData, fired: &[Vec<String>]) -> Result<(String, V
 
 /// A new chart.
 pub struct Redrawn {
-    /// Its file.
+    /// The SVG text.
     pub svg: String,
-    /// What the rules still find in it, such as unequal bins in its legend.
+    /// The findings that remain in the new chart, such as unequal bins in its legend.
     pub findings: Vec<Finding>,
-    /// What it leaves out of the original, such as `error bars`.
+    /// Features of the original that the new chart omits, such as `error bars`.
     pub omissions: Vec<String>,
 }
 
@@ -86,7 +87,7 @@ impl Redrawn {
         if findings.is_empty() {
             return Ok(Self { svg, findings, omissions });
         }
-        // A plain chart shows faults that the original hid, as of a line that was drawn over bars.
+        // Redrawing can expose faults that the original hid, such as those of a line drawn over bars, so try once more.
         for finding in findings {
             sources.get(finding.panel).into_iter().for_each(|source| fired[*source].push(finding.rule.clone()));
         }

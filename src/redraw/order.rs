@@ -5,13 +5,13 @@ use crate::scale::{Explanation, natural_order};
 use crate::stats::ascending;
 
 impl Data {
-    /// The most innocent reading of the keys, were they evenly spaced.
+    /// Parses the keys as if they were evenly spaced tick labels.
     pub(super) fn explain_keys(&self) -> Option<Explanation> {
         let places: Vec<f64> = (0..self.keys.len()).map(|at| at as f64).collect();
         Explanation::find(&self.keys, &places, 0.0, 0)
     }
 
-    /// The keys as numbers, if each is written as a plain one.
+    /// The keys as numbers, if every one parses as a finite `f64`.
     pub(super) fn plain_keys(&self) -> Option<Vec<f64>> {
         self.keys.iter().map(|key| key.parse().ok().filter(|number: &f64| number.is_finite())).collect()
     }
@@ -20,7 +20,8 @@ impl Data {
         self.columns.iter().all(|column| column.mark == mark)
     }
 
-    /// With rows of numbers, times, bins and ordered words from low to high, and then any such as "Other".
+    /// Sorts rows whose keys are numbers, times, bins or ordered words from low to high, with keys
+    /// such as "Other" last.
     pub(super) fn in_natural_order(mut self) -> Self {
         fn reorder<T: Clone>(items: &mut Vec<T>, rows: &[usize]) {
             *items = rows.iter().filter_map(|row| items.get(*row).cloned()).collect();

@@ -1,4 +1,4 @@
-//! Panels in the rows and columns of their originals, each with its title and its legend.
+//! Lays out panels in the same grid as the originals, each with its title and legend.
 
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, VPos};
@@ -9,9 +9,9 @@ use super::plot::CartesianPlot;
 use super::{Area, DrawResult, legend};
 use crate::data::Data;
 
-/// The white around each panel, in pixels, as all lengths here are.
+/// The margin around each panel. All lengths here are in pixels.
 const MARGIN: i32 = 20;
-/// A chart that lacks some of its data must not pass for the whole.
+/// The footnote that keeps a chart with missing data from being taken as complete.
 const INCOMPLETE: &str = "Part of the original could not be read, and is left out.";
 
 enum Body<'a> {
@@ -65,7 +65,8 @@ impl<'a> PagePanel<'a> {
     }
 }
 
-/// The row and the column of each panel. One that was split in two, or is not drawn, has a row of its own.
+/// The grid row and column of each panel. A panel starts a new row unless its original was to the
+/// right of the previous.
 fn cells(mended: &[Data]) -> Vec<(usize, usize)> {
     let mut cells: Vec<(usize, usize)> = Vec::new();
     for (at, data) in mended.iter().enumerate() {
@@ -105,7 +106,7 @@ fn draw(panels: &[PagePanel], cells: &[(usize, usize)], footnote: Option<&str>, 
     root.present()
 }
 
-/// One panel for each of `mended`, as SVG.
+/// Draws `mended` as one SVG. Unless `is_whole`, a footnote says that data is missing.
 pub fn svg(mended: &[Data], is_whole: bool) -> Result<String, super::RedrawError> {
     let mut panels: Vec<PagePanel> = mended.iter().map(PagePanel::new).collect();
     let plots = panels.iter_mut().filter_map(|panel| match &mut panel.body {

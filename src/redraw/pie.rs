@@ -12,9 +12,9 @@ use super::{Area, DrawResult};
 use crate::data::{Data, Mark};
 
 const RADIUS: f64 = 180.0;
-/// Between the rim and a label.
+/// The gap between the rim and a label, in pixels.
 const CLEARANCE: f64 = 8.0;
-/// The rim is a polygon with this many corners to a turn.
+/// The rim is drawn as a polygon with this many corners per full turn.
 const CORNERS: f64 = 90.0;
 
 struct Slice {
@@ -22,7 +22,7 @@ struct Slice {
     from: f64,
     to: f64,
     label: String,
-    /// Around the label, from the pie's centre.
+    /// The label's bounding box, relative to the pie's centre.
     frame: Rect,
 }
 
@@ -36,7 +36,7 @@ fn direction(turns: f64) -> Vec2 {
 }
 
 impl<'a> Pie<'a> {
-    /// `None` unless the data are all the slices of one pie, and there is room for their labels.
+    /// `None` unless the data are one series of two or more positive slices, whose labels do not overlap.
     pub fn new(data: &'a Data) -> Option<Self> {
         let [column] = &data.columns[..] else { return None };
         let values: Option<Vec<f64>> = column.cells.iter().map(|cell| cell.filter(|it| *it > 0.0)).collect();
@@ -61,7 +61,7 @@ impl<'a> Pie<'a> {
 
     pub fn size(&self) -> (i32, i32) {
         let (disc, labels) = (2.0 * (RADIUS + 2.0 * CLEARANCE), LABEL.widest(self.slices.iter().map(|it| &it.label)));
-        // Narrower, and most titles would wrap.
+        // Keep a minimum width, or most titles would wrap.
         (disc as i32 + 2 * labels.max(60), disc as i32 + 3 * LABEL.line_height())
     }
 

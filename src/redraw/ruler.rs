@@ -1,4 +1,4 @@
-//! An axis's range and its labelled ticks, as a coordinate of plotters.
+//! An axis's range and labelled ticks, as a plotters coordinate.
 
 use std::ops::Range;
 
@@ -39,7 +39,8 @@ impl Ruler {
         Self { range: tidy(first * step)..tidy(last * step), logarithmic: false, ticks }
     }
 
-    /// Over the whole decades around two positive numbers. Three ticks are the fewest that show a scale to be a log.
+    /// A log axis over the whole decades that enclose two positive numbers, with at least the three ticks needed to
+    /// recognise a log scale.
     pub fn logarithmic(low: f64, high: f64, notation: Notation) -> Self {
         let first = tidy(low.log10()).floor();
         let decades = (tidy(high.log10()).ceil() - first).max(2.0);
@@ -50,12 +51,12 @@ impl Ruler {
         Self { range: value(0.0)..value(steps), logarithmic: true, ticks }
     }
 
-    /// The same ticks on a range that holds these two numbers. A further tick could pass the bound of a share.
+    /// Extends the range to include `low` and `high` without adding ticks, since another tick could exceed 100%.
     pub fn reaching(self, low: f64, high: f64) -> Self {
         Self { range: self.range.start.min(low)..self.range.end.max(high), ..self }
     }
 
-    /// The same with [`PAD`] at each end.
+    /// Extends the range by [`PAD`] at each end.
     pub fn padded(self) -> Self {
         let Range { start, end } = self.range;
         let range = if self.logarithmic {
@@ -66,7 +67,7 @@ impl Ruler {
         Self { range, ..self }
     }
 
-    /// How far along it a value lies, from 0 to 1.
+    /// The position of a value as a fraction of the axis's length.
     pub fn share(&self, value: f64) -> f64 {
         let warp = |value: f64| if self.logarithmic { value.ln() } else { value };
         (warp(value) - warp(self.range.start)) / (warp(self.range.end) - warp(self.range.start))

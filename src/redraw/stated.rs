@@ -1,4 +1,4 @@
-//! Tables that a model states as text. They are parsed as numbers, and nothing in them is ever run.
+//! Parses the tables that DePlot or a language model returns as text. Nothing in them is ever executed.
 
 use super::FigureData;
 use super::mend::PALETTE;
@@ -6,7 +6,7 @@ use crate::data::{Column, Data, Mark, NoData};
 use crate::label::value_of;
 use crate::model::{Chart, ChartType};
 
-/// The rest of a pie's or a line's look is not in the table, so it comes from what was read of the picture.
+/// Converts rows of text to `Data`. The table has no chart type and may have no title, so those come from `chart`.
 fn data(title: &str, rows: &[Vec<String>], chart: &Chart) -> Result<Data, NoData> {
     let (header, rows) = rows.split_first().filter(|it| it.0.len() > 1).ok_or(NoData::NotATable)?;
     let panel = chart.panels.first();

@@ -13,7 +13,7 @@ fn draw(figure_data: &FigureData, findings: &[Finding]) -> Redrawn {
     Redrawn::new(figure_data, findings, |svg| Ok::<_, RedrawError>(crate::figures(svg).unwrap())).unwrap()
 }
 
-/// The redrawn chart as chartlint reads it, which must be whole and free of findings.
+/// Redraws the data and reads the result back, asserting that it has no gaps and no findings.
 fn redrawn(data: Data, fired: &[&str]) -> Chart {
     let findings: Vec<Finding> = fired
         .iter()

@@ -5,7 +5,7 @@ use crate::facts::CalibratedAxis;
 use crate::model::{Bar, ChartType, Mark, Panel, Series};
 use crate::stats::{between, range, usual_gap};
 
-/// The rows of bars: one for each label, or for each bar where there are more bars than labels.
+/// The rows of a bar chart: one per tick label, or one per bar or group if the bars do not match the labels.
 pub fn of_bars(panel: &Panel, axis: Option<&CalibratedAxis>) -> Vec<RowKey> {
     let series = || panel.series.iter().filter(|series| series.mark == Mark::Bar);
     let bars = panel.bars();
@@ -24,7 +24,7 @@ pub fn of_bars(panel: &Panel, axis: Option<&CalibratedAxis>) -> Vec<RowKey> {
     if is_binned {
         return of_bins(&bars, axis, &ticks);
     }
-    // Slanted and broken labels point at their bars only roughly, but as many of each go together in order.
+    // Slanted or wrapped labels align only roughly with their bars, so if the counts match, pair them in order.
     if let Some(fullest) = series().find(|it| it.points.len() == ticks.len()).filter(|_| series().count() == 1) {
         return fullest
             .points
@@ -33,7 +33,7 @@ pub fn of_bars(panel: &Panel, axis: Option<&CalibratedAxis>) -> Vec<RowKey> {
             .map(|(data_point, key)| RowKey { position: data_point.at, ..key })
             .collect();
     }
-    // A group's label is nearest to the middle of the group, and not always to each of its bars.
+    // A group's label may be far from the group's outer bars, so move each row to the middle of its group.
     let mut ticks = ticks;
     let count = series().next().map_or(0, |it| it.points.len());
     for at in (0..count).filter(|_| series().count() > 1 && series().all(|it| it.points.len() == count)) {
@@ -53,7 +53,7 @@ pub fn of_bars(panel: &Panel, axis: Option<&CalibratedAxis>) -> Vec<RowKey> {
     bars.chunks(per_row.max(1)).map(key).collect()
 }
 
-/// The rows of a histogram. Where each edge has a label, a bar that spans one is two of the same height.
+/// The rows of a histogram. If every bar edge has a tick, a bar that spans a tick is split into bins of equal height.
 fn of_bins(bars: &[Bar], axis: Option<&CalibratedAxis>, ticks: &[RowKey]) -> Vec<RowKey> {
     let slack = axis.map_or(0.0, CalibratedAxis::slack);
     let is_edged = bars.iter().flat_map(|bar| bar.span).all(|edge| nearest(ticks, edge, slack).is_some());

@@ -1,4 +1,4 @@
-//! The rows of lines and areas, whose points no mark shows.
+//! The rows of line and area charts, whose data points have no marker and must be inferred.
 
 use super::{RowKey, labelled, name};
 use crate::facts::CalibratedAxis;
@@ -6,15 +6,15 @@ use crate::label::{Kind, are_seasons};
 use crate::model::Series;
 use crate::stats::{range, usual_gap};
 
-/// The most rows that a line is tried with between two labels.
+/// The most subdivisions that are tried between two ticks: the days of a month.
 const MOST_STEPS: u32 = 31;
 /// A year is divided only into halves, quarters or months.
 const PARTS_OF_A_YEAR: [f64; 3] = [2.0, 4.0, 12.0];
 
-/// A line may end this many times the slack of a label short of its last point, or past it, as a marker does.
+/// How far a line may end before or after its last data point, as under a marker, in multiples of the axis's `slack`.
 pub const REACH: f64 = 2.5;
 
-/// Whether there are places between its labels. There are none between names, or between seasons such as `2019-20`.
+/// Whether data can lie between ticks, which it cannot between category names or seasons such as `2019-20`.
 fn has_steps(axis: &CalibratedAxis) -> bool {
     axis.scale().is_some() && !are_seasons(&Vec::from_iter(axis.axis.legible().map(|tick| &tick.label.text)))
 }
@@ -23,20 +23,21 @@ fn ends(lines: &[&Series]) -> (f64, f64) {
     range(lines.iter().flat_map(|line| [line.points[0].at, line.points[line.points.len() - 1].at]))
 }
 
-/// The places at which the data of some lines may stand.
+/// Candidate positions for the data points of some lines.
 pub struct Grid {
-    /// As the axis names them.
+    /// The positions at which to look up each point's name on the axis.
     pub keys: Vec<f64>,
-    /// As they are drawn. Slanted labels are all a little to one side of their points.
+    /// The positions at which the points are drawn. These differ from `keys` if slanted labels are
+    /// all shifted sideways.
     pub drawn: Vec<f64>,
 }
 
-/// Each such grid, from the coarsest on: that of the labels, and then even steps between them.
+/// The candidate grids, coarsest first: the ticks themselves, then ever finer even subdivisions.
 pub fn grids(lines: &[&Series], axis: &CalibratedAxis) -> impl Iterator<Item = Grid> + use<> {
     let ticks: Vec<f64> = axis.axis.ticks.iter().map(|tick| tick.position).collect();
     let (start, end) = ends(lines);
     let (gap, span) = (usual_gap(ticks.iter().copied()), ticks[ticks.len() - 1] - ticks[0]);
-    // A line's ends are known only to within a marker, and one of them may be cut off.
+    // A line's ends are known only to within a marker's width, and one end may be cut off.
     let firsts = [start.midpoint(end - span), start + axis.slack(), end - span - axis.slack()];
     let shifted = |first: f64| {
         let drawn = Vec::from_iter((0..ticks.len()).map(|at| first + span * at as f64 / (ticks.len() - 1) as f64));
@@ -59,8 +60,8 @@ pub fn grids(lines: &[&Series], axis: &CalibratedAxis) -> impl Iterator<Item = G
     labelled.into_iter().flatten().chain(steps.map(move |steps| plain(divided(&ticks, gap, steps))))
 }
 
-/// The rows of lines: the first grid between whose places they run straight, or else where they bend. `None` if they
-/// bend between labels that have no scale. `tolerance` is in positions on the value axis.
+/// The rows of a line chart: the first grid between whose points the lines are straight, or else the lines' vertices.
+/// `None` if they bend between ticks on an axis with no scale. `tolerance` is in position units of the value axis.
 pub fn of_lines(lines: &[&Series], axis: &CalibratedAxis, tolerance: f64) -> Option<Vec<RowKey>> {
     let (reach, (start, end)) = (REACH * axis.slack(), ends(lines));
     let misfit =
@@ -70,7 +71,7 @@ pub fn of_lines(lines: &[&Series], axis: &CalibratedAxis, tolerance: f64) -> Opt
         within.map(|(at, position)| RowKey { position, text: name(Some(axis), at, slack) }).collect()
     };
     let (gap, has_scale) = (usual_gap(labelled(axis).iter().map(|it| it.position)), has_steps(axis));
-    // A vertex is where two strokes blur together, so the labels get the benefit of the doubt.
+    // Two segments blur together at a vertex, so a grid as coarse as the ticks gets a larger tolerance.
     let allowed = |grid: &[f64]| match usual_gap(grid.iter().copied()) > 0.9 * gap {
         true => tolerance * if has_scale { 2.0 } else { 5.0 },
         false => tolerance,
@@ -87,7 +88,7 @@ pub fn of_lines(lines: &[&Series], axis: &CalibratedAxis, tolerance: f64) -> Opt
     (has_scale && keys.iter().all(|key| !key.text.is_empty())).then_some(keys)
 }
 
-/// The rows of lines whose points are known to be their data.
+/// The rows of lines whose points are known to be the actual data points.
 pub fn of_points(lines: &[&Series], axis: &CalibratedAxis) -> Vec<RowKey> {
     let mut places: Vec<f64> = lines.iter().flat_map(|line| &line.points).map(|point| point.at).collect();
     places.sort_by(f64::total_cmp);
@@ -95,7 +96,7 @@ pub fn of_points(lines: &[&Series], axis: &CalibratedAxis) -> Vec<RowKey> {
     places.into_iter().map(|position| RowKey { position, text: name(Some(axis), position, 1e-3) }).collect()
 }
 
-/// The ticks with so many steps to the usual `gap` between them, going on for two gaps past both ends.
+/// Subdivides the ticks into `steps` parts per median `gap`, continuing for two gaps past both ends.
 fn divided(ticks: &[f64], gap: f64, steps: u32) -> Vec<f64> {
     let step = gap / f64::from(steps);
     let below = (1..=2 * steps).rev().map(|at| ticks[0] - step * f64::from(at));

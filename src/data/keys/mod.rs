@@ -1,4 +1,4 @@
-//! The rows of a table: where on the category axis the data stand, and what those places are called.
+//! The row keys of a table: the positions of the data on the category axis, and their names.
 
 mod bars;
 mod lines;
@@ -18,7 +18,7 @@ pub struct RowKey {
     pub text: String,
 }
 
-/// What a place on an axis is called: its label, or else its value.
+/// The name of a position on an axis: its tick label, or else its value.
 fn name(axis: Option<&CalibratedAxis>, position: f64, slack: f64) -> String {
     let Some(axis) = axis else { return String::new() };
     let label = axis.axis.label_at(position, slack);
@@ -34,7 +34,8 @@ fn name(axis: Option<&CalibratedAxis>, position: f64, slack: f64) -> String {
     label.filter(|_| axis.axis.offset.is_empty()).map(str::to_owned).or_else(valued).unwrap_or_default()
 }
 
-/// A day of the common era, or its month if it is known no better. Labels with no year give no date.
+/// Formats days of the common era as a date, or as a month if `doubt` exceeds two days. `None` if
+/// the labels had no year.
 fn date(days: f64, doubt: f64) -> Option<String> {
     let on = |days: f64| NaiveDate::from_num_days_from_ce_opt(days.round() as i32).filter(|it| it.year() > 1000);
     Some(if doubt > 2.0 { on(days + 15.0)?.format("%Y-%m") } else { on(days)?.format("%Y-%m-%d") }.to_string())

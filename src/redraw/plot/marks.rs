@@ -9,12 +9,12 @@ use super::super::ruler::Ruler;
 use super::{CartesianPlot, LabelRotation};
 use crate::data::{Data, Mark};
 
-/// The radius of a dot.
+/// The radius of a dot, in pixels.
 pub const DOT: i32 = 4;
 pub const STROKE: u32 = 2;
 /// The share of a row's slot that its bars fill.
 pub const BAR_SHARE: f64 = 0.76;
-/// Around a printed value.
+/// The padding around a data label, in pixels.
 const CLEARANCE: i32 = 4;
 
 type PlottersChart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Ruler, Ruler>>;
@@ -29,13 +29,13 @@ pub struct MarkExtents {
     spans: Vec<Vec<Option<(f64, f64)>>>,
     /// How many bars stand side by side in a row.
     pub abreast: i32,
-    /// Whether bars lie on one another.
+    /// Whether several bar series are stacked.
     piled: bool,
 }
 
 impl MarkExtents {
     pub fn new(data: &Data) -> Self {
-        // Gains pile upward from zero, and losses downward.
+        // Positive values stack upward from zero, and negative ones downward.
         let mut piles = vec![[0.0; 2]; data.keys.len()];
         let mut spans = Vec::new();
         for column in &data.columns {
@@ -59,7 +59,7 @@ impl MarkExtents {
 }
 
 impl CartesianPlot<'_> {
-    /// The place, start and end of each mark of a column, with its row.
+    /// `(row, position, (start, end))` for each mark of a column.
     fn marks_of(&self, column: usize) -> impl Iterator<Item = (usize, f64, (f64, f64))> + Clone {
         let spans = self.keys.places.iter().zip(&self.extents.spans[column]).enumerate();
         spans.filter_map(|(row, (place, span))| Some((row, *place, (*span)?)))
@@ -69,7 +69,7 @@ impl CartesianPlot<'_> {
         (0..self.data.columns.len()).filter(move |column| self.data.columns[*column].mark == mark)
     }
 
-    /// From the back to the front.
+    /// Draws back to front: areas, bars, lines, dots.
     pub(super) fn draw_marks(&self, chart: &mut PlottersChart) -> DrawResult {
         let colour = |column: usize| rgb(self.data.columns[column].colour);
         let ends = |column: usize| self.marks_of(column).map(|(_, place, span)| (place, span.1));
@@ -82,7 +82,7 @@ impl CartesianPlot<'_> {
         for column in self.columns_of(Mark::Line) {
             chart.draw_series(LineSeries::new(ends(column), colour(column).stroke_width(STROKE)))?;
         }
-        // Dots that touch would only thicken a line.
+        // Leave out a line's dots if they would be so dense that they only thicken it.
         let has_room = |column: &usize| ends(*column).count() as i32 * 3 * DOT <= self.width;
         for column in self.columns_of(Mark::Line).filter(has_room).chain(self.columns_of(Mark::Point)) {
             chart.draw_series(ends(column).map(|end| Circle::new(end, DOT, colour(column).filled())))?;
@@ -107,7 +107,7 @@ impl CartesianPlot<'_> {
                 let colour = self.data.key_colours.get(row).filter(|_| self.data.columns.len() == 1);
                 let colour = rgb(*colour.unwrap_or(&series.colour));
                 let at = |aside: f64, value: f64| self.oriented(place + shift + aside * breadth, value);
-                // A sliver must not round away to nothing, or it would pass for a missing value.
+                // Draw a tiny bar at least one pixel long, or it would look like a missing value.
                 let is_sliver = !self.extents.piled && end != 0.0 && end.abs() < pixel;
                 let end = if is_sliver { pixel.copysign(end) } else { end };
                 chart.draw_series([Rectangle::new([at(-0.5, start), at(0.5, end)], colour.filled())])?;
@@ -132,7 +132,7 @@ impl CartesianPlot<'_> {
     }
 }
 
-/// The offset from a bar's end and the style of its printed value.
+/// The offset from a bar's end, and the text style, of its data label.
 fn beyond_bar(is_horizontal: bool, is_negative: bool) -> ((i32, i32), TextStyle<'static>) {
     let (offset, across, down) = match (is_horizontal, is_negative) {
         (true, false) => ((CLEARANCE, 0), HPos::Left, VPos::Center),
@@ -143,7 +143,7 @@ fn beyond_bar(is_horizontal: bool, is_negative: bool) -> ((i32, i32), TextStyle<
     (offset, LABEL.style(across, down))
 }
 
-/// Whether white text reads better on it than black, by the luma of Rec. 601.
+/// Whether white text is more legible than black on this colour, by Rec. 601 luma.
 fn is_dark(RGBColor(red, green, blue): RGBColor) -> bool {
     0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue) < 140.0
 }

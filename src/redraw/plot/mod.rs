@@ -15,33 +15,33 @@ use crate::data::{Data, Mark};
 use crate::model::ChartType;
 use marks::{BAR_SHARE, MarkExtents};
 
-/// The least size of the plot inside its axes.
+/// The minimum size of the plot area, in pixels.
 const WIDTH: i32 = 600;
 const HEIGHT: i32 = 400;
-/// The plot grows up to this to keep its labels level, and up to the next to keep them all.
+/// The plot widens up to this to keep its tick labels horizontal, and up to `MOST_WIDTH` to avoid dropping any.
 const WIDTH_FOR_LEVEL_LABELS: i32 = 1100;
 const MOST_WIDTH: i32 = 1500;
 const TICK: i32 = 5;
-/// Between neighbouring texts.
+/// The space between neighbouring texts, in pixels.
 const GAP: i32 = 14;
-/// A line whose values change by less than this share of their size would make a drama of it by filling the plot.
+/// A change smaller than this fraction of the values would be exaggerated if it filled the plot.
 const SLIGHT_CHANGE: f64 = 0.05;
-/// The share of the axis that such a change gets: plain to see, and far from all of it.
+/// The fraction of the axis that a slight change gets: visible, but not dramatic.
 const SLIGHT_SHARE: f64 = 0.35;
-/// Any other change gets this share of itself above and below, so that no mark lies on the frame.
+/// Larger changes are padded by this fraction above and below, so that no mark lies on the frame.
 const CLEAR_SHARE: f64 = 0.04;
-/// The room beyond the longest bar, in widths and in heights of its printed value. The axis grows by it, so it
-/// shrinks with the bars.
+/// The space beyond the longest bar, in widths and in heights of its data label. Both exceed 1 because extending the
+/// axis also shrinks the space.
 const HEADROOM_WIDTHS: f64 = 1.3;
 const HEADROOM_HEIGHTS: f64 = 1.5;
 const GRID: RGBColor = RGBColor(228, 228, 228);
 
-/// How the keys' labels lie.
+/// The orientation of the category labels.
 #[derive(Clone, Copy, PartialEq)]
 enum LabelRotation {
     Level,
     Turned,
-    /// Beside horizontal bars.
+    /// Listed down the vertical axis, beside horizontal bars.
     Listed,
 }
 
@@ -52,21 +52,21 @@ pub struct CartesianPlot<'a> {
     lie: LabelRotation,
     values: Ruler,
     notation: Notation,
-    /// Inside the axes.
+    /// The size of the plot area, in pixels.
     width: i32,
     height: i32,
     /// The room for the labels and the title of the vertical axis.
     left: i32,
 }
 
-/// Lengths start at zero. Positions get the range that shows their change in proportion.
+/// The value axis. For bars and areas it includes zero; for lines and dots its range keeps their change in proportion.
 fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: Notation) -> Ruler {
     let has_lengths = data.columns.iter().any(|column| matches!(column.mark, Mark::Bar | Mark::Area));
     if !has_lengths && low > 0.0 && data.columns.iter().all(|column| column.logarithmic) {
         return Ruler::logarithmic(low, high, notation).padded();
     }
     let change = high - low;
-    // Where zero is near, it costs little to show it.
+    // If the data come near zero, including it costs little space.
     if has_lengths || change == 0.0 || low.abs().min(high.abs()) < change / 2.0 {
         let (low, high) = (low.min(0.0), high.max(0.0));
         let beyond = |end: f64| if end == 0.0 { 0.0 } else { end + end.signum() * headroom * (high - low) };
@@ -78,7 +78,7 @@ fn value_ruler(data: &Data, (low, high): (f64, f64), headroom: f64, notation: No
     Ruler::linear(low - pad, high + pad, 0.0, notation)
 }
 
-/// The size of a plot and the lie of its keys, at which their labels and the bars' printed values have room.
+/// A plot size and label orientation that leave room for the category labels and the bars' data labels.
 struct PlotSize {
     keys: Keys,
     lie: LabelRotation,
@@ -89,7 +89,7 @@ struct PlotSize {
 }
 
 impl PlotSize {
-    /// For so many bars side by side, with printed values up to this wide.
+    /// `abreast` is the number of bars per category, and `printed` the width of the widest data label in pixels.
     fn new(data: &Data, abreast: f64, printed: i32) -> Self {
         let mut keys = Keys::rightward(data);
         let along = |keys: &Keys, each: f64| if keys.listed { (keys.slots() * each).ceil() as i32 } else { WIDTH };
@@ -135,7 +135,7 @@ impl<'a> CartesianPlot<'a> {
         let values = value_ruler(data, (low, high), headroom, notation);
         let mut plot = Self { data, extents, keys, lie, values, notation, width, height, left: 0 };
         let (horizontal, vertical) = plot.rulers();
-        // Round numbers are few, so the plot can always grow to hold them.
+        // A numeric axis has few ticks, so the plot can always widen to fit their labels.
         let numbers = (LABEL.widest(horizontal.labels()) + GAP) * horizontal.ticks.len() as i32;
         plot.left = LABEL.widest(vertical.labels()) + 2 * TICK + GAP + Self::room_for(&plot.titles().1);
         if lie == LabelRotation::Listed || !plot.keys.listed {
@@ -144,14 +144,14 @@ impl<'a> CartesianPlot<'a> {
         plot
     }
 
-    /// Gives plots that stand above one another the same edges, so that equal keys line up.
+    /// Gives all plots the same left margin and width, so that equal keys line up in plots above one another.
     pub fn align(mut plots: Vec<&mut Self>) {
         let most = |of: fn(&Self) -> i32| plots.iter().map(|plot| of(plot)).max().unwrap_or(0);
         let edges = (most(|plot| plot.left), most(|plot| plot.width));
         plots.iter_mut().for_each(|plot| (plot.left, plot.width) = edges);
     }
 
-    /// Something of the keys and something of the values, as the horizontal one and the vertical one.
+    /// Orders a key-axis item and a value-axis item as `(horizontal, vertical)`.
     fn oriented<T>(&self, key: T, value: T) -> (T, T) {
         if self.lie == LabelRotation::Listed { (value, key) } else { (key, value) }
     }
@@ -160,7 +160,7 @@ impl<'a> CartesianPlot<'a> {
         self.oriented(&self.keys.ruler, &self.values)
     }
 
-    /// The lines of the horizontal axis's title, and of the vertical one's.
+    /// The wrapped titles of the horizontal and the vertical axis.
     fn titles(&self) -> (Vec<String>, Vec<String>) {
         let value_title = self.data.columns.iter().map(|column| column.title.as_str()).find(|it| !it.is_empty());
         let (horizontal, vertical) = self.oriented(self.data.key_title.as_str(), value_title.unwrap_or_default());
@@ -171,7 +171,7 @@ impl<'a> CartesianPlot<'a> {
         title.len() as i32 * AXIS_TITLE.line_height()
     }
 
-    /// From the horizontal axis down to its title.
+    /// The distance from the horizontal axis down to its title.
     fn depth_of_labels(&self) -> i32 {
         let labels = if self.lie == LabelRotation::Turned {
             LABEL.widest(self.keys.ruler.labels())
@@ -181,7 +181,7 @@ impl<'a> CartesianPlot<'a> {
         2 * TICK + labels + GAP / 2
     }
 
-    /// Half of the last label may stand out past the plot.
+    /// The right margin, since half of the last tick label may extend past the plot.
     fn right(&self) -> i32 {
         let last = self.rulers().0.labels().last().filter(|_| self.lie == LabelRotation::Listed || !self.keys.listed);
         LABEL.widest(last) / 2 + GAP
@@ -208,7 +208,7 @@ impl<'a> CartesianPlot<'a> {
         } else {
             mesh.disable_x_mesh();
         }
-        // plotters centres a turned label on the axis, so those are set below.
+        // plotters would centre rotated labels on the axis, so hide them here and draw them further down.
         if self.lie == LabelRotation::Turned {
             mesh.x_label_style(label.color(&TRANSPARENT));
         }
