@@ -61,7 +61,8 @@ impl TomlFile {
             let is_lookalike = |char: &char| !char.is_ascii() && char.is_whitespace() || "“”‘’".contains(*char);
             let lookalike =
                 self.text.lines().nth(self.line_of(at) - 1).and_then(|line| line.chars().find(is_lookalike));
-            let hint = lookalike.map(|it| format!("; U+{:04X} in this line is no plain space or quote", u32::from(it)));
+            let hint = lookalike
+                .map(|it| format!("; U+{:04X} in this line only looks like a plain space or quote", u32::from(it)));
             self.error_at(at, cause + &hint.unwrap_or_default())
         })
     }

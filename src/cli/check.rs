@@ -158,7 +158,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         None => selection.inputs_and_twinned(&mut configs)?,
     };
     for (path, twin) in twinned.iter().filter(|_| arguments.reporting.verbose) {
-        tell(printable(&format!("{}: left out, since {} is its twin", path.display(), twin.display())));
+        tell(printable(&format!(
+            "{}: left out: its format is not read, and {} has the same name",
+            path.display(),
+            twin.display()
+        )));
     }
     if arguments.fix && !arguments.diff && inputs.iter().any(|input| input.name() == "-") {
         return Err(Failure::Usage("--fix cannot mend standard input: name the file, or pass --diff".into()));

@@ -15,7 +15,7 @@ use crate::unknown_name::UnknownName;
 pub enum FileError {
     #[error("cannot be read: {0}")]
     Unreadable(Arc<io::Error>),
-    #[error("its content is a web page, and not what its name says")]
+    #[error("its content is a web page, which does not match its extension (a failed download?)")]
     WebPage,
     #[error(transparent)]
     Read(#[from] ReadError),
@@ -24,15 +24,15 @@ pub enum FileError {
     Worker(String),
     #[error("a rule failed on it: {0}")]
     Rule(#[from] TomlError),
-    #[error("its findings could not be confirmed")]
+    #[error("the second reading that confirms findings failed, so none are reported")]
     Unconfirmed,
-    #[error("a bug in chartlint stopped the work on it")]
+    #[error("internal error: chartlint panicked on this file")]
     Panic,
     #[error(transparent)]
     NoData(#[from] NoData),
     #[error("no panel was read")]
     NoPanel,
-    #[error("it holds no chart at that place")]
+    #[error("no chart matches --page, --cell or --chart")]
     NoChartThere,
     #[error("it holds {0} charts: choose one with --page, --cell or --chart")]
     SeveralCharts(usize),

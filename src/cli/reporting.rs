@@ -121,7 +121,7 @@ impl Report<'_> {
         let (options, summary) = (self.options, &self.summary);
         if self.absent > 0 {
             tell(format_args!(
-                "warning: {} of the files were not found from this folder, so the report lacks their pictures",
+                "warning: {} of the files were not found from this folder, so they have no picture: run `report` where `check` ran",
                 self.absent
             ));
         }

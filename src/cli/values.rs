@@ -46,5 +46,5 @@ value_enum!(crate::mllm::correct::Method {
     AxesTable => "axes-table": "The image, its axes and its data table",
     TableOnly => "table-only": "The data table alone",
     Redraw => "redraw": "The chart redrawn honestly, or the original if it cannot be",
-    Auto => "auto": "none if the rules find nothing; else table-only if the table is whole; else warning",
+    Auto => "auto": "`none` with no findings, `table-only` if all the data was read, and otherwise `warning`",
 });

@@ -39,8 +39,12 @@ impl Accepted {
         finding: &Finding,
         panels: &[PanelEntry],
     ) -> Result<(), TomlError> {
-        let outside =
-            || TomlError::of_file(path, "cannot be accepted: it is outside the working folder and any configuration's");
+        let outside = || {
+            TomlError::of_file(
+                path,
+                "cannot be accepted: it is outside the working folder, and no configuration file covers it",
+            )
+        };
         let relative = config.relative(path).ok_or_else(outside)?;
         let parts: Vec<_> = relative.iter().map(pattern).collect();
         let file = config.source.as_ref().map_or_else(|| config.root.join(OWN_NAME), |source| source.path.clone());

@@ -72,9 +72,17 @@ pub fn extent(values: impl Iterator<Item = f64>, is_log: bool) -> Option<[f64; 2
     (low <= high).then_some([low, high])
 }
 
-/// Stacks each point on earlier ones with the same key: positive values upward, negative ones downward. With `whole`,
-/// each stack is normalised so that its absolute values sum to that total.
-pub fn stack<'a>(layers: impl IntoIterator<Item = &'a mut Layer>, whole: Option<f64>) {
+/// Where a negative value starts in a stack.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Negatives {
+    /// Below the baseline, on the other negative values.
+    Diverge,
+    /// At the running total of all earlier values.
+    Subtract,
+}
+
+/// Stacks each point on the earlier ones with the same key. With a `whole`, each stack is scaled to that total.
+pub fn stack<'a>(layers: impl IntoIterator<Item = &'a mut Layer>, whole: Option<f64>, negatives: Negatives) {
     let mut points: Vec<&mut Point> = layers.into_iter().flat_map(|layer| &mut layer.points).collect();
     let mut totals: HashMap<u64, f64> = HashMap::new();
     points.iter().for_each(|point| *totals.entry(point.key.to_bits()).or_default() += point.value.abs());
@@ -82,8 +90,9 @@ pub fn stack<'a>(layers: impl IntoIterator<Item = &'a mut Layer>, whole: Option<
     for point in &mut points {
         let key = point.key.to_bits();
         point.value *= whole.filter(|_| totals[&key] > 0.0).map_or(1.0, |whole| whole / totals[&key]);
-        point.base = point.base.or(tops.get(&(key, point.value < 0.0)).copied());
-        tops.insert((key, point.value < 0.0), point.end());
+        let side = (key, point.value < 0.0 && negatives == Negatives::Diverge);
+        point.base = point.base.or(tops.get(&side).copied());
+        tops.insert(side, point.end());
     }
 }
 

@@ -11,7 +11,7 @@ mod ticks;
 use std::collections::HashMap;
 
 pub use guide::{Domain, Guide, NumberFormat, Range, UNIX_EPOCH};
-pub use layer::{Layer, Point, extent, group, stack};
+pub use layer::{Layer, Negatives, Point, extent, group, stack};
 pub use ticks::{nice_step, outward};
 
 use crate::model::{

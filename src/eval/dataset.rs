@@ -19,7 +19,7 @@ pub enum DatasetError {
     Empty,
     #[error("no record has a `question` or `questions`")]
     NoQuestions,
-    #[error("no record is in the split `{name}`, but {others}")]
+    #[error("the split `{name}` is empty; the data set has {others}")]
     EmptySplit { name: String, others: String },
     #[error("record {0}: {1}")]
     Malformed(usize, serde_json::Error),

@@ -15,7 +15,7 @@ pub enum MllmError {
     NoModel,
     #[error("{URL} must be {EXAMPLE}")]
     InvalidUrl,
-    #[error("{KEY} has a character that no key has, such as a line break")]
+    #[error("{KEY} must be printable ASCII: check it for a line break")]
     InvalidKey,
     #[error("cannot reach the model's server at {server}: {cause}")]
     Unreachable { server: String, cause: String },

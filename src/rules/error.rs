@@ -13,7 +13,7 @@ pub enum ExpressionError {
     UnknownName(#[from] UnknownName),
     #[error("unknown function `{0}`")]
     UnknownFunction(String),
-    #[error("`{0}` is known only in a check with `each = \"{0}\"`")]
+    #[error("`{0}` is not known in this check: add `each = \"{0}\"`")]
     OutOfScope(String),
     #[error("a fact of type {0} is compared with a value of another type")]
     MixedComparison(String),

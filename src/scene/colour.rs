@@ -22,7 +22,10 @@ impl TryFrom<String> for Colour {
     type Error = InvalidColour;
 
     fn try_from(text: String) -> Result<Self, InvalidColour> {
-        let number = text.strip_prefix('#').filter(|it| it.len() == 6).and_then(|it| u32::from_str_radix(it, 16).ok());
+        let number = text
+            .strip_prefix('#')
+            .filter(|it| it.len() == 6 && !it.starts_with('+'))
+            .and_then(|it| u32::from_str_radix(it, 16).ok());
         number.map(Self::from_hex).ok_or(InvalidColour(text))
     }
 }

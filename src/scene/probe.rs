@@ -65,7 +65,7 @@ pub struct SceneProbe {
 
 impl std::fmt::Debug for SceneProbe {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("Closer")
+        formatter.write_str("SceneProbe")
     }
 }
 

@@ -40,7 +40,7 @@ fn mistakes_name_the_line_and_the_nearest_known_word() {
             "[severity]\n3d = ''",
             "chartlint.toml:2: unknown value ``; expected one of `off`, `note`, `warning`, `error`",
         ),
-        ("\nexclude\u{a0}= []", "U+00A0 in this line is no plain space or quote"),
+        ("\nexclude\u{a0}= []", "U+00A0 in this line only looks like a plain space or quote"),
         ("exclude = [“a”]", "U+201C in this line"),
         ("exclude = [", "chartlint.toml:1: "),
     ] {

@@ -81,7 +81,11 @@ fn mistakes_in_a_data_set_name_the_record() {
         (r#"[{"misleader": []}]"#, "", "record 1: missing field `image_path`"),
         (r#"[{"image_path": "a.png"}]"#, "", "record 1 (a.png): it has no `misleader`"),
         (r#"{"file": "a.png", "misleaders": ["dual axes"]}"#, "", "did you mean `dual axis`?"),
-        (r#"{"file": "a.png", "split": "dev"}"#, " --split val", "no record is in the split `val`, but 1 in `dev`"),
+        (
+            r#"{"file": "a.png", "split": "dev"}"#,
+            " --split val",
+            "the split `val` is empty; the data set has 1 in `dev`",
+        ),
         (r#"{"file": "a.png", "question": "Why?"}"#, " --method none", "the question \"Why?\" has no `answer`"),
         (r#"{"file": "a.png"}"#, " --method none", "no record has a `question`"),
     ] {

@@ -76,7 +76,7 @@ fn a_document_has_a_table_and_a_drawing_for_each_chart() {
     assert_eq!(headings, [2, 3, 4].map(|cell| format!("# a.ipynb · cell {cell} · panel 1")));
     assert!(project.run("table a.ipynb --cell 4").out.starts_with("label,Accidents\r\n2012,"));
     assert_eq!(project.run("table a.ipynb --chart 3 --format jsonl").records()[0]["tables"][0]["cell"], 4);
-    project.run("table a.ipynb --cell 9").assert_fails_with("no chart at that place");
+    project.run("table a.ipynb --cell 9").assert_fails_with("no chart matches --page");
     project.run("table a.ipynb --cell 4 --panel 2").assert_fails_with("no table of panel 2");
 
     project.run("redraw a.ipynb -o a.svg").assert_fails_with("it holds 3 charts: choose one");

@@ -185,7 +185,7 @@ def test_a_file_with_a_twin_is_left_out_and_listed_only_if_verbose(tmp_path):
     assert (alone.returncode, "a.eps" in alone.stderr) == (0, False)
     said = subprocess.run(["chartlint", "check", "--verbose"], cwd=tmp_path, capture_output=True, text=True).stderr
     twin, file, first, second, summary = said.splitlines()
-    assert (twin, file) == ("a.eps: left out, since a.svg is its twin", "a.svg: checked")
+    assert (twin, file) == ("a.eps: left out: its format is not read, and a.svg has the same name", "a.svg: checked")
     assert first.endswith("line") and second.startswith("  panel 2") and summary.startswith("Checked 2 charts")
 
 

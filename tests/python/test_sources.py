@@ -188,6 +188,28 @@ def test_a_filter_that_is_not_understood_accuses_nothing(tmp_path):
     assert (outcome(record), "unreadable" in record) == ("clean", True)
 
 
+def test_a_selection_with_a_value_counts_in_a_nested_view_too(tmp_path):
+    spec = vega_lite.cases()["item-order.months"].to_dict()
+    view = {key: spec.pop(key) for key in ("mark", "encoding")}
+    view["params"] = [{"name": "picked", "select": {"type": "point", "fields": ["key"]}, "value": [{"key": "Jan"}]}]
+    record = checked(tmp_path, "a.json", spec | {"vconcat": [view | {"transform": [{"filter": {"param": "picked"}}]}]})
+    assert (outcome(record), "unreadable" in record) == ("clean", True)
+
+
+@pytest.mark.parametrize(("mode", "reaches_below_zero"), [("stack", False), ("relative", True)])
+def test_plotly_stacks_negative_values_by_its_barmode(tmp_path, mode, reaches_below_zero):
+    traces = [{"type": "bar", "x": ["Oak", "Elm"], "y": values} for values in ([10, 20], [-4, -6])]
+    (tmp_path / "a.json").write_text(json.dumps({"data": traces, "layout": {"barmode": mode}}))
+    (panel,) = records("axes", tmp_path / "a.json")["a.json"]["panels"]
+    assert (panel["scales"]["y1"]["domain"][0] < 0) == reaches_below_zero
+
+
+def test_plotly_bars_on_a_second_category_axis_are_named(tmp_path):
+    traces = [{"type": "bar", "orientation": "h", "x": [3, 5], "y": ["Oak", "Elm"], "yaxis": it} for it in ("y", "y2")]
+    record = checked(tmp_path, "a.json", {"data": traces, "layout": {"yaxis2": {"overlaying": "y"}}})
+    assert "second category axis" in record["unreadable"][0]["reason"]
+
+
 def test_numbered_categories_are_listed_from_the_top(tmp_path):
     chart = vega_lite.chart([0, 1, 2, 3], data.SPREAD).mark_point().encode(x="value:Q", y="key:O")
     assert outcome(checked(tmp_path, "a.json", chart.to_json())) == "clean"

@@ -260,8 +260,8 @@ impl NativeChart {
             let mut layers: Vec<Layer> = group.series.iter().enumerate().map(layer).collect();
             match group.stacking {
                 Stacking::None => declared::group(layers.iter_mut().filter(|it| it.mark == Mark::Bar)),
-                Stacking::Values => declared::stack(&mut layers, None),
-                Stacking::Shares => declared::stack(&mut layers, Some(1.0)),
+                Stacking::Values => declared::stack(&mut layers, None, declared::Negatives::Diverge),
+                Stacking::Shares => declared::stack(&mut layers, Some(1.0), declared::Negatives::Diverge),
             }
             let lifts = |it: &[NativeSeries]| {
                 group.stacking != Stacking::None && (it[0].is_invisible || it[0].has_invisible_marks)

@@ -53,8 +53,7 @@ impl<'a> Picture<'a> {
     pub fn without_text(&self, texts: &[Text]) -> (TextFreeCopy, RgbImage) {
         let height = crate::scene::usual_height(texts);
         let wanted = if texts.len() < 3 { (0.3e6 / self.bounds().area()).sqrt() } else { WORKING_TEXT_HEIGHT / height };
-        let wanted = wanted.min((WORKING_PIXELS / self.bounds().area()).sqrt());
-        let scale = if wanted > 0.75 { 1.0 } else { wanted };
+        let scale = if wanted > 0.75 { 1.0 } else { wanted }.min((WORKING_PIXELS / self.bounds().area()).sqrt());
         let whole = if scale == 1.0 { (*self.colour).clone() } else { resized(&self.colour, scale) };
         let mut colour = whole.clone();
         // If little text stands on the margins' colour, as in a screenshot, use the colour behind the text as paper.

@@ -115,6 +115,7 @@ fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Recognition> {
     if readings.iter().any(|it| script::is_coherent(&it.0)) {
         readings.retain(|it| script::is_coherent(&it.0));
     }
+    readings.sort_by(|a, b| b.1.total_cmp(&a.1));
     readings
 }
 

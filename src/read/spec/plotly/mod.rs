@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::scalar::summary;
 use super::{Json, chart_of};
-use crate::declared::{self, DeclaredPlot, Layer, Point};
+use crate::declared::{self, DeclaredPlot, Layer, Negatives, Point};
 use crate::model::{Appearance, Chart, ChartType, Mark};
 use crate::read::{ReadError, limits};
 use axis::{MatchedAxes, Settings};
@@ -137,10 +137,13 @@ impl<'a> Scales<'a> {
         }
         for (stack, set) in sets {
             match (stack, setting("barmode")) {
-                (Some(_), _) => {
-                    declared::stack(set, whole(traces.iter().find_map(|it| it.json.get("groupnorm").text())))
-                }
-                (None, Some("stack" | "relative")) => declared::stack(set, whole(setting("barnorm"))),
+                (Some(_), _) => declared::stack(
+                    set,
+                    whole(traces.iter().find_map(|it| it.json.get("groupnorm").text())),
+                    Negatives::Subtract,
+                ),
+                (None, Some("stack")) => declared::stack(set, whole(setting("barnorm")), Negatives::Subtract),
+                (None, Some("relative")) => declared::stack(set, whole(setting("barnorm")), Negatives::Diverge),
                 (None, _) => declared::group(set),
             }
         }
@@ -240,6 +243,7 @@ pub fn read(traces: Json, layout: Json) -> Result<Chart, ReadError> {
         traces.into_iter().partition(PlotlyTrace::is_cartesian);
     let (mut scales, subplots) = (Scales::new(&cartesian, layout), subplots(&cartesian, layout)?);
     let mut plots: Vec<DeclaredPlot> = subplots.iter().map(|subplot| scales.marks(subplot)).collect();
+    let has_second_list = plots.iter().any(|plot| plot.is_horizontal && plot.layers.iter().any(|it| it.on_second));
     subplots.iter().zip(&mut plots).for_each(|(subplot, plot)| scales.add_axes(subplot, plot));
     let (pies, others): (Vec<&PlotlyTrace>, Vec<&PlotlyTrace>) =
         others.iter().filter(|it| it.kind != "table").partition(|it| it.kind == "pie");
@@ -260,5 +264,6 @@ pub fn read(traces: Json, layout: Json) -> Result<Chart, ReadError> {
         ..DeclaredPlot::default()
     }));
     looks::add_text(&mut plots, layout);
-    Ok(chart_of(plots, without_data.iter().map(|_| NO_DATA).collect()))
+    let second_list = has_second_list.then_some("horizontal marks on a second category axis are not read");
+    Ok(chart_of(plots, without_data.iter().map(|_| NO_DATA).chain(second_list).collect()))
 }

@@ -217,15 +217,21 @@ fn share_values(plots: &mut [DeclaredPlot]) {
     }
 }
 
+/// Whether a selection starts with a value, in this view or in any view within it.
+fn has_preset_selection(spec: Json) -> bool {
+    let mut selections = spec.get("params").items().chain(spec.get("selection").members().map(|it| it.1));
+    let views = CONCATENATIONS.into_iter().chain(["layer"]).flat_map(|key| spec.get(key).items());
+    selections.any(|it| it.get("value").or(it.get("init")).exists())
+        || views.chain([spec.get("spec")]).any(|view| view.is_object() && has_preset_selection(view))
+}
+
 /// The chart of a specification.
 pub fn read(root: Json) -> Result<Chart, ReadError> {
     let version = root.get("$schema").text().and_then(|it| it.rsplit_once("/v")?.1.split('.').next()?.parse().ok());
-    let selections = root.get("params").items().chain(root.get("selection").members().map(|it| it.1));
-    let is_preset = selections.into_iter().any(|it| it.get("value").or(it.get("init")).exists());
     let mut reader = ViewCollector {
         root,
         version: version.unwrap_or(LATEST_VERSION),
-        is_preset,
+        is_preset: has_preset_selection(root),
         datasets: HashMap::new(),
         count: 0,
     };

@@ -205,7 +205,9 @@ impl<'a> Unit<'a> {
         };
         let mut layers: Vec<Layer> = groups.iter().enumerate().map(layer).collect();
         match self.stacking(value_channel) {
-            Some(stacking) => declared::stack(&mut layers, (stacking == "normalize").then_some(1.0)),
+            Some(stacking) => {
+                declared::stack(&mut layers, (stacking == "normalize").then_some(1.0), declared::Negatives::Diverge)
+            }
             None if mark == Mark::Bar => declared::group(&mut layers),
             None => {}
         }
