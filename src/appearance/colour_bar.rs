@@ -69,7 +69,9 @@ fn scale_in(line: &[Colour], labelled: std::ops::Range<usize>, ground: Colour) -
     let distinct = (0..steps.len()).filter(is_new).count();
     // Reject pictures, whose colours repeat, and legends, which have background between their swatches.
     let is_whole = 4 * inner.clone().filter(is_ink).count() > 3 * inner.len();
-    (distinct >= FEWEST_COLOURS && 3 * distinct > 2 * steps.len() && is_whole).then_some(inner)
+    // The colour bar of a yes-or-no variable has two vivid colours, and perhaps their blend where they meet.
+    let is_binary = (2..=3).contains(&steps.len()) && distinct == steps.len() && steps.iter().all(|it| it.has_hue());
+    ((distinct >= FEWEST_COLOURS || is_binary) && 3 * distinct > 2 * steps.len() && is_whole).then_some(inner)
 }
 
 /// The colour bar beside the numbers whose box, in `frame`, is `labels`. `way` is -1 for their left, 1 for their right.

@@ -13,6 +13,8 @@ const BEYOND_DOUBT: f64 = 0.8;
 const FEW_BARS: usize = 5;
 /// OCR text with lower confidence may be part of a logo.
 const LEGIBLE: f64 = 0.7;
+/// Text that is higher than this fraction of the plot's longer side is the lettering of a logo.
+const LARGEST_LABEL: f64 = 0.1;
 /// The side face of a 3D bar is narrower than this fraction of its front.
 const SIDE: f64 = 0.8;
 
@@ -38,7 +40,9 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
     let has_flat_bars = || plot.marks.bars.as_ref().is_some_and(|bars| are_flat(scene, bars));
     let are_many = plot.marks.bars.as_ref().is_some_and(|bars| bars.stacks.len() > FEW_BARS);
     let is_flat = seen.depth < BEYOND_DOUBT && are_lines || (seen.depth < BEYOND_DOUBT || are_many) && has_flat_bars();
-    let has_text = scene.texts.iter().filter(|text| text.confidence > LEGIBLE).nth(1).is_some();
+    let is_label =
+        |text: &&Text| text.confidence > LEGIBLE && text.height < LARGEST_LABEL * plot.area.size().max_side();
+    let has_text = scene.texts.iter().filter(is_label).nth(1).is_some();
     if is_chart && has_text && !is_flat { in_hundredths(seen.depth) } else { 0.0 }
 }
 

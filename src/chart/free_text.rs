@@ -148,7 +148,11 @@ impl<'a> FreeText<'a> {
             let bounds = candidate.direction.rect(text.bounds());
             let distance = Span::along(bounds).distance(corner.x).hypot(Span::across(bounds).distance(corner.y))
                 / candidate.height;
-            (distance < OFFSET_REACH && Offset::parse(&text.string).is_some()).then_some(distance)
+            // A signed number on the plot's side of an x axis is the data label of the nearest bar.
+            let is_data_label = candidate.direction == Direction::Horizontal
+                && text.string.starts_with(['+', '-', '−'])
+                && (bounds.center().y - corner.y) * candidate.inward > 0.0;
+            (distance < OFFSET_REACH && !is_data_label && Offset::parse(&text.string).is_some()).then_some(distance)
         };
         candidate.is_numeric().then(|| self.claim(cost)).flatten().map(|text| text.string.clone()).unwrap_or_default()
     }

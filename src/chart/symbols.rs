@@ -74,7 +74,10 @@ fn show_values(symbols: &[Symbol]) -> bool {
         symbols.iter().all(|it| it.text.string.contains(['%', '$', '€', '£']) || !it.stated.suffix.is_empty());
     let in_order =
         symbols.iter().all(|a| symbols.iter().all(|b| a.stated.value <= b.stated.value || width(a) > width(b)));
+    // Thin bars of similar length pass for copies of one shape, but they differ in one direction only.
+    let (lowest, tallest) = range(symbols.iter().map(|it| it.shape.bounds.height()));
     widest > LEAST_VARIETY * narrowest
+        && tallest > LEAST_VARIETY.sqrt() * lowest
         && !are_steps
         && symbols.iter().any(|it| it.shape.bounds.size().max_side() > LARGEST * it.text.height)
         && (symbols.len() > 2 || has_unit)

@@ -1,9 +1,11 @@
 """Figures of several panels, figures on their side, and bars that are hard to see."""
 
+import itertools
+
 import numpy as np
 import pytest
 from conftest import outcome, records
-from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap
 from matplotlib.figure import Figure
 from PIL import Image, ImageFilter
 
@@ -225,3 +227,40 @@ def test_thin_grouped_bars_under_a_legend_of_years(tmp_path, extension):
     )
     page.savefig(path := tmp_path / f"a.{extension}")
     assert records("check", path)[path.name]["findings"] == []
+
+
+@FORMATS
+def test_a_colour_bar_of_two_colours_is_no_second_axis(tmp_path, extension):
+    page, (x, y) = Figure((6, 4), layout="constrained"), np.random.default_rng(0).normal(size=(2, 400))
+    axes = page.subplots()
+    dots = axes.scatter(x, x + y / 3, 12, y > 0, cmap=ListedColormap(["#008bfb", "#ff0051"]))
+    page.colorbar(dots, aspect=80, pad=0.02, ticks=[0, 0.5, 1], label="Smoker").outline.set_visible(False)
+    axes.spines[["top", "right"]].set_visible(False)
+    assert checked(page, tmp_path / f"a.{extension}")["findings"] == []
+
+
+@FORMATS
+def test_a_signed_data_label_by_the_end_of_the_axis_is_no_offset(tmp_path, extension):
+    axes = (page := Figure((6, 4))).subplots()
+    axes.bar_label(axes.barh([*NAMES, "Yew", "Box", "Bay", "Fig"], [5.9, *np.linspace(0.5, 1, 7)]), fmt="%+.2f")
+    axes.set(xlim=(0, 6.5), ylim=(-0.6, 7.6))
+    assert outcome(checked(page, tmp_path / f"a.{extension}")) == "clean"
+
+
+@FORMATS
+def test_the_arrows_of_a_waterfall_need_no_zero(tmp_path, extension):
+    axes, stops = (page := Figure((7, 4))).subplots(), [20.9, 21.5, 22.6, 21.9, 20, 20.6, 25]
+    for row, (start, end) in enumerate(itertools.pairwise(stops)):
+        arrow = {"width": 0.8, "head_width": 0.8, "head_length": 0.08, "length_includes_head": True}
+        axes.arrow(start, row, end - start, 0, color="#ff0051" if end > start else "#008bfb", **arrow)
+    axes.set(yticks=range(6), yticklabels=[*NAMES, "Yew", "Box"], xlim=(19.8, 25.2))
+    assert checked(page, tmp_path / f"a.{extension}")["findings"] == []
+
+
+@FORMATS
+def test_the_label_of_a_very_pale_segment_is_not_that_of_the_bar_below(tmp_path, extension):
+    axes, lower = (page := Figure((7, 4))).subplots(), [20, 27, 44, 33]
+    axes.bar_label(axes.bar(NAMES, lower, 0.5, color="#8faadc"), fmt="%d%%", label_type="center")
+    axes.bar_label(axes.bar(NAMES, [17, 5, 3, 4], 0.5, lower, color="#f6f9fd"), fmt="%d%%", label_type="center")
+    axes.set(yticks=[], frame_on=False)
+    assert checked(page, tmp_path / f"a.{extension}")["findings"] == []

@@ -12,11 +12,14 @@ pub use bars::Bars;
 pub use standing::EDGE_SLACK;
 
 use super::candidate::AxisCandidate;
-use super::frame::Direction;
+use super::frame::{Direction, Span};
 use super::plots::Plot;
 use crate::model::ChartType;
 use crate::scene::{Colour, Form, PlotKind, Scene, Shape, hull};
+use crate::stats::{disparity, median};
 
+/// The relative tolerance within which a floating shape is as wide as a bar.
+const SAME_WIDTH: f64 = 0.25;
 /// The `Colour::distance` that noise causes between pieces of a plot's background.
 const SAME_TINT: u8 = 12;
 /// Marks may overshoot a plot by two text heights plus these fractions of its `(width, height)`.
@@ -119,7 +122,21 @@ impl<'a> PlotShapes<'a> {
             Some(_) => by_feet().or_else(by_values),
             None => by_values().or_else(by_feet),
         })??;
-        Some(against_axis(bars, plot))
+        Some(if self.mostly_float(&bars) { Marks::of_type(ChartType::RangeBar) } else { against_axis(bars, plot) })
+    }
+
+    /// Whether as many bar-sized shapes float clear of the baseline as stand on it, like the arrows of a waterfall.
+    fn mostly_float(&self, bars: &Bars) -> bool {
+        let width = median(bars.stacks.iter().map(Rect::width));
+        let floats = |it: &Rect| {
+            disparity(it.width(), width) < SAME_WIDTH
+                && Span::across(*it).distance(bars.baseline) > self.plot.height
+                && bars.stacks.iter().all(|stack| Span::along(*stack).distance(it.center().x) > 0.0)
+        };
+        let fills = self.shapes.iter().filter(|it| it.area() > 0.0 && it.colour.has_hue() && !it.is_point());
+        let has_no_zero = |axis: &AxisCandidate| axis.labels.iter().all(|label| label.value != Some(0.0));
+        self.plot.across(bars.direction).is_some_and(has_no_zero)
+            && fills.map(|it| bars.direction.rect(it.bounds)).filter(floats).count() >= bars.stacks.len()
     }
 
     /// A baseline for bars too dithered, hatched or thin to separate, if the layout network's bar mask shows them

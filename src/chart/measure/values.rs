@@ -80,6 +80,16 @@ impl<'a> InLine<'a> {
         inside().any(|it| farthest - nearest > BEYOND * it.1.height)
     }
 
+    /// Whether a bar of `length` has a value in the same unit both inside it and beyond its end. The outer one may then
+    /// belong to a segment that is too pale to have been found.
+    pub fn has_two_values(&self, length: f64) -> bool {
+        let unit = |text: &Text| Stated::find(&text.string).map(|it| (it.is_percent(), it.suffix));
+        let outer = self.at_end(length, length);
+        outer
+            .zip(self.inside(Span { start: 0.0, end: length }))
+            .is_some_and(|(outer, inner)| unit(outer) == unit(inner))
+    }
+
     /// The value inside a segment, if there is exactly one.
     pub fn inside(&self, reach: Span) -> Option<&'a Text> {
         let mut inside = self.0.iter().filter(|it| reach.distance(it.0.middle()) == 0.0);
