@@ -71,7 +71,7 @@ impl Svg {
         let tree =
             usvg::Tree::from_xmltree(&document, &options, &usvg::Resolvers { image_href, font }).map_err(|cause| {
                 match cause {
-                    usvg::Error::ParsingFailed(usvg::roxmltree::Error::NodesLimitReached) => {
+                    usvg::Error::ParsingFailed(roxmltree::Error::NodesLimitReached) => {
                         ReadError::PastLimit { limit: 1_000_000, what: "SVG shapes" }
                     }
                     usvg::Error::InvalidSize => ReadError::NoSize,
@@ -254,8 +254,8 @@ impl GroupState {
 }
 
 fn parse_xml(source: &str) -> Result<roxmltree::Document<'_>, ReadError> {
-    let parsing = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    usvg::roxmltree::Document::parse_with_options(source, parsing).map_err(|cause| ReadError::damaged("SVG", cause))
+    let parsing = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    roxmltree::Document::parse_with_options(source, parsing).map_err(|cause| ReadError::damaged("SVG", cause))
 }
 
 fn affine(it: usvg::Transform) -> Affine {
