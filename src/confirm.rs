@@ -138,9 +138,19 @@ fn alternative(panel: &Panel, seen: Option<&PlotArea>) -> Option<(Option<Panel>,
                 "a closer look sees another kind of chart",
             ))
         }
+        // 3D bars can seldom be measured, but they hardly ever float.
+        (true, true) if panel.has_bars() && starts_far_from_zero(panel) => None,
         _ => (has_lengths && panel.baseline.is_none())
             .then(|| (retyped(Some(ChartType::RangeBar)), "its marks could not be measured")),
     }
+}
+
+/// Whether the value axis starts so many steps from zero that labels missed by OCR cannot explain it.
+fn starts_far_from_zero(panel: &Panel) -> bool {
+    const STEPS: f64 = 3.0;
+    let ticks = panel.axis(panel.value_axis()).into_iter().flat_map(|axis| axis.legible());
+    let mut values = ticks.filter_map(|tick| crate::label::value_of(&tick.label.text));
+    values.next().zip(values.next()).is_some_and(|(first, second)| first > STEPS * (second - first).abs())
 }
 
 /// Reruns OCR and blanks the labels that it does not confirm. Returns the text found at the first scale, and one

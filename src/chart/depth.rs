@@ -11,6 +11,8 @@ use crate::stats::in_hundredths;
 /// From this probability up, 3D is accepted even for lines, areas, and up to `FEW_BARS` bars that look flat.
 const BEYOND_DOUBT: f64 = 0.8;
 const FEW_BARS: usize = 5;
+/// Above this probability of 3D, weaker evidence suffices that the picture is a chart.
+const CERTAIN: f64 = 0.95;
 /// OCR text with lower confidence may be part of a logo.
 const LEGIBLE: f64 = 0.7;
 /// Text that is higher than this fraction of the plot's longer side is the lettering of a logo.
@@ -24,15 +26,24 @@ pub fn of(scene: &Scene, plot: &Plot, legends: &[Legend], free_text: &FreeText) 
     let is_chart = match plot.kind() {
         Some(PlotKind::Pie) => {
             let is_label = |it: &&Text| it.role == Some(Role::Legend) || it.role == Some(Role::Value);
+            // A swatch or a hand-drawn font lowers the confidence of a whole word, but specks do not make long ones.
+            let is_wording = |it: &&Text| {
+                it.confidence > LEGIBLE
+                    || seen.depth > CERTAIN && it.string.chars().filter(|it| it.is_alphanumeric()).count() > 3
+            };
             legends.iter().any(|legend| legend.keys.len() > 1)
-                || free_text.free().filter(is_label).filter(|it| it.confidence > LEGIBLE).nth(1).is_some()
+                || free_text.free().filter(is_label).filter(is_wording).nth(1).is_some()
                 || free_text.free().any(|it| it.string.contains('%'))
         }
         // A dense cloud of shaded dots can look 3D.
         Some(PlotKind::Points) if plot.marks.bars.is_none() => false,
         _ => {
             let values = plot.labels_near(free_text).filter(|text| Stated::find(&text.string).is_some());
-            plot.candidates().any(|candidate| candidate.is_numeric() || candidate.is_ticked()) || values.count() > 1
+            plot.candidates().any(|candidate| candidate.is_numeric() || candidate.is_ticked())
+                || values.count() > 1
+                || seen.depth > CERTAIN
+                    && plot.candidates().next().is_some()
+                    && legends.iter().any(|it| it.keys.len() > 1)
         }
     };
     // 3D ribbons are rare, while thick or shaded lines that resemble them are common.

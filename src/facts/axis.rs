@@ -7,8 +7,8 @@ use super::CalibratedAxis;
 use super::baseline::{self, BaselineFacts};
 use super::steps::{self, StepFacts};
 use crate::label::Kind;
-use crate::model::{AxisName, Panel, Provenance};
-use crate::scale::{Family, Order};
+use crate::model::{AxisName, Panel, Provenance, Tick};
+use crate::scale::{Explanation, Family, Order};
 use crate::stats::median;
 
 /// Facts about one axis.
@@ -102,7 +102,8 @@ pub fn measure(own: &CalibratedAxis, panel: &Panel, second: Option<&CalibratedAx
         first: axis.legible().next().map(|tick| tick.label.text.clone()).unwrap_or_default(),
         last: axis.legible().next_back().map(|tick| tick.label.text.clone()).unwrap_or_default(),
         range: own.in_words(),
-        confidence: counted.map(|it| it.1.label.confidence).fold(1.0, f64::min),
+        confidence: confidence_of_unevenness(own)
+            .unwrap_or_else(|| counted.map(|it| it.1.label.confidence).fold(1.0, f64::min)),
         usual_confidence: median(axis.legible().map(|tick| tick.label.confidence)),
         unconfirmed: is_bare && axis.title.is_empty() && own.kind() == Some(Kind::Number) && !own.is_time(),
         kind: match own.kind() {
@@ -149,6 +150,21 @@ pub fn measure(own: &CalibratedAxis, panel: &Panel, second: Option<&CalibratedAx
         steps: explanation.map(|it| steps::measure(it, &labels, &positions)).unwrap_or_default(),
         labels,
     }
+}
+
+/// The lowest confidence among the surely read labels, if those alone fit no scale and include both ends. A doubtful
+/// label between them then changes nothing.
+fn confidence_of_unevenness(own: &CalibratedAxis) -> Option<f64> {
+    const SURE: f64 = 0.9;
+    const FEWEST_SURE: usize = 6;
+    let (axis, all) = (own.axis, own.explanation.as_ref().filter(|it| it.scale.is_none() && it.order.is_one_way())?);
+    let is_sure = |tick: &&Tick| tick.label.confidence >= SURE;
+    let sure: Vec<Tick> = axis.legible().filter(is_sure).cloned().collect();
+    let has_both_ends = [axis.ticks.first()?, axis.ticks.last()?].iter().all(is_sure);
+    let alone =
+        (has_both_ends && sure.len() >= FEWEST_SURE).then(|| Explanation::of_ticks(&sure, axis.slack(), 0))??;
+    (alone.scale.is_none() && alone.order == all.order)
+        .then(|| sure.iter().map(|it| it.label.confidence).fold(1.0, f64::min))
 }
 
 fn ordered_share(labels: &[String]) -> f64 {

@@ -105,6 +105,8 @@ fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Recognition> {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
         let text = text.replace(LEFTWARD, &String::from_iter([UNREAD_WORD, RIGHT_TO_LEFT_WORD]));
         let text = text.replace(OVERLAPPING, &String::from_iter([UNREAD_WORD, OVERPRINTED]));
+        // A degree sign and a footnote's star are raised, but they are no exponents.
+        let text = text.replace("^°", "°").replace("^*", "*").trim_end_matches('^').to_owned();
         let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
         match readings.iter_mut().find(|known| unspaced(&known.0).eq(unspaced(&text))) {
             Some(known) => known.1 += probability,

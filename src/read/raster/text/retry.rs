@@ -5,14 +5,15 @@ use image::GrayImage;
 use super::crop::Fit;
 use super::{detect, recognise, supersede};
 use crate::read::ReadError;
-use crate::scene::Text;
+use crate::scene::{Text, UNREAD_WORD};
 
 /// The digit confidence below which a line is retried.
 const SURE: f64 = 0.9;
 /// Bounds the work on photographs, in which hundreds of specks pass for text.
 const MOST_RETRIED: usize = 16;
-/// The alternative crops: one stretched wider, and one with its top and bottom blanked.
-const FITS: [Fit; 2] = [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, span: 0.72 }];
+/// The alternative crops: one stretched wider, one with its top and bottom blanked, and one for condensed fonts.
+const FITS: [Fit; 3] =
+    [Fit { stretch: 1.35, span: 1.0 }, Fit { stretch: 1.1, span: 0.72 }, Fit { stretch: 1.8, span: 0.9 }];
 
 /// Reruns detection at a smaller scale if some low-confidence text is too large for the detector.
 pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
@@ -29,11 +30,17 @@ pub fn large(page: &GrayImage, texts: &mut Vec<Text>) -> Result<(), ReadError> {
     Ok(())
 }
 
+/// The network is often sure that very narrow digits are a script that it does not read, so such a reading counts for
+/// less. A stretched crop must still be read with high confidence to beat it.
+fn merit(text: &Text) -> f64 {
+    if text.string.contains(UNREAD_WORD) { text.confidence.min(SURE) } else { text.confidence }
+}
+
 /// Rereads short, low-confidence lines with each of the `FITS`, and keeps the most confident result. Its confidence is
 /// discounted unless two crops agree.
 pub fn doubtful(page: &GrayImage, texts: &mut [Text]) -> Result<(), ReadError> {
     let is_worth_it = |text: &&mut Text| {
-        (text.confidence < 0.75 || text.digit_confidence < SURE)
+        (text.confidence < 0.75 || text.digit_confidence < SURE || text.string.contains(UNREAD_WORD))
             && (1.2..9.0).contains(&(text.length / text.height))
             && text.height > 4.5
     };
@@ -45,11 +52,9 @@ pub fn doubtful(page: &GrayImage, texts: &mut [Text]) -> Result<(), ReadError> {
         recognise::read_as(page, lines, fit)?;
     }
     for (at, text) in doubtful.into_iter().enumerate() {
-        let all = [&*text, &tries[0][at], &tries[1][at]];
-        let Some(best) = all
-            .into_iter()
-            .filter(|it| recognise::is_legible(&it.string))
-            .max_by(|a, b| a.confidence.total_cmp(&b.confidence))
+        let all = [&*text, &tries[0][at], &tries[1][at], &tries[2][at]];
+        let Some(best) =
+            all.into_iter().filter(|it| recognise::is_legible(&it.string)).max_by(|a, b| merit(a).total_cmp(&merit(b)))
         else {
             continue;
         };
