@@ -15,7 +15,7 @@ import pypdf
 from matplotlib.figure import Figure
 from pypdf.generic import DictionaryObject, NameObject, RectangleObject, StreamObject
 
-from benchmarks.program import add_option, run
+from benchmarks.program import ROOT, add_option, run
 from benchmarks.timing import peak_megabytes, timed
 from fixtures.draw import FOLDER
 from fixtures.gallery import figure
@@ -165,9 +165,22 @@ def cache(folder: Path, program: str, extension: str) -> None:
     print(f"1000 {extension} files: {first:.2f} s, then {second:.3f} s from the cache, {first / second:.0f}x")
 
 
+def own_rules(folder: Path, program: str, count: int) -> None:
+    """Copies of a built-in rule, each with a regular expression of its own, on the committed SVG charts."""
+    folder.mkdir()
+    source = (ROOT / "rules" / "line-misuse.toml").read_text(encoding="utf-8")
+    for index in range(count):
+        copy = source.replace('"line-misuse"', f'"own-{index}"').replace("parallel|", f"parallel|word{index}|")
+        (folder / f"{index}.toml").write_text(copy, encoding="utf-8")
+    command = [program, "check", "--isolated", "--threads=1", f"--rule-dir={folder}", *map(str, FOLDER.glob("*.svg"))]
+    print(f"{count} rules: {timed([command]):.2f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", default="", help="only the inputs whose name has this in it, or `cache`")
+    parser.add_argument(
+        "only", nargs="?", default="", help="only the inputs whose name has this in it, `cache` or `rules`"
+    )
     add_option(parser)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -182,6 +195,8 @@ def main() -> None:
                 print(f"{name:22} {timed([command]):6.2f} s {peak_megabytes(command):5.0f} MB  {said}", flush=True)
         for extension in ("png", "svg") if args.only in "cache" else ():
             cache(Path(scratch, extension), args.program, extension)
+        for count in (300, 1000) if args.only in "rules" else ():
+            own_rules(Path(scratch, f"{count}-rules"), args.program, count)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Times `chartlint check` over a folder on one thread, beside the quickest tool that merely reads or draws it.
 
-PNG and JPEG files are set beside `tesseract FILE - --psm 11`, and SVG files beside `rsvg-convert`.
+PNG and JPEG files are set beside `tesseract FILE - --psm 11`, SVG files beside `rsvg-convert`, and
+PDF files beside `pdftoppm -r 100`.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from benchmarks.timing import peak_megabytes, timed
 PEERS = {
     (".png", ".jpg", ".jpeg"): ["tesseract", "{}", "-", "--psm", "11"],
     (".svg",): ["rsvg-convert", "{}"],
+    (".pdf",): ["pdftoppm", "-r", "100", "{}"],
 }
 
 
@@ -27,13 +29,13 @@ def main() -> None:
     os.environ["OMP_THREAD_LIMIT"] = "1"
     paths = sorted(args.folder.rglob("*"))
     if not any(path.suffix.lower() in extensions for path in paths for extensions in PEERS):
-        raise SystemExit(f"{args.folder} holds no PNG, JPEG or SVG file")
+        raise SystemExit(f"{args.folder} holds no PNG, JPEG, SVG or PDF file")
     for extensions, peer in PEERS.items():
         files = [str(path) for path in paths if path.suffix.lower() in extensions]
         if not files:
             continue
         if not shutil.which(peer[0]):
-            raise SystemExit(f"{peer[0]} is not installed: Debian has it in tesseract-ocr or librsvg2-bin")
+            raise SystemExit(f"{peer[0]} is missing: Debian has it in tesseract-ocr, librsvg2-bin or poppler-utils")
         check = [args.program, "check", "--isolated", "--threads", "1"]
         memory = peak_megabytes([*check, *files])
         theirs = timed([[part.format(file) for part in peer] for file in files])

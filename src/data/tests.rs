@@ -33,7 +33,11 @@ fn a_panel_without_data_says_why() {
         (&both[..], json!({"chart_type": "heatmap"}), NoData::ColourEncoded),
         (&both[..], json!({"chart_type": "range-bar"}), NoData::RangeBars),
         (&both[..], json!({"chart_type": "line"}), NoData::NoMarks),
-        (&both[..1], bars(&[1.0, 2.0]), NoData::NoScale),
+        (
+            &both[..1],
+            bars(&[1.0, 2.0]),
+            NoData::OnlyGaps(vec!["a bar of series 1 has no value that could be read".into()]),
+        ),
     ];
     for (axes, table, reason) in cases {
         assert_eq!(Data::of(&panel_of(axes, table)), Err(reason));

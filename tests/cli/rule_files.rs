@@ -37,7 +37,7 @@ fn mistakes_are_reported_on_loading_even_where_they_would_never_run() {
         ("axis", "axis['cont'] > 0", "m", "rule.toml:6: unknown fact `axis.cont`"),
         ("axis", "axis.labels.exists(l, l == axis.frist)", "m", "rule.toml:6: unknown fact `axis.frist`"),
         ("axis", "false && axes.count > 0", "m", "rule.toml:6: unknown name `axes`"),
-        ("panel", "axis.count > 0", "m", "rule.toml:6: `axis` is known only"),
+        ("panel", "axis.count > 0", "m", "rule.toml:6: `axis` is not known in this check"),
         ("axis", "axis.scale == 'linar'", "m", "rule.toml:6: unknown value `linar`; did you mean `linear`?"),
         ("axis", "axis.scale in ['log', 'sqrt']", "m", "rule.toml:6: unknown value `sqrt`"),
         ("axis", "axis.count == '3'", "m", "rule.toml:6: a fact of type integer"),
