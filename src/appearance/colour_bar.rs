@@ -69,8 +69,11 @@ fn scale_in(line: &[Colour], labelled: std::ops::Range<usize>, ground: Colour) -
     let distinct = (0..steps.len()).filter(is_new).count();
     // Reject pictures, whose colours repeat, and legends, which have background between their swatches.
     let is_whole = 4 * inner.clone().filter(is_ink).count() > 3 * inner.len();
-    // The colour bar of a yes-or-no variable has two vivid colours, and perhaps their blend where they meet.
-    let is_binary = (2..=3).contains(&steps.len()) && distinct == steps.len() && steps.iter().all(|it| it.has_hue());
+    // The colour bar of a yes-or-no variable has two vivid colours, and little else where they meet.
+    let ends = [steps.first()?, steps.last()?];
+    let in_ends = line[inner.clone()].iter().filter(|it| ends.iter().any(|end| end.distance(**it) <= NOISE)).count();
+    let is_binary =
+        (2..=4).contains(&steps.len()) && ends.iter().all(|it| it.has_hue()) && 20 * in_ends > 19 * inner.len();
     ((distinct >= FEWEST_COLOURS || is_binary) && 3 * distinct > 2 * steps.len() && is_whole).then_some(inner)
 }
 
@@ -145,8 +148,10 @@ pub fn find(scene: &Scene, figure: &UprightFigure, panels: &[Panel]) -> Vec<(usi
     let axes =
         panels.iter().filter(|it| it.axes.len() > 1).flat_map(|it| &it.axes).filter(|it| it.name != AxisName::Y2);
     let mut taken: Vec<Rect> = axes.filter_map(|axis| Some(axis.placement.as_ref()?.region)).collect();
-    // Exclude the values printed on bars, since a stack is a strip of colours too.
-    taken.extend(panels.iter().filter(|it| it.has_bars()).filter_map(|it| it.region));
+    // Exclude the values printed on bars and pies, since a strip through those changes colour too.
+    taken.extend(
+        panels.iter().filter(|it| it.has_bars() || it.chart_type == Some(ChartType::Pie)).filter_map(|it| it.region),
+    );
     let is_free = |text: &&Text| taken.iter().all(|it| !it.contains(text.centre)) && value_of(&text.string).is_some();
     let numbers: Vec<&Text> = scene.texts.iter().filter(|_| !panels.is_empty()).filter(is_free).collect();
     let frames = [Affine::IDENTITY, TRANSPOSED].into_iter().filter(|_| numbers.len() < MOST_NUMBERS);

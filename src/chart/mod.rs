@@ -38,7 +38,7 @@ use plots::Plot;
 /// Finds the panels of a scene.
 pub fn find(scene: &Scene) -> Chart {
     let mut plots = plots::find(scene);
-    plots.iter_mut().for_each(Plot::drop_false_axes);
+    plots.iter_mut().for_each(|plot| plot.drop_false_axes(scene));
     let tick_labels = plots.iter().flat_map(Plot::candidates).flat_map(candidate::AxisCandidate::texts);
     let mut free_text = FreeText::new(&scene.texts, tick_labels);
     let legends = legend::find(scene, &|index| free_text.is_free(index));

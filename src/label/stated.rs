@@ -32,7 +32,11 @@ impl Stated {
         if !label.contains(|it: char| it.is_ascii_digit()) || label.contains(['=', '<', '>']) {
             return None;
         }
+        // OCR often loses the colon of `Hull: -310`. With a sign, the number is a value all the same.
+        static SIGNED: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"([[:alpha:]]) (-\d+(?:[.,]\d+)*)$").expect("valid"));
         let text = plain(label);
+        let text = if text.contains(" -") { SIGNED.replace(&text, "$1: $2").into_owned() } else { text };
         // OCR can mistake a decimal point for a colon.
         let text = if text.ends_with('%') && !text.contains(' ') { text.replace(':', ".") } else { text };
         // OCR can read the edge of a box, or a footnote's asterisk, as a last character.
@@ -84,6 +88,7 @@ mod tests {
             ("108.6M", Some((108.6e6, ""))),
             ("−3", Some((-3.0, ""))),
             ("Hull: -310", Some((-310.0, "Hull"))),
+            ("Hull -310", Some((-310.0, "Hull"))),
             ("n=40", None),
             ("Q3", None),
             ("10% - 20%", None),

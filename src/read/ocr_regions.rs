@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use kurbo::Rect;
 
 use crate::read::raster::components;
-use crate::scene::{Colour, Form, PlotKind, Scene, Shape, overlap};
+use crate::scene::{Colour, Form, PlotKind, Role, Scene, Shape, overlap};
 
 /// For clustering, the page's longer side is divided into this many cells. Shapes within a cell of each other cluster.
 const GRID: usize = 64;
@@ -38,7 +38,8 @@ pub fn regions_needing_ocr(scene: &Scene, found: &[Rect]) -> Vec<Rect> {
         return vec![page];
     }
     if has_letters {
-        for cluster in clusters(scene).into_iter().filter(is_sizeable).filter(|it| is_lettered(*it, &letters)) {
+        let is_outlined = |it: &Rect| is_lettered(*it, &letters) && !has_tick_labels(scene, *it);
+        for cluster in clusters(scene).into_iter().filter(is_sizeable).filter(is_outlined) {
             // A bitmap among outlined letters is the plot that they label, such as a heatmap, so read them together.
             parts.retain(|bitmap| !cluster.contains(bitmap.center()));
             parts.push(cluster);
@@ -86,6 +87,14 @@ fn is_lettered(region: Rect, letters: &[&Shape]) -> bool {
         *count += 1;
         *count >= FEWEST_LETTERS
     })
+}
+
+/// Whether the file spells out the tick labels of a region. Its small shapes are then marks, such as the facets of a
+/// surface, and OCR would only invent labels.
+fn has_tick_labels(scene: &Scene, region: Rect) -> bool {
+    const FEWEST: usize = 8;
+    let ticks = scene.texts.iter().filter(|it| matches!(it.role, Some(Role::Tick(_))) && region.contains(it.centre));
+    ticks.count() >= FEWEST
 }
 
 /// The boxes around groups of shapes that lie near each other.

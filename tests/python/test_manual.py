@@ -17,7 +17,9 @@ def test_build_step(tmp_path):
 
 def test_audit(tmp_path):
     run_page(tmp_path, commands_of("audit.md"))
-    assert (tmp_path / "merged.html").read_text() == (tmp_path / "audit.html").read_text()
+    merged, whole = ((tmp_path / f"{name}.html").read_text() for name in ("merged", "audit"))
+    # The two runs may start in different seconds.
+    assert re.sub(r':\d{10},"version', "", merged) == re.sub(r':\d{10},"version', "", whole)
     assert "figures/accuracy.png,checked,truncated-axis" in (tmp_path / "audit.csv").read_text()
 
 

@@ -12,7 +12,7 @@ use crate::model::{ChartType, DataPoint, Label, Series, Total};
 use crate::scene::{Colour, Form, Scene, Text};
 use crate::stats::between;
 
-/// The cap on the confidence of a value label that may belong to a neighbouring bar or to an unseen segment.
+/// The cap on the confidence of a value label that may belong to a neighbouring bar.
 const CONTESTED: f64 = 0.85;
 
 /// One segment of a stack, with its ends as distances from the baseline.
@@ -98,13 +98,13 @@ pub fn measure(measurer: &Measurer, bars: &Bars) -> (Vec<Series>, Vec<Total>) {
         let deepest = if has_parts { reach.abs() - EDGE_SLACK * plot.height } else { f64::MIN };
         let whole = near.at_end(reach.abs(), deepest).or_else(|| near.underneath().filter(|_| !units.has_value_axis));
         let has_rival = parts.len() == 1 && near.has_two_values(reach.abs());
-        let is_unsure =
-            |label: &Label| has_rival || label.drawn.is_some_and(|it| 1.3 * it.1 > stack.width()) && are_abreast;
+        let is_crowded = |label: &Label| label.drawn.is_some_and(|it| 1.3 * it.1 > stack.width()) && are_abreast;
         for part in &parts {
             let [from, to] = [part.reach.start, part.reach.end].map(|it| position(it.copysign(reach)));
-            let label = if parts.len() == 1 { whole } else { near.inside(part.reach) }.map(Text::as_value);
+            let label = if parts.len() == 1 { whole.filter(|_| !has_rival) } else { near.inside(part.reach) }
+                .map(Text::as_value);
             let label = label
-                .map(|it| if is_unsure(&it) { Label { confidence: it.confidence.min(CONTESTED), ..it } } else { it });
+                .map(|it| if is_crowded(&it) { Label { confidence: it.confidence.min(CONTESTED), ..it } } else { it });
             let span = Some([stack.x0, stack.x1].map(|side| units.category(side)));
             let clipping = clipping.filter(|_| part.reach.end >= reach.abs());
             points.push((part.colour, DataPoint { span, label, clipping, ..DataPoint::new(at, from, to) }));

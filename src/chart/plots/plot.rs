@@ -9,7 +9,7 @@ use crate::chart::frame::Direction;
 use crate::chart::free_text::FreeText;
 use crate::chart::marks::Marks;
 use crate::model::ChartType;
-use crate::scene::{PlotArea, PlotKind, Role, Text};
+use crate::scene::{PlotArea, PlotKind, Role, Scene, Text};
 
 /// A plot's labels start within this many text heights of its area.
 const MARGIN: f64 = 3.0;
@@ -80,10 +80,14 @@ impl Plot {
         self.seen.is_none_or(|seen| seen.presence * seen.chance(seen.kind()) > CERTAIN)
     }
 
-    /// Drops numbers beside horizontal bars that line up like an axis but are not one.
-    pub fn drop_false_axes(&mut self) {
+    /// Drops numbers beside horizontal bars or a scatter plot that line up like an axis but are not one.
+    pub fn drop_false_axes(&mut self, scene: &Scene) {
         /// A real axis's labels span more than this fraction of the plot's width.
         const SHORTEST: f64 = 0.3;
+        if self.marks.chart_type == Some(ChartType::Scatter) {
+            // A thin colour bar looks like an axis line. The layout network can tell its labels.
+            self.y2.take_if(|y2| y2.texts().all(|text| scene.texts[text].role == Some(Role::ColourBar)));
+        }
         if self.marks.chart_type == Some(ChartType::HorizontalBar) && self.y.is_some() {
             // The values of near-equal bars form a column, and a legend of years forms a short row.
             self.y2.take_if(|candidate| candidate.is_numeric() && !candidate.is_scale());

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use regex::Regex;
+
 use crate::scene::{Text, UNREAD_WORD};
 
 /// Each row is a shared glyph, its Cyrillic letter and its Greek letter, with `-` where a script has none.
@@ -10,6 +12,8 @@ static HOMOGLYPHS: LazyLock<Vec<[char; 3]>> = LazyLock::new(|| {
         include_str!("../../../../models/homoglyphs.txt").chars().filter(|it| !it.is_whitespace()).collect();
     letters.as_chunks().0.to_vec()
 });
+/// Thin characters such as `二` leave a gap that looks like a space, which Chinese and Japanese do not write.
+static SPACE_IN_HAN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"([一-龥]) ([一-龥])").expect("valid"));
 /// The fewest letters that make a word, rather than a symbol such as `Δt` or `αβ`.
 const SHORTEST_WORD: usize = 3;
 
@@ -92,7 +96,7 @@ pub fn restore(lines: &mut [Text]) {
     }
     let usual = commonest(lines.iter().flat_map(|line| words(&line.string))).unwrap_or(Script::Latin);
     for line in lines {
-        line.string = respelt(&line.string, usual);
+        line.string = respelt(&SPACE_IN_HAN.replace_all(&line.string, "$1$2"), usual);
         line.runners_up.iter_mut().for_each(|other| *other = respelt(other, usual));
     }
 }
