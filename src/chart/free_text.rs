@@ -54,6 +54,11 @@ pub struct FreeText<'a> {
     by_column: Rc<[usize]>,
 }
 
+/// Whether a line gives a source or a web address. Such a line often stands where an axis title would.
+fn is_credit(line: &str) -> bool {
+    ["Source:", "Sources:", "©", ".org", ".com", "www."].iter().any(|sign| line.contains(sign))
+}
+
 fn is_level(text: &Text) -> bool {
     text.angle.sin().abs() < STRAIGHT
 }
@@ -166,6 +171,9 @@ impl<'a> FreeText<'a> {
             let along = is_level(text) == (candidate.direction == Direction::Horizontal)
                 || text.string.chars().count() <= SHORT_TITLE;
             let off_centre = (bounds.center().x - span.middle()).abs() / span.length();
+            if is_credit(&text.string) {
+                return None;
+            }
             if along && TITLE_REACH.contains(&beyond) && off_centre < (1.0 + CENTRED) / 2.0 {
                 return Some(beyond + CENTRING_WORTH * off_centre);
             }

@@ -150,7 +150,14 @@ impl Data {
         let is_loose =
             |it: &Series| it.mark == Mark::Point && it.name.is_empty() && panel.series.iter().any(Series::is_curve);
         let is_blank = |row: usize| self.columns.iter().all(|column| column.cells[row].is_none());
+        let axes = [AxisName::Y1, AxisName::Y2].map(|name| panel.axis(name).map(CalibratedAxis::new));
+        let has_unused_axis = self.columns.len() == 1
+            && axes[0]
+                .as_ref()
+                .zip(axes[1].as_ref())
+                .is_some_and(|(first, second)| crate::facts::are_independent(first, second));
         let weaknesses = [
+            (has_unused_axis, "only one series was found for its two value axes"),
             ((0.0..FLATTEST).contains(&(bottom - top)), "its lines rise by too few pixels to be measured"),
             (panel.series.iter().any(is_loose), "it has marks beside its lines that no legend names"),
             (panel.has_bars() && (0..self.keys.len()).any(is_blank), "some of its labels have no bar that was found"),

@@ -4,6 +4,7 @@ mod cores;
 mod crop;
 mod ctc;
 mod detect;
+mod lookalikes;
 mod missed;
 mod on_disc;
 mod orient;

@@ -3,10 +3,9 @@
 use std::sync::LazyLock;
 
 use image::GrayImage;
-use regex::Regex;
 
 use super::crop::{self, Crop, Fit, HEIGHT};
-use super::{ctc, script};
+use super::{ctc, lookalikes, script};
 use crate::read::ReadError;
 use crate::read::raster::runtime::{Network, Planes};
 use crate::scene::{OVERPRINTED, RIGHT_TO_LEFT_WORD, Text, UNREAD_WORD};
@@ -16,9 +15,6 @@ thread_local! {
 }
 static ALPHABET: LazyLock<Vec<char>> =
     LazyLock::new(|| include_str!("../../../../models/alphabet.txt").chars().collect());
-
-/// Matches a letter `O` that must be a zero, being inside a number or starting a range. Some fonts draw them alike.
-static ROUND_ZERO: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\d|^)O(\d\d|\b(?: to |-)\d)").expect("valid"));
 
 /// The network's output symbol for upside-down text.
 const UPSIDE_DOWN: char = '⟲';
@@ -103,11 +99,9 @@ fn distinct(sequences: Vec<(Vec<ctc::Class>, f32)>) -> Vec<Recognition> {
     let mut readings: Vec<Recognition> = Vec::new();
     for (classes, probability) in sequences {
         let text: String = classes.iter().map(|&class| ALPHABET[usize::from(class) - 1]).collect();
+        let text = lookalikes::resolve(text);
         let text = text.replace(LEFTWARD, &String::from_iter([UNREAD_WORD, RIGHT_TO_LEFT_WORD]));
         let text = text.replace(OVERLAPPING, &String::from_iter([UNREAD_WORD, OVERPRINTED]));
-        // A degree sign and a footnote's star are raised, but they are no exponents.
-        let text = text.replace("^°", "°").replace("^*", "*").trim_end_matches('^').to_owned();
-        let text = if text.contains('O') { ROUND_ZERO.replace_all(&text, "${1}0${2}").into_owned() } else { text };
         match readings.iter_mut().find(|known| unspaced(&known.0).eq(unspaced(&text))) {
             Some(known) => known.1 += probability,
             None => readings.push((text.trim().to_owned(), probability)),
