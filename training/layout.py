@@ -1,22 +1,22 @@
 """Trains the layout network, which finds the plots of a picture, says what they hold, and gives each text its role."""
 
-from functools import cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
-import timm
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training import MODELS, fitting, pages
+from training.encoder import pretrained, quickened
 from training.export import halved, traced
 from training.layers import layer
 from training.pages import Kind, Page, Role
 from training.sketches.sketch import sketch
-from training.targets import COARSE, example
+from training.targets import COARSE, Example, example
 
 # The channels of a coarse cell, as in `src/read/layout/votes.rs`.
 INSIDE, SIDES, DEPTH, STEPPED, KINDS = 0, slice(1, 5), 5, 6, slice(7, 7 + len(Kind))
@@ -34,9 +34,9 @@ SIZES = [
     (256, 480),
     (320, 384),
 ]
-# A batch has this many fresh sketches, and this many pictures from disk.
-NEW, STORED = 16, 8
-SCHEDULE = fitting.Schedule({"middle": 1e-4, "tuned": 3e-4, "decoder": 3e-3}, decay_share=0.75)
+# A batch has `NEW` fresh sketches, the sketches of `ECHO` steps earlier recoloured, and `STORED` pictures from disk.
+NEW, STORED, ECHO = 3, 2, 20 * len(SIZES)
+SCHEDULE = fitting.Schedule({"tuned": 2e-4, "decoder": 2.5e-3}, decay_share=0.75)
 
 
 def doubled(features: Tensor) -> Tensor:
@@ -110,21 +110,27 @@ class Layout(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        encoder: Any = timm.create_model("mobilenetv3_small_100.lamb_in1k", pretrained=True)
+        encoder = pretrained()
         stem, stages = widened_stem(encoder), encoder.blocks
-        # Up to stride 8 the encoder keeps its weights. All of it keeps its batch normalisation statistics.
-        self.frozen, self.middle = nn.Sequential(stem, encoder.bn1, stages[:2]).requires_grad_(False), stages[2:4]
+        # Up to strides 8 and 16, the encoder is frozen. Fine-tuning all of it on such small batches spoils it.
+        self.frozen = nn.ModuleList([nn.Sequential(stem, encoder.bn1, stages[:2]), stages[2:4]]).requires_grad_(False)
         self.tuned, self.decoder = stages[4:], Decoder()
 
     def cells(self, planes: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        at8 = self.frozen.eval()(planes)
-        at16 = self.middle.eval()(at8)
+        at8 = self.frozen[0].eval()(planes)
+        at16 = self.frozen[1].eval()(at8)
         at32 = self.tuned.eval()(at16)
         coarse, fine = self.decoder(planes, at8, at16, at32)
         return coarse, fine, at32.mean((2, 3), keepdim=True)
 
     def forward(self, stacked: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         return self.cells(stacked.reshape(1, 5, -1, stacked.shape[3]))
+
+
+@lru_cache(maxsize=ECHO + 2)
+def sketches(step: int) -> list[Page]:
+    rng, (width, height) = Random(f"sketches {step}"), SIZES[step % len(SIZES)]
+    return [sketch((2 * width, 2 * height), rng) for _ in range(NEW)]
 
 
 @cache
@@ -142,58 +148,61 @@ def recoloured(page: Page, rng: Random) -> Page:
     return Page(255 - pixels if rng.random() < 0.07 else pixels, page.lines, page.plots)
 
 
-def batch_at(step: int, charts: Path) -> fitting.Batch:
-    rng, (width, height) = Random(f"step {step}"), SIZES[step % len(SIZES)]
-    chosen = [sketch((2 * width, 2 * height), rng) for _ in range(NEW)]
-    chosen += [pages.load(rng.choice(stored_with_plots(charts))) for _ in range(STORED)]
-    examples = [example(recoloured(it, rng) if rng.random() < 0.4 else it, (width, height), rng) for it in chosen]
-    plots = [plot for it in examples for plot in it.plots]
-    maps = ("planes", "owners", "roles", "bars")
-    return {name: torch.from_numpy(np.stack([getattr(it, name) for it in examples])) for name in maps} | {
-        # The index of each picture's first plot among those of the batch.
-        "firsts": torch.tensor([0] + [len(it.plots) for it in examples]).cumsum(0),
-        "boxes": torch.tensor([it.box for it in plots]).float(),
-        "kinds": torch.tensor([it.kind for it in plots]),
-        "looks": torch.tensor([[it.depth, it.stepped] for it in plots]).float(),
-    }
+def batch_at(step: int, charts: Path) -> list[Example]:
+    rng, size = Random(f"step {step}"), SIZES[step % len(SIZES)]
+    chosen = sketches(step) + [recoloured(it, rng) for it in sketches(step - ECHO if step >= ECHO else step)]
+    for _ in range(STORED):
+        chosen.append(pages.load(rng.choice(stored_with_plots(charts))))
+    return [example(page, size, rng) for page in chosen]
 
 
-def plot_losses(coarse: Tensor, batch: fitting.Batch) -> list[Tensor]:
+def plot_losses(coarse: Tensor, batch: list[Example]) -> list[Tensor]:
     """A plot's weight grows only with a root of its area, so that small panels and insets are learned too."""
-    owners, kinds, looks = batch["owners"], batch["kinds"], batch["looks"]
+    owners, plots = torch.from_numpy(np.stack([it.owners for it in batch])), [p for it in batch for p in it.plots]
     inside = functional.binary_cross_entropy_with_logits(coarse[:, INSIDE], (owners >= 0).float())
     picture, row, column = torch.nonzero(owners >= 0, as_tuple=True)
     if not len(picture):
         return [3 * inside, *[0 * inside] * 3]
-    plot, cells = batch["firsts"][picture] + owners[picture, row, column], coarse[picture, :, row, column]
-    counts = torch.bincount(plot, minlength=len(kinds)).clamp(min=1)
+    firsts = torch.tensor([0] + [len(it.plots) for it in batch]).cumsum(0)
+    plot, cells = firsts[picture] + owners[picture, row, column], coarse[picture, :, row, column]
+    counts = torch.bincount(plot, minlength=len(plots)).clamp(min=1)
     weights = counts[plot] ** -0.5 / counts.sqrt().sum()
-    centres, boxes = (torch.stack([column, row], 1) + 0.5) * COARSE, batch["boxes"][plot]
+    centres, boxes = (
+        (torch.stack([column, row], 1) + 0.5) * COARSE,
+        torch.tensor([it.box for it in plots]).float()[plot],
+    )
     distances = torch.cat([centres - boxes[:, :2], boxes[:, 2:] - centres], 1).clamp(min=0) + COARSE
     misses = functional.smooth_l1_loss(cells[:, SIDES], (distances / USUAL_DISTANCE).log(), reduction="none", beta=0.03)
     # The cells nearest to a side decide where it is.
     sides = (misses * (0.6 + 30 / distances)).mean(1) @ weights
-    means = cells.new_zeros(len(kinds), cells.shape[1]).index_add(0, plot, cells) / counts[:, None]
+    means = torch.zeros(len(plots), cells.shape[1]).index_add(0, plot, cells) / counts[:, None]
+    kinds, looks = (
+        torch.tensor([it.kind for it in plots]),
+        torch.tensor([[it.depth, it.stepped] for it in plots]).float(),
+    )
 
     def verdicts(logits: Tensor, which: Tensor) -> tuple[Tensor, Tensor]:
         kind = functional.cross_entropy(logits[:, KINDS], kinds[which], reduction="none", label_smoothing=0.02)
         look = functional.binary_cross_entropy_with_logits(logits[:, [DEPTH, STEPPED]], looks[which], reduction="none")
-        return kind, look @ look.new_tensor([3, 0.5])
+        return kind, look @ torch.tensor([3, 0.5])
 
-    wholes, shares = verdicts(means, torch.arange(len(kinds), device=kinds.device)), counts**0.25 / (counts**0.25).sum()
+    wholes, shares = verdicts(means, torch.arange(len(plots))), counts**0.25 / (counts**0.25).sum()
     kind, look = (
         0.4 * each @ weights + whole @ shares for each, whole in zip(verdicts(cells, plot), wholes, strict=True)
     )
     return [3 * inside, 2 * sides, kind, look]
 
 
-def losses(model: Layout, batch: fitting.Batch) -> Tensor:
+def losses_at(model: Layout, step: int, charts: Path) -> Tensor:
     """Six losses: the plot mask, the plot's sides, its kind, its depth and stepped colours, text roles, and bars."""
-    coarse, fine, _ = model.cells((batch["planes"] / 255).permute(0, 3, 1, 2))
-    roles, bars = batch["roles"], batch["bars"]
+    batch = batch_at(step, charts)
+    planes = torch.from_numpy(np.stack([it.planes for it in batch])).float().mul_(1 / 255)
+    with fitting.narrowed():
+        coarse, fine, _ = (it.float() for it in model.cells(planes.permute(0, 3, 1, 2)))
+    roles, bars = (torch.from_numpy(np.stack(it)) for it in zip(*((it.roles, it.bars) for it in batch), strict=True))
     lettered = fine.permute(0, 2, 3, 1)[roles >= 0]
     # Long lines have many cells, and the short labels of an axis matter more.
-    worth = fine.new_tensor([0.3 if it in (Role.OTHER, Role.TITLE) else 1.0 for it in Role])
+    worth = torch.tensor([0.3 if it in (Role.OTHER, Role.TITLE) else 1.0 for it in Role])
     role = functional.cross_entropy(lettered[:, :-1], roles[roles >= 0], worth) if len(lettered) else 0 * fine.mean()
     bar = functional.binary_cross_entropy_with_logits(fine[:, -1], bars)
     return torch.stack([*plot_losses(coarse, batch), role, 2 * bar])
@@ -201,14 +210,13 @@ def losses(model: Layout, batch: fitting.Batch) -> Tensor:
 
 def main() -> None:
     parser = fitting.options(__doc__, "layout", steps=12_000)
-    fitting.add_device_options(parser)
     parser.add_argument("--charts", type=Path, default=pages.FOLDER, help="what training.generate wrote")
     parser.add_argument("--out", type=Path, default=MODELS / "layout.onnx")
     args = parser.parse_args()
     fitting.start(args.threads)
     model = Layout()
-    batches = fitting.Batches(partial(batch_at, charts=args.charts), args.workers, args.device)
-    fitting.fit(model, partial(losses, model), SCHEDULE, args.steps, args.checkpoint, batches)
+    with quickened(model):
+        fitting.fit(model, lambda step: losses_at(model, step, args.charts), SCHEDULE, args.steps, args.checkpoint)
     free = {
         "input": {2: "height", 3: "width"},
         **{it: {2: f"{it} rows", 3: f"{it} columns"} for it in ("coarse", "fine")},

@@ -9,7 +9,7 @@ import pytest
 import torch
 from conftest import ROOT
 
-from training import fitting
+from training import encoder, fitting
 
 
 def run(module, *arguments):
@@ -38,6 +38,20 @@ def test_a_run_that_is_stopped_goes_on_to_the_same_weights(tmp_path):
 def test_an_untrained_network_is_not_exported(tmp_path):
     with pytest.raises(SystemExit, match="untrained"):
         trained(tmp_path / "none.pt", steps=0)
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+def test_the_quick_depthwise_convolution_has_the_same_gradients(stride):
+    torch.manual_seed(0)
+    convolution = torch.nn.Conv2d(6, 6, 5, stride, 2, groups=6, bias=False)
+    features = torch.rand(2, 6, 9, 12, requires_grad=True)
+
+    def gradients():
+        return torch.autograd.grad(convolution(features).square().sum(), [features, convolution.weight])
+
+    with encoder.quickened(convolution):
+        quick = gradients()
+    torch.testing.assert_close(quick, gradients(), atol=1e-4, rtol=1e-4)
 
 
 @pytest.fixture(scope="module")
