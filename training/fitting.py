@@ -2,15 +2,14 @@
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import cv2
+import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import DataLoader, Dataset
 
 from training import WORK
 
@@ -32,26 +31,6 @@ class Schedule:
         return min((step + 1) / self.warm_up, 1, (1 - step / steps) / self.decay_share)
 
 
-Batch = dict[str, Any]
-
-
-@dataclass
-class Batches(Dataset[Batch]):
-    """Makes numbered batches on the CPU, ahead of time in `workers` processes, and moves their tensors to `device`."""
-
-    make: Callable[[int], Batch]
-    workers: int
-    device: str
-
-    def __getitem__(self, number: int) -> Batch:
-        torch.default_generator.manual_seed(number)
-        return self.make(number)
-
-    def of(self, numbers: range | list[int]) -> Iterator[Batch]:
-        for batch in DataLoader(self, batch_size=None, sampler=numbers, num_workers=self.workers):
-            yield {name: it.to(self.device) if isinstance(it, Tensor) else it for name, it in batch.items()}
-
-
 def checkpoint(name: str) -> Path:
     return WORK / f"{name}.pt"
 
@@ -65,17 +44,10 @@ def options(description: str | None, name: str, steps: int) -> argparse.Argument
     return parser
 
 
-def add_device_options(parser: argparse.ArgumentParser) -> None:
-    """Adds the options that `Batches` needs."""
-    parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
-    parser.add_argument("--workers", type=int, default=0, help="the processes that make batches ahead of time")
-
-
 def start(threads: int) -> None:
     """Sets the threads and the random seed. Call it before building a network, for reproducible initial weights."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
-    torch.backends.cuda.matmul.allow_tf32 = True
     cv2.setNumThreads(1)
     torch.manual_seed(0)
 
@@ -96,50 +68,39 @@ def restore(model: nn.Module, path: Path) -> None:
     """Loads a checkpoint's weights into the network, and freezes them."""
     if not path.exists():
         raise SystemExit(f"{path} does not exist: train that network first")
-    model.load_state_dict(torch.load(path, "cpu")["model"])
+    model.load_state_dict(torch.load(path)["model"])
     model.requires_grad_(False)
 
 
-def fit(
-    model: nn.Module,
-    losses_of: Callable[[Any], Tensor],
-    schedule: Schedule,
-    steps: int,
-    path: Path,
-    batches: Batches | None = None,
-) -> None:
-    """Minimises the sum of the losses with AdamW, resuming from the checkpoint at `path`. The model ends on the CPU.
+def fit(model: nn.Module, losses_at: Callable[[int], Tensor], schedule: Schedule, steps: int, path: Path) -> None:
+    """Minimises the sum of the losses with AdamW, resuming from the checkpoint at `path` if there is one.
 
-    `losses_of` gets each step's batch or, without `batches`, the step's number. A batch must depend on that number
-    alone, so that a run resumes exactly.
+    A step's batch must depend on its number alone, so that a run resumes exactly.
     """
-    device = batches.device if batches else "cpu"
-    model.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload]
+    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     named = dict(model.named_parameters())
     groups = [{"params": [it for name, it in named.items() if name.startswith(key)]} for key in schedule.rates]
     optimiser, done = torch.optim.AdamW(groups, weight_decay=0.03, betas=(0.9, 0.99), fused=True), 0
     if path.exists():
-        saved = torch.load(path, "cpu")
+        saved = torch.load(path)
         model.load_state_dict(saved["model"])
         optimiser.load_state_dict(saved["optimiser"])
         done = saved["done"]
     if not done and steps <= 0:
         raise SystemExit(f"{path} does not exist, so with no steps the network would be untrained")
     recent, since = [], time.monotonic()
-    remaining = range(done, steps)
-    for step, batch in zip(remaining, batches.of(remaining) if batches else remaining, strict=True):
+    for step in range(done, steps):
         for group, rate in zip(optimiser.param_groups, schedule.rates.values(), strict=True):
             group["lr"] = rate * schedule.share(step, steps)
-        torch.manual_seed(step)
-        losses = losses_of(batch)
+        torch.default_generator.manual_seed(step)
+        losses = losses_at(step)
         optimiser.zero_grad()
         losses.sum().backward()
         nn.utils.clip_grad_norm_(model.parameters(), schedule.longest_gradient, foreach=True)
         optimiser.step()
-        recent.append(losses.detach())
+        recent.append(losses.detach().numpy())
         if (steps - step - 1) % max(steps // REPORTS, 1) == 0:
             save({"model": model.state_dict(), "optimiser": optimiser.state_dict(), "done": step + 1}, path)
-            mean = torch.stack(recent).double().mean(0).cpu().numpy().round(4)
+            mean = np.mean(recent, 0, float).round(4)
             print(f"step {step + 1} loss {mean} in {time.monotonic() - since:.0f} s", flush=True)
             recent, since = [], time.monotonic()
-    model.cpu()

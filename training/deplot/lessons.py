@@ -3,7 +3,6 @@
 import argparse
 import math
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import torch
@@ -47,8 +46,7 @@ def width(tick: charts.Tick, name: str) -> float:
     return min(length / max(along, 1e-3), height / max(across, 1e-3))
 
 
-def unencoded(number: int, chooser: sieve.Sieve) -> fitting.Batch:
-    """The fields of a lesson, with the kept patches' pixels in place of `encoded`."""
+def lesson(number: int, network: Network, chooser: sieve.Sieve) -> Lesson:
     example = charts.example(f"lesson {number}")
     picture, pixels = example.picture, patches.resized(example.picture)
     grid, sifted = patches.cut(pixels), chooser(pixels.mean(0)[None, None])[0]
@@ -58,24 +56,23 @@ def unencoded(number: int, chooser: sieve.Sieve) -> fitting.Batch:
     kept = sieve.choose(sifted, min(int(cover.any(0).sum()) + OTHER_PATCHES, MOST_PATCHES))
     rows, columns = kept // wide, kept % wide
     scales = torch.tensor([wide / picture.width if name == "x" else high / picture.height for name, _ in ticks])
-    lesson = Lesson(
+    return Lesson(
         rows,
         columns,
         grid[rows, columns].view(len(kept), patches.SIDE**2, 3).mean(2).half(),
         sifted[:, rows, columns].T.half(),
-        grid[rows, columns],
+        network.encode(grid[rows, columns], rows, columns).half(),
         [tick.label for _, tick in ticks],
         torch.tensor([AXES.index(name) for name, _ in ticks]),
         scales * torch.tensor([tick.x if name == "x" else tick.y for name, tick in ticks]),
         scales * torch.tensor([width(tick, name) for name, tick in ticks]),
         cover[:, kept],
     )
-    return vars(lesson)
 
 
 def load(folder: Path) -> list[Lesson]:
     """The lessons in which the sieve kept a label."""
-    found = [Lesson(**torch.load(path, "cpu", mmap=True)) for path in sorted(folder.glob("*.pt"))]
+    found = [Lesson(**torch.load(path)) for path in sorted(folder.glob("*.pt"))]
     if not found:
         raise SystemExit(f"{folder} holds no lessons: run `python -m training.deplot.lessons` first")
     return [it for it in found if it.cover.any()]
@@ -83,8 +80,7 @@ def load(folder: Path) -> list[Lesson]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--count", type=int, default=9_000)
-    fitting.add_device_options(parser)
+    parser.add_argument("--count", type=int, default=900)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--sieve", type=Path, default=fitting.checkpoint("sieve"), help="its checkpoint")
     parser.add_argument("--out", type=Path, default=FOLDER)
@@ -92,12 +88,10 @@ def main() -> None:
     fitting.start(args.threads)
     chooser = sieve.Sieve()
     fitting.restore(chooser, args.sieve)
-    network = Network(args.device)
-    missing = [number for number in range(args.count) if not (args.out / f"{number:07}.pt").exists()]
-    batches = fitting.Batches(partial(unencoded, chooser=chooser), args.workers, args.device)
-    for number, fields in zip(missing, batches.of(missing), strict=True):
-        fields["encoded"] = network.encode(fields["encoded"], fields["rows"], fields["columns"]).half()
-        fitting.save(fields, args.out / f"{number:07}.pt")
+    network = Network()
+    for number in range(args.count):
+        if not (path := args.out / f"{number:07}.pt").exists():
+            fitting.save(vars(lesson(number, network, chooser)), path)
 
 
 if __name__ == "__main__":

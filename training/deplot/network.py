@@ -37,9 +37,8 @@ class Adapter(nn.Module):
 
 
 class Network:
-    def __init__(self, device: str = "cpu") -> None:
-        stored = load_file(fetch("model.safetensors"), device)
-        self.weights = {name.removesuffix(".weight"): it for name, it in stored.items()}
+    def __init__(self) -> None:
+        self.weights = {name.removesuffix(".weight"): it for name, it in load_file(fetch("model.safetensors")).items()}
         self.adapter = Adapter(self.weights)
         self.slots = {name: slot for slot, name in enumerate(self.adapter.names)}
 
@@ -80,8 +79,7 @@ class Network:
 
         `labels` gives each token's label index. `focus`, [labels, patches], is each label's cross-attention bias.
         """
-        places = torch.arange(len(tokens), device=tokens.device)
-        distances = places[:, None] - places
+        distances = torch.arange(len(tokens))[:, None] - torch.arange(len(tokens))
         table = self.weights["decoder.layer.0.self_attention.attention.relative_attention_bias"]
         hidden = (distances < 0) | (labels[:, None] != labels)
         bias = table[buckets(distances.clamp(min=0))].permute(2, 0, 1).masked_fill(hidden, -math.inf)

@@ -1,6 +1,6 @@
 """Trains the sieve: a tiny network that says which patches hold text, so that DePlot can skip the rest."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -13,7 +13,7 @@ from training.deplot import charts, patches
 from training.deplot.weights import FILES
 from training.export import export
 
-CHARTS = 4800
+CHARTS = 1200
 # A patch that is wrongly dropped loses a label; one that is wrongly kept costs 3 ms.
 MISS_WEIGHT = 3.0
 # src/deplot/sieve.rs chooses by the same rule, and gives the reasons.
@@ -55,27 +55,20 @@ def lesson(number: int) -> tuple[Tensor, Tensor]:
     return grey.half(), torch.stack([patches.cover(it, example.picture, *grid) > 0 for it in (example.lines, labels)])
 
 
-def batch_at(step: int) -> fitting.Batch:
+def loss_at(model: Sieve, step: int) -> Tensor:
+    rng = Random(step)
     grey, truth = lesson(step % CHARTS)
-    return {"grey": grey[None, None].float() * 2 ** Random(step).uniform(-1.3, 0.5), "truth": truth.float()}
-
-
-def loss(model: Sieve, batch: fitting.Batch) -> Tensor:
-    logits = model(batch["grey"])[0, :2]
-    return functional.binary_cross_entropy_with_logits(
-        logits, batch["truth"], pos_weight=logits.new_tensor(MISS_WEIGHT)
-    )
+    logits = model(grey[None, None].float() * 2 ** rng.uniform(-1.3, 0.5))[0, :2]
+    return functional.binary_cross_entropy_with_logits(logits, truth.float(), pos_weight=torch.tensor(MISS_WEIGHT))
 
 
 def main() -> None:
-    parser = fitting.options(__doc__, "sieve", steps=14_400)
-    fitting.add_device_options(parser)
+    parser = fitting.options(__doc__, "sieve", steps=3_600)
     parser.add_argument("--out", type=Path, default=FILES / "sieve.onnx")
     args = parser.parse_args()
     fitting.start(args.threads)
     model = Sieve()
-    batches = fitting.Batches(batch_at, args.workers, args.device)
-    fitting.fit(model, partial(loss, model), SCHEDULE, args.steps, args.checkpoint, batches)
+    fitting.fit(model, lambda step: loss_at(model, step), SCHEDULE, args.steps, args.checkpoint)
     export(model, (64, 64), args.out)
 
 
