@@ -35,6 +35,9 @@ use legend::Legend;
 use measure::lack;
 use plots::Plot;
 
+/// A picture with no text and a side shorter than this many pixels is an icon or a strip of swatches.
+const LARGEST_ICON: f64 = 48.0;
+
 /// Finds the panels of a scene.
 pub fn find(scene: &Scene) -> Chart {
     let mut plots = plots::find(scene);
@@ -47,6 +50,7 @@ pub fn find(scene: &Scene) -> Chart {
     let provenance = if scene.texts.iter().all(Text::is_exact) { Provenance::Exact } else { Provenance::Ocr };
     let right_to_left = scene.texts.iter().filter(|text| text.is_right_to_left()).count() >= FEWEST_LEFTWARD;
     let (mut chart, mut unlabelled) = (Chart::default(), Chart::default());
+    let is_icon = scene.texts.is_empty() && scene.bounds.size().min_side() < LARGEST_ICON;
     for plot in &plots {
         let depth = depth::of(scene, plot, &legends, &free_text);
         let read = panel(scene, plot, &legends, free_text.clone(), depth > 0.0);
@@ -56,7 +60,7 @@ pub fn find(scene: &Scene) -> Chart {
         match read {
             // A disc with no labels and no slices is a logo far more often than a pie.
             Err(_) if is_unlabelled && plot.kind() == Some(PlotKind::Pie) => {}
-            _ if is_unlabelled && !plot.is_certain() => {}
+            _ if is_unlabelled && (!plot.is_certain() || is_icon) => {}
             Ok(panels) => {
                 // Beside a heatmap, an extra scale of numbers is its colour bar.
                 let further =

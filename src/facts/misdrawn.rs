@@ -11,6 +11,8 @@ use crate::scale::Family;
 
 /// Bars closer than this fraction of the gap between two categories are segments of one stack.
 const SAME_PLACE: f64 = 0.05;
+/// The commonest unit is taken from this many labels.
+const SAMPLED: usize = 16;
 
 #[derive(Debug, Clone, Default, Serialize, JsonSchema)]
 pub struct MisdrawnFacts {
@@ -38,9 +40,11 @@ pub struct MisdrawnFacts {
     may_be_misread: bool,
 }
 
-/// The confidently read data labels that have the same unit as the first label that agrees with its mark.
+/// The confidently read data labels that have the commonest unit among those that agree with their marks.
 fn sure<'a>(printed: &'a PrintedValues<'a>) -> impl Iterator<Item = &'a PrintedValue<'a>> {
-    let usual_unit = printed.claims.iter().find(|claim| printed.agrees(claim)).map(|claim| unit(&claim.stated));
+    let agreeing =
+        || printed.claims.iter().filter(|claim| printed.agrees(claim)).take(SAMPLED).map(|claim| unit(&claim.stated));
+    let usual_unit = agreeing().max_by_key(|own| agreeing().filter(|other| other == own).count());
     printed
         .claims
         .iter()

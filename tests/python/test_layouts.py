@@ -264,3 +264,32 @@ def test_the_label_of_a_very_pale_segment_is_not_that_of_the_bar_below(tmp_path,
     axes.bar_label(axes.bar(NAMES, [17, 5, 3, 4], 0.5, lower, color="#f6f9fd"), fmt="%d%%", label_type="center")
     axes.set(yticks=[], frame_on=False)
     assert checked(page, tmp_path / f"a.{extension}")["findings"] == []
+
+
+def test_embeddings_with_a_colour_bar_each_have_no_second_axis(tmp_path):
+    page, rng = Figure((10, 5), layout="constrained"), np.random.default_rng(0)
+    for top, axes in enumerate(page.subplots(2, 4).flat, 2):
+        x, y = rng.normal(size=(2, 600)) + 5 * rng.integers(0, 3, (2, 600))
+        page.colorbar(axes.scatter(x, y, 3, rng.random(600) * top), pad=0.01, aspect=30)
+        axes.set(xticks=[], yticks=[], xlabel="UMAP1", ylabel="UMAP2")
+    assert checked(page, tmp_path / "a.png")["findings"] == []
+
+
+@FORMATS
+def test_a_reference_bar_may_be_labelled_in_another_unit(tmp_path, extension):
+    axes, ratios = (page := Figure((7, 4))).subplots(), [1, 1.2, 1.5, 1.8, 1, 1.1, 1.4, 1.7]
+    labels = ["1.02s", "1.20x", "1.50x", "1.80x", "0.35s", "1.10x", "1.40x", "1.70x"]
+    axes.bar_label(axes.bar([0, 1, 2, 3, 5, 6, 7, 8], ratios), labels)
+    axes.set(xticks=[1.5, 6.5], xticklabels=NAMES[:2], ylim=(0, 2))
+    assert checked(page, tmp_path / f"a.{extension}")["findings"] == []
+
+
+def test_hollow_markers_and_arrowheads_are_no_unread_labels(tmp_path):
+    axes, (x, y) = (page := Figure((5, 3.5))).subplots(), np.random.default_rng(0).random((2, 25))
+    axes.plot(x, y, "o", markersize=9, markerfacecolor="none")
+    axes.set(xticks=[], yticks=[], xlabel="Price", ylabel="Demand")
+    axes.spines[["top", "right"]].set_visible(False)
+    for place, arrowhead in [((1, 0), ">k"), ((0, 1), "^k")]:
+        axes.plot(*place, arrowhead, transform=axes.transAxes, clip_on=False)
+    record = checked(page, tmp_path / "a.png")
+    assert (record["status"], record.get("unreadable")) == ("checked", None)

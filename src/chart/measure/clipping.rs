@@ -5,6 +5,7 @@ use kurbo::Rect;
 use super::Measurer;
 use crate::chart::frame::Span;
 use crate::chart::marks::{Bars, EDGE_SLACK};
+use crate::label::Stated;
 use crate::model::Clipping;
 use crate::scene::{Form, Text};
 
@@ -39,13 +40,22 @@ pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stac
     // If the plot has a clip rectangle, a flush bar that does not overflow it really ends there.
     let is_exact = scene.clips.iter().any(|clip| crate::scene::overlap(*clip, plot.area) > 0.9);
     let are_several = !is_exact && stacks.iter().filter(is_flush).count() > 1;
+    // Rows of turned data labels above a plot can pass for the axis of another panel, and are then no longer free.
+    let values_beyond = || {
+        scene
+            .texts
+            .iter()
+            .filter(|it| it.angle != 0.0 && !plot.area.contains(it.centre) && Stated::find(&it.string).is_some())
+    };
     let clipping = |stack: &Rect| {
         let (end, reach) = (bars.end(*stack), REMARK_REACH * plot.height);
         let tip = frame.on_page(Rect::new(stack.x0, end - reach, stack.x1, end + reach));
-        let is_remark = |text: &Text| text.length < 3.0 * tip.size().max_side() && tip.contains(text.centre);
+        let is_remark = |text: &Text| text.length < 3.0 * tip.size().max_side() && tip.overlaps(text.bounds());
         let mut signs = scene.shapes.iter().filter(|it| matches!(it.form, Form::Line | Form::Dot | Form::Patch(_)));
-        let is_marked =
-            || free_text.free().any(is_remark) || signs.any(|it| tip.inflate(slack, slack).contains_rect(it.bounds));
+        let is_marked = || {
+            free_text.free().chain(values_beyond()).any(is_remark)
+                || signs.any(|it| tip.inflate(slack, slack).contains_rect(it.bounds))
+        };
         (overflows(*stack) || are_several && is_flush(&stack))
             .then(is_marked)
             .map(|is_marked| if is_marked { Clipping::Marked } else { Clipping::Unmarked })

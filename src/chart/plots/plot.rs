@@ -82,11 +82,13 @@ impl Plot {
 
     /// Drops numbers beside horizontal bars or a scatter plot that line up like an axis but are not one.
     pub fn drop_false_axes(&mut self, scene: &Scene) {
-        /// A real axis's labels span more than this fraction of the plot's width.
+        /// A real axis's labels span more than this fraction of the plot's side.
         const SHORTEST: f64 = 0.3;
         if self.marks.chart_type == Some(ChartType::Scatter) {
             // A thin colour bar looks like an axis line. The layout network can tell its labels.
             self.y2.take_if(|y2| y2.texts().all(|text| scene.texts[text].role == Some(Role::ColourBar)));
+            // A legend of numbered groups is a short column, whose keys pass for tick marks.
+            self.y2.take_if(|y2| y2.labelled().length() < SHORTEST * self.area.height());
         }
         if self.marks.chart_type == Some(ChartType::HorizontalBar) && self.y.is_some() {
             // The values of near-equal bars form a column, and a legend of years forms a short row.
