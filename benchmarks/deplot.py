@@ -10,7 +10,7 @@ from statistics import median
 import torch
 
 from benchmarks.program import Program, Record, add_option
-from training.crops import PLAIN
+from training.alphabet import SHAPES
 from training.deplot import charts
 from training.deplot.reference import Stock
 
@@ -29,7 +29,7 @@ def read(program: str, extractor: str, paths: list[Path]) -> list[Record]:
 
 
 def plain(label: str) -> str:
-    return "".join(label.translate(PLAIN).split())
+    return "".join(label.translate(SHAPES).split())
 
 
 def position_errors(example: charts.Example, table: Record) -> list[float]:

@@ -10,7 +10,7 @@ from random import Random
 from statistics import mean, median
 
 from benchmarks.program import Program, Record, add_option
-from training.crops import PLAIN
+from training.alphabet import SHAPES
 from training.generate import SHARES, description
 from training.tools.render import TOOLS, render
 
@@ -27,7 +27,9 @@ class Figures:
 def ticks(table: Record, axis: str) -> list[tuple[str, float]]:
     rows = zip(table["axis"], table["label"], table["relative_position"], strict=True)
     return [
-        ("".join(label.translate(PLAIN).replace("^", "").split()), place) for name, label, place in rows if name == axis
+        ("".join(label.translate(SHAPES).replace("^", "").split()), place)
+        for name, label, place in rows
+        if name == axis
     ]
 
 

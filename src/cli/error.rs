@@ -115,5 +115,5 @@ pub enum Failure {
     Unanswered(PathBuf, super::questioner::Unanswered),
     #[cfg(feature = "eval")]
     #[error("{}: {}", .0.display(), .1)]
-    Dataset(PathBuf, crate::eval::dataset::DatasetError),
+    Dataset(PathBuf, Box<crate::eval::dataset::DatasetError>),
 }

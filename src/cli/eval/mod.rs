@@ -107,7 +107,7 @@ impl Log {
 
 impl Arguments {
     fn error(&self, cause: DatasetError) -> Failure {
-        Failure::Dataset(self.dataset.clone(), cause)
+        Failure::Dataset(self.dataset.clone(), cause.into())
     }
 
     /// Resolves a path against the data set's folder. Backslashes count as separators, for data sets made on Windows.
