@@ -107,7 +107,7 @@ pub fn weeks(labels: &Labels) -> Option<Reading> {
 pub fn relative(labels: &Labels) -> Option<Reading> {
     let days_ago = |text: &str| {
         let text = text.to_lowercase();
-        let unit = |word: &str| Some(super::suffix::seconds(word)? / 86_400.0).filter(|_| word.len() > 2);
+        let unit = |word: &str| (word.len() > 2).then_some(super::suffix::seconds(word)? / 86_400.0);
         match text.split(' ').collect::<Vec<_>>()[..] {
             ["now" | "current" | "today" | "present" | "currently"] => Some(0.0),
             ["yesterday"] => Some(1.0),

@@ -101,7 +101,7 @@ impl PageScript<'_> {
         }
         let is_word = |it: char| it.is_alphanumeric() || it == '_' || it == '$';
         let before =
-            Some(&page[self.body.start..argument.start]).filter(|_| !name.is_empty() && name.chars().all(is_word))?;
+            (!name.is_empty() && name.chars().all(is_word)).then_some(&page[self.body.start..argument.start])?;
         let uses =
             before.rmatch_indices(name).filter(|(at, _)| !before[..*at].ends_with(|it| is_word(it) || it == '.'));
         let mut is_changed = false;
@@ -111,7 +111,7 @@ impl PageScript<'_> {
                     let value = self
                         .expression(page.len() - value.len())
                         .filter(|it| page[it.start..].starts_with(['{', '[']))?;
-                    return Some(value).filter(|_| !is_changed);
+                    return (!is_changed).then_some(value);
                 }
                 None => {
                     is_changed |=

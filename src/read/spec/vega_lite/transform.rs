@@ -73,7 +73,7 @@ impl DataTable {
             ("or", _) => joined(parts, |a, b| a || b),
             ("not", _) => Some(self.passing(argument, is_preset)?.into_iter().map(|it| !it).collect()),
             ("param" | "selection", _) => {
-                Some(vec![true; self.rows?]).filter(|_| !is_preset && !predicate.get("empty").is_off())
+                (!is_preset && !predicate.get("empty").is_off()).then_some(vec![true; self.rows?])
             }
             ("oneOf", _) => tested(&|value| bounds.iter().any(|bound| compare(value, "==", bound))),
             ("range", [low, high]) => tested(&|value| compare(value, ">=", low) && compare(value, "<=", high)),
