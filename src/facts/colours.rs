@@ -94,7 +94,9 @@ fn in_one_style(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
 /// The pairs of legend entries that have different labels but the same colour and style.
 pub fn same_keys(panel: &Panel) -> impl Iterator<Item = [&Entry; 2]> {
     let noise = if panel.provenance == Provenance::Ocr { 0.025 } else { 0.0 };
-    in_one_style(panel).filter(move |[a, b]| a.colour.seen_distance(b.colour) <= noise)
+    // In a screenshot, the grey icons of a toolbar pass for keys.
+    let is_key = move |entry: &Entry| noise == 0.0 || entry.colour.has_hue();
+    in_one_style(panel).filter(move |[a, b]| is_key(a) && a.colour.seen_distance(b.colour) <= noise)
 }
 
 /// The pair of legend entries that look most alike to a colour-blind reader, with their distance and the deficiency.

@@ -8,6 +8,7 @@ import plotly.graph_objects as go
 import pytest
 import xlsxwriter
 from conftest import ROOT, commands_of, records, run, run_page
+from matplotlib.figure import Figure
 
 from fixtures.gallery.further import FURTHER, PORTS, further_figure
 
@@ -173,3 +174,11 @@ def test_in_a_workbook(tmp_path, rule, kind, axis, fills):
         chart.set_y_axis({"name": "Ships", **axis})
         sheet.insert_chart("E2", chart)
     assert rules_of(records("check", tmp_path, "--extend-select=clarity")["a.xlsx"]) == {rule} - {None}
+
+
+@pytest.mark.parametrize("extension", ["png", "svg"])
+def test_the_tail_of_a_histogram_is_not_clipped_by_its_baseline(tmp_path, extension):
+    axes = (page := Figure((5, 4))).subplots()
+    axes.bar(range(12), [640.5, 320.2, 95.7, 60.1, 40.4, 21.9, 9.2, 4.4, 3.1, 2.6, 3.3, 2.2], 1, ec="k", clip_on=False)
+    page.savefig(path := tmp_path / f"a.{extension}")
+    assert records("check", path)[path.name]["findings"] == []

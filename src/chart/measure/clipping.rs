@@ -39,7 +39,9 @@ pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stac
     };
     // If the plot has a clip rectangle, a flush bar that does not overflow it really ends there.
     let is_exact = scene.clips.iter().any(|clip| crate::scene::overlap(*clip, plot.area) > 0.9);
-    let are_several = !is_exact && stacks.iter().filter(is_flush).count() > 1;
+    // A bar of almost no length is flush with the end of the axis that it stands on.
+    let is_long = |stack: &&Rect| stack.height() > plot.height;
+    let are_several = !is_exact && stacks.iter().filter(is_long).filter(is_flush).count() > 1;
     // Rows of turned data labels above a plot can pass for the axis of another panel, and are then no longer free.
     let values_beyond = || {
         scene
@@ -60,5 +62,5 @@ pub fn of(&Measurer { scene, plot, free_text, .. }: &Measurer, bars: &Bars, stac
             .then(is_marked)
             .map(|is_marked| if is_marked { Clipping::Marked } else { Clipping::Unmarked })
     };
-    stacks.iter().map(clipping).collect()
+    stacks.iter().map(|stack| Some(stack).filter(is_long).and_then(clipping)).collect()
 }
