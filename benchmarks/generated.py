@@ -67,6 +67,9 @@ def measure(folder: Path, count: int, program: Program) -> Figures:
     records = program.records("check", truths).values()
     direct = [finding | {"source": record["path"]} for record in records for finding in record["findings"]]
     again = program.records("check", [printed])[printed]["findings"]
+    # A table does not say where each label stands.
+    for finding in direct + again:
+        finding.pop("boxes", None)
     return Figures(count, mean(found), median(errors), len(direct), direct == again)
 
 
