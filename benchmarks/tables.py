@@ -58,6 +58,8 @@ def round_trip(program: Program, records: dict[Path, Record], read: dict[Path, T
             link.symlink_to(path.resolve())
         program.over(links, "redraw", f"--output={scratch}", f"--format={extension}")
         sources = {Path(f"{link}.redrawn.{extension}"): path for link, path in links.items()}
+        sources = {redrawn: path for redrawn, path in sources.items() if redrawn.exists()}
+        tally.name += f" ({len(records) - len(sources)} not redrawn)"
         again = tables(program, sources)
         for redrawn, checked in program.records("check", sources).items():
             new, path = again[redrawn], sources[redrawn]

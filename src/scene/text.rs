@@ -59,6 +59,11 @@ impl Text {
         self.confidence == 1.0
     }
 
+    /// Whether it may be a round marker that OCR read as a letter.
+    pub fn may_be_marker(&self) -> bool {
+        !self.is_exact() && matches!(self.string.as_str(), "O" | "o")
+    }
+
     /// Whether it has letters of Hebrew, Arabic or a script akin to them.
     pub fn is_right_to_left(&self) -> bool {
         self.string.contains(|it| matches!(it, RIGHT_TO_LEFT_WORD | '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fefc}'))

@@ -148,11 +148,14 @@ fn end_labels<'a>(scene: &'a Scene, panel: &Panel, ink: &InkMap) -> Vec<(&'a Tex
     let ends =
         ends.chain(panel.axis(AxisName::X).and_then(|it| it.ticks.last()).map(|it| panel.place_of(it.position, 0.0).x));
     let end = ends.fold(f64::MIN, f64::max);
+    let tick_labels = panel.axis(AxisName::X).and_then(|it| it.placement.as_ref()).map(|it| it.region);
     let follows = |text: &&Text| {
         (-1.0..6.0).contains(&((text.ends()[0].x - end) / text.height))
             && (0.0..ink.bounds().y1).contains(&ink.pixel_of(text.centre).y)
             && text.string.contains(char::is_alphabetic)
             && Stated::find(&text.string).is_none()
+            && !text.may_be_marker()
+            && tick_labels.is_none_or(|it| !it.contains(text.centre))
     };
     scene
         .texts

@@ -79,6 +79,21 @@ def scatter(axes):
     return [12, 25, 41, 58, 77], {"Trees": NORTH}
 
 
+def hollow_markers(axes):
+    axes.plot(KEYS, NORTH, "o-", markerfacecolor="white", markersize=7)
+    axes.set_ylabel("Trees")
+    return KEYS, {"Trees": NORTH}
+
+
+def a_line_over_a_black_axis(axes):
+    states = ["NY", "NM", "OR", "TX", "KY"]
+    axes.plot(states, NORTH)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    axes.tick_params(length=0, pad=4)
+    axes.set(ylabel="Trees", ylim=(20, 80))
+    return states, {"Trees": NORTH}
+
+
 def pie_with_a_legend(axes):
     axes.pie([35, 25, 20, 12, 8], startangle=90, counterclock=False)
     axes.figure.legend(KEYS, loc="outside right center")
@@ -96,6 +111,8 @@ DRAWINGS = [
     log_bars,
     a_bar_too_short_to_see,
     scatter,
+    hollow_markers,
+    a_line_over_a_black_axis,
     pie_with_a_legend,
 ]
 

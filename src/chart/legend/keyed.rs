@@ -115,8 +115,9 @@ fn grouped(mut keys: Vec<LegendKey>, texts: &[Text], way: f64) -> Vec<Legend> {
         // List bullets and labelled scatter points are all one colour, so require mostly distinct colours.
         let is_worded = |key: &LegendKey| key.label.text.chars().filter(|it| it.is_alphabetic()).count() > 2;
         let is_name = |key: &LegendKey| is_worded(key) && key.label.text.chars().count() < LONGEST_LONE_NAME;
+        let are_markers = legend.keys.iter().all(|key| text_of(key).may_be_marker());
         if legend.keys.iter().all(is_name) && legend.keys.len() == 1
-            || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len()
+            || legend.keys.len() > 1 && 2 * legend.colour_count() > legend.keys.len() && !are_markers
         {
             legends.push(legend);
         }

@@ -55,7 +55,10 @@ fn cloud_around(trace: &mut Trace, height: f64) -> Option<Trace> {
 fn end_label(end: Point, free_text: &FreeText) -> Option<String> {
     let follows = |text: &&Text| {
         let offset = (text.ends()[0] - end) / text.height;
-        (0.0..3.0).contains(&offset.x) && offset.y.abs() < 1.0 && Stated::find(&text.string).is_none()
+        (0.0..3.0).contains(&offset.x)
+            && offset.y.abs() < 1.0
+            && Stated::find(&text.string).is_none()
+            && !text.may_be_marker()
     };
     free_text.free().find(follows).map(|text| text.string.clone())
 }

@@ -92,13 +92,19 @@ fn is_one_number(pieces: &[&str]) -> bool {
     !may_be_ticks && pieces.len() <= 4 && label::value_of(&pieces.join(" ")).is_some()
 }
 
+/// Whether two pieces are the ends of one range, with its dash taken for a minus sign: `5` and `-10`.
+fn is_one_range(pieces: &[&str]) -> bool {
+    let [low, high] = pieces else { return false };
+    label::value_of(low).zip(label::value_of(high)).is_some_and(|(low, high)| 0.0 <= low && low < -high)
+}
+
 /// Whether each piece is a label of its own: all numbers, or all months.
 fn are_labels(pieces: &[&str]) -> bool {
     let is_number = |piece: &&str| {
         piece.ends_with(|it: char| it.is_ascii_digit() || "%kKM".contains(it)) && label::value_of(piece).is_some()
     };
     let are_words = pieces.iter().all(|piece| piece.chars().all(char::is_alphabetic));
-    pieces.iter().all(is_number) && !is_one_number(pieces)
+    pieces.iter().all(is_number) && !is_one_number(pieces) && !is_one_range(pieces)
         || are_words && label::readings(pieces, 0).iter().any(|it| it.kind == label::Kind::Time)
 }
 
@@ -135,11 +141,13 @@ mod tests {
 
     #[test]
     fn grouped_digits_are_one_number_and_crowded_labels_are_several() {
-        let cases: [(&[&str], &[&str]); 6] = [
+        let cases: [(&[&str], &[&str]); 8] = [
             (&["1", "174.62"], &["1 174.62"]),
             (&["1 174.62"], &["1 174.62"]),
             (&["248", "317"], &["248 317"]),
             (&["12 000"], &["12 000"]),
+            (&["5", "-10"], &["5 -10"]),
+            (&["5", "-5"], &["5", "-5"]),
             (&["100 200"], &["100", "200"]),
             (&["2019 2020"], &["2019", "2020"]),
         ];
