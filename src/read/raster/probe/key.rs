@@ -46,12 +46,13 @@ impl KeySearch<'_> {
 
     /// The left and the right of the first ink past the label.
     fn sides(&self) -> Option<(f64, f64)> {
-        let steps = |heights: f64| (heights * self.height) as usize;
-        let x_at = |step: usize| self.from.x + self.way * step as f64;
-        let has_ink = |step: &usize| self.rows(LEVEL).any(|y| self.is_inked(x_at(*step), y));
-        let is_tall = |step: usize| self.rows(TALLEST).filter(|&y| self.is_inked(x_at(step), y)).count() > steps(0.7);
-        // The first letter may stick out of its box.
-        let clear = (0..=steps(0.6) + 1).find(|step| !has_ink(step))?;
+        let steps = |heights: f64| (heights * self.height) as i32;
+        let x_at = |step: i32| self.from.x + self.way * f64::from(step);
+        let has_ink = |step: &i32| self.rows(LEVEL).any(|y| self.is_inked(x_at(*step), y));
+        let inked_rows = |step: i32| self.rows(TALLEST).filter(|&y| self.is_inked(x_at(step), y)).count();
+        let is_tall = |step: i32| inked_rows(step) > steps(0.7) as usize;
+        // The first letter may stick out of its box, or the box may reach into the key.
+        let clear = (0..=steps(0.6) + 1).chain((-steps(0.4)..0).rev()).find(|step| !has_ink(step))?;
         let first = (clear..steps(FARTHEST)).find(has_ink)?;
         let mut last = first;
         while let Some(next) = (last + 1..=last + 1 + steps(DASH_GAP)).find(has_ink) {
