@@ -6,22 +6,19 @@ use std::collections::BTreeSet;
 use super::Rules;
 use super::subject::ExaminedFigure;
 use crate::confirm::Review;
-use crate::model::{Doubt, Figure, Panel, Provenance};
+use crate::model::{Doubt, Figure, Panel};
 use crate::toml_file::TomlError;
 
-/// The group of rules about text and colours. A vector file states those exactly, so there they need no second reading.
-const LOOKS_ONLY: &str = "clarity";
+/// The group whose rules ask for no second reading. They fire often, and on text and colours, which it seldom changes.
+const UNCONFIRMED: &str = "clarity";
 
 impl Rules {
     /// The indices of the panels that a rule fires on and that have not been re-read yet.
     pub fn panels_to_review(&self, figure: &Figure) -> Result<Vec<usize>, TomlError> {
         let open = figure.chart.panels.iter().enumerate().filter(|it| !it.1.is_reviewed);
         let examined = ExaminedFigure::new(&figure.chart.panels, &figure.origin);
-        let fired = open.map(|(index, panel)| {
-            let is_exact = panel.provenance == Provenance::Exact;
-            let doubtful = self.running().filter(|rule| !(is_exact && rule.names().any(|it| it == LOOKS_ONLY)));
-            Ok((index, examined.panel(doubtful, index, panel)?))
-        });
+        let confirmed = || self.running().filter(|rule| rule.names().all(|it| it != UNCONFIRMED));
+        let fired = open.map(|(index, panel)| Ok((index, examined.panel(confirmed(), index, panel)?)));
         fired.filter(|it| !it.as_ref().is_ok_and(|it| it.1.is_empty())).map(|it| it.map(|it| it.0)).collect()
     }
 
@@ -75,16 +72,13 @@ mod tests {
     }
 
     #[test]
-    fn a_clarity_finding_is_reread_in_pixels_but_not_in_a_vector_file() {
-        let rules = Rules::default().asking_for([LOOKS_ONLY.into()]);
-        for (provenance, wanted) in [(Provenance::Ocr, vec![0]), (Provenance::Exact, vec![])] {
-            let panels = vec![Panel { provenance, ..panel("bar", ["0", "10", "20"]) }];
-            let mut figure = Figure { origin: Default::default(), chart: Chart { panels, ..Chart::default() } };
-            let smallest = json!({"smallest_text": {"text": "Source", "size": 2.0}});
-            figure.chart.panels[0].appearance = serde_json::from_value(smallest).unwrap();
-            assert_ne!(rules.check(&figure.chart.panels, &figure.origin).unwrap().len(), 0);
-            assert_eq!(rules.panels_to_review(&figure).unwrap(), wanted);
-        }
+    fn a_clarity_finding_asks_for_no_second_reading() {
+        let rules = Rules::default().asking_for([UNCONFIRMED.into()]);
+        let appearance = serde_json::from_value(json!({"smallest_text": {"text": "Source", "size": 2.0}})).unwrap();
+        let panels = vec![Panel { appearance, ..panel("bar", ["0", "10", "20"]) }];
+        let figure = Figure { origin: Default::default(), chart: Chart { panels, ..Chart::default() } };
+        assert_ne!(rules.check(&figure.chart.panels, &figure.origin).unwrap().len(), 0);
+        assert!(rules.panels_to_review(&figure).unwrap().is_empty());
     }
 
     #[test]
